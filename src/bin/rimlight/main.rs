@@ -1,0 +1,94 @@
+//! The `rimlight` command.
+
+mod arguments;
+mod report;
+
+use std::error::Error;
+use std::io::{self, IsTerminal, Write};
+use std::process::ExitCode;
+use std::sync::mpsc;
+
+use arguments::{Command, Scene, Script};
+use clap::Parser;
+use rimlight::{Offscreen, PixelRect, Step, Ui, Window};
+
+fn main() -> ExitCode {
+    env_logger::Builder::new()
+        .filter_module("rimlight", log::LevelFilter::Warn)
+        .format(|out, record| writeln!(out, "warning: {}", record.args()))
+        .init();
+    match run(Command::parse()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            complain(&*error);
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn complain(error: &dyn Error) {
+    // There is nowhere left to report a failure to report.
+    let _ = writeln!(io::stderr(), "{error}");
+}
+
+fn run(command: Command) -> Result<(), Box<dyn Error>> {
+    match command {
+        Command::Render { script, output } => play(&script)?.0.image().save_png(output)?,
+        Command::Inspect { script } => {
+            let (screen, damage) = play(&script)?;
+            match writeln!(io::stdout(), "{}", report::json(&mut screen.into_ui(), &damage)) {
+                Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
+                    Err(format!("cannot print the report: {cause}"))?
+                }
+                _ => {}
+            }
+        }
+        Command::Show { scene, stats, fullscreen } => {
+            let mut ui = load(&scene)?;
+            if !io::stdin().is_terminal() {
+                follow_standard_input(&mut ui);
+            }
+            let title = scene.file.file_name().unwrap_or_default().to_string_lossy();
+            let window = Window::new(title).with_stats(stats).with_fullscreen(fullscreen);
+            scene.scale.into_iter().fold(window, Window::with_scale_factor).run(ui)?;
+        }
+    }
+    Ok(())
+}
+
+fn load(scene: &Scene) -> rimlight::Result<Ui> {
+    let mut ui = Ui::load(&scene.file)?;
+    ui.set_system_fonts(!scene.no_system_fonts);
+    ui.set_scale_factor(scene.scale.unwrap_or(1.0));
+    if let Some(size) = scene.size {
+        ui.set_screen_size(size.width, size.height);
+    }
+    Ok(ui)
+}
+
+/// Draws a first frame and one after each step. Returns the screen, and what the last frame repainted.
+fn play(script: &Script) -> rimlight::Result<(Offscreen, Vec<PixelRect>)> {
+    let mut screen = Offscreen::new(load(&script.scene)?);
+    let steps = script.steps.as_ref().map(Step::load).transpose()?.unwrap_or_default();
+    let mut damage = screen.draw().damage().to_vec();
+    for step in &steps {
+        screen.ui_mut().apply(step)?;
+        damage = screen.draw().damage().to_vec();
+    }
+    Ok((screen, damage))
+}
+
+/// Applies the steps on standard input as they arrive. A bad one is reported and skipped.
+fn follow_standard_input(ui: &mut Ui) {
+    // A writer that runs further ahead than this waits for the screen.
+    const BACKLOG: usize = 4096;
+    let (sender, arrived) = mpsc::sync_channel::<rimlight::Result<Step>>(BACKLOG);
+    let bell = ui.feed(move |ui, ()| {
+        for step in arrived.try_iter().take(BACKLOG + 1) {
+            step.and_then(|step| ui.apply(&step)).unwrap_or_else(|error| complain(&error));
+        }
+    });
+    std::thread::spawn(move || {
+        Step::read("<stdin>", io::stdin().lock()).all(|step| sender.send(step).is_ok() && bell.send(()).is_ok())
+    });
+}

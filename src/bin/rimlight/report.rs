@@ -1,0 +1,63 @@
+//! The report that `inspect` prints.
+
+use rimlight::{NodeId, PixelRect, Rect, TextLine, Ui};
+use serde_json::{Value, json};
+
+/// The report, with each node on a line of its own.
+pub fn json(ui: &mut Ui, damage: &[PixelRect]) -> String {
+    let view = ui.viewport();
+    let (screen, design) = (view.screen_size(), view.design_size());
+    let viewport = json!({
+        "screen": [screen.width, screen.height],
+        "design": numbers([design.width, design.height]),
+        "scale": numbers(view.scale()),
+        "rect": numbers(view.rect()),
+        "visible": rect(view.visible()),
+    });
+    let damage: Value = damage.iter().map(|area| json!([area.x(), area.y(), area.width(), area.height()])).collect();
+    let mut nodes = Vec::new();
+    let mut pending = vec![(ui.root(), 0, true)];
+    while let Some((id, depth, parent_shown)) = pending.pop() {
+        let shown = parent_shown && ui[id].visible();
+        nodes.push(format!("    {}", node(ui, id, depth, shown)));
+        pending.extend(ui.children(id).rev().map(|child| (child, depth + 1, shown)));
+    }
+    let nodes = nodes.join(",\n");
+    format!(
+        "{{\n  \"viewport\": {viewport},\n  \"damage\": {damage},\n  \"events\": [],\n  \"nodes\": [\n{nodes}\n  ]\n}}"
+    )
+}
+
+fn node(ui: &mut Ui, id: NodeId, depth: usize, shown: bool) -> Value {
+    let (bounds, content, ink) = (ui.rect(id), ui.content_size(id), ui.ink_bounds(id));
+    let mut node = json!({
+        "id": ui[id].id(),
+        "kind": ui[id].kind(),
+        "depth": depth,
+        "visible": shown,
+        "rect": rect(bounds),
+        "content-size": numbers([content.width, content.height]),
+        "ink-bounds": ink.map(rect),
+    });
+    if ui[id].kind() == "label" {
+        node["lines"] = ui.text_lines(id).iter().map(line).collect();
+    }
+    node
+}
+
+fn line(line: &TextLine) -> Value {
+    let glyphs = line
+        .glyphs
+        .iter()
+        .map(|glyph| json!({"font": glyph.font, "id": glyph.id, "origin": numbers([glyph.origin.x, glyph.origin.y])}));
+    json!({"text": line.text, "glyphs": glyphs.collect::<Value>()})
+}
+
+fn rect(rect: Rect) -> Value {
+    numbers([rect.x, rect.y, rect.width, rect.height])
+}
+
+/// Going through text gives each number its shortest digits: 36.3, not 36.29999923706055.
+fn numbers<const N: usize>(values: [f32; N]) -> Value {
+    values.iter().map(|value| (value + 0.0).to_string().parse().unwrap_or(Value::Null)).collect()
+}

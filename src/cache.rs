@@ -1,0 +1,79 @@
+//! A cache that keeps its most recently used entries within a budget of bytes.
+
+use std::hash::Hash;
+
+use lru::LruCache;
+
+/// Values are shared handles, so one that is evicted lives on for as long as it is in use.
+pub(crate) struct Cache<K, V> {
+    entries: LruCache<K, (V, usize), foldhash::fast::RandomState>,
+    bytes: usize,
+    budget: usize,
+}
+
+impl<K: Hash + Eq, V: Clone> Cache<K, V> {
+    pub fn new(budget: usize) -> Self {
+        Self { entries: LruCache::unbounded_with_hasher(Default::default()), bytes: 0, budget }
+    }
+
+    pub fn get(&mut self, key: &K) -> Option<V> {
+        self.entries.get(key).map(|(value, _)| value.clone())
+    }
+
+    /// Keeps a value that, with its key, holds `heap_bytes` on the heap, and hands it back.
+    pub fn insert(&mut self, key: K, value: V, heap_bytes: usize) -> V {
+        const BOOKKEEPING: usize = 64;
+        let bytes = heap_bytes + size_of::<(K, V)>() + BOOKKEEPING;
+        if bytes <= self.budget {
+            self.bytes += bytes;
+            self.bytes -= self.entries.put(key, (value.clone(), bytes)).map_or(0, |(_, replaced)| replaced);
+            self.evict();
+        }
+        value
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn clear(&mut self) {
+        self.entries.clear();
+        self.bytes = 0;
+    }
+
+    pub fn set_budget(&mut self, budget: usize) {
+        self.budget = budget;
+        self.evict();
+    }
+
+    fn evict(&mut self) {
+        while self.bytes > self.budget
+            && let Some((_, (_, bytes))) = self.entries.pop_lru()
+        {
+            self.bytes -= bytes;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_least_recently_used_entry_goes_first() {
+        let mut cache = Cache::new(2500);
+        cache.insert('a', 1, 1000);
+        cache.insert('b', 2, 1000);
+        cache.get(&'a');
+        cache.insert('c', 3, 1000);
+        assert_eq!(['a', 'b', 'c'].map(|key| cache.get(&key)), [Some(1), None, Some(3)]);
+    }
+
+    #[test]
+    fn an_entry_larger_than_the_budget_evicts_nothing() {
+        let mut cache = Cache::new(2500);
+        cache.insert('a', 1, 1000);
+        assert_eq!(cache.insert('b', 2, 9000), 2);
+        assert_eq!(['a', 'b'].map(|key| cache.get(&key)), [Some(1), None]);
+    }
+}

@@ -1,0 +1,101 @@
+//! Colours, as users give them and as the compositor needs them.
+
+use std::str::FromStr;
+
+use crate::error::{Error, ErrorKind, quote};
+use crate::limits;
+
+/// An sRGB colour with straight alpha. It parses from any CSS colour.
+///
+/// ```
+/// use rimlight::Color;
+///
+/// assert_eq!("rgb(255 0 0 / 50%)".parse::<Color>()?, Color::RED.with_opacity(0.5));
+/// assert_eq!("#203040".parse::<Color>()?, Color::rgb(0x20, 0x30, 0x40));
+/// # Ok::<(), rimlight::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color([u8; 4]);
+
+impl Color {
+    /// No colour at all.
+    pub const TRANSPARENT: Self = Self::rgba(0, 0, 0, 0);
+    /// `#000000`
+    pub const BLACK: Self = Self::rgb(0, 0, 0);
+    /// `#ffffff`
+    pub const WHITE: Self = Self::rgb(255, 255, 255);
+    /// `#ff0000`
+    pub const RED: Self = Self::rgb(255, 0, 0);
+    /// `#008000`, as in CSS.
+    pub const GREEN: Self = Self::rgb(0, 128, 0);
+    /// `#0000ff`
+    pub const BLUE: Self = Self::rgb(0, 0, 255);
+    /// `#ffff00`
+    pub const YELLOW: Self = Self::rgb(255, 255, 0);
+
+    /// An opaque colour.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self([red, green, blue, 255])
+    }
+
+    /// A colour whose `alpha` runs from 0, invisible, to 255, opaque.
+    pub const fn rgba(red: u8, green: u8, blue: u8, alpha: u8) -> Self {
+        Self([red, green, blue, alpha])
+    }
+
+    /// Red, green, blue and alpha.
+    pub const fn to_rgba(self) -> [u8; 4] {
+        self.0
+    }
+
+    /// The same colour with its alpha multiplied by `opacity`, from 0 to 1.
+    #[must_use]
+    pub fn with_opacity(self, opacity: f32) -> Self {
+        let [red, green, blue, alpha] = self.0;
+        Self([red, green, blue, (f32::from(alpha) * limits::OPACITY.clamp(opacity) + 0.5) as u8])
+    }
+
+    pub(crate) fn premultiplied(self) -> Premultiplied {
+        let [red, green, blue, alpha] = self.0;
+        Premultiplied([red, green, blue, 255].map(|channel| scale(channel, alpha)))
+    }
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        csscolorparser::parse(text).map(|color| Self(color.to_rgba8())).map_err(|_| {
+            let advice = r##"write a CSS colour such as "red", "#ff8800" or "rgb(255 136 0 / 50%)""##;
+            Error::new(ErrorKind::Invalid, format!("{} is not a colour; {advice}", quote(text)))
+        })
+    }
+}
+
+/// Three channels, each already multiplied by the alpha that follows them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Premultiplied(pub [u8; 4]);
+
+impl Premultiplied {
+    pub fn alpha(self) -> u8 {
+        self.0[3]
+    }
+
+    pub fn over(self, below: Self) -> Self {
+        Self(std::array::from_fn(|i| self.0[i] + scale(below.0[i], 255 - self.alpha())))
+    }
+
+    pub fn straight(self) -> Color {
+        let [red, green, blue, alpha] = self.0;
+        if alpha == 0 || alpha == 255 {
+            return Color(self.0);
+        }
+        let undo = |channel: u8| ((u32::from(channel) * 255 + u32::from(alpha) / 2) / u32::from(alpha)) as u8;
+        Color([undo(red), undo(green), undo(blue), alpha])
+    }
+}
+
+/// `value * by / 255`, rounded to the nearest.
+fn scale(value: u8, by: u8) -> u8 {
+    ((u32::from(value) * u32::from(by) + 127) / 255) as u8
+}

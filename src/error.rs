@@ -1,0 +1,91 @@
+//! The one error type, which says what was wrong and where.
+
+use std::fmt;
+use std::path::Path;
+
+/// The result of anything in this crate that can fail.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file could not be read or written.
+    Io,
+    /// A scene, step, font, picture or argument is not valid.
+    Invalid,
+    /// The display could not be opened or drawn to.
+    Display,
+    /// The [`Ui`](crate::Ui) at the other end has been dropped.
+    Closed,
+}
+
+/// A place in a text file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Location {
+    /// The file's path, or a name for text that came from elsewhere.
+    pub file: String,
+    /// The line, counted from 1.
+    pub line: usize,
+    /// The character on that line, counted from 1.
+    pub column: usize,
+}
+
+/// A failure. It displays as one line, which starts with `file:line:column` if it has a place.
+#[derive(Clone, Debug)]
+pub struct Error {
+    kind: ErrorKind,
+    message: String,
+    location: Option<Box<Location>>,
+}
+
+impl Error {
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Self { kind, message: message.into(), location: None }
+    }
+
+    /// A failure to do `action`, such as "read the font", with a file.
+    pub(crate) fn io(path: &Path, action: &str, cause: impl fmt::Display) -> Self {
+        Self::new(ErrorKind::Io, format!("{}: cannot {action}: {cause}", path.display()))
+    }
+
+    #[cfg(feature = "scene")]
+    pub(crate) fn at(self, location: Location) -> Self {
+        Self { location: Some(Box::new(location)), ..self }
+    }
+
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// Where in a scene or in steps it went wrong.
+    pub fn location(&self) -> Option<&Location> {
+        self.location.as_deref()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(Location { file, line, column }) = self.location() {
+            write!(f, "{}:{line}:{column}: ", printable(file))?;
+        }
+        f.write_str(&printable(&self.message))
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// A user's text as it stands in a message: in backticks, on one line, and cut short if it is long.
+pub(crate) fn quote(text: &str) -> String {
+    match text.char_indices().nth(120) {
+        Some((end, _)) => format!("`{}…`", printable(&text[..end])),
+        None => format!("`{}`", printable(text)),
+    }
+}
+
+/// Spells out control characters, which a terminal would otherwise obey.
+fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
+}

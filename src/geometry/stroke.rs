@@ -1,0 +1,116 @@
+//! Turns a line along a path into an area to fill.
+
+use tiny_skia::PathSegment;
+
+use super::Path;
+use crate::limits;
+
+/// How a stroke ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum LineCap {
+    /// Flat, at the end point.
+    #[default]
+    Butt,
+    /// With a half disc.
+    Round,
+    /// Flat, half the width past the end point.
+    Square,
+}
+
+/// How a stroke turns a corner.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum LineJoin {
+    /// To a point, or bevelled where the point would be longer than four times the width.
+    #[default]
+    Miter,
+    /// With an arc.
+    Round,
+    /// Cut off flat.
+    Bevel,
+}
+
+/// A line centred on a path. A plain number converts to a stroke of that width.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Stroke {
+    width: f32,
+    cap: LineCap,
+    join: LineJoin,
+}
+
+impl Stroke {
+    /// A stroke `width` design units wide.
+    pub fn new(width: f32) -> Self {
+        Self { width: limits::DISTANCE.clamp(width), cap: LineCap::default(), join: LineJoin::default() }
+    }
+
+    /// The same stroke with other ends.
+    #[must_use]
+    pub fn with_cap(self, cap: LineCap) -> Self {
+        Self { cap, ..self }
+    }
+
+    /// The same stroke with other corners.
+    #[must_use]
+    pub fn with_join(self, join: LineJoin) -> Self {
+        Self { join, ..self }
+    }
+
+    /// The area that the stroke covers, fine enough to be shown at `scale` pixels a unit.
+    pub(crate) fn area(self, path: &Path, scale: f32) -> Path {
+        let stroke = tiny_skia::Stroke {
+            width: self.width,
+            line_cap: match self.cap {
+                LineCap::Butt => tiny_skia::LineCap::Butt,
+                LineCap::Round => tiny_skia::LineCap::Round,
+                LineCap::Square => tiny_skia::LineCap::Square,
+            },
+            line_join: match self.join {
+                LineJoin::Miter => tiny_skia::LineJoin::Miter,
+                LineJoin::Round => tiny_skia::LineJoin::Round,
+                LineJoin::Bevel => tiny_skia::LineJoin::Bevel,
+            },
+            ..tiny_skia::Stroke::default()
+        };
+        // The stroker allows itself a quarter of a pixel, which shows at our quality of antialiasing.
+        let resolution = (scale * 8.0).clamp(0.01, 1000.0);
+        let quadratic = path.skia().and_then(|path| without_cubics(path, 0.25 / resolution));
+        Path::from_skia(quadratic.and_then(|path| path.stroke(&stroke, resolution)))
+    }
+}
+
+impl From<f32> for Stroke {
+    fn from(width: f32) -> Self {
+        Self::new(width)
+    }
+}
+
+/// Replaces cubics by quadratics, because tiny-skia strokes a cubic with the platform's trigonometry.
+fn without_cubics(path: &tiny_skia::Path, tolerance: f32) -> Option<tiny_skia::Path> {
+    let mut out = tiny_skia::PathBuilder::new();
+    for segment in path.segments() {
+        match segment {
+            PathSegment::MoveTo(p) => out.move_to(p.x, p.y),
+            PathSegment::LineTo(p) => out.line_to(p.x, p.y),
+            PathSegment::QuadTo(c, p) => out.quad_to(c.x, c.y, p.x, p.y),
+            PathSegment::Close => out.close(),
+            PathSegment::CubicTo(b, c, d) => {
+                let a = out.last_point()?;
+                let axes = [[a.x, b.x, c.x, d.x], [a.y, b.y, c.y, d.y]];
+                let powers =
+                    axes.map(|[a, b, c, d]| [a, 3.0 * (b - a), 3.0 * (a - 2.0 * b + c), d - a + 3.0 * (b - c)]);
+                let point = |t: f32| powers.map(|[k0, k1, k2, k3]| k0 + t * (k1 + t * (k2 + t * k3)));
+                // One quadratic misses by a twentieth of the cubic term, and n of them by n cubed times less.
+                let error = (powers[0][3].abs() + powers[1][3].abs()) / 20.0;
+                let pieces = libm::cbrtf(error / tolerance).ceil().clamp(2.0, 64.0);
+                for piece in (0..pieces as u8).map(f32::from) {
+                    let [from, middle, to] = [0.0, 0.5, 1.0].map(|t| point((piece + t) / pieces));
+                    let [x, y] = [0, 1].map(|axis| 2.0 * middle[axis] - (from[axis] + to[axis]) / 2.0);
+                    let to = if piece + 1.0 == pieces { [d.x, d.y] } else { to };
+                    out.quad_to(x, y, to[0], to[1]);
+                }
+            }
+        }
+    }
+    out.finish()
+}

@@ -1,0 +1,97 @@
+//! What the user does, in terms that no device or platform shows through.
+
+/// Something the user did, for [`Ui::input`](crate::Ui::input).
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Input {
+    /// A key went down, repeated or came up.
+    Key(KeyEvent),
+}
+
+impl From<KeyEvent> for Input {
+    fn from(event: KeyEvent) -> Self {
+        Self::Key(event)
+    }
+}
+
+/// What a key did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum KeyState {
+    /// It went down.
+    Pressed,
+    /// It is held down, and the keyboard repeats it.
+    Repeated,
+    /// It came up.
+    Released,
+}
+
+/// The modifier keys that are held. Combine them with `|`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Modifiers(u8);
+
+impl Modifiers {
+    /// No modifier.
+    pub const NONE: Self = Self(0);
+    /// Either Shift key.
+    pub const SHIFT: Self = Self(1);
+    /// Either Control key.
+    pub const CONTROL: Self = Self(2);
+    /// Either Alt or Option key.
+    pub const ALT: Self = Self(4);
+    /// Either Windows or Command key.
+    pub const META: Self = Self(8);
+
+    /// Whether all of `other` are held.
+    pub const fn contains(self, other: Self) -> bool {
+        self.0 & other.0 == other.0
+    }
+}
+
+impl std::ops::BitOr for Modifiers {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
+
+/// A key going down, repeating or coming up.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct KeyEvent {
+    key: String,
+    state: KeyState,
+    modifiers: Modifiers,
+}
+
+impl KeyEvent {
+    /// An event for the key with this W3C name, with no modifier held.
+    pub fn new(key: impl Into<String>, state: KeyState) -> Self {
+        Self { key: key.into(), state, modifiers: Modifiers::NONE }
+    }
+
+    /// The same event with `modifiers` held.
+    #[must_use]
+    pub fn with_modifiers(self, modifiers: Modifiers) -> Self {
+        Self { modifiers, ..self }
+    }
+
+    /// The key's W3C name: the text that it types, such as `"a"` or `" "`, or a word such as `"Tab"` or `"ArrowLeft"`.
+    pub fn key(&self) -> &str {
+        &self.key
+    }
+
+    /// What the key did.
+    pub fn state(&self) -> KeyState {
+        self.state
+    }
+
+    /// Whether the key went down or repeated.
+    pub fn is_down(&self) -> bool {
+        self.state != KeyState::Released
+    }
+
+    /// The modifiers that were held.
+    pub fn modifiers(&self) -> Modifiers {
+        self.modifiers
+    }
+}

@@ -1,0 +1,63 @@
+//! A retained-mode UI toolkit that draws on the CPU, with exact text outlines and a design-resolution transform.
+//!
+//! Build a tree of [`Node`]s in a [`Ui`], or load one from a scene file. Then show it in a window, draw it into a
+//! buffer of your own through a [`Target`], or save it as a PNG.
+//!
+//! ```
+//! use rimlight::{Color, Fit, Label, Length::Percent, Ui};
+//!
+//! let mut ui = Ui::new();
+//! ui.set_design(480.0, 320.0, Fit::ShowAll);
+//! let title = Label::new("Hello World").with_font_size(48.0).with_color(Color::WHITE).with_outline(3.0, Color::RED);
+//! ui.add(ui.root(), title.with_position(Percent(50.0), Percent(50.0)).with_anchor(0.5, 0.5));
+//! let png = ui.snapshot().to_png();
+//! # assert!(png.starts_with(b"\x89PNG"));
+//! ```
+//!
+//! Warnings, such as a font that was not found, go to the [`log`] crate.
+
+mod builders;
+mod cache;
+mod color;
+mod error;
+mod geometry;
+mod image;
+mod input;
+mod limits;
+mod offscreen;
+mod paint;
+mod raster;
+mod render;
+#[cfg(feature = "scene")]
+mod scene;
+#[cfg(feature = "testing")]
+pub mod testing;
+mod text;
+mod ui;
+mod viewport;
+mod widgets;
+#[cfg(feature = "window")]
+mod window;
+
+pub use color::Color;
+pub use error::{Error, ErrorKind, Location, Result};
+pub use geometry::{
+    Extent, FillRule, Insets, Length, LineCap, LineJoin, Path, PathBuilder, PixelPoint, PixelRect, PixelSize, Point,
+    Radius, Rect, Size, Stroke,
+};
+pub use image::Image;
+pub use input::{Input, KeyEvent, KeyState, Modifiers};
+pub use offscreen::Offscreen;
+pub use paint::{Align, Border, Measurement, Measurer, Outline, Painter, Shadow, Text, VerticalAlign, Width};
+pub use render::{Frame, PixelFormat, Target};
+#[cfg(feature = "scene")]
+pub use scene::Step;
+pub use text::{Direction, FontList, TextStyle};
+pub use ui::{
+    AlignItems, Arrangement, CallbackId, Feed, Flex, Handle, Justify, Node, NodeId, Remote, State, TextGlyph, TextLine,
+    Ui, UiIndex, Widget,
+};
+pub use viewport::{Fit, Viewport};
+pub use widgets::{Column, Label, Panel, Row, SafeArea};
+#[cfg(feature = "window")]
+pub use window::Window;

@@ -1,0 +1,69 @@
+//! A screen in memory, repainted as a window's is.
+
+use std::fmt;
+
+use crate::{Frame, Image, PixelFormat, PixelSize, Target, Ui};
+
+/// A [`Ui`] with a buffer of its own, which follows the `Ui`'s screen size and is repainted only where it changes.
+///
+/// ```
+/// use rimlight::{Label, Offscreen, Ui};
+///
+/// let mut screen = Offscreen::new(Ui::new());
+/// screen.draw();
+/// let ui = screen.ui_mut();
+/// ui.add(ui.root(), Label::new("Hi"));
+/// assert_eq!(screen.draw().damage().len(), 1);
+/// assert_eq!(screen.image(), screen.ui_mut().snapshot());
+/// ```
+pub struct Offscreen {
+    ui: Ui,
+    size: PixelSize,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Offscreen {
+    /// A screen on which nothing has been drawn yet.
+    pub fn new(ui: Ui) -> Self {
+        Self { ui, size: PixelSize::default(), pixels: Vec::new() }
+    }
+
+    /// The tree.
+    pub fn ui(&self) -> &Ui {
+        &self.ui
+    }
+
+    /// The tree, to change. Draw it through [`draw`](Self::draw) only, which counts on having drawn the last frame.
+    pub fn ui_mut(&mut self) -> &mut Ui {
+        &mut self.ui
+    }
+
+    /// Gives the tree back.
+    pub fn into_ui(self) -> Ui {
+        self.ui
+    }
+
+    /// Runs what other threads have sent, and draws a frame.
+    pub fn draw(&mut self) -> Frame<'_> {
+        self.ui.receive();
+        let size = self.ui.screen_size();
+        let age = usize::from(std::mem::replace(&mut self.size, size) == size);
+        self.pixels.resize(size.area(), [0; 4]);
+        let target = Target::new(self.pixels.as_flattened_mut(), size.width, size.height, PixelFormat::Rgba8888);
+        self.ui.draw_checked(target.with_age(age))
+    }
+
+    /// The last frame, which is drawn now if there has been none.
+    pub fn image(&mut self) -> Image {
+        if self.pixels.is_empty() {
+            self.draw();
+        }
+        Image::from_premultiplied(self.size, self.pixels.clone())
+    }
+}
+
+impl fmt::Debug for Offscreen {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Offscreen").field("ui", &self.ui).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,126 @@
+//! Borders, outlines and shadows.
+
+use crate::color::Color;
+use crate::geometry::Point;
+use crate::limits;
+
+/// A band along the inside of a box's edge. It is drawn over the background, and takes no room in layout.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Border {
+    width: f32,
+    color: Color,
+}
+
+impl Border {
+    /// A border `width` design units thick. On screen it is a whole number of pixels, and at least one.
+    pub fn new(width: f32, color: Color) -> Self {
+        Self { width: limits::DISTANCE.clamp(width), color }
+    }
+
+    /// The thickness in design units.
+    pub fn width(self) -> f32 {
+        self.width
+    }
+
+    /// The colour.
+    pub fn color(self) -> Color {
+        self.color
+    }
+}
+
+/// A ring around text: every point that is within its width of the ink, and outside it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outline {
+    width: f32,
+    color: Color,
+}
+
+impl Outline {
+    /// A ring `width` design units thick, up to 1000.
+    pub fn new(width: f32, color: Color) -> Self {
+        Self { width: limits::EFFECT.clamp(width), color }
+    }
+
+    /// The thickness in design units.
+    pub fn width(self) -> f32 {
+        self.width
+    }
+
+    /// The colour.
+    pub fn color(self) -> Color {
+        self.color
+    }
+}
+
+/// A copy of text's outlined silhouette, drawn behind it.
+///
+/// ```
+/// use rimlight::{Label, Shadow};
+///
+/// let title = Label::new("Game over").with_shadow(Shadow::new().with_offset(0.0, 4.0).with_blur(8.0).with_opacity(0.5));
+/// assert_eq!(title.shadows()[0].blur(), 8.0);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Shadow {
+    offset: Point,
+    blur: f32,
+    color: Color,
+    opacity: f32,
+}
+
+impl Shadow {
+    /// A sharp black shadow with no offset.
+    pub const fn new() -> Self {
+        Self { offset: Point::ZERO, blur: 0.0, color: Color::BLACK, opacity: 1.0 }
+    }
+
+    /// The same shadow, `x` design units to the right of the text and `y` below it.
+    #[must_use]
+    pub fn with_offset(self, x: f32, y: f32) -> Self {
+        Self { offset: Point::new(limits::COORDINATE.clamp(x), limits::COORDINATE.clamp(y)), ..self }
+    }
+
+    /// The same shadow under a Gaussian blur of up to 1000. As in CSS, `blur` is twice the standard deviation.
+    #[must_use]
+    pub fn with_blur(self, blur: f32) -> Self {
+        Self { blur: limits::EFFECT.clamp(blur), ..self }
+    }
+
+    /// The same shadow in another colour.
+    #[must_use]
+    pub fn with_color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// The same shadow with an opacity from 0 to 1, which multiplies the colour's alpha.
+    #[must_use]
+    pub fn with_opacity(self, opacity: f32) -> Self {
+        Self { opacity: limits::OPACITY.clamp(opacity), ..self }
+    }
+
+    /// How far it lies from the text.
+    pub fn offset(self) -> Point {
+        self.offset
+    }
+
+    /// Twice the standard deviation of its blur.
+    pub fn blur(self) -> f32 {
+        self.blur
+    }
+
+    /// The colour.
+    pub fn color(self) -> Color {
+        self.color
+    }
+
+    /// The opacity.
+    pub fn opacity(self) -> f32 {
+        self.opacity
+    }
+}
+
+impl Default for Shadow {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,122 @@
+//! Holds the kernels, at every instruction set that this processor has, to plain arithmetic.
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::*;
+use crate::color::Color;
+
+const WIDTH: usize = 29;
+const HEIGHT: usize = 3;
+/// Rows are padded by an odd count, so that pixels are unaligned.
+const STRIDE: usize = WIDTH * 4 + 3;
+const LENGTH: usize = STRIDE * HEIGHT - 3;
+
+fn levels() -> Vec<Level> {
+    let best = Level::new();
+    let levels = [Level::fallback(), Level::baseline(), best].into_iter();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let levels = levels.chain(best.as_sse4_2().map(Level::Sse4_2)).chain(best.as_avx2().map(Level::Avx2));
+    levels.collect()
+}
+
+fn nearest(value: u32) -> u32 {
+    (value + 127) / 255
+}
+
+fn scalar_over(layers: &[(u8, Premultiplied)], channel: usize, below: u8) -> u8 {
+    let sum = |i: usize| layers.iter().map(|&(cover, color)| u32::from(cover) * u32::from(color.0[i])).sum::<u32>();
+    nearest(sum(channel) + u32::from(below) * (255 - nearest(sum(3)))) as u8
+}
+
+/// Checks that `draw` gives `expected(x, y, channel, byte before)` inside `rect`, and changes nothing else.
+fn check(
+    before: &[u8],
+    rect: PixelRect,
+    draw: impl Fn(&mut Surface<'_>),
+    expected: impl Fn(i32, i32, usize, u8) -> u8,
+) {
+    let want = before.iter().enumerate().map(|(i, &byte)| {
+        let (x, y) = ((i % STRIDE / 4) as i32, (i / STRIDE) as i32);
+        if rect.contains(x, y) { expected(x, y, i % STRIDE % 4, byte) } else { byte }
+    });
+    let want: Vec<u8> = want.collect();
+    for level in levels() {
+        let mut bytes = before.to_vec();
+        draw(&mut Surface { bytes: &mut bytes, stride: STRIDE, level });
+        assert_eq!(bytes, want, "at {level:?}");
+    }
+}
+
+/// A byte that is often at an end of its range.
+fn byte() -> impl Strategy<Value = u8> {
+    prop_oneof![Just(0), Just(255), any::<u8>()]
+}
+
+fn color() -> impl Strategy<Value = Premultiplied> {
+    [byte(), byte(), byte(), byte()].prop_map(|[r, g, b, a]| Color::rgba(r, g, b, a).premultiplied())
+}
+
+fn rect() -> impl Strategy<Value = PixelRect> {
+    let (width, height) = (WIDTH as i32, HEIGHT as i32);
+    (0..width, 0..height, 1..=width, 1..=height)
+        .prop_map(move |(x, y, w, h)| PixelRect::from_edges(x, y, (x + w).min(width), (y + h).min(height)))
+}
+
+fn pixels() -> impl Strategy<Value = Vec<u8>> {
+    prop::collection::vec(byte(), LENGTH)
+}
+
+/// Masks that share out at most the whole of each pixel, with their origin at (2, 1).
+fn masks(bytes: &[u8], count: usize) -> Vec<Mask> {
+    let mut masks: Vec<_> =
+        (0..count).map(|_| Mask::new(PixelRect::new(-2, -1, WIDTH as u32, HEIGHT as u32))).collect();
+    for (i, shares) in bytes.chunks(4).take(WIDTH * HEIGHT).enumerate() {
+        let mut left = 255;
+        for (mask, &share) in masks.iter_mut().zip(shares) {
+            mask.tail_mut(-2, -1)[i] = share.min(left);
+            left -= share.min(left);
+        }
+    }
+    masks
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn fills_equal_the_scalar_result(before in pixels(), rect in rect(), color in color()) {
+        check(&before, rect, |surface| surface.set(rect, color), |_, _, channel, _| color.0[channel]);
+        let expected = |_, _, channel, below| scalar_over(&[(255, color)], channel, below);
+        check(&before, rect, |surface| surface.fill(rect, color), expected);
+    }
+
+    #[test]
+    fn blends_equal_the_scalar_result(
+        before in pixels(), shares in pixels(), rect in rect(), colors in prop::collection::vec(color(), 1..=4),
+    ) {
+        let masks = masks(&shares, colors.len());
+        check(&before, rect, |surface| surface.blend(rect, &masks, [2, 1], &colors), |x, y, channel, below| {
+            let layers = masks.iter().map(|mask| mask.tail(x - 2, y - 1)[0]).zip(colors.iter().copied());
+            scalar_over(&layers.collect::<Vec<_>>(), channel, below)
+        });
+    }
+
+    #[test]
+    fn mixes_equal_the_scalar_result(
+        before in pixels(), shares in pixels(), rect in rect(), color in color(), uniform in prop::option::of(byte()),
+    ) {
+        let masks = masks(&shares, 1);
+        let draw = |surface: &mut Surface<'_>| {
+            let mut stack = vec![7];
+            surface.save(rect, &mut stack);
+            surface.set(rect, color);
+            surface.restore(rect, &mut stack, uniform.map_or(Weight::Mask(&masks[0], [2, 1]), Weight::Uniform));
+            assert_eq!(stack, [7]);
+        };
+        check(&before, rect, draw, |x, y, channel, old| {
+            let keep = u32::from(uniform.unwrap_or(masks[0].tail(x - 2, y - 1)[0]));
+            nearest(u32::from(color.0[channel]) * keep + u32::from(old) * (255 - keep)) as u8
+        });
+    }
+}

@@ -1,0 +1,172 @@
+//! What each node has on screen. Comparing a node's new drawing with its old one is the only source of damage.
+
+use slotmap::SecondaryMap;
+
+use super::composite::Plan;
+use super::damage::Damage;
+use super::index::Index;
+use super::{Clip, Item};
+use crate::geometry::PixelRect;
+
+slotmap::new_key_type! {
+    /// Names a node, here and in the tree.
+    pub(crate) struct Key;
+}
+
+/// One node's part of the picture.
+#[derive(Default)]
+pub(crate) struct Drawing {
+    /// The background and the border, which the clip leaves alone.
+    pub background: Vec<Item>,
+    pub content: Vec<Item>,
+    pub group: Group,
+}
+
+/// What a node does to its whole subtree.
+#[derive(Default, PartialEq)]
+pub(crate) struct Group {
+    /// Siblings are drawn in the order of their z, then of their place in the tree.
+    pub order: (i32, u64),
+    pub opacity: u8,
+    pub clip: Clip,
+}
+
+#[derive(Default)]
+struct Layer {
+    drawing: Drawing,
+    /// The parent, and this layer's slot among its children.
+    parent: Option<(Key, usize)>,
+    children: Index<Key>,
+    own_bounds: PixelRect,
+}
+
+impl Layer {
+    fn bounds(&self) -> PixelRect {
+        self.own_bounds.union(self.children.bounds())
+    }
+
+    fn items(&self) -> impl Iterator<Item = &Item> {
+        self.drawing.background.iter().chain(&self.drawing.content)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Stage {
+    layers: SecondaryMap<Key, Layer>,
+    root: Option<Key>,
+    pub(super) damage: Damage,
+    /// The children to visit, for each layer that `gather` is inside.
+    pending: Vec<((i32, u64), Key)>,
+}
+
+impl Stage {
+    /// Adds a layer that draws nothing.
+    pub fn insert(&mut self, key: Key, parent: Option<Key>) {
+        let parent = parent.map(|parent| (parent, self.layers[parent].children.push(key)));
+        self.root.get_or_insert(key);
+        self.layers.insert(key, Layer { parent, ..Layer::default() });
+    }
+
+    /// Removes a layer and all below it.
+    pub fn remove(&mut self, key: Key) {
+        if let Some((parent, slot)) = self.layers[key].parent {
+            if let Some(moved) = self.layers[parent].children.swap_remove(slot) {
+                self.layers[moved].parent = Some((parent, slot));
+            }
+            self.refit(parent);
+        }
+        let mut doomed = vec![key];
+        while let Some(layer) = doomed.pop().and_then(|key| self.layers.remove(key)) {
+            layer.items().for_each(|item| self.damage.add(item.bounds));
+            doomed.extend(layer.children.keys());
+        }
+    }
+
+    /// Gives a layer a new drawing, and leaves the old one in its place for its memory to be used again.
+    pub fn replace(&mut self, key: Key, new: &mut Drawing) {
+        if self.layers[key].drawing.group != new.group {
+            add_subtree(&self.layers, key, &mut self.damage);
+        }
+        let layer = &mut self.layers[key];
+        add_differences(&layer.drawing.background, &new.background, &mut self.damage);
+        add_differences(&layer.drawing.content, &new.content, &mut self.damage);
+        std::mem::swap(&mut layer.drawing, new);
+        let bounds = layer.items().fold(PixelRect::EMPTY, |all, item| all.union(item.bounds));
+        if std::mem::replace(&mut layer.own_bounds, bounds) != bounds {
+            self.refit(key);
+        }
+    }
+
+    /// Passes a change in a layer's bounds up, as far as it has any effect.
+    fn refit(&mut self, mut key: Key) {
+        while let Some((parent, slot)) = self.layers[key].parent {
+            let (bounds, above) = (self.layers[key].bounds(), &mut self.layers[parent]);
+            let before = above.bounds();
+            above.children.set(slot, bounds);
+            if above.bounds() == before {
+                return;
+            }
+            key = parent;
+        }
+    }
+
+    pub(super) fn add_all_to(&self, damage: &mut Damage) {
+        self.root.into_iter().for_each(|root| add_subtree(&self.layers, root, damage));
+    }
+
+    /// Hands `plan` all that touches its region, from the bottom up.
+    pub(super) fn gather(&mut self, plan: &mut Plan<'_>) {
+        if let Some(root) = self.root {
+            self.gather_layer(root, plan);
+        }
+    }
+
+    fn gather_layer(&mut self, key: Key, plan: &mut Plan<'_>) {
+        if self.layers[key].children.tidy() {
+            for slot in 0..self.layers[key].children.keys().len() {
+                let child = self.layers[key].children.keys()[slot];
+                self.layers[child].parent = Some((key, slot));
+            }
+        }
+        let Self { layers, pending, .. } = self;
+        let (layer, start) = (&layers[key], pending.len());
+        let mut visit = |child| pending.push((layers[child].drawing.group.order, child));
+        layer.children.query(&|bounds| plan.touches(bounds), &mut visit);
+        pending[start..].sort_unstable();
+        let in_front = start + pending[start..].partition_point(|&((z, _), _)| z < 0);
+        let end = pending.len();
+
+        let faded = plan.begin_fade(layer.bounds(), layer.drawing.group.opacity);
+        if start < in_front {
+            let clipped = plan.begin_clip(&layer.drawing.group.clip);
+            (start..in_front).for_each(|child| self.gather_layer(self.pending[child].1, plan));
+            plan.end(clipped);
+        }
+        let drawing = &self.layers[key].drawing;
+        plan.draw(&drawing.background);
+        let clipped = plan.begin_clip(&drawing.group.clip);
+        plan.draw(&drawing.content);
+        (in_front..end).for_each(|child| self.gather_layer(self.pending[child].1, plan));
+        plan.end(clipped);
+        plan.end(faded);
+        self.pending.truncate(start);
+    }
+}
+
+fn add_subtree(layers: &SecondaryMap<Key, Layer>, key: Key, damage: &mut Damage) {
+    let layer = &layers[key];
+    layer.items().for_each(|item| damage.add(item.bounds));
+    layer.children.query(&|bounds| !bounds.is_empty(), &mut |child| add_subtree(layers, child, damage));
+}
+
+/// Damages every item that has no equal in the same place of the other list, counted from the front or the back. Any
+/// other pixel then has the same items over it, in the same order, as before.
+fn add_differences(old: &[Item], new: &[Item], damage: &mut Damage) {
+    let same_end = old.iter().rev().zip(new.iter().rev()).take_while(|(old, new)| old == new).count();
+    let (old, new) = (&old[..old.len() - same_end], &new[..new.len() - same_end]);
+    for pair in (0..old.len().max(new.len())).map(|index| [old.get(index), new.get(index)]) {
+        if pair[0] != pair[1] {
+            pair.into_iter().flatten().for_each(|item| damage.add(item.bounds));
+        }
+    }
+}

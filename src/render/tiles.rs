@@ -1,0 +1,123 @@
+//! Rasterises shapes in fixed tiles of their own pixel grid, and caches the tiles.
+
+use std::rc::Rc;
+
+use super::glyphs::GlyphCaches;
+use super::shape::{Geometry, Shape};
+use crate::cache::Cache;
+use crate::geometry::{FillRule, Path, PixelRect, Transform};
+use crate::raster::{Coverage, Mask, Placed, Polygons, Spans};
+
+/// Most labels fit in one tile.
+const TILE: [i32; 2] = [512, 256];
+
+pub(super) enum Tile {
+    /// Nothing is covered.
+    Empty,
+    /// The area with this index covers everything.
+    Solid(usize),
+    /// A mask for each area, less the areas inside it.
+    Masks(Vec<Mask>),
+}
+
+impl Tile {
+    /// From masks of nested areas, innermost first.
+    fn new(mut masks: Vec<Mask>) -> Self {
+        for inner in (1..masks.len()).rev() {
+            let [inner, outer] = masks.get_disjoint_mut([inner - 1, inner]).expect("the indices differ");
+            inner.limit_to(outer);
+            outer.subtract(inner);
+        }
+        if let Some(area) = masks.iter().position(|mask| mask.uniform() == Some(255)) {
+            Self::Solid(area)
+        } else if masks.iter().all(|mask| mask.uniform() == Some(0)) {
+            Self::Empty
+        } else {
+            Self::Masks(masks)
+        }
+    }
+
+    pub fn masks(&self) -> &[Mask] {
+        match self {
+            Self::Masks(masks) => masks,
+            Self::Empty | Self::Solid(_) => &[],
+        }
+    }
+}
+
+pub(crate) struct Tiles {
+    budget: usize,
+    cache: Cache<(Shape, PixelRect), Rc<Tile>>,
+    glyphs: GlyphCaches,
+    coverage: Coverage,
+}
+
+impl Tiles {
+    pub fn new(budget: usize) -> Self {
+        let mut tiles =
+            Self { budget, cache: Cache::new(0), glyphs: GlyphCaches::new(), coverage: Coverage::default() };
+        tiles.set_budget(budget);
+        tiles
+    }
+
+    pub fn budget(&self) -> usize {
+        self.budget
+    }
+
+    pub fn set_budget(&mut self, bytes: usize) {
+        self.budget = bytes;
+        self.cache.set_budget(bytes - bytes / 3);
+        self.glyphs.set_budget(bytes / 3);
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.cache.bytes() + self.glyphs.bytes()
+    }
+
+    /// The tiles of `shape` that overlap `area`, all in the shape's own pixels.
+    pub(super) fn grid(shape: &Shape, area: PixelRect) -> impl Iterator<Item = PixelRect> + use<> {
+        let bounds = shape.bounds();
+        let area = area.intersection(bounds);
+        let starts = |from: i32, to: i32, anchor: i32, side: i32| {
+            (if from < to { from - (from - anchor) % side } else { to }..to).step_by(side as usize)
+        };
+        starts(area.top, area.bottom, bounds.top, TILE[1]).flat_map(move |y| {
+            let tile = move |x| PixelRect::from_edges(x, y, x + TILE[0], y + TILE[1]).intersection(bounds);
+            starts(area.left, area.right, bounds.left, TILE[0]).map(tile)
+        })
+    }
+
+    /// One of the tiles that [`grid`](Self::grid) gives.
+    pub(super) fn get(&mut self, shape: &Shape, tile: PixelRect) -> Rc<Tile> {
+        let key = (shape.clone(), tile);
+        self.cache.get(&key).unwrap_or_else(|| {
+            let masks = match shape.blur {
+                Some(blur) => vec![blur.apply(shape.sharp_bounds, tile, |area| self.masks(shape, area).swap_remove(0))],
+                None => self.masks(shape, tile),
+            };
+            let tile = Tile::new(masks);
+            let bytes = tile.masks().iter().map(Mask::bytes).sum::<usize>() + shape.bytes();
+            self.cache.insert(key, Rc::new(tile), bytes)
+        })
+    }
+
+    /// The sharp coverage of each of the shape's areas, innermost first.
+    fn masks(&mut self, shape: &Shape, area: PixelRect) -> Vec<Mask> {
+        let mut fill = |path: &Path, rule| fill(&mut self.coverage, path, rule, shape.transform, area);
+        match &shape.geometry {
+            Geometry::Box(outer, inner) => {
+                inner.iter().chain([outer]).map(|b| fill(&b.path(), FillRule::NonZero)).collect()
+            }
+            Geometry::Path(path, rule) => vec![fill(path, *rule)],
+            Geometry::Text(glyphs) => self.glyphs.masks(&mut self.coverage, glyphs, shape.transform, area),
+        }
+    }
+}
+
+fn fill(coverage: &mut Coverage, path: &Path, rule: FillRule, transform: Transform, area: PixelRect) -> Mask {
+    // Working from the area's corner keeps the numbers small however large the shape is.
+    let from_corner = transform.with_offset([transform.dx - f64::from(area.left), transform.dy - f64::from(area.top)]);
+    let local = area.moved([-area.left, -area.top]);
+    let spans = Spans::fill(&Polygons::new(path, from_corner), rule, 0..local.bottom);
+    coverage.mask(&[Placed { spans: &spans, offset: [0, 0] }], local).moved([area.left, area.top])
+}

@@ -1,0 +1,98 @@
+//! Scene files and steps.
+//!
+//! TOML and JSON are parsed into one tree of values that know their place in the text. A scene is then a `set` step on
+//! the root of a new `Ui`, so files and steps share every key and every check.
+
+mod batch;
+mod keys;
+mod kinds;
+mod parse;
+mod source;
+mod step;
+mod value;
+
+use std::path::Path;
+
+pub use step::Step;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::ui::Ui;
+use batch::Batch;
+use source::{Fault, Source};
+use value::{Entry, Value};
+
+/// The newest format that this release reads.
+const VERSION: u32 = 1;
+
+impl Ui {
+    /// Loads a scene from a `.toml` or `.json` file. Paths in it are relative to the file.
+    ///
+    /// # Errors
+    /// If the file, or a font that it lists, cannot be read or is not valid. The error has the line and column.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let parse = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+            Some(extension) if extension == "toml" => parse::toml,
+            Some(extension) if extension == "json" => parse::json,
+            _ => {
+                let message = format!("{}: the name of a scene must end in .toml or .json", path.display());
+                return Err(Error::new(ErrorKind::Invalid, message));
+            }
+        };
+        build(&Source::read(path, "read the scene")?, parse, path.parent().unwrap_or(path))
+    }
+
+    /// Builds a scene from TOML. Paths in it are relative to the current directory.
+    ///
+    /// ```
+    /// use rimlight::{Label, Ui};
+    ///
+    /// let mut ui = Ui::from_toml(r#"children = [{ kind = "label", id = "hp", text = "100" }]"#)?;
+    /// let hp = ui.find::<Label>("hp").unwrap();
+    /// ui[hp].set_text("75");
+    /// # Ok::<(), rimlight::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn from_toml(scene: &str) -> Result<Self> {
+        build(&Source::decode("<scene>", 1, scene.as_bytes())?, parse::toml, Path::new(""))
+    }
+
+    /// Builds a scene from JSON. Paths in it are relative to the current directory.
+    ///
+    /// # Errors
+    /// As for [`load`](Self::load).
+    pub fn from_json(scene: &str) -> Result<Self> {
+        build(&Source::decode("<scene>", 1, scene.as_bytes())?, parse::json, Path::new(""))
+    }
+}
+
+fn build(source: &Source, parse: fn(&str) -> Result<Value, Fault>, folder: &Path) -> Result<Ui> {
+    let mut ui = Ui::new();
+    ui.fonts.set_folder(folder.to_owned());
+    parse(&source.text).and_then(|scene| fill(&mut ui, &scene, folder)).map_err(|fault| source.error(fault))?;
+    Ok(ui)
+}
+
+fn fill(ui: &mut Ui, scene: &Value, folder: &Path) -> Result<(), Fault> {
+    const FILE_KEYS: &[&str] = &["version", "fonts"];
+    let entries = scene.table("a scene, which is a table of keys")?;
+    let given = |key| Entry::find(entries, key).and_then(Value::present);
+    // The version comes first: a newer file may well have keys that are unknown here.
+    if let Some(value) = given("version")
+        && let version = value.integer(1, i32::MAX)?
+        && version as u32 > VERSION
+    {
+        return Err(value.fault(format!(
+            "this scene has version {version}, and this rimlight reads up to {VERSION}; upgrade rimlight"
+        )));
+    }
+    for font in given("fonts").map_or(&[][..], Value::one_or_list) {
+        ui.load_font(folder.join(font.string()?)).map_err(|error| font.caused(&error))?;
+    }
+    let mut batch = Batch::new(ui);
+    batch.set(batch.root(), entries, FILE_KEYS)?;
+    batch.commit();
+    Ok(())
+}

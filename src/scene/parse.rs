@@ -1,0 +1,83 @@
+//! Parses TOML and JSON into values.
+
+use jsonc_parser::ast;
+use jsonc_parser::common::Ranged;
+use toml::de::{DeTable, DeValue};
+
+use super::source::Fault;
+use super::value::{Data, Entry, Value};
+use crate::error::quote;
+
+pub(super) fn toml(text: &str) -> Result<Value, Fault> {
+    match DeTable::parse(text) {
+        Ok(table) => Ok(from_toml(0, &DeValue::Table(table.into_inner()))),
+        Err(error) => {
+            Err(Fault::new(error.span().map_or(0, |span| span.start), format!("not valid TOML: {}", error.message())))
+        }
+    }
+}
+
+fn from_toml(at: usize, value: &DeValue<'_>) -> Value {
+    let data = match value {
+        DeValue::String(text) => Data::String(text.to_string()),
+        DeValue::Integer(n) => {
+            Data::Number(i128::from_str_radix(n.as_str(), n.radix()).map_or(f64::INFINITY, |n| n as f64))
+        }
+        DeValue::Float(n) => Data::Number(n.as_str().parse().unwrap_or(f64::NAN)),
+        DeValue::Boolean(value) => Data::Bool(*value),
+        DeValue::Datetime(_) => Data::Date,
+        DeValue::Array(items) => {
+            Data::List(items.iter().map(|item| from_toml(item.span().start, item.get_ref())).collect())
+        }
+        DeValue::Table(table) => Data::Table(Vec::from_iter(table.iter().map(|(key, value)| Entry {
+            key: key.get_ref().to_string(),
+            at: key.span().start,
+            value: from_toml(value.span().start, value.get_ref()),
+        }))),
+    };
+    Value { at, data }
+}
+
+/// Comments and trailing commas are let through, since people write them and they mean nothing else.
+pub(super) fn json(text: &str) -> Result<Value, Fault> {
+    let options = jsonc_parser::ParseOptions {
+        allow_comments: true,
+        allow_trailing_commas: true,
+        allow_loose_object_property_names: false,
+        allow_missing_commas: false,
+        allow_single_quoted_strings: false,
+        allow_hexadecimal_numbers: false,
+        allow_unary_plus_numbers: false,
+        allow_bare_decimal_point_numbers: false,
+        allow_non_finite_numbers: false,
+        allow_extended_string_escapes: false,
+    };
+    let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &options)
+        .map_err(|error| Fault::new(error.range().start, format!("not valid JSON: {}", error.kind())))?;
+    from_json(parsed.value.ok_or_else(|| Fault::new(0, "not valid JSON: there is nothing in it"))?)
+}
+
+fn from_json(value: ast::Value<'_>) -> Result<Value, Fault> {
+    let at = value.start();
+    let data = match value {
+        ast::Value::NullKeyword(_) => Data::Null,
+        ast::Value::BooleanLit(literal) => Data::Bool(literal.value),
+        ast::Value::NumberLit(literal) => Data::Number(literal.value.parse().unwrap_or(f64::NAN)),
+        ast::Value::StringLit(literal) => Data::String(literal.value.into_owned()),
+        ast::Value::Array(array) => Data::List(array.elements.into_iter().map(from_json).collect::<Result<_, _>>()?),
+        ast::Value::Object(object) => {
+            let mut seen = foldhash::HashSet::default();
+            if let Some(repeat) = object.properties.iter().find(|property| !seen.insert(property.name.as_str())) {
+                return Err(Fault::new(
+                    repeat.start(),
+                    format!("the key {} is given twice", quote(repeat.name.as_str())),
+                ));
+            }
+            let entry = |property: ast::ObjectProp<'_>| {
+                Ok(Entry { at: property.start(), key: property.name.into_string(), value: from_json(property.value)? })
+            };
+            Data::Table(object.properties.into_iter().map(entry).collect::<Result<_, _>>()?)
+        }
+    };
+    Ok(Value { at, data })
+}

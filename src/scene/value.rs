@@ -1,0 +1,190 @@
+//! A parsed value that knows its place in the text, and readers that say what they expected of it.
+
+use super::source::Fault;
+use crate::color::Color;
+use crate::error::{Error, quote};
+use crate::limits::Limit;
+
+pub(super) type Read<T> = Result<T, Fault>;
+
+#[derive(Clone, Debug)]
+pub(super) struct Value {
+    /// The byte at which it starts.
+    pub at: usize,
+    pub data: Data,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Data {
+    Null,
+    Bool(bool),
+    Number(f64),
+    String(String),
+    Date,
+    List(Vec<Value>),
+    Table(Vec<Entry>),
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Entry {
+    pub key: String,
+    /// The byte at which the key starts.
+    pub at: usize,
+    pub value: Value,
+}
+
+impl Entry {
+    pub fn find<'a>(entries: &'a [Self], key: &str) -> Option<&'a Value> {
+        entries.iter().find(|entry| entry.key == key).map(|entry| &entry.value)
+    }
+
+    pub fn unknown<'a>(&self, known: impl IntoIterator<Item = &'a str>) -> Fault {
+        Fault::new(self.at, unknown("key", &self.key, known))
+    }
+}
+
+/// Says that `name` is not a known `what`, and which known one is nearest.
+pub(super) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    let plain: String = name.chars().take(64).collect::<String>().to_lowercase().replace('_', "-");
+    let likeness =
+        |other: &str| strsim::normalized_damerau_levenshtein(&plain, other) + strsim::jaro_winkler(&plain, other);
+    match known.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
+        Some(nearest) => format!("unknown {what} {}; did you mean {}?", quote(name), quote(nearest)),
+        None => format!("unknown {what} {}", quote(name)),
+    }
+}
+
+impl Value {
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        Fault::new(self.at, message)
+    }
+
+    /// Blames this value for an error that following it up gave.
+    pub fn caused(&self, error: &Error) -> Fault {
+        Fault { at: self.at, kind: error.kind(), message: error.to_string() }
+    }
+
+    pub fn expected(&self, what: &str) -> Fault {
+        let found = match &self.data {
+            Data::Null => "null".to_owned(),
+            Data::Bool(value) => value.to_string(),
+            Data::Number(number) => format!("the number {number:?}").trim_end_matches(".0").to_owned(),
+            Data::String(text) => format!("the string {}", quote(text)),
+            Data::Date => "a date".to_owned(),
+            Data::List(items) => format!("a list of {}", items.len()),
+            Data::Table(_) => "a table".to_owned(),
+        };
+        self.fault(format!("expected {what}, found {found}"))
+    }
+
+    /// The value, unless it is `null`.
+    pub fn present(&self) -> Option<&Self> {
+        (!matches!(self.data, Data::Null)).then_some(self)
+    }
+
+    /// What `read` makes of the value, unless it is `null`.
+    pub fn optional<'a, T>(&'a self, read: impl FnOnce(&'a Self) -> Read<T>) -> Read<Option<T>> {
+        self.present().map(read).transpose()
+    }
+
+    /// What `read` makes of the value, or `default` for `null`.
+    pub fn or<'a, T>(&'a self, default: T, read: impl FnOnce(&'a Self) -> Read<T>) -> Read<T> {
+        Ok(self.optional(read)?.unwrap_or(default))
+    }
+
+    pub fn boolean(&self) -> Read<bool> {
+        match self.data {
+            Data::Bool(value) => Ok(value),
+            _ => Err(self.expected("true or false")),
+        }
+    }
+
+    pub fn string(&self) -> Read<&str> {
+        match &self.data {
+            Data::String(text) => Ok(text),
+            _ => Err(self.expected("a string in quotes")),
+        }
+    }
+
+    pub fn number(&self, limit: Limit) -> Read<f32> {
+        match self.data {
+            Data::Number(number) => self.within(number, limit),
+            _ => Err(self.expected("a number")),
+        }
+    }
+
+    /// Checks a number that the value stands for.
+    pub fn within(&self, number: f64, Limit { min, max, .. }: Limit) -> Read<f32> {
+        let inside = (min..=max).contains(&(number as f32));
+        inside.then_some(number as f32).ok_or_else(|| self.expected(&format!("a number from {min} to {max}")))
+    }
+
+    pub fn integer(&self, min: i32, max: i32) -> Read<i32> {
+        match self.data {
+            Data::Number(number) if number.fract() == 0.0 && (min.into()..=max.into()).contains(&number) => {
+                Ok(number as i32)
+            }
+            _ => Err(self.expected(&format!("a whole number from {min} to {max}"))),
+        }
+    }
+
+    pub fn color(&self) -> Read<Color> {
+        let text = self.string().map_err(|_| self.expected(r##"a colour in quotes, such as "red" or "#ff8800""##))?;
+        text.parse().map_err(|error| self.caused(&error))
+    }
+
+    /// One of some names, each of which stands for a `T`.
+    pub fn choice<T: Copy>(&self, what: &str, choices: &[(&str, T)]) -> Read<T> {
+        let name = self.string()?;
+        let chosen = choices.iter().find(|(known, _)| *known == name).map(|&(_, value)| value);
+        chosen.ok_or_else(|| self.fault(unknown(what, name, choices.iter().map(|&(known, _)| known))))
+    }
+
+    pub fn list(&self, what: &str) -> Read<&[Self]> {
+        match &self.data {
+            Data::List(items) => Ok(items),
+            _ => Err(self.expected(what)),
+        }
+    }
+
+    /// The items of a list, no item for `null`, or else the value as the only item.
+    pub fn one_or_list(&self) -> &[Self] {
+        match &self.data {
+            Data::List(items) => items,
+            Data::Null => &[],
+            _ => std::slice::from_ref(self),
+        }
+    }
+
+    /// A list of two, described as `what`.
+    pub fn pair<T>(&self, what: &str, read: impl Fn(&Self) -> Read<T>) -> Read<[T; 2]> {
+        match self.list(what)? {
+            [first, second] => Ok([read(first)?, read(second)?]),
+            _ => Err(self.expected(what)),
+        }
+    }
+
+    pub fn table(&self, what: &str) -> Read<&[Entry]> {
+        match &self.data {
+            Data::Table(entries) => Ok(entries),
+            _ => Err(self.expected(what)),
+        }
+    }
+
+    /// The value of each of `keys` in a table that has no others. One that is not given reads as `null`.
+    pub fn fields<const N: usize>(&self, keys: [&str; N]) -> Read<[&Self; N]> {
+        static NULL: Value = Value { at: 0, data: Data::Null };
+        let Data::Table(entries) = &self.data else {
+            return Err(self.expected(&format!("a table of {}", keys.map(quote).join(", "))));
+        };
+        match entries.iter().find(|entry| !keys.contains(&entry.key.as_str())) {
+            Some(stray) => Err(stray.unknown(keys)),
+            None => Ok(keys.map(|key| Entry::find(entries, key).unwrap_or(&NULL))),
+        }
+    }
+
+    /// A field of this table that may not be left out.
+    pub fn required<'a>(&self, key: &str, field: &'a Self) -> Read<&'a Self> {
+        field.present().ok_or_else(|| self.fault(format!("the key {} is missing", quote(key))))
+    }
+}

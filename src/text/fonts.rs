@@ -1,0 +1,184 @@
+//! The fonts that a `Ui` knows, and the order in which text tries them.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::face::{Face, FontBytes};
+use super::system::System;
+use super::{Font, FontList};
+use crate::cache::Cache;
+use crate::error::{Result, quote};
+
+/// Faces to try for each character, best first.
+pub(super) type Chain = Rc<[Rc<Face>]>;
+
+struct LoadedFile {
+    name: String,
+    faces: Vec<Rc<Face>>,
+}
+
+pub(crate) struct Fonts {
+    /// Changes whenever a name might come to mean another font.
+    epoch: u64,
+    loaded: Vec<LoadedFile>,
+    default: Option<Rc<Face>>,
+    /// Files that were reached by path or through the system. They are no fallback for other text, or a label would
+    /// depend on what had been shown before it.
+    opened: HashMap<PathBuf, Vec<Rc<Face>>>,
+    system: Option<System>,
+    folder: PathBuf,
+    chains: Cache<(FontList, u16), Chain>,
+    instances: Cache<(u64, u16), Rc<Font>>,
+    warned: HashSet<String>,
+}
+
+impl Fonts {
+    pub fn new() -> Self {
+        #[cfg(feature = "default-font")]
+        let default = Face::parse("Inter", damascene_fonts_inter::INTER_VARIABLE.into()).ok().and_then(|mut f| f.pop());
+        #[cfg(not(feature = "default-font"))]
+        let default = None;
+        Self {
+            epoch: super::unique_id(),
+            loaded: Vec::new(),
+            default,
+            opened: HashMap::default(),
+            system: Some(System::default()),
+            folder: PathBuf::new(),
+            chains: Cache::new(64 << 10),
+            instances: Cache::new(64 * Font::BYTES),
+            warned: HashSet::default(),
+        }
+    }
+
+    pub fn epoch(&self) -> u64 {
+        self.epoch
+    }
+
+    fn changed(&mut self) {
+        self.epoch = super::unique_id();
+        self.chains.clear();
+    }
+
+    pub fn load_file(&mut self, path: &Path) -> Result<()> {
+        let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        self.loaded.push(LoadedFile { name, faces: Face::read(path)? });
+        self.changed();
+        Ok(())
+    }
+
+    pub fn load_bytes(&mut self, name: &str, bytes: FontBytes) -> Result<()> {
+        self.loaded.push(LoadedFile { name: name.to_owned(), faces: Face::parse(name, bytes)? });
+        self.changed();
+        Ok(())
+    }
+
+    pub fn uses_system(&self) -> bool {
+        self.system.is_some()
+    }
+
+    pub fn set_system(&mut self, allowed: bool) {
+        if allowed != self.uses_system() {
+            self.system = allowed.then(System::default);
+            self.changed();
+        }
+    }
+
+    /// Sets the folder that relative paths in font lists start from.
+    #[cfg(feature = "scene")]
+    pub fn set_folder(&mut self, folder: PathBuf) {
+        self.folder = folder;
+        self.changed();
+    }
+
+    /// Opens the file at the path `name`, if there is one and no loaded file has that name, and tells whether it did.
+    pub fn open_by_path(&mut self, name: &str) -> Result<bool> {
+        let path = self.folder.join(name);
+        let is_path = Path::new(name).extension().is_some() && path.is_file() && self.loaded_file(name).is_none();
+        Ok(is_path && self.open(path, 0)?.is_some())
+    }
+
+    fn open(&mut self, path: PathBuf, index: u32) -> Result<Option<Rc<Face>>> {
+        if !self.opened.contains_key(&path) {
+            self.opened.insert(path.clone(), Face::read(&path)?);
+        }
+        Ok(self.opened[&path].get(index as usize).cloned())
+    }
+
+    fn loaded_file(&self, name: &str) -> Option<&LoadedFile> {
+        let stem = |file: &str| file.rsplit_once('.').is_some_and(|(stem, _)| stem == name);
+        self.loaded.iter().find(|file| file.name == name || stem(&file.name))
+    }
+
+    fn loaded_family(&self, family: &str, weight: u16) -> Option<Rc<Face>> {
+        let faces = self.loaded.iter().flat_map(|file| &file.faces).filter(|face| face.is_in_family(family));
+        faces.min_by_key(|face| face.traits.mismatch(weight)).cloned()
+    }
+
+    fn find(&mut self, name: &str, weight: u16) -> Result<Option<Rc<Face>>> {
+        let loaded = self.loaded_family(name, weight).or_else(|| Some(self.loaded_file(name)?.faces[0].clone()));
+        let default = || self.default.clone().filter(|face| name == "sans-serif" || face.is_in_family(name));
+        if let Some(face) = loaded.or_else(default) {
+            return Ok(Some(face));
+        }
+        if self.open_by_path(name)? {
+            return self.open(self.folder.join(name), 0);
+        }
+        match self.system.as_mut().and_then(|system| system.find(name, weight)) {
+            Some((path, index)) => self.open(path, index),
+            None => Ok(None),
+        }
+    }
+
+    /// The fonts named, or else the default; then each loaded family; then the default.
+    pub(super) fn chain(&mut self, list: &FontList, weight: u16) -> Chain {
+        let key = (list.clone(), weight);
+        if let Some(chain) = self.chains.get(&key) {
+            return chain;
+        }
+        let mut faces = Vec::new();
+        for name in list.names() {
+            match self.find(name, weight) {
+                Ok(face) => faces.extend(face),
+                Err(error) => self.warn_once(error.to_string()),
+            }
+        }
+        if faces.is_empty() {
+            faces.extend(self.default.clone());
+            if !list.names().is_empty() {
+                let names: Vec<_> = list.names().iter().map(|name| quote(name)).collect();
+                self.warn_once(format!("found no font {}; using the default font", names.join(" or ")));
+            }
+        }
+        let loaded = self.loaded.iter().flat_map(|file| &file.faces);
+        for face in loaded.filter_map(|face| self.loaded_family(&face.families[0], weight)).chain(self.default.clone())
+        {
+            if faces.iter().all(|other| other.id != face.id) {
+                faces.push(face);
+            }
+        }
+        if faces.is_empty() {
+            self.warn_once("there is no font to draw text with; load one, or turn on `default-font`".into());
+        }
+        let bytes = size_of_val(&*faces) + list.names().iter().map(String::len).sum::<usize>();
+        self.chains.insert(key, faces.into(), bytes)
+    }
+
+    pub(super) fn instance(&mut self, face: &Rc<Face>, weight: u16) -> Rc<Font> {
+        let weight = weight.clamp(face.traits.weights[0], face.traits.weights[1]);
+        let key = (face.id, weight);
+        let cached = self.instances.get(&key);
+        cached.unwrap_or_else(|| self.instances.insert(key, Rc::new(Font::new(face.clone(), weight)), Font::BYTES))
+    }
+
+    /// Logs a warning unless it has been logged before, or so many have that more would be noise.
+    pub(super) fn warn_once(&mut self, message: String) {
+        const MOST: usize = 1000;
+        if self.warned.len() < MOST && !self.warned.contains(&message) {
+            log::warn!("{message}");
+            self.warned.insert(message);
+        }
+    }
+}

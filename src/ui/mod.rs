@@ -1,0 +1,206 @@
+//! The retained tree, and the passes that bring the screen up to date with it.
+
+mod callbacks;
+mod flex;
+mod frame;
+mod handle;
+mod layout;
+mod node;
+mod place;
+mod query;
+mod remote;
+mod settings;
+mod tree;
+mod widget;
+
+use std::any::Any;
+use std::fmt;
+use std::marker::PhantomData;
+
+use slotmap::SlotMap;
+
+pub use callbacks::CallbackId;
+pub use handle::{Handle, NodeId, State, UiIndex};
+#[cfg(feature = "scene")]
+pub(crate) use node::AnyNode;
+pub use node::Node;
+pub use query::{TextGlyph, TextLine};
+pub use remote::{Feed, Remote};
+pub use widget::{AlignItems, Arrangement, Flex, Justify, Widget};
+
+use crate::paint::Painter;
+use crate::render::{Key, Renderer};
+use crate::text::Fonts;
+
+/// A tree of nodes, with its fonts, its app state and all that it needs to draw itself.
+///
+/// Index it with a [`Handle`] to reach a node, or with a [`State`] to reach a stored value. Any `&mut` access marks a
+/// node as changed, and the next frame repaints whatever then looks different. Indexing panics if the node has been
+/// removed, as do the other methods that take a node; [`get`](Self::get) does not.
+///
+/// It reads no clock and opens no device, so a window, a game and a test all drive the same code.
+///
+/// ```
+/// use rimlight::{Color, Column, Fit, Label, Ui};
+///
+/// let mut ui = Ui::new();
+/// ui.set_design(480.0, 320.0, Fit::ShowAll);
+/// let menu = ui.add(ui.root(), Column::new().with_gap(12.0));
+/// let total = ui.add(menu, Label::new("0").with_font_size(64.0).with_outline(4.0, Color::RED));
+/// ui[total].set_text("42");
+/// assert_eq!(ui.snapshot().size().width, 480);
+/// ```
+pub struct Ui {
+    tree: tree::Tree,
+    root: Key,
+    pub(crate) fonts: Fonts,
+    settings: settings::Settings,
+    renderer: Renderer,
+    passes: frame::Passes,
+    states: SlotMap<handle::StateKey, Box<dyn Any>>,
+    callbacks: callbacks::Callbacks,
+    inbox: remote::Inbox,
+}
+
+/// The widget of the root.
+struct Root;
+
+impl Widget for Root {
+    fn paint(&self, _painter: &mut Painter<'_>) {}
+
+    fn kind(&self) -> &'static str {
+        "box"
+    }
+}
+
+impl Ui {
+    /// A tree that holds only its root, on a screen of 800x600 with no design.
+    pub fn new() -> Self {
+        let (mut tree, mut renderer) = (tree::Tree::default(), Renderer::new());
+        let root = tree.insert(None, Box::new(Node::new(Root).with_id("root")));
+        renderer.stage.insert(root, None);
+        Self {
+            tree,
+            root,
+            fonts: Fonts::new(),
+            settings: settings::Settings::default(),
+            renderer,
+            passes: frame::Passes::default(),
+            states: SlotMap::default(),
+            callbacks: callbacks::Callbacks::default(),
+            inbox: remote::Inbox::default(),
+        }
+    }
+
+    /// The root: a box of the design size in use, whose id is `root` and whose background is the scene's.
+    pub fn root(&self) -> NodeId {
+        NodeId(self.root)
+    }
+
+    /// Appends a node, or a bare widget, to the children of `parent`.
+    #[track_caller]
+    pub fn add<W: Widget>(&mut self, parent: impl Into<NodeId>, node: impl Into<Node<W>>) -> Handle<W> {
+        Handle(self.add_boxed(parent.into(), Box::new(node.into())).0, PhantomData)
+    }
+
+    #[track_caller]
+    pub(crate) fn add_boxed(&mut self, parent: NodeId, node: Box<dyn node::AnyNode>) -> NodeId {
+        let parent = Some(self.live(parent));
+        let key = self.tree.insert(parent, node);
+        self.renderer.stage.insert(key, parent);
+        NodeId(key)
+    }
+
+    /// Removes a node with all below it, and tells whether it did. It does not if the node is already gone, or is the
+    /// root.
+    pub fn remove(&mut self, node: impl Into<NodeId>) -> bool {
+        let key = node.into().0;
+        let Some(slot @ &tree::Slot { parent: Some(parent), .. }) = self.tree.slots.get(key) else { return false };
+        if slot.layout.sizing.in_flow {
+            self.passes.agenda.reflow(&mut self.tree, parent);
+        }
+        self.tree.remove(key);
+        self.renderer.stage.remove(key);
+        true
+    }
+
+    /// The node or the stored value, unless it has been removed.
+    pub fn get<I: UiIndex>(&self, index: I) -> Option<&I::Output> {
+        index.get(self)
+    }
+
+    /// The node or the stored value to change, unless it has been removed.
+    pub fn get_mut<I: UiIndex>(&mut self, index: I) -> Option<&mut I::Output> {
+        index.get_mut(self)
+    }
+
+    /// The node with this id, if there is one and its widget is a `W`.
+    pub fn find<W: Widget>(&self, id: &str) -> Option<Handle<W>> {
+        self.downcast(self.find_node(id)?)
+    }
+
+    /// The node with this id, of any kind.
+    pub fn find_node(&self, id: &str) -> Option<NodeId> {
+        self.tree.find(id).map(NodeId)
+    }
+
+    /// Every id in use, in an order that depends only on the tree's history.
+    #[cfg(feature = "scene")]
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
+        self.tree.slots.values().filter_map(|slot| slot.node().id())
+    }
+
+    /// A typed handle to the node, if it is still there and its widget is a `W`.
+    pub fn downcast<W: Widget>(&self, node: NodeId) -> Option<Handle<W>> {
+        Some(Handle(node.0, PhantomData)).filter(|&handle| self.get(handle).is_some())
+    }
+
+    /// The node's parent. The root has none.
+    #[track_caller]
+    pub fn parent(&self, node: impl Into<NodeId>) -> Option<NodeId> {
+        self.tree.slots[self.live(node)].parent.map(NodeId)
+    }
+
+    /// The node's children, in the order that they were added.
+    #[track_caller]
+    pub fn children(&self, node: impl Into<NodeId>) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator {
+        self.tree.slots[self.live(node)].children.iter().copied().map(NodeId)
+    }
+
+    /// The number of nodes, the root included.
+    pub fn node_count(&self) -> usize {
+        self.tree.slots.len()
+    }
+
+    /// Keeps a value for callbacks to share. `ui[state]` reaches it.
+    pub fn store<T: 'static>(&mut self, value: T) -> State<T> {
+        State(self.states.insert(Box::new(value)), PhantomData)
+    }
+
+    /// Takes a stored value back out, unless that has been done before.
+    pub fn take<T: 'static>(&mut self, state: State<T>) -> Option<T> {
+        self.get(state)?;
+        self.states.remove(state.0)?.downcast().ok().map(|value| *value)
+    }
+
+    #[track_caller]
+    fn live(&self, node: impl Into<NodeId>) -> Key {
+        let node = node.into();
+        if self.tree.slots.contains_key(node.0) { node.0 } else { handle::gone(node) }
+    }
+}
+
+impl Default for Ui {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl fmt::Debug for Ui {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Ui")
+            .field("nodes", &self.node_count())
+            .field("viewport", &self.viewport())
+            .finish_non_exhaustive()
+    }
+}

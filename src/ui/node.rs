@@ -1,0 +1,328 @@
+//! A widget together with the keys that every node has.
+
+use std::fmt;
+use std::ops::{Deref, DerefMut};
+
+use super::Widget;
+use crate::builders::builders;
+use crate::color::Color;
+use crate::geometry::{Extent, Insets, Length, Radius};
+use crate::limits;
+use crate::paint::Border;
+use crate::text::{Direction, FontList, TextStyle};
+
+/// A widget with its position, size, background and the other keys that all nodes share. It derefs to the widget.
+///
+/// For each key `x`, `with_x` builds, `x` reads and `set_x` changes. Numbers are clamped to their range, and NaN
+/// becomes a neutral value.
+///
+/// ```
+/// use rimlight::{Color, Label, Length, Ui};
+///
+/// let mut ui = Ui::new();
+/// let title = Label::new("Hello").with_position(Length::Percent(50.0), 20.0).with_anchor(0.5, 0.0);
+/// let title = ui.add(ui.root(), title.with_outline(2.0, Color::RED));
+/// ui[title].set_opacity(0.5);
+/// ui[title].set_text("Goodbye");
+/// assert_eq!(ui.rect(title).center().x.round(), 400.0);
+/// ```
+#[derive(Clone)]
+pub struct Node<W: ?Sized = dyn Widget> {
+    id: Option<String>,
+    position: Option<[Length; 2]>,
+    anchor: [f32; 2],
+    size: [Extent; 2],
+    z: i32,
+    visible: bool,
+    opacity: f32,
+    rotation: f32,
+    scale: [f32; 2],
+    background: Option<Color>,
+    border: Option<Border>,
+    radius: Radius,
+    padding: Insets,
+    clip: bool,
+    grow: f32,
+    pub(crate) text_style: TextStyle,
+    pub(crate) widget: W,
+}
+
+impl<W: Widget> Node<W> {
+    /// A node for `widget`, with every key at its default.
+    pub fn new(widget: W) -> Self {
+        Self {
+            id: None,
+            position: None,
+            anchor: [0.0; 2],
+            size: [Extent::Auto; 2],
+            z: 0,
+            visible: true,
+            opacity: 1.0,
+            rotation: 0.0,
+            scale: [1.0; 2],
+            background: None,
+            border: None,
+            radius: Radius::default(),
+            padding: Insets::default(),
+            clip: false,
+            grow: 0.0,
+            text_style: TextStyle::default(),
+            widget,
+        }
+    }
+
+    builders! { Self:
+        with_id = set_id(id: &str);
+        with_position = set_position(x: impl Into<Length>, y: impl Into<Length>);
+        with_anchor = set_anchor(x: f32, y: f32);
+        with_size = set_size(width: impl Into<Extent>, height: impl Into<Extent>);
+        with_z = set_z(z: i32);
+        with_visible = set_visible(visible: bool);
+        with_opacity = set_opacity(opacity: f32);
+        with_rotation = set_rotation(degrees: f32);
+        with_scale = set_scale(x: f32, y: f32);
+        with_background = set_background(color: Color);
+        with_border = set_border(width: f32, color: Color);
+        with_radius = set_radius(radius: impl Into<Radius>);
+        with_padding = set_padding(padding: impl Into<Insets>);
+        with_clip = set_clip(clip: bool);
+        with_grow = set_grow(grow: f32);
+        with_color = set_color(color: Color);
+        with_font = set_font(font: impl Into<FontList>);
+        with_font_size = set_font_size(size: f32);
+        with_font_weight = set_font_weight(weight: u16);
+        with_line_height = set_line_height(multiple: f32);
+        with_letter_spacing = set_letter_spacing(spacing: f32);
+        with_language = set_language(tag: &str);
+        with_direction = set_direction(direction: Direction);
+    }
+}
+
+impl<W: ?Sized> Node<W> {
+    /// The name by which steps and [`Ui::find`](crate::Ui::find) know it.
+    pub fn id(&self) -> Option<&str> {
+        self.id.as_deref()
+    }
+
+    /// Sets its name, which should be unique. If it is not, a warning is logged and the name finds this node.
+    pub fn set_id<'a>(&mut self, id: impl Into<Option<&'a str>>) {
+        self.id = id.into().map(str::to_owned);
+    }
+
+    /// Where its anchor sits in the parent's box, unless it is in the flow.
+    pub fn position(&self) -> Option<[Length; 2]> {
+        self.position
+    }
+
+    /// Puts its anchor at a point of the parent's box inside the padding. This takes it out of the flow, so that it
+    /// adds nothing to the parent's size.
+    pub fn set_position(&mut self, x: impl Into<Length>, y: impl Into<Length>) {
+        self.position = Some([x.into(), y.into()].map(Length::clamped));
+    }
+
+    /// Puts it back in the parent's flow.
+    pub fn clear_position(&mut self) {
+        self.position = None;
+    }
+
+    /// The point of its box that sits at its position, and about which it turns and scales.
+    pub fn anchor(&self) -> [f32; 2] {
+        self.anchor
+    }
+
+    /// Sets the anchor, as fractions of its box: `0, 0` is the top left, and the default.
+    pub fn set_anchor(&mut self, x: f32, y: f32) {
+        self.anchor = [x, y].map(|fraction| limits::SCALE.clamp(fraction));
+    }
+
+    /// The width and the height asked for. [`Ui::rect`](crate::Ui::rect) gives what came of them.
+    pub fn size(&self) -> [Extent; 2] {
+        self.size
+    }
+
+    /// Sets the width and the height, padding included.
+    pub fn set_size(&mut self, width: impl Into<Extent>, height: impl Into<Extent>) {
+        self.size = [width.into(), height.into()].map(Extent::clamped);
+    }
+
+    /// Its order among its siblings.
+    pub fn z(&self) -> i32 {
+        self.z
+    }
+
+    /// Sets its order among its siblings. Higher is drawn later, ties go by order in the tree, and below 0 is behind
+    /// the parent.
+    pub fn set_z(&mut self, z: i32) {
+        self.z = z;
+    }
+
+    /// Whether it is shown.
+    pub fn visible(&self) -> bool {
+        self.visible
+    }
+
+    /// Shows or hides it with its children. A hidden node takes no space.
+    pub fn set_visible(&mut self, visible: bool) {
+        self.visible = visible;
+    }
+
+    /// Its opacity, from 0 to 1.
+    pub fn opacity(&self) -> f32 {
+        self.opacity
+    }
+
+    /// Fades it and its children as one picture.
+    pub fn set_opacity(&mut self, opacity: f32) {
+        self.opacity = limits::OPACITY.clamp(opacity);
+    }
+
+    /// Its turn in degrees clockwise.
+    pub fn rotation(&self) -> f32 {
+        self.rotation
+    }
+
+    /// Turns it and its children about its anchor, in degrees clockwise. Layout is not affected.
+    pub fn set_rotation(&mut self, degrees: f32) {
+        self.rotation = limits::COORDINATE.clamp(degrees);
+    }
+
+    /// Its scale along x and y.
+    pub fn scale(&self) -> [f32; 2] {
+        self.scale
+    }
+
+    /// Scales it and its children about its anchor; a negative scale mirrors. Layout is not affected.
+    pub fn set_scale(&mut self, x: f32, y: f32) {
+        self.scale = [x, y].map(|scale| limits::SCALE.clamp(scale));
+    }
+
+    /// The colour of its box.
+    pub fn background(&self) -> Option<Color> {
+        self.background
+    }
+
+    /// Sets the colour of its box. Without one the root is white, and other nodes are clear.
+    pub fn set_background(&mut self, color: impl Into<Option<Color>>) {
+        self.background = color.into();
+    }
+
+    /// The band along the inside of its edge.
+    pub fn border(&self) -> Option<Border> {
+        self.border
+    }
+
+    /// Draws a band along the inside of its edge. A width of 0 removes it.
+    pub fn set_border(&mut self, width: f32, color: Color) {
+        self.border = (width > 0.0).then(|| Border::new(width, color));
+    }
+
+    /// The radii of its corners.
+    pub fn radius(&self) -> Radius {
+        self.radius
+    }
+
+    /// Rounds the corners of its background, border and clip.
+    pub fn set_radius(&mut self, radius: impl Into<Radius>) {
+        self.radius = radius.into().corners().into();
+    }
+
+    /// The space between its edge and its content.
+    pub fn padding(&self) -> Insets {
+        self.padding
+    }
+
+    /// Sets the space between its edge and its content.
+    pub fn set_padding(&mut self, padding: impl Into<Insets>) {
+        self.padding = padding.into().clamped();
+    }
+
+    /// Whether its content and children are cut to its box.
+    pub fn clip(&self) -> bool {
+        self.clip
+    }
+
+    /// Cuts its content and children to the inside of its border, rounded corners included.
+    pub fn set_clip(&mut self, clip: bool) {
+        self.clip = clip;
+    }
+
+    /// Its share of the spare room in a row or a column.
+    pub fn grow(&self) -> f32 {
+        self.grow
+    }
+
+    /// Sets its share of the spare room in a row or a column.
+    pub fn set_grow(&mut self, grow: f32) {
+        self.grow = limits::DISTANCE.clamp(grow);
+    }
+}
+
+/// Gives a node the reader and the setter of each inherited key of [`TextStyle`].
+macro_rules! inherited {
+    ($($get:ident -> $read:ty, $set:ident$(<$life:lifetime>)?($value:ty);)*) => {
+        impl<W: ?Sized> Node<W> {$(
+            #[doc = concat!("Its own [`TextStyle::", stringify!($get), "`], as opposed to an inherited one.")]
+            pub fn $get(&self) -> $read {
+                self.text_style.$get()
+            }
+
+            #[doc = concat!("[`TextStyle::", stringify!($set), "`], for this node and those below that set none.")]
+            pub fn $set$(<$life>)?(&mut self, $get: impl Into<$value>) {
+                self.text_style.$set($get);
+            }
+        )*}
+    };
+}
+
+inherited! {
+    color -> Option<Color>, set_color(Option<Color>);
+    font -> &FontList, set_font(FontList);
+    font_size -> Option<f32>, set_font_size(Option<f32>);
+    font_weight -> Option<u16>, set_font_weight(Option<u16>);
+    line_height -> Option<f32>, set_line_height(Option<f32>);
+    letter_spacing -> Option<f32>, set_letter_spacing(Option<f32>);
+    language -> Option<&str>, set_language<'a>(Option<&'a str>);
+    direction -> Option<Direction>, set_direction(Option<Direction>);
+}
+
+impl<W: Widget> From<W> for Node<W> {
+    fn from(widget: W) -> Self {
+        Self::new(widget)
+    }
+}
+
+impl<W: ?Sized> Deref for Node<W> {
+    type Target = W;
+
+    fn deref(&self) -> &W {
+        &self.widget
+    }
+}
+
+impl<W: ?Sized> DerefMut for Node<W> {
+    fn deref_mut(&mut self) -> &mut W {
+        &mut self.widget
+    }
+}
+
+impl<W: Widget + ?Sized> fmt::Debug for Node<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Node").field("kind", &self.widget.kind()).field("id", &self.id).finish_non_exhaustive()
+    }
+}
+
+/// A node of any widget, which can be seen as a `Node<dyn Widget>` and, through `Any`, as its own type.
+pub(crate) trait AnyNode: std::any::Any {
+    fn node(&self) -> &Node;
+    fn node_mut(&mut self) -> &mut Node;
+}
+
+impl<W: Widget> AnyNode for Node<W> {
+    fn node(&self) -> &Node {
+        self
+    }
+
+    fn node_mut(&mut self) -> &mut Node {
+        self
+    }
+}

@@ -1,0 +1,97 @@
+//! Tells where layout put a node, and where its ink and glyphs fell.
+
+use super::layout::{Pass, Question};
+use super::place::{self, Space};
+use super::tree::Slot;
+use super::{NodeId, Ui};
+use crate::geometry::{PixelPoint, PixelRect, Point, Rect, Size};
+use crate::paint::{Command, Width};
+use crate::render::Placement;
+
+/// One line of a node's text as it is drawn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TextLine {
+    /// Its characters, without the line break or the spaces at which it wraps.
+    pub text: String,
+    /// Its glyphs from left to right, spaces included.
+    pub glyphs: Vec<TextGlyph>,
+}
+
+/// One glyph as it is drawn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TextGlyph {
+    /// The family of its font.
+    pub font: String,
+    /// Its index in that font. 0 is the box that stands for a missing character.
+    pub id: u16,
+    /// Its origin on screen, after any snapping.
+    pub origin: PixelPoint,
+}
+
+/// These bring layout up to date first, which is why they need `&mut self`.
+impl Ui {
+    /// The node's box in design units from the root, as laid out: before any rotation or scale.
+    #[track_caller]
+    pub fn rect(&mut self, node: impl Into<NodeId>) -> Rect {
+        let (slot, space) = self.settled(node);
+        Rect::at(space.origin, slot.layout.size)
+    }
+
+    /// The size that the node's content needs at the width that the node has, without padding. For a label that is its
+    /// widest line and the height of all its lines, whatever its box and its effects.
+    #[track_caller]
+    pub fn content_size(&mut self, node: impl Into<NodeId>) -> Size {
+        let key = self.live(node);
+        let layout = &self.settled(NodeId(key)).0.layout;
+        let (question, padding) = (Question::open(Width::AtMost(layout.size.width)), layout.sizing.padding);
+        let viewport = self.viewport();
+        let mut pass = Pass { tree: &mut self.tree, fonts: &mut self.fonts, viewport, changed: &mut Vec::new() };
+        Rect::at(Point::ZERO, pass.work_out(key, question).size).inset(padding).size()
+    }
+
+    /// The box around every pixel that the node itself paints, in design units from the root, unless it paints none.
+    ///
+    /// Outlines, shadows, rotation and scale count. Children, clips and whether it is visible do not.
+    #[track_caller]
+    pub fn ink_bounds(&mut self, node: impl Into<NodeId>) -> Option<Rect> {
+        let viewport = self.viewport();
+        let (slot, space) = self.settled(node);
+        let (placement, mut items) = (Placement { scissor: PixelRect::EVERYWHERE, ..space.placement }, Vec::new());
+        placement.lower(place::background(slot.node(), slot.layout.size).as_slice(), &mut items);
+        placement.lower(&slot.placed.commands, &mut items);
+        let PixelRect { left, top, right, bottom } = items.iter().map(|item| item.bounds).reduce(PixelRect::union)?;
+        let [from, to] =
+            [(left, top), (right, bottom)].map(|(x, y)| viewport.to_design(PixelPoint::new(x as f32, y as f32)));
+        Some(Rect::new(from.x, from.y, to.x - from.x, to.y - from.y))
+    }
+
+    /// The lines of all the text that the node itself paints.
+    #[track_caller]
+    pub fn text_lines(&mut self, node: impl Into<NodeId>) -> Vec<TextLine> {
+        let (slot, space) = self.settled(node);
+        let mut drawn = Vec::new();
+        for command in &slot.placed.commands {
+            let Command::Text(text) = command else { continue };
+            let (lines, locate) = (&text.block.lines, space.placement.glyph_locator(text));
+            drawn.extend(text.block.placed_lines().map(|(line, start)| {
+                let glyphs = lines.glyphs(line).map(|(font, id, origin)| TextGlyph {
+                    font: font.family().to_owned(),
+                    id,
+                    origin: locate(start + origin),
+                });
+                TextLine { text: lines.text[line.text.clone()].to_owned(), glyphs: glyphs.collect() }
+            }));
+        }
+        drawn
+    }
+
+    #[track_caller]
+    fn settled(&mut self, node: impl Into<NodeId>) -> (&Slot, Space) {
+        let key = self.live(node);
+        self.settle();
+        let slot = &self.tree.slots[key];
+        (slot, slot.placed.space.expect("settling places every node"))
+    }
+}

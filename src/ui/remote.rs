@@ -1,0 +1,158 @@
+//! Lets other threads change the UI.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::rc::Rc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use super::callbacks::Callback;
+use super::{CallbackId, Ui};
+use crate::error::{Error, ErrorKind, Result};
+
+type Message = Box<dyn FnOnce(&mut Ui) + Send>;
+
+#[derive(Default)]
+struct Mail {
+    messages: Vec<Message>,
+    waker: Option<Arc<dyn Fn() + Send + Sync>>,
+}
+
+#[derive(Default)]
+pub(super) struct Inbox(Arc<Mutex<Mail>>);
+
+/// No code but this file's runs under a lock, and it leaves the data whole, so poison means nothing.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Reaches a [`Ui`] from any thread, and wakes its loop.
+///
+/// ```
+/// use rimlight::{Label, Ui};
+///
+/// let mut ui = Ui::new();
+/// let status = ui.add(ui.root(), Label::new("Loading"));
+/// let remote = ui.remote();
+/// std::thread::spawn(move || remote.send(move |ui| ui[status].set_text("Ready"))).join().unwrap()?;
+/// ui.update();
+/// assert_eq!(ui[status].text(), "Ready");
+/// # Ok::<(), rimlight::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Remote(Weak<Mutex<Mail>>);
+
+impl Remote {
+    /// Has `change` run on the UI's thread before its next frame. Changes run in the order that they were sent.
+    ///
+    /// # Errors
+    /// If the `Ui` has been dropped.
+    pub fn send(&self, change: impl FnOnce(&mut Ui) + Send + 'static) -> Result<()> {
+        let mail = self.mail()?;
+        let mut mail = lock(&mail);
+        let waker = mail.waker.clone().filter(|_| mail.messages.is_empty());
+        mail.messages.push(Box::new(change));
+        drop(mail);
+        waker.inspect(|wake| wake());
+        Ok(())
+    }
+
+    fn mail(&self) -> Result<Arc<Mutex<Mail>>> {
+        self.0.upgrade().ok_or_else(|| Error::new(ErrorKind::Closed, "the Ui has been dropped"))
+    }
+}
+
+impl fmt::Debug for Remote {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Remote").finish_non_exhaustive()
+    }
+}
+
+/// Sends a [`Ui`] values of which only the latest matters, such as a sensor's readings. [`Ui::feed`] makes one.
+pub struct Feed<T> {
+    latest: Arc<Mutex<Option<T>>>,
+    remote: Remote,
+    callback: CallbackId,
+}
+
+impl<T> Feed<T> {
+    /// Offers a value, in place of any that the UI has not yet taken.
+    ///
+    /// # Errors
+    /// If the `Ui` has been dropped.
+    pub fn send(&self, value: T) -> Result<()> {
+        let (callback, stale) = (self.callback, lock(&self.latest).replace(value));
+        match stale {
+            Some(_) => self.remote.mail().map(drop),
+            None => self.remote.send(move |ui| ui.run_feed(callback)),
+        }
+    }
+
+    /// The callback that takes the values, for [`Ui::remove_callback`].
+    pub fn callback(&self) -> CallbackId {
+        self.callback
+    }
+}
+
+impl<T> Clone for Feed<T> {
+    fn clone(&self) -> Self {
+        Self { latest: self.latest.clone(), remote: self.remote.clone(), callback: self.callback }
+    }
+}
+
+impl<T> fmt::Debug for Feed<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Feed").field("callback", &self.callback).finish_non_exhaustive()
+    }
+}
+
+impl Ui {
+    /// A way for other threads to change this `Ui`.
+    pub fn remote(&self) -> Remote {
+        Remote(Arc::downgrade(&self.inbox.0))
+    }
+
+    /// A way for other threads to send values, of which `callback` gets the latest before each frame.
+    ///
+    /// ```
+    /// use rimlight::{Label, Ui};
+    ///
+    /// let mut ui = Ui::new();
+    /// let speed = ui.add(ui.root(), Label::new(""));
+    /// let feed = ui.feed(move |ui, value: u32| ui[speed].set_text(format!("{value} km/h")));
+    /// (0..=120).try_for_each(|value| feed.send(value))?;
+    /// ui.update();
+    /// assert_eq!(ui[speed].text(), "120 km/h");
+    /// # Ok::<(), rimlight::Error>(())
+    /// ```
+    pub fn feed<T: Send + 'static>(&mut self, mut callback: impl FnMut(&mut Ui, T) + 'static) -> Feed<T> {
+        let latest = Arc::new(Mutex::new(None));
+        let waiting = latest.clone();
+        let take = move |ui: &mut Ui| {
+            let value = lock(&waiting).take();
+            value.into_iter().for_each(|value| callback(ui, value));
+        };
+        Feed {
+            latest,
+            remote: self.remote(),
+            callback: self.callbacks.add(Callback::Feed(Rc::new(RefCell::new(take)))),
+        }
+    }
+
+    /// Has `wake` called, on the sender's thread, when something arrives for [`update`](Self::update) to run. A window
+    /// sets this itself; a loop of your own needs it only if it sleeps.
+    pub fn set_waker(&mut self, wake: impl Fn() + Send + Sync + 'static) {
+        let wake: Arc<dyn Fn() + Send + Sync> = Arc::new(wake);
+        let mut mail = lock(&self.inbox.0);
+        let (waiting, replaced) = (!mail.messages.is_empty(), mail.waker.replace(wake.clone()));
+        drop((mail, replaced));
+        if waiting {
+            wake();
+        }
+    }
+
+    /// Runs what has arrived. What arrives meanwhile waits, so that a busy sender cannot hold back the frame.
+    pub(crate) fn receive(&mut self) {
+        let messages = std::mem::take(&mut lock(&self.inbox.0).messages);
+        messages.into_iter().for_each(|message| self.enqueue(message));
+    }
+}

@@ -1,0 +1,70 @@
+//! Text with outlines and shadows.
+
+use std::ops::{Deref, DerefMut};
+
+use crate::builders::builders;
+use crate::{Align, Color, Measurement, Measurer, Node, Outline, Painter, Shadow, Text, VerticalAlign, Widget};
+
+/// Plain text of one line or several. It derefs to its [`Text`], and takes its font and colour from its [`Node`].
+///
+/// It wraps at the width that its size, or a row or a column, gives it; otherwise it does not wrap. Outlines and
+/// shadows never move a glyph, and are not cut by its box.
+///
+/// ```
+/// use rimlight::{Color, Label, Outline, Ui};
+///
+/// let rings = [Outline::new(3.0, Color::WHITE), Outline::new(2.0, Color::BLACK)];
+/// let mut ui = Ui::new();
+/// let title = ui.add(ui.root(), Label::new("Level 1").with_font_size(48.0).with_color(Color::RED).with_outlines(rings));
+/// ui[title].set_text("Level 2");
+/// assert!(ui.ink_bounds(title).unwrap().x < 0.0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Label(Text);
+
+impl Label {
+    /// A label that shows `text`.
+    pub fn new(text: impl AsRef<str>) -> Node<Self> {
+        Node::new(Self(Text::new(text)))
+    }
+}
+
+impl Node<Label> {
+    builders! { Text:
+        with_text = set_text(text: impl AsRef<str>);
+        with_align = set_align(align: Align);
+        with_vertical_align = set_vertical_align(align: VerticalAlign);
+        with_outline = set_outline(width: f32, color: Color);
+        with_outlines = set_outlines(outlines: impl IntoIterator<Item = Outline>);
+        with_shadow = set_shadow(shadow: Shadow);
+        with_shadows = set_shadows(shadows: impl IntoIterator<Item = Shadow>);
+    }
+}
+
+impl Widget for Label {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        painter.text(&self.0, painter.content_rect());
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        measurer.text(&self.0)
+    }
+
+    fn kind(&self) -> &'static str {
+        "label"
+    }
+}
+
+impl Deref for Label {
+    type Target = Text;
+
+    fn deref(&self) -> &Text {
+        &self.0
+    }
+}
+
+impl DerefMut for Label {
+    fn deref_mut(&mut self) -> &mut Text {
+        &mut self.0
+    }
+}

@@ -1,0 +1,188 @@
+//! Answers the event loop: passes input in, and presents frames.
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+use std::time::Instant;
+
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::{Fullscreen, WindowId};
+
+use super::stats::Stats;
+use super::{Window, failure, keyboard};
+use crate::{Error, Modifiers, PixelRect, PixelSize, Result, Target, Ui};
+
+type Native = Rc<winit::window::Window>;
+
+pub(super) struct App {
+    options: Window,
+    ui: Ui,
+    screen: Option<Screen>,
+    stats: Option<Stats>,
+    modifiers: Modifiers,
+    error: Option<Error>,
+}
+
+struct Screen {
+    window: Native,
+    surface: softbuffer::Surface<Native, Native>,
+    /// The size that the `Ui` was last told of.
+    size: PixelSize,
+    /// A Wayland compositor keeps the picture, and says when it wants the next. Elsewhere a request to redraw means
+    /// that part of the picture was lost, so our own frames must not go through one.
+    wayland: bool,
+}
+
+impl App {
+    pub fn new(options: Window, ui: Ui) -> Self {
+        Self {
+            stats: options.stats.then(Stats::new),
+            options,
+            ui,
+            screen: None,
+            modifiers: Modifiers::NONE,
+            error: None,
+        }
+    }
+
+    pub fn finish(self) -> Result<Ui> {
+        self.error.map_or(Ok(self.ui), Err)
+    }
+
+    fn stop_if_failed(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.error.get_or_insert(error);
+            events.exit();
+        }
+    }
+
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        self.options.scale_factor.inspect(|&factor| self.ui.set_scale_factor(factor));
+        let (pixels, logical) = (self.ui.screen_size(), self.ui.logical_size());
+        let size: winit::dpi::Size = match self.ui.has_screen_size() || self.options.scale_factor.is_some() {
+            true => PhysicalSize::new(pixels.width, pixels.height).into(),
+            false => LogicalSize::new(logical.width, logical.height).into(),
+        };
+        let attributes = winit::window::Window::default_attributes()
+            .with_title(self.options.title.replace('\0', ""))
+            .with_inner_size(size)
+            .with_fullscreen(self.options.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window = Rc::new(events.create_window(attributes).map_err(|cause| failure("open a window", cause))?);
+        let surface = softbuffer::Context::new(window.clone())
+            .and_then(|context| softbuffer::Surface::new(&context, window.clone()))
+            .map_err(|cause| failure("draw in the window", cause))?;
+        let wayland = window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)));
+        self.screen = Some(Screen { window, surface, size: pixels, wayland });
+        self.agree_on_size();
+        Ok(())
+    }
+
+    /// Passes on the app's wish for another size, and tells the `Ui` the size that the window really has.
+    fn agree_on_size(&mut self) {
+        let Some(screen) = &mut self.screen else { return };
+        let wish = self.ui.screen_size();
+        if wish != screen.size {
+            // The answer comes as an event, or shows in the window's size at once.
+            let _ = screen.window.request_inner_size(PhysicalSize::new(wish.width, wish.height));
+        }
+        let PhysicalSize { width, height } = screen.window.inner_size();
+        self.ui.set_screen_size(screen.size.width, screen.size.height);
+        self.ui.set_screen_size(width, height);
+        self.ui.set_scale_factor(self.options.scale_factor.unwrap_or(screen.window.scale_factor() as f32));
+        screen.size = self.ui.screen_size();
+    }
+
+    /// Draws a frame and presents it: all of it if `lost`, else what changed.
+    fn present(&mut self, lost: bool) -> Result<()> {
+        let Some(Screen { window, surface, size, .. }) = &mut self.screen else { return Ok(()) };
+        let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) else {
+            return Ok(());
+        };
+        let presented = surface.resize(width, height).and_then(|()| surface.buffer_mut()).and_then(|mut buffer| {
+            let age = buffer.age().into();
+            let damage = match &mut self.stats {
+                Some(stats) => {
+                    stats.draw(&mut self.ui, &mut buffer);
+                    None
+                }
+                None => {
+                    let frame =
+                        self.ui.draw_checked(Target::from_words(&mut buffer, size.width, size.height).with_age(age));
+                    (!lost).then(|| frame.damage().iter().filter_map(native_rect).collect::<Vec<_>>())
+                }
+            };
+            window.pre_present_notify();
+            match damage {
+                Some(damage) => buffer.present_with_damage(&damage),
+                None => buffer.present(),
+            }
+        });
+        presented.map_err(|cause| failure("draw in the window", cause))
+    }
+}
+
+fn native_rect(rect: &PixelRect) -> Option<softbuffer::Rect> {
+    let (width, height) = (NonZeroU32::new(rect.width())?, NonZeroU32::new(rect.height())?);
+    Some(softbuffer::Rect { x: rect.x().unsigned_abs(), y: rect.y().unsigned_abs(), width, height })
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            let opened = self.open(events);
+            self.stop_if_failed(events, opened);
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.agree_on_size(),
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = keyboard::modifiers(modifiers.state()),
+            // Gaining focus replays the keys that are held, which were not typed here. Losing it releases them.
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } if !(is_synthetic && event.state.is_pressed()) => {
+                self.ui.input(keyboard::event(&event).with_modifiers(self.modifiers));
+            }
+            WindowEvent::RedrawRequested if !events.exiting() => {
+                self.agree_on_size();
+                let presented = self.present(self.screen.as_ref().is_some_and(|screen| !screen.wayland));
+                self.stop_if_failed(events, presented);
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if events.exiting() {
+            return;
+        }
+        self.ui.receive();
+        if self.screen.as_ref().is_some_and(|screen| screen.size != self.ui.screen_size()) {
+            self.agree_on_size();
+        }
+        let started = Instant::now();
+        let due =
+            self.ui.looks_different() || self.stats.as_ref().and_then(Stats::deadline).is_some_and(|at| at <= started);
+        if let Some(stats) = &mut self.stats {
+            stats.add_work(started.elapsed());
+        }
+        match &self.screen {
+            Some(screen) if due && screen.wayland => screen.window.request_redraw(),
+            Some(_) if due => {
+                let presented = self.present(false);
+                self.stop_if_failed(events, presented);
+            }
+            _ => {}
+        }
+        let deadline = self.stats.as_ref().and_then(Stats::deadline).filter(|&at| at > started);
+        events.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // The surface must not outlive the connection to the display.
+        self.screen = None;
+    }
+}
