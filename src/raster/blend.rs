@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16, u32x8};
+use fearless_simd::{Level, dispatch, prelude::*, u8x32, u16x16, u32x8, u64x4};
 
 use super::Mask;
 use crate::color::Premultiplied;
@@ -53,7 +53,10 @@ impl<'a> Surface<'a> {
             let row = &mut self.bytes[row];
             if let Some(last) = row.last_chunk_mut::<BLOCK>() {
                 block.store_slice(last);
-                for chunk in row.as_chunks_mut::<BLOCK>().0 {
+                block.store_slice(&mut row[..BLOCK]);
+                // Between the ends, stores that never straddle a cache line are the fastest.
+                let aligned = row.as_ptr().addr().wrapping_neg() % BLOCK / 4 * 4;
+                for chunk in row[aligned..].as_chunks_mut::<BLOCK>().0 {
                     block.store_slice(chunk);
                 }
             } else {
@@ -223,8 +226,10 @@ fn eight(coverage: &[u8], at: usize) -> u64 {
 /// Each of eight bytes in both lanes of its pixel.
 #[inline(always)]
 fn spread<S: Simd>(simd: S, bytes: u64) -> u16x16<S> {
-    let wide = u32x8::from_slice(simd, &bytes.to_le_bytes().map(u32::from));
-    (wide | wide << 16).bitcast()
+    let repeated: u8x32<S> = u64x4::splat(simd, bytes.to_le()).bitcast();
+    let order = u8x32::from_fn(simd, |byte| (byte / 4) as u8);
+    let quads: u16x16<S> = repeated.swizzle_dyn_within_blocks(order).bitcast();
+    quads >> 8
 }
 
 /// The low and the high byte of each pair of channels, with room to multiply.

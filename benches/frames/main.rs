@@ -1,0 +1,92 @@
+//! Times frames of rimlight beside tiny-skia drawn directly, interleaved in one run, and prints medians and ratios.
+//!
+//! `cargo bench -- WORD` runs only the entries whose name holds WORD. The last frames go to `target/tmp`.
+
+mod direct;
+mod scenes;
+mod workloads;
+
+use std::time::{Duration, Instant};
+
+const ROUNDS: usize = 15;
+const TURN: Duration = Duration::from_millis(30);
+
+/// Something that can be timed.
+trait Workload {
+    /// Does the work of frame `number`, from the first change to the last pixel.
+    fn frame(&mut self, number: usize);
+
+    /// The last frame, to show that two contenders drew the same scene.
+    fn picture(&self) -> Option<rimlight::Image> {
+        None
+    }
+}
+
+type Entry = (&'static str, fn() -> Box<dyn Workload>);
+
+const ENTRIES: &[Entry] = &[
+    ("copy a frame", || Box::new(workloads::FrameCopy::new())),
+    ("dashboard", || Box::new(workloads::dashboard())),
+    ("dashboard, tiny-skia", || Box::new(direct::dashboard())),
+    ("one-value", || Box::new(workloads::one_value())),
+    ("one-value, tiny-skia", || Box::new(direct::one_value())),
+    ("labels", || Box::new(workloads::labels())),
+    ("labels, tiny-skia", || Box::new(direct::labels())),
+    ("scattered 100", || Box::new(workloads::scattered(100))),
+    ("scattered 10000", || Box::new(workloads::scattered(10_000))),
+    ("table 100", || Box::new(workloads::table(100))),
+    ("table 10000", || Box::new(workloads::table(10_000))),
+    ("column 100", || Box::new(workloads::column(100))),
+    ("column 10000", || Box::new(workloads::column(10_000))),
+];
+
+/// A ratio of two entries, and the range that it should lie in.
+const RATIOS: &[(&str, &str, [f64; 2])] = &[
+    ("dashboard, tiny-skia", "dashboard", [15.0, f64::INFINITY]),
+    ("labels, tiny-skia", "labels", [40.0, f64::INFINITY]),
+    ("one-value", "dashboard", [0.0, 0.05]),
+    ("scattered 10000", "scattered 100", [0.0, 2.0]),
+    ("table 10000", "table 100", [0.0, 2.0]),
+    ("column 10000", "column 100", [0.0, 2.0]),
+];
+
+fn main() -> rimlight::Result<()> {
+    let filter = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
+    let chosen = ENTRIES.iter().filter(|(name, _)| name.contains(&filter));
+    let mut runs: Vec<_> = chosen.map(|(name, new)| (*name, new(), Vec::new())).collect();
+    for _ in 0..ROUNDS {
+        for (_, workload, times) in &mut runs {
+            let turn = Instant::now();
+            while turn.elapsed() < TURN {
+                let started = Instant::now();
+                workload.frame(times.len());
+                times.push(started.elapsed());
+            }
+        }
+    }
+
+    let mut medians = std::collections::HashMap::new();
+    for (name, workload, times) in &mut runs {
+        times.sort_unstable();
+        let median = times[times.len() / 2].as_secs_f64() * 1000.0;
+        println!("{name:<45} {median:>9.4} ms");
+        medians.insert(*name, median);
+        if let Some(picture) = workload.picture() {
+            picture.save_png(format!(
+                "{}/{}.png",
+                env!("CARGO_TARGET_TMPDIR"),
+                name.replace(',', "").replace(' ', "-")
+            ))?;
+        }
+    }
+    println!();
+    for (above, below, [least, most]) in RATIOS {
+        if let (Some(numerator), Some(denominator)) = (medians.get(above), medians.get(below)) {
+            let ratio = numerator / denominator;
+            let target = if most.is_finite() { format!("at most {most}") } else { format!("at least {least}") };
+            let verdict = if (least..=most).contains(&&ratio) { "met" } else { "MISSED" };
+            println!("{:<45} {ratio:>9.3}    {target}: {verdict}", format!("{above} / {below}"));
+        }
+    }
+    Ok(())
+}

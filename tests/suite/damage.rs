@@ -1,0 +1,137 @@
+//! What a change repaints. The harness checks each of these frames against a full repaint.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use rimlight::{Color, Column, Label, Measurement, Measurer, Painter, PixelRect, Row, Widget};
+
+use crate::common::{extent, node, scene};
+
+fn area(damage: &[PixelRect]) -> u64 {
+    damage.iter().map(|rect| rect.area()).sum()
+}
+
+#[test]
+fn a_still_screen_and_a_change_to_the_same_value_repaint_nothing() {
+    let mut app = scene(r#"children = [{ kind = "label", id = "a", text = "Same", outline = { width = 2 } }]"#, 80, 40);
+    assert_eq!(app.frame(), []);
+    assert_eq!(app.step(r#"[{"set": "a", "text": "Other"}, {"set": "a", "text": "Same"}, {"resize": [80, 40]}]"#), []);
+    assert!(!app.update());
+}
+
+#[test]
+fn a_dot_blinks_inside_a_neighbours_glow() {
+    let toml = r#"children = [
+        { kind = "box", id = "dot", position = [22, 40], size = [4, 4], background = "lime" },
+        { kind = "label", text = "Glow", font-size = 30, position = [30, 24], outline = { width = 3 }, shadow = { blur = 16, color = "red" } },
+    ]"#;
+    let mut app = scene(toml, 140, 90);
+    let lit = app.image();
+    for visible in [false, true, false, true] {
+        assert_eq!(app.step(&format!(r#"{{"set": "dot", "visible": {visible}}}"#)), [PixelRect::new(22, 40, 4, 4)]);
+        assert_eq!(app.image() == lit, visible);
+    }
+    assert_ne!(lit.pixel(23, 41), Color::rgb(0, 255, 0), "the glow must reach the dot");
+}
+
+#[test]
+fn the_background_and_the_bars_repaint_apart() {
+    let mut app = scene("design = { size = [40, 40] }", 100, 40);
+    assert_eq!(app.step(r#"{"set": "root", "background": "red"}"#), [PixelRect::new(30, 0, 40, 40)]);
+    app.set_bar_color(Color::BLUE);
+    assert_eq!(app.frame(), [PixelRect::new(0, 0, 30, 40), PixelRect::new(70, 0, 30, 40)]);
+    assert_eq!([app.image().pixel(50, 5), app.image().pixel(5, 5)], [Color::RED, Color::BLUE]);
+    app.step(r#"{"set": "root", "background": null}"#);
+    assert_eq!(app.image().pixel(50, 5), Color::WHITE);
+}
+
+#[test]
+fn removing_a_shadowed_subtree_repaints_only_where_it_was() {
+    let toml = r#"children = [{ kind = "column", id = "gone", position = [100, 80], children = [
+        { kind = "label", text = "Going", shadow = { offset = [20, 14], blur = 6 } }, { kind = "label", text = "gone" },
+    ] }]"#;
+    let mut app = scene(toml, 400, 300);
+    let [left, top, right, bottom] = extent(&app.image(), |pixel| pixel != [255; 4]);
+    let damage = app.step(r#"{"remove": "gone"}"#);
+    assert_eq!(app.image(), scene("", 400, 300).image());
+    for rect in damage {
+        let [x, y] = [rect.x() + rect.width() as i32, rect.y() + rect.height() as i32];
+        assert!(rect.x() >= left - 4 && rect.y() >= top - 4 && x <= right + 4 && y <= bottom + 4, "{rect:?}");
+    }
+}
+
+#[test]
+fn many_small_changes_never_become_a_full_repaint() {
+    let dot = |index: usize| {
+        format!(
+            r#"{{ kind = "box", id = "d{index}", position = [{}, {}], size = [2, 2] }}"#,
+            index % 20 * 40,
+            index / 20 * 40
+        )
+    };
+    let mut app = scene(&format!("children = [{}]", Vec::from_iter((0..300).map(dot)).join(", ")), 800, 600);
+    for index in 0..300 {
+        let dot = node(&app, &format!("d{index}"));
+        app[dot].set_background(Color::RED);
+    }
+    assert_eq!(area(&app.frame()), 300 * 4);
+}
+
+#[test]
+fn changes_that_cannot_be_seen_repaint_nothing() {
+    let toml = r#"children = [
+        { kind = "box", visible = false, children = [{ kind = "label", id = "hidden" }] },
+        { kind = "box", size = [10, 10], clip = true, children = [{ kind = "label", id = "clipped", position = [20, 0] }] },
+        { kind = "label", id = "away", position = [500, 0] },
+    ]"#;
+    let mut app = scene(toml, 80, 40);
+    for id in ["hidden", "clipped", "away"] {
+        assert_eq!(app.step(&format!(r#"{{"set": "{id}", "text": "New"}}"#)), []);
+    }
+}
+
+/// Counts the times that it is measured or painted.
+struct Witness(Rc<Cell<u32>>);
+
+impl Widget for Witness {
+    fn paint(&self, _: &mut Painter<'_>) {
+        self.0.update(|calls| calls + 1);
+    }
+
+    fn measure(&self, _: &mut Measurer<'_>) -> Measurement {
+        self.0.update(|calls| calls + 1);
+        Measurement::new(10.0, 10.0)
+    }
+}
+
+#[test]
+fn widgets_that_did_not_change_are_neither_measured_nor_painted() {
+    let (mut app, calls) = (scene("", 200, 100), Rc::new(Cell::new(0)));
+    let root = app.root();
+    let column = app.add(root, Column::new().with_size(200.0, 100.0));
+    let row = app.add(column, Row::new());
+    let label = app.add(row, Label::new("1"));
+    app.add(row, Witness(calls.clone()));
+    app.add(column, Witness(calls.clone()));
+    app.frame();
+    assert!(calls.replace(0) > 0);
+    app[label].set_text("A longer text, moving on");
+    app[column].set_position(3.0, 3.0);
+    assert!(area(&app.frame()) > 0);
+    assert_eq!(calls.get(), 0);
+}
+
+#[test]
+fn caches_stay_in_budget_and_eviction_changes_no_pixel() {
+    let toml =
+        r#"children = [{ kind = "label", id = "a", outline = { width = 2 }, color = "red", shadow = { blur = 3 } }]"#;
+    let (mut small, mut large) = (scene(toml, 160, 60), scene(toml, 160, 60));
+    small.set_cache_budget(60_000);
+    for step in 0..60 {
+        let line = format!(r#"{{"set": "a", "text": "No. {}", "font-size": {}}}"#, step * 7919, 14 + step % 20);
+        assert_eq!(small.step(&line), large.step(&line));
+        assert_eq!(small.image(), large.image());
+        assert!((1..=60_000).contains(&small.cache_bytes()));
+    }
+    assert!(large.cache_bytes() > 600_000);
+}

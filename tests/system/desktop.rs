@@ -1,0 +1,97 @@
+//! Starts programs for a test, and ends them with it.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use rimlight::Image;
+
+pub const RIMLIGHT: &str = env!("CARGO_BIN_EXE_rimlight");
+
+pub const SCENE: &str = r##"
+background = "#00be00"
+design = { size = [240, 160], bar-color = "#202040" }
+children = [
+    { kind = "box", id = "card", position = [20, 90], size = [90, 50], radius = 12, background = "#fff8", rotation = -6 },
+    { kind = "label", id = "title", text = "Stroke & Shadow", font-size = 22, color = "blue", position = ["50%", 30], anchor = [0.5, 0],
+      outline = { width = 1.5, color = "red" }, shadow = { offset = [8, 12], blur = 3 } },
+]"##;
+
+pub const STEPS: [&str; 3] = [
+    r#"{"set": "title", "text": "Changed"}"#,
+    r#"{"set": "card", "position": [130, 70]}"#,
+    r#"{"set": "title", "color": "yellow"}"#,
+];
+
+pub struct Running(pub Child);
+
+impl Running {
+    pub fn start(command: &mut Command) -> Self {
+        Self(command.stdin(Stdio::piped()).spawn().unwrap_or_else(|cause| panic!("cannot start {command:?}: {cause}")))
+    }
+
+    pub fn send(&mut self, line: &str) {
+        writeln!(self.0.stdin.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    /// How many times its threads have been woken.
+    pub fn wake_ups(&self) -> u64 {
+        let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id())).unwrap();
+        let statuses = threads.map(|thread| std::fs::read_to_string(thread.unwrap().path().join("status")).unwrap());
+        let switches = |status: String| -> u64 {
+            status.lines().filter_map(|line| line.split_once("ctxt_switches:")?.1.trim().parse::<u64>().ok()).sum()
+        };
+        statuses.map(switches).sum()
+    }
+
+    /// Waits for it to go a whole second without waking.
+    pub fn assert_falls_asleep(&mut self) {
+        wait_for("the program to sleep", || {
+            let before = self.wake_ups();
+            std::thread::sleep(Duration::from_secs(1));
+            (self.wake_ups() == before).then_some(())
+        });
+        assert!(self.0.try_wait().unwrap().is_none(), "it has exited");
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let _ = self.0.kill();
+        let _ = self.0.wait();
+    }
+}
+
+#[track_caller]
+pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
+    let started = Instant::now();
+    loop {
+        match attempt() {
+            Some(found) => return found,
+            None => assert!(started.elapsed() < Duration::from_secs(30), "gave up waiting for {what}"),
+        }
+        std::thread::sleep(Duration::from_millis(50));
+    }
+}
+
+/// The standard output of a command, if it succeeds.
+pub fn output(command: &mut Command) -> Option<String> {
+    let output = command.output().unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}"));
+    output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
+}
+
+pub fn write_scene(folder: &Path, scene: &str) -> PathBuf {
+    std::fs::write(folder.join("scene.toml"), scene).unwrap();
+    folder.join("scene.toml")
+}
+
+/// What `rimlight render` draws with these flags, after these steps.
+pub fn render(scene: &Path, flags: &str, steps: &[&str]) -> Image {
+    let (script, picture) = (scene.with_extension("jsonl"), scene.with_extension("png"));
+    std::fs::write(&script, steps.join("\n")).unwrap();
+    let mut command = Command::new(RIMLIGHT);
+    output(command.arg("render").arg(scene).args(flags.split(' ')).arg("--steps").arg(script).arg("-o").arg(&picture))
+        .unwrap();
+    Image::load_png(picture).unwrap()
+}

@@ -1,0 +1,8 @@
+//! Tests against real display servers and installed fonts. `.ci/run` installs what they need and runs them.
+
+#![cfg(target_os = "linux")]
+
+mod desktop;
+mod fonts;
+mod wayland;
+mod x11;

@@ -1,0 +1,155 @@
+//! A real window under Xvfb.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
+
+use rimlight::{Color, Image};
+use tempfile::TempDir;
+
+use crate::desktop::{RIMLIGHT, Running, SCENE, STEPS, output, render, wait_for, write_scene};
+
+struct Server {
+    _process: Running,
+    display: String,
+    folder: TempDir,
+}
+
+impl Server {
+    fn start() -> Self {
+        let arguments = "-displayfd 1 -screen 0 1280x900x24 -nolisten tcp -noreset".split(' ');
+        let mut process = Running::start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()));
+        let number = BufReader::new(process.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
+        Self { _process: process, display: format!(":{number}"), folder: tempfile::tempdir().unwrap() }
+    }
+
+    fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
+        command
+    }
+
+    fn xdotool(&self, arguments: &str) -> Option<String> {
+        output(self.command("xdotool").args(arguments.split(' ')))
+    }
+
+    /// Starts a program, and finds its window by title.
+    fn open(&self, command: &mut Command, title: &str) -> (Running, String) {
+        let program = Running::start(command);
+        (
+            program,
+            wait_for("the window", || self.xdotool(&format!("search --onlyvisible --name {title}"))).trim().to_owned(),
+        )
+    }
+
+    #[track_caller]
+    fn wait_until(&self, window: &str, what: &str, mut test: impl FnMut(&Image) -> bool) -> Image {
+        let file = self.folder.path().join("screenshot.png");
+        wait_for(what, || {
+            output(
+                self.command("import").args(["-silent", "-window", window]).arg(format!("png24:{}", file.display())),
+            )?;
+            Some(Image::load_png(&file).unwrap()).filter(&mut test)
+        })
+    }
+
+    #[track_caller]
+    fn assert_shows(&self, window: &str, expected: &Image) {
+        self.wait_until(window, "the window to equal the render", |shot| shot == expected);
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_window_equals_render_through_steps_resizes_and_exposure() {
+    let server = Server::start();
+    let scene = write_scene(server.folder.path(), SCENE);
+    let (mut show, window) = server.open(server.command(RIMLIGHT).arg("show").arg(&scene), "scene.toml");
+    server.assert_shows(&window, &render(&scene, "--size 240x160", &[]));
+
+    server.xdotool(&format!("windowsize --sync {window} 701 333")).unwrap();
+    server.assert_shows(&window, &render(&scene, "--size 701x333", &[]));
+
+    show.send("not a step");
+    for done in 1..=STEPS.len() {
+        show.send(STEPS[done - 1]);
+        server.assert_shows(&window, &render(&scene, "--size 701x333", &STEPS[..done]));
+    }
+
+    show.send(r#"{"resize": [300, 420]}"#);
+    let last = render(&scene, "--size 300x420", &STEPS);
+    server.assert_shows(&window, &last);
+
+    drop(show.0.stdin.take());
+    server.xdotool(&format!("windowunmap --sync {window} windowmap --sync {window}")).unwrap();
+    server.assert_shows(&window, &last);
+    show.assert_falls_asleep();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_window_follows_the_scale_factor_unless_a_flag_overrides_it() {
+    let server = Server::start();
+    let scene = write_scene(server.folder.path(), &SCENE.replace("bar-color", r#"fit = "center", bar-color"#));
+    for (flags, expected) in [
+        ("--no-system-fonts", "--scale 2"),
+        ("--scale 1.5", "--scale 1.5"),
+        ("--size 400x300", "--size 400x300 --scale 2"),
+    ] {
+        let mut command = server.command(RIMLIGHT);
+        command.env("WINIT_X11_SCALE_FACTOR", "2").arg("show").arg(&scene).args(flags.split(' '));
+        let (_show, window) = server.open(&mut command, "scene.toml");
+        server.assert_shows(&window, &render(&scene, expected, &[]));
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_stats_overlay_marks_the_damage_and_then_clears_it() {
+    let server = Server::start();
+    let scene = write_scene(server.folder.path(), SCENE);
+    let (mut show, window) = server.open(server.command(RIMLIGHT).args(["show", "--stats"]).arg(&scene), "scene.toml");
+    let mut colors = ["red", "blue"].into_iter().cycle();
+    let marked = |shot: &Image, x, y| shot.pixel(x, y) == Color::rgb(255, 0, 170);
+    show.send(r#"{"add": "root", "node": {"kind": "box", "id": "dot", "position": [200, 4], "size": [20, 20]}}"#);
+    server.wait_until(&window, "a mark around the box alone", |shot| {
+        show.send(&format!(r#"{{"set": "dot", "background": "{}"}}"#, colors.next().unwrap()));
+        marked(shot, 200, 4) && marked(shot, 219, 23) && !marked(shot, 0, 0)
+    });
+    show.send(r#"{"remove": "dot"}"#);
+    let plain = render(&scene, "--size 240x160", &[]);
+    let above_figures = ..240 * 4 * 130;
+    let idle = server
+        .wait_until(&window, "the marks to go", |shot| shot.as_rgba()[above_figures] == plain.as_rgba()[above_figures]);
+    assert_ne!(idle, plain, "the figures are missing");
+    show.assert_falls_asleep();
+}
+
+/// An example's program, which `cargo test` builds beside the command.
+fn example(name: &str) -> std::path::PathBuf {
+    std::path::Path::new(RIMLIGHT).with_file_name("examples").join(name)
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn keys_reach_the_app() {
+    let server = Server::start();
+    let (_app, window) = server.open(&mut server.command(example("policies")), "Policies");
+    let has_bars = |shot: &Image| shot.pixel(5, 200) == Color::BLACK && shot.pixel(450, 200) != Color::BLACK;
+    let show_all = server.wait_until(&window, "bars", has_bars);
+    server.xdotool(&format!("windowfocus --sync {window} key 2")).unwrap();
+    server.wait_until(&window, "the bars to go", |shot| !has_bars(shot));
+    server.xdotool("key Right").unwrap();
+    server.assert_shows(&window, &show_all);
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_other_window_examples_draw_their_outlines() {
+    let server = Server::start();
+    for (name, title, outline) in [("hello", "Hello", [255, 0, 0, 255]), ("hud", "HUD", [0xd0, 0x1c, 0x2c, 255])] {
+        let (_app, window) = server.open(&mut server.command(example(name)), title);
+        server.wait_until(&window, "an outline", |shot| {
+            shot.as_rgba().chunks(4).filter(|&pixel| pixel == outline).count() > 200
+        });
+    }
+}
