@@ -61,3 +61,8 @@ pub use viewport::{Fit, Viewport};
 pub use widgets::{Column, Label, Panel, Row, SafeArea};
 #[cfg(feature = "window")]
 pub use window::Window;
+
+/// Runs the code in the manual as tests.
+#[cfg(all(doctest, feature = "cli", feature = "testing"))]
+#[doc = concat!(include_str!("../README.md"), include_str!("../docs/rust.md"), include_str!("../docs/testing.md"))]
+struct Manual;

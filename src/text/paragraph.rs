@@ -21,6 +21,7 @@ pub(crate) struct Shaped {
     /// The first font of the list, whose metrics every line has at least. There is none if no font is loaded.
     pub(super) primary: Option<Rc<Font>>,
     pub(super) paragraphs: Vec<Paragraph>,
+    natural_width: f64,
 }
 
 /// The text between two hard line breaks.
@@ -64,11 +65,13 @@ impl Shaped {
         let (size, weight) = (style.used_size(), style.used_weight());
         let chain = fonts.chain(style.font(), weight);
         let primary = chain.first().map(|face| fonts.instance(face, weight));
-        let mut shaped = Self { text, size, line_height: style.line_height(), primary, paragraphs: Vec::new() };
+        let mut shaped =
+            Self { text, size, line_height: style.line_height(), primary, paragraphs: Vec::new(), natural_width: 0.0 };
         if let Some(primary) = shaped.primary.clone() {
             let mut picker = FontPicker { fonts, chain, weight, primary };
             let paragraphs = hard_lines(&shaped.text).map(|range| shaped.paragraph(range, style, &mut picker));
             shaped.paragraphs = paragraphs.collect();
+            shaped.natural_width = shaped.paragraphs.iter().map(|paragraph| paragraph.width).fold(0.0, f64::max);
         }
         shaped
     }
@@ -89,11 +92,6 @@ impl Shaped {
         Paragraph { range, level, runs, width: advances - last_spacing, ruler: OnceCell::new() }
     }
 
-    /// The width that needs no wrapping.
-    pub fn natural_width(&self) -> f32 {
-        self.paragraphs.iter().map(|paragraph| paragraph.width).fold(0.0, f64::max) as f32
-    }
-
     /// The least width that needs no break inside a word.
     pub fn widest_word(&self) -> f32 {
         let mut widest: f64 = 0.0;
@@ -110,7 +108,7 @@ impl Shaped {
 
     /// Whether no line has to wrap at `width`.
     pub fn fits(&self, width: f32) -> bool {
-        f64::from(self.natural_width()) <= with_slack(width)
+        self.natural_width <= with_slack(width)
     }
 }
 

@@ -15,7 +15,8 @@ fn the_window_equals_render_as_its_two_buffers_take_turns() {
         command.env("XDG_RUNTIME_DIR", folder.path()).env("WAYLAND_DISPLAY", "wl").env_remove("DISPLAY");
         command
     };
-    let arguments = "--no-config --backend=headless-backend.so --shell=kiosk-shell.so --use-pixman --debug --socket=wl --width=640 --height=480";
+    let arguments =
+        "--no-config --backend=headless-backend.so --use-pixman --debug --socket=wl --width=640 --height=480";
     let _weston = Running::start(command("weston").args(arguments.split(' ')).stderr(Stdio::null()));
     wait_for("Weston's socket", || folder.path().join("wl").exists().then_some(()));
 
