@@ -65,7 +65,9 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        csscolorparser::parse(text).map(|color| Self(color.to_rgba8())).map_err(|_| {
+        // The parser takes hexadecimal digits without a `#`, which would turn a typo such as "bad" into a colour.
+        let bare_digits = text.trim().bytes().all(|byte| byte.is_ascii_hexdigit());
+        csscolorparser::parse(text).ok().filter(|_| !bare_digits).map(|color| Self(color.to_rgba8())).ok_or_else(|| {
             let advice = r##"write a CSS colour such as "red", "#ff8800" or "rgb(255 136 0 / 50%)""##;
             Error::new(ErrorKind::Invalid, format!("{} is not a colour; {advice}", quote(text)))
         })
@@ -73,7 +75,7 @@ impl FromStr for Color {
 }
 
 /// Three channels, each already multiplied by the alpha that follows them.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Premultiplied(pub [u8; 4]);
 
 impl Premultiplied {

@@ -36,6 +36,10 @@ impl Image {
         Self { size, pixels }
     }
 
+    pub(crate) fn premultiplied(&self) -> impl Iterator<Item = [u8; 4]> {
+        self.pixels.iter().map(|&[red, green, blue, alpha]| Color::rgba(red, green, blue, alpha).premultiplied().0)
+    }
+
     /// Reads a PNG file.
     ///
     /// # Errors
@@ -47,7 +51,7 @@ impl Image {
             .map_err(|cause| Error::new(ErrorKind::Invalid, format!("{}: not a usable PNG: {cause}", path.display())))
     }
 
-    fn decode(bytes: &[u8]) -> Result<Self, Box<dyn std::error::Error>> {
+    pub(crate) fn decode(bytes: &[u8]) -> Result<Self, Box<dyn std::error::Error>> {
         let mut decoder = png::Decoder::new(Cursor::new(bytes));
         decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
         let mut reader = decoder.read_info()?;
@@ -100,7 +104,11 @@ impl Image {
     /// If the file cannot be written. One that was there is then left as it was.
     pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
         let path = path.as_ref();
-        replace_file(path, &self.to_png()).map_err(|cause| Error::io(path, "write the picture", cause.kind()))
+        // The whole error would name the temporary file, which means nothing to the user.
+        replace_file(path, &self.to_png()).map_err(|cause| match cause.kind() {
+            std::io::ErrorKind::NotFound => Error::io(path, "write the picture", "its folder does not exist"),
+            kind => Error::io(path, "write the picture", kind),
+        })
     }
 }
 

@@ -16,6 +16,7 @@
 //!
 //! Warnings, such as a font that was not found, go to the [`log`] crate.
 
+mod brush;
 mod builders;
 mod cache;
 mod color;
@@ -39,6 +40,7 @@ mod widgets;
 #[cfg(feature = "window")]
 mod window;
 
+pub use brush::{Brush, Gradient};
 pub use color::Color;
 pub use error::{Error, ErrorKind, Location, Result};
 pub use geometry::{
@@ -48,11 +50,13 @@ pub use geometry::{
 pub use image::Image;
 pub use input::{Input, KeyEvent, KeyState, Modifiers};
 pub use offscreen::Offscreen;
-pub use paint::{Align, Border, Measurement, Measurer, Outline, Painter, Shadow, Text, VerticalAlign, Width};
+pub use paint::{
+    Align, Border, Caret, Measurement, Measurer, Outline, Painter, Shadow, Span, Text, TextLayout, VerticalAlign, Width,
+};
 pub use render::{Frame, PixelFormat, Target};
 #[cfg(feature = "scene")]
 pub use scene::Step;
-pub use text::{Direction, FontList, TextStyle};
+pub use text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle};
 pub use ui::{
     AlignItems, Arrangement, CallbackId, Feed, Flex, Handle, Justify, Node, NodeId, Remote, State, TextGlyph, TextLine,
     Ui, UiIndex, Widget,

@@ -3,10 +3,13 @@
 //! `cargo bench -- WORD` runs only the entries whose name holds WORD. The last frames go to `target/tmp`.
 
 mod direct;
+mod paragraphs;
 mod scenes;
 mod workloads;
 
 use std::time::{Duration, Instant};
+
+use paragraphs::{LATIN, MIXED, paragraph};
 
 const ROUNDS: usize = 15;
 const TURN: Duration = Duration::from_millis(30);
@@ -38,6 +41,11 @@ const ENTRIES: &[Entry] = &[
     ("table 10000", || Box::new(workloads::table(10_000))),
     ("column 100", || Box::new(workloads::column(100))),
     ("column 10000", || Box::new(workloads::column(10_000))),
+    ("paragraph 10 KB", || Box::new(paragraph(LATIN, 10, false))),
+    ("paragraph 100 KB", || Box::new(paragraph(LATIN, 100, false))),
+    ("paragraph 100 KB, colour", || Box::new(paragraph(LATIN, 100, true))),
+    ("mixed paragraph 10 KB", || Box::new(paragraph(MIXED, 10, false))),
+    ("mixed paragraph 100 KB", || Box::new(paragraph(MIXED, 100, false))),
 ];
 
 /// A ratio of two entries, and the range that it should lie in.
@@ -48,6 +56,10 @@ const RATIOS: &[(&str, &str, [f64; 2])] = &[
     ("scattered 10000", "scattered 100", [0.0, 2.0]),
     ("table 10000", "table 100", [0.0, 2.0]),
     ("column 10000", "column 100", [0.0, 2.0]),
+    ("paragraph 100 KB", "paragraph 10 KB", [0.0, 12.0]),
+    ("mixed paragraph 100 KB", "mixed paragraph 10 KB", [0.0, 12.0]),
+    // Shaping is most of the cost of a paragraph, so a colour that reshaped even a fiftieth of it would show.
+    ("paragraph 100 KB, colour", "paragraph 100 KB", [0.0, 0.01]),
 ];
 
 fn main() -> rimlight::Result<()> {
@@ -69,7 +81,7 @@ fn main() -> rimlight::Result<()> {
     for (name, workload, times) in &mut runs {
         times.sort_unstable();
         let median = times[times.len() / 2].as_secs_f64() * 1000.0;
-        println!("{name:<45} {median:>9.4} ms");
+        println!("{name:<48} {median:>9.4} ms");
         medians.insert(*name, median);
         if let Some(picture) = workload.picture() {
             picture.save_png(format!(
@@ -85,7 +97,7 @@ fn main() -> rimlight::Result<()> {
             let ratio = numerator / denominator;
             let target = if most.is_finite() { format!("at most {most}") } else { format!("at least {least}") };
             let verdict = if (least..=most).contains(&&ratio) { "met" } else { "MISSED" };
-            println!("{:<45} {ratio:>9.3}    {target}: {verdict}", format!("{above} / {below}"));
+            println!("{:<48} {ratio:>9.3}    {target}: {verdict}", format!("{above} / {below}"));
         }
     }
     Ok(())

@@ -129,6 +129,10 @@ impl Rect {
         Self::new(self.x + by.left, self.y + by.top, width.max(0.0), height.max(0.0))
     }
 
+    pub(crate) fn from_edges([left, top, right, bottom]: [f64; 4]) -> Self {
+        Self::new(left as f32, top as f32, (right - left) as f32, (bottom - top) as f32)
+    }
+
     pub(crate) fn moved(self, by: Point) -> Self {
         Self::at(self.origin() + by, self.size())
     }

@@ -61,6 +61,14 @@ impl Path {
         Self { segments: path.map(Arc::new), digest: hasher.finish() }
     }
 
+    pub(crate) fn transformed(&self, transform: Transform) -> Self {
+        Self::from_skia(self.skia().and_then(|path| path.clone().transform(transform.to_skia())))
+    }
+
+    pub(crate) fn rect(rect: Rect) -> Self {
+        Self::rounded_box(rect, [Size::ZERO; 4])
+    }
+
     pub(crate) fn skia(&self) -> Option<&tiny_skia::Path> {
         self.segments.as_deref()
     }

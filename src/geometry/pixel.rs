@@ -118,6 +118,11 @@ impl PixelRect {
         self.left <= x && x < self.right && self.top <= y && y < self.bottom
     }
 
+    /// The place in reading order of a pixel that it holds.
+    pub(crate) fn index(self, x: i32, y: i32) -> usize {
+        (y - self.top) as usize * self.width() as usize + (x - self.left) as usize
+    }
+
     pub(crate) fn covers(self, other: Self) -> bool {
         self.left <= other.left && self.top <= other.top && self.right >= other.right && self.bottom >= other.bottom
     }

@@ -83,6 +83,30 @@ impl Transform {
         [(self.xx * self.xx + self.xy * self.xy).sqrt(), (self.yx * self.yx + self.yy * self.yy).sqrt()]
     }
 
+    /// The map that undoes this one, which must not be singular.
+    pub fn inverse(self) -> Self {
+        let scale = 1.0 / self.determinant();
+        let linear = Self {
+            xx: self.yy * scale,
+            xy: -self.xy * scale,
+            yx: -self.yx * scale,
+            yy: self.xx * scale,
+            dx: 0.0,
+            dy: 0.0,
+        };
+        linear.with_offset(linear.apply([-self.dx, -self.dy]))
+    }
+
+    /// The same map, followed by a move of whole pixels that takes `origin` to zero.
+    pub fn relative_to(self, origin: [i32; 2]) -> Self {
+        self.with_offset([self.dx - f64::from(origin[0]), self.dy - f64::from(origin[1])])
+    }
+
+    pub fn to_skia(self) -> tiny_skia::Transform {
+        let [xx, xy, yx, yy, dx, dy] = self.parts().map(|part| part as f32);
+        tiny_skia::Transform::from_row(xx, yx, xy, yy, dx, dy)
+    }
+
     pub fn determinant(self) -> f64 {
         self.xx * self.yy - self.xy * self.yx
     }

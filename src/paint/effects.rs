@@ -1,58 +1,59 @@
 //! Borders, outlines and shadows.
 
+use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::Point;
 use crate::limits;
 
 /// A band along the inside of a box's edge. It is drawn over the background, and takes no room in layout.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Border {
     width: f32,
-    color: Color,
+    color: Brush,
 }
 
 impl Border {
     /// A border `width` design units thick. On screen it is a whole number of pixels, and at least one.
-    pub fn new(width: f32, color: Color) -> Self {
-        Self { width: limits::DISTANCE.clamp(width), color }
+    pub fn new(width: f32, color: impl Into<Brush>) -> Self {
+        Self { width: limits::DISTANCE.clamp(width), color: color.into() }
     }
 
     /// The thickness in design units.
-    pub fn width(self) -> f32 {
+    pub fn width(&self) -> f32 {
         self.width
     }
 
-    /// The colour.
-    pub fn color(self) -> Color {
-        self.color
+    /// The colour or the gradient.
+    pub fn color(&self) -> &Brush {
+        &self.color
     }
 }
 
 /// A ring around text: every point that is within its width of the ink, and outside it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Outline {
     width: f32,
-    color: Color,
+    color: Brush,
 }
 
 impl Outline {
     /// A ring `width` design units thick, up to 1000.
-    pub fn new(width: f32, color: Color) -> Self {
-        Self { width: limits::EFFECT.clamp(width), color }
+    pub fn new(width: f32, color: impl Into<Brush>) -> Self {
+        Self { width: limits::EFFECT.clamp(width), color: color.into() }
     }
 
     /// The thickness in design units.
-    pub fn width(self) -> f32 {
+    pub fn width(&self) -> f32 {
         self.width
     }
 
-    /// The colour.
-    pub fn color(self) -> Color {
-        self.color
+    /// The colour or the gradient.
+    pub fn color(&self) -> &Brush {
+        &self.color
     }
 }
 
-/// A copy of text's outlined silhouette, drawn behind it.
+/// A copy of a box, or of text's outlined silhouette, drawn behind it. With a spread and a blur, it is a glow.
 ///
 /// ```
 /// use rimlight::{Label, Shadow};
@@ -64,6 +65,7 @@ impl Outline {
 pub struct Shadow {
     offset: Point,
     blur: f32,
+    spread: f32,
     color: Color,
     opacity: f32,
 }
@@ -71,10 +73,10 @@ pub struct Shadow {
 impl Shadow {
     /// A sharp black shadow with no offset.
     pub const fn new() -> Self {
-        Self { offset: Point::ZERO, blur: 0.0, color: Color::BLACK, opacity: 1.0 }
+        Self { offset: Point::ZERO, blur: 0.0, spread: 0.0, color: Color::BLACK, opacity: 1.0 }
     }
 
-    /// The same shadow, `x` design units to the right of the text and `y` below it.
+    /// The same shadow, `x` design units to the right and `y` down.
     #[must_use]
     pub fn with_offset(self, x: f32, y: f32) -> Self {
         Self { offset: Point::new(limits::COORDINATE.clamp(x), limits::COORDINATE.clamp(y)), ..self }
@@ -84,6 +86,13 @@ impl Shadow {
     #[must_use]
     pub fn with_blur(self, blur: f32) -> Self {
         Self { blur: limits::EFFECT.clamp(blur), ..self }
+    }
+
+    /// The same shadow grown by up to 1000 design units before it is blurred. Below zero it shrinks a box's shadow, and
+    /// leaves text's as it is.
+    #[must_use]
+    pub fn with_spread(self, spread: f32) -> Self {
+        Self { spread: limits::SPREAD.clamp(spread), ..self }
     }
 
     /// The same shadow in another colour.
@@ -98,7 +107,7 @@ impl Shadow {
         Self { opacity: limits::OPACITY.clamp(opacity), ..self }
     }
 
-    /// How far it lies from the text.
+    /// How far it is moved.
     pub fn offset(self) -> Point {
         self.offset
     }
@@ -106,6 +115,11 @@ impl Shadow {
     /// Twice the standard deviation of its blur.
     pub fn blur(self) -> f32 {
         self.blur
+    }
+
+    /// How far it is grown.
+    pub fn spread(self) -> f32 {
+        self.spread
     }
 
     /// The colour.

@@ -4,73 +4,31 @@ use std::cell::RefCell;
 use std::fmt;
 use std::rc::Rc;
 
-use super::{Outline, Shadow, TextBlock, TextCommand};
+use smallvec::SmallVec;
+
+use super::{
+    Align, Look, Measurement, Outline, Shadow, Span, TextBlock, TextCommand, TextLayout, VerticalAlign, Width,
+};
+use crate::brush::Brush;
 use crate::builders::builders;
-use crate::geometry::{Point, Rect, Size};
-use crate::text::{Fonts, Lines, Shaped, TextStyle};
+use crate::geometry::{Point, Rect};
+use crate::limits;
+use crate::text::{Fonts, Lines, Overflow, Room, Shaped, TextStyle};
 
-/// Where lines sit between the left and right of their box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Align {
-    /// At the side where the paragraph starts: the left, or the right in right-to-left text.
-    #[default]
-    Start,
-    /// In the middle.
-    Center,
-    /// At the side where the paragraph ends.
-    End,
-    /// At the left.
-    Left,
-    /// At the right.
-    Right,
-}
-
-impl Align {
-    /// The share of the spare room that goes to the left of a line.
-    pub(super) fn share(self, right_to_left: bool) -> f32 {
-        match (self, right_to_left) {
-            (Self::Left, _) | (Self::Start, false) | (Self::End, true) => 0.0,
-            (Self::Center, _) => 0.5,
-            (Self::Right, _) | (Self::Start, true) | (Self::End, false) => 1.0,
-        }
-    }
-}
-
-/// Where lines sit between the top and bottom of their box.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum VerticalAlign {
-    /// At the top.
-    #[default]
-    Top,
-    /// In the middle.
-    Center,
-    /// At the bottom.
-    Bottom,
-}
-
-impl VerticalAlign {
-    /// The share of the spare room that goes above the text.
-    fn share(self) -> f32 {
-        match self {
-            Self::Top => 0.0,
-            Self::Center => 0.5,
-            Self::Bottom => 1.0,
-        }
-    }
-}
-
-/// A string with its alignment and effects, for a [`Painter`](crate::Painter) to draw.
+/// A string or spans, with alignment and effects, for a [`Painter`](crate::Painter) to draw.
 ///
-/// It keeps its glyphs, so a widget that holds one shapes only when the string or the font changes. It takes its style
-/// from the node that draws it, except for what [`set_style`](Self::set_style) overrides.
+/// It keeps its glyphs, so a widget that holds one shapes only when the characters or the fonts change. It takes its
+/// style from the node that draws it, except for what [`set_style`](Self::set_style) overrides.
 #[derive(Clone, Default)]
 pub struct Text {
     text: Rc<str>,
+    spans: Vec<Span>,
     style: TextStyle,
     align: Align,
     vertical_align: VerticalAlign,
+    overflow: Overflow,
+    max_lines: Option<u32>,
+    min_font_size: Option<f32>,
     outlines: Rc<[Outline]>,
     shadows: Rc<[Shadow]>,
     layout: RefCell<Option<Layout>>,
@@ -81,19 +39,24 @@ pub struct Text {
 struct Layout {
     fonts: u64,
     style: TextStyle,
+    stretches: Vec<(usize, TextStyle)>,
     shaped: Rc<Shaped>,
-    unwrapped: Option<Rc<Lines>>,
-    wrapped: Option<(f32, Rc<Lines>)>,
+    unbounded: Option<Rc<Lines>>,
+    /// The latest first: text is measured in one room, and often drawn in another.
+    bounded: [Option<(Room, Rc<Lines>)>; 2],
 }
 
 impl Layout {
-    fn lines(&mut self, width: f32) -> Rc<Lines> {
-        let wrap = |width| Rc::new(Lines::new(&self.shaped, width));
-        if self.shaped.fits(width) {
-            return self.unwrapped.get_or_insert_with(|| wrap(f32::INFINITY)).clone();
+    fn lines(&mut self, room: Room) -> Rc<Lines> {
+        let lay_out = || Rc::new(Lines::new(&self.shaped, &room));
+        if self.shaped.is_free_in(&room) {
+            return self.unbounded.get_or_insert_with(lay_out).clone();
         }
-        self.wrapped.take_if(|(wrapped_at, _)| *wrapped_at != width);
-        self.wrapped.get_or_insert_with(|| (width, wrap(width))).1.clone()
+        if self.bounded[0].as_ref().is_none_or(|(known, _)| *known != room) {
+            self.bounded.swap(0, 1);
+        }
+        self.bounded[0].take_if(|(known, _)| *known != room);
+        self.bounded[0].get_or_insert_with(|| (room, lay_out())).1.clone()
     }
 }
 
@@ -103,17 +66,61 @@ impl Text {
         Self { text: text.as_ref().into(), ..Self::default() }
     }
 
-    /// The string.
+    /// The string, or those of all the spans.
     pub fn text(&self) -> &str {
         &self.text
     }
 
-    /// Replaces the string. It is never read as markup, and `\n` breaks a line.
+    /// Replaces the string, and any spans. It is never read as markup, and `\n` breaks a line.
     pub fn set_text(&mut self, text: impl AsRef<str>) {
+        self.spans.clear();
         if *self.text != *text.as_ref() {
             self.text = text.as_ref().into();
             *self.layout.get_mut() = None;
         }
+    }
+
+    /// The spans. Plain text has none.
+    pub fn spans(&self) -> &[Span] {
+        &self.spans
+    }
+
+    /// Replaces the text by spans, each with a style of its own.
+    pub fn set_spans(&mut self, spans: impl IntoIterator<Item = Span>) {
+        let spans: Vec<_> = spans.into_iter().collect();
+        self.set_text(spans.iter().map(Span::text).collect::<String>());
+        self.spans = spans;
+    }
+
+    /// What becomes of text that does not fit.
+    pub fn overflow(&self) -> Overflow {
+        self.overflow
+    }
+
+    /// Sets what becomes of text that does not fit. With an ellipsis or shrinking, and neither a height nor
+    /// [`max_lines`](Self::max_lines), the text takes only as many lines as it was written in.
+    pub fn set_overflow(&mut self, overflow: Overflow) {
+        self.overflow = overflow;
+    }
+
+    /// The most lines that are shown.
+    pub fn max_lines(&self) -> Option<u32> {
+        self.max_lines
+    }
+
+    /// Sets the most lines that are shown, at least one.
+    pub fn set_max_lines(&mut self, lines: impl Into<Option<u32>>) {
+        self.max_lines = lines.into().map(|lines| lines.max(1));
+    }
+
+    /// The least font size to which [`Overflow::Shrink`] goes.
+    pub fn min_font_size(&self) -> f32 {
+        self.min_font_size.unwrap_or(8.0)
+    }
+
+    /// Sets the least font size to which [`Overflow::Shrink`] goes, which is 8 by default.
+    pub fn set_min_font_size(&mut self, size: impl Into<Option<f32>>) {
+        self.min_font_size = size.into().map(|size| limits::FONT_SIZE.clamp(size));
     }
 
     /// What it overrides of the style of the node that draws it.
@@ -152,7 +159,7 @@ impl Text {
     }
 
     /// Replaces the rings around the letters by one. It moves no glyph, and takes no room.
-    pub fn set_outline(&mut self, width: f32, color: crate::Color) {
+    pub fn set_outline(&mut self, width: f32, color: impl Into<Brush>) {
         self.set_outlines([Outline::new(width, color)]);
     }
 
@@ -177,35 +184,103 @@ impl Text {
     }
 
     builders! { Self:
+        with_spans = set_spans(spans: impl IntoIterator<Item = Span>);
         with_style = set_style(style: TextStyle);
         with_align = set_align(align: Align);
         with_vertical_align = set_vertical_align(align: VerticalAlign);
-        with_outline = set_outline(width: f32, color: crate::Color);
+        with_overflow = set_overflow(overflow: Overflow);
+        with_max_lines = set_max_lines(lines: u32);
+        with_min_font_size = set_min_font_size(size: f32);
+        with_outline = set_outline(width: f32, color: impl Into<Brush>);
         with_outlines = set_outlines(outlines: impl IntoIterator<Item = Outline>);
         with_shadow = set_shadow(shadow: Shadow);
         with_shadows = set_shadows(shadows: impl IntoIterator<Item = Shadow>);
     }
 
+    fn gives_way(&self) -> bool {
+        matches!(self.overflow, Overflow::Ellipsis | Overflow::Shrink)
+    }
+
+    fn room(&self, width: f32, height: Option<f32>) -> Room {
+        Room {
+            width,
+            height: height.filter(|_| self.gives_way()),
+            max_lines: self.max_lines.map(|lines| lines as usize),
+            gives_way: self.gives_way(),
+            least_size: (self.overflow == Overflow::Shrink).then(|| self.min_font_size()),
+            justify: self.align == Align::Justify,
+        }
+    }
+
+    /// Each span that has any text, and where that ends.
+    fn span_ends(&self) -> impl Iterator<Item = (usize, &Span)> {
+        self.spans.iter().filter(|span| !span.text().is_empty()).scan(0, |end, span| {
+            *end += span.text().len();
+            Some((*end, span))
+        })
+    }
+
     fn with_layout<T>(&self, inherited: &TextStyle, fonts: &mut Fonts, read: impl FnOnce(&mut Layout) -> T) -> T {
-        let style = self.style.inherit(inherited).without_color();
+        let style = self.style.inherit(inherited).without_paint();
+        let mut stretches: Vec<(usize, TextStyle)> = Vec::new();
+        for (end, span) in self.span_ends() {
+            let own = span.style.inherit(&style).without_paint();
+            stretches.pop_if(|(_, before)| *before == own);
+            stretches.push((end, own));
+        }
+        stretches.pop_if(|(_, last)| *last == style);
+
         let mut layout = self.layout.borrow_mut();
-        layout.take_if(|layout| layout.fonts != fonts.epoch() || layout.style != style);
+        layout
+            .take_if(|layout| (layout.fonts, &layout.style, &layout.stretches) != (fonts.epoch(), &style, &stretches));
         read(layout.get_or_insert_with(|| {
-            let shaped = Rc::new(Shaped::new(self.text.clone(), &style, fonts));
-            Layout { fonts: fonts.epoch(), style, shaped, unwrapped: None, wrapped: None }
+            let shaped = Rc::new(Shaped::new(self.text.clone(), &style, &stretches, fonts));
+            Layout { fonts: fonts.epoch(), style, stretches, shaped, unbounded: None, bounded: [None, None] }
         }))
     }
 
+    pub(super) fn measure(
+        &self,
+        width: Width,
+        height: Option<f32>,
+        style: &TextStyle,
+        fonts: &mut Fonts,
+    ) -> Measurement {
+        self.with_layout(style, fonts, |layout| {
+            let limit = match width {
+                Width::AtMost(width) => width.max(0.0),
+                Width::Narrowest if !self.gives_way() => layout.shaped.widest_word(),
+                Width::Narrowest | Width::Natural => f32::INFINITY,
+            };
+            let lines = layout.lines(self.room(limit, height));
+            let top = height.map_or(0.0, |height| (height - lines.height) * self.vertical_align.share());
+            let width = if width == Width::Narrowest && self.gives_way() { 0.0 } else { lines.width };
+            Measurement::new(width, lines.height).with_baseline(top + lines.first_baseline())
+        })
+    }
+
+    pub(super) fn lay_out(&self, rect: Rect, inherited: &TextStyle, fonts: &mut Fonts) -> TextLayout {
+        let lines = self.with_layout(inherited, fonts, |layout| layout.lines(self.room(rect.width, Some(rect.height))));
+        let origin = Point::new(rect.x, rect.y + (rect.height - lines.height) * self.vertical_align.share());
+        TextLayout { block: TextBlock::new(lines, rect.width, self.align), origin }
+    }
+
     pub(super) fn command(&self, rect: Rect, inherited: &TextStyle, fonts: &mut Fonts) -> TextCommand {
-        let lines = self.with_layout(inherited, fonts, |layout| layout.lines(rect.width));
-        let top = (rect.height - lines.height) * self.vertical_align.share();
-        TextCommand {
-            block: TextBlock::new(lines, rect.width, self.align),
-            origin: Point::new(rect.x, rect.y + top),
-            color: self.style.color().unwrap_or(inherited.used_color()),
-            outlines: self.outlines.clone(),
-            shadows: self.shadows.clone(),
+        let TextLayout { block, origin } = self.lay_out(rect, inherited, fonts);
+        let (style, plain) = (self.style.inherit(inherited), Span::default());
+        let (mut looks, mut spans) = (SmallVec::new(), SmallVec::<[_; 4]>::new());
+        let whole = (self.spans.is_empty() || self.text.is_empty()).then_some((self.text.len(), &plain));
+        for (end, span) in self.span_ends().chain(whole) {
+            let rules = [span.underline().or(style.underline()), span.strike_through().or(style.strike_through())];
+            spans.push((end, rules.map(|rule| rule == Some(true))));
+            looks.push(Look {
+                fill: span.color().cloned().unwrap_or_else(|| style.used_color()),
+                outlines: span.outlines.as_ref().unwrap_or(&self.outlines).clone(),
+                own_fill: span.color().is_some(),
+                own_outlines: span.outlines.is_some(),
+            });
         }
+        TextCommand { block: block.with_spans(&spans), origin, looks, shadows: self.shadows.clone() }
     }
 }
 
@@ -215,84 +290,19 @@ impl fmt::Debug for Text {
     }
 }
 
-/// The width for which content is measured.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Width {
-    /// As wide as it likes: text does not wrap.
-    Natural,
-    /// As narrow as it can well be: for text, its longest word.
-    Narrowest,
-    /// At most this many design units.
-    AtMost(f32),
-}
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::color::Color;
 
-/// How large a widget's content is, without padding.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Measurement {
-    size: Size,
-    baseline: Option<f32>,
-}
-
-impl Measurement {
-    /// Content of this size, with no baseline.
-    pub fn new(width: f32, height: f32) -> Self {
-        let distance = crate::limits::DISTANCE;
-        Self { size: Size::new(distance.clamp(width), distance.clamp(height)), baseline: None }
-    }
-
-    /// The same content with its first baseline this far below its top, for rows that align baselines.
-    #[must_use]
-    pub fn with_baseline(self, baseline: f32) -> Self {
-        Self { baseline: Some(crate::limits::COORDINATE.clamp(baseline)), ..self }
-    }
-
-    /// The width and the height.
-    pub fn size(self) -> Size {
-        self.size
-    }
-
-    /// How far below its top the first baseline lies.
-    pub fn baseline(self) -> Option<f32> {
-        self.baseline
-    }
-}
-
-/// What a [`Widget`](crate::Widget) is given to measure its content with.
-pub struct Measurer<'a> {
-    pub(crate) fonts: &'a mut Fonts,
-    pub(crate) style: &'a TextStyle,
-    pub(crate) width: Width,
-    pub(crate) height: Option<f32>,
-}
-
-impl Measurer<'_> {
-    /// The width that is on offer, inside the padding.
-    pub fn width(&self) -> Width {
-        self.width
-    }
-
-    /// The height inside the padding, if that is already decided.
-    pub fn height(&self) -> Option<f32> {
-        self.height
-    }
-
-    /// The size of `text` at the width on offer. Outlines and shadows add nothing to it.
-    pub fn text(&mut self, text: &Text) -> Measurement {
-        text.with_layout(self.style, self.fonts, |layout| {
-            let width = match self.width {
-                Width::Natural => f32::INFINITY,
-                Width::Narrowest => layout.shaped.widest_word(),
-                Width::AtMost(width) => width.max(0.0),
-            };
-            let lines = layout.lines(width);
-            let top = self.height.map_or(0.0, |height| (height - lines.height) * text.vertical_align.share());
-            Measurement::new(lines.width, lines.height).with_baseline(top + lines.first_baseline())
-        })
-    }
-}
-
-impl fmt::Debug for Measurer<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Measurer").field("width", &self.width).finish_non_exhaustive()
+    #[test]
+    fn only_a_change_that_can_move_a_glyph_shapes_again() {
+        let (mut fonts, mut text) = (Fonts::new(), Text::new("office"));
+        let mut shaped =
+            |text: &Text, style: TextStyle| text.with_layout(&style, &mut fonts, |layout| layout.shaped.clone());
+        let first = shaped(&text, TextStyle::new());
+        text.set_spans([Span::new("of").with_color(Color::RED), Span::new("fice").with_outline(2.0, Color::BLUE)]);
+        assert!(Rc::ptr_eq(&first, &shaped(&text, TextStyle::new().with_color(Color::GREEN).with_underline(true))));
+        assert!(!Rc::ptr_eq(&first, &shaped(&text, TextStyle::new().with_font_weight(700))));
     }
 }

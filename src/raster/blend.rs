@@ -91,6 +91,26 @@ impl<'a> Surface<'a> {
         }
     }
 
+    /// Blends over the pixels the colours that `source` gives for a row, from the column and row that it is told. If they
+    /// are all `opaque`, it writes them straight into place.
+    pub fn shade(&mut self, rect: PixelRect, opaque: bool, source: impl Fn(i32, i32, &mut [[u8; 4]])) {
+        if opaque {
+            return (self.rows(rect).zip(rect.top..))
+                .for_each(|(row, y)| source(rect.left, y, self.bytes[row].as_chunks_mut().0));
+        }
+        const RUN: usize = 256;
+        let mut colors = [[0; 4]; RUN];
+        for left in (rect.left..rect.right).step_by(RUN) {
+            let width = ((rect.right - left) as usize).min(RUN);
+            colors[width..].fill([0; 4]);
+            for y in rect.top..rect.bottom {
+                source(left, y, &mut colors[..width]);
+                let run = PixelRect::new(left, y, width as u32, 1);
+                dispatch!(self.level, simd => self.apply(simd, run, &Colors(colors.as_flattened())));
+            }
+        }
+    }
+
     /// Pushes the pixels onto `stack`.
     pub fn save(&self, rect: PixelRect, stack: &mut Vec<u8>) {
         self.rows(rect).for_each(|row| stack.extend_from_slice(&self.bytes[row]));
@@ -163,6 +183,20 @@ impl<'a, L: AsRef<[(&'a [u8], Premultiplied)]>> Kernel for Layers<L> {
         if any != 0 {
             source.over(simd, block);
         }
+    }
+}
+
+/// A colour for each pixel of one row, and clear ones up to the end of its last block.
+struct Colors<'a>(&'a [u8]);
+
+impl Kernel for Colors<'_> {
+    #[inline(always)]
+    fn run<S: Simd>(&self, simd: S, block: &mut [u8; BLOCK], [x, _]: [usize; 2], _: u64) {
+        let colors = &self.0[x * 4..][..BLOCK];
+        let order = u8x32::from_fn(simd, |byte| (byte as u8 % 16) | 3);
+        let alphas: u16x16<S> = u8x32::from_slice(simd, colors).swizzle_dyn_within_blocks(order).bitcast();
+        let ([low, high], alpha) = (split(simd, colors), alphas >> 8);
+        Source { channels: [low * 255, high * 255], alpha: alpha * 255 }.over(simd, block);
     }
 }
 

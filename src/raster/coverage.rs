@@ -1,7 +1,7 @@
 //! Sums the union of several shapes' intervals into pixel coverage, in integers.
 
-use super::{LINES, Mask, STEPS, Spans};
-use crate::geometry::PixelRect;
+use super::{LINES, Mask, Polygons, STEPS, Spans};
+use crate::geometry::{FillRule, Path, PixelRect, Transform};
 
 /// A shape's intervals, moved by `[steps, lines]`.
 #[derive(Clone, Copy)]
@@ -29,6 +29,14 @@ pub(crate) struct Coverage {
 }
 
 impl Coverage {
+    /// The coverage of a path within `area`.
+    pub fn fill(&mut self, path: &Path, rule: FillRule, transform: Transform, area: PixelRect) -> Mask {
+        // Working from the area's corner keeps the numbers small however large the shape is.
+        let (corner, local) = ([area.left, area.top], area.moved([-area.left, -area.top]));
+        let spans = Spans::fill(&Polygons::new(path, transform.relative_to(corner)), rule, 0..local.bottom);
+        self.mask(&[Placed { spans: &spans, offset: [0, 0] }], local).moved(corner)
+    }
+
     /// The coverage of the union of `shapes` within `bounds`.
     pub fn mask(&mut self, shapes: &[Placed<'_>], bounds: PixelRect) -> Mask {
         let mut mask = Mask::new(bounds);

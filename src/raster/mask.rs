@@ -18,6 +18,10 @@ impl Mask {
         Self { bounds, bytes: vec![0; bounds.area() as usize + Self::PADDING] }
     }
 
+    pub fn bounds(&self) -> PixelRect {
+        self.bounds
+    }
+
     pub fn moved(self, by: [i32; 2]) -> Self {
         Self { bounds: self.bounds.moved(by), ..self }
     }
@@ -26,17 +30,13 @@ impl Mask {
         self.bounds.width() as usize
     }
 
-    fn index(&self, x: i32, y: i32) -> usize {
-        (y - self.bounds.top) as usize * self.stride() + (x - self.bounds.left) as usize
-    }
-
     /// Everything from a pixel on, padding included.
     pub fn tail(&self, x: i32, y: i32) -> &[u8] {
-        &self.bytes[self.index(x, y)..]
+        &self.bytes[self.bounds.index(x, y)..]
     }
 
     pub fn tail_mut(&mut self, x: i32, y: i32) -> &mut [u8] {
-        let index = self.index(x, y);
+        let index = self.bounds.index(x, y);
         &mut self.bytes[index..]
     }
 
@@ -59,6 +59,13 @@ impl Mask {
     pub fn subtract(&mut self, inner: &Self) {
         for (outer, inner) in self.bytes.iter_mut().zip(&inner.bytes) {
             *outer = outer.saturating_sub(*inner);
+        }
+    }
+
+    /// Scales its coverage by that of `other`, a mask with the same bounds, or by what `other` leaves uncovered.
+    pub fn multiply(&mut self, other: &Self, inverted: bool) {
+        for (own, &other) in self.bytes.iter_mut().zip(&other.bytes) {
+            *own = ((u16::from(*own) * u16::from(if inverted { !other } else { other }) + 127) / 255) as u8;
         }
     }
 

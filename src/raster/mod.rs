@@ -5,11 +5,17 @@ mod blur;
 mod coverage;
 mod flatten;
 mod mask;
+mod paint;
+mod picture;
 mod spans;
+mod trace;
 
 pub(crate) use blend::{Surface, Weight};
 pub(crate) use blur::Blur;
 pub(crate) use coverage::{Coverage, Placed};
 pub(crate) use flatten::Polygons;
 pub(crate) use mask::Mask;
+pub(crate) use paint::Paint;
+pub(crate) use picture::{Mosaic, Picture};
 pub(crate) use spans::{LINES, Pen, STEPS, Spans};
+pub(crate) use trace::silhouette;

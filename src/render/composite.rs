@@ -9,7 +9,7 @@ use super::tiles::{Tile, Tiles};
 use super::{Backdrop, Clip, Item, PixelFormat};
 use crate::color::Premultiplied;
 use crate::geometry::PixelRect;
-use crate::raster::{Surface, Weight};
+use crate::raster::{Paint, Surface, Weight};
 
 struct Draw {
     rect: PixelRect,
@@ -22,6 +22,10 @@ enum Action {
     Fill(Premultiplied),
     /// A tile with masks, its origin, and its colours in the compositor's list.
     Blend(Rc<Tile>, [i32; 2], Range<usize>),
+    /// A gradient, and whether it is opaque.
+    Shade(Paint, bool),
+    /// A tile that is a picture, and its origin.
+    Paste(Rc<Tile>, [i32; 2]),
     /// Keeps the pixels for the `Fade` or `Clip` that follows with the same rectangle.
     Save,
     Fade(u8),
@@ -71,7 +75,7 @@ impl Compositor {
         plan
     }
 
-    pub fn run(&mut self, region: &Region, mut surface: Surface<'_>) {
+    pub fn run(&mut self, region: &Region, format: PixelFormat, mut surface: Surface<'_>) {
         for band in bands(region.bounds()) {
             let bin = &self.bins[band];
             for &area in region.band(band) {
@@ -79,7 +83,7 @@ impl Compositor {
                     let Draw { rect, action } = &self.draws[index as usize];
                     let rect = rect.intersection(area);
                     if !rect.is_empty() {
-                        action.apply(rect, &mut surface, &self.colors, &mut self.saved);
+                        action.apply(rect, &mut surface, format, &self.colors, &mut self.saved);
                     }
                 }
             }
@@ -99,18 +103,35 @@ impl Compositor {
                 Action::Save if rect.overlaps(area) => open_groups -= 1,
                 _ => {}
             }
-            open_groups == 0 && matches!(action, Action::Set(_)) && rect.covers(area)
+            open_groups == 0 && matches!(action, Action::Set(_) | Action::Shade(_, true)) && rect.covers(area)
         };
         bin.iter().rposition(hides).unwrap_or(0)
     }
 }
 
 impl Action {
-    fn apply(&self, rect: PixelRect, surface: &mut Surface<'_>, colors: &[Premultiplied], saved: &mut Vec<u8>) {
+    fn apply(
+        &self,
+        rect: PixelRect,
+        surface: &mut Surface<'_>,
+        format: PixelFormat,
+        colors: &[Premultiplied],
+        saved: &mut Vec<u8>,
+    ) {
         match self {
             Self::Set(color) => surface.set(rect, *color),
             Self::Fill(color) => surface.fill(rect, *color),
             Self::Blend(tile, origin, own) => surface.blend(rect, tile.masks(), *origin, &colors[own.clone()]),
+            Self::Shade(paint, opaque) => surface.shade(rect, *opaque, |x, y, row| {
+                paint.row(x, y, row);
+                format.arrange_all(row);
+            }),
+            Self::Paste(tile, origin) => surface.shade(rect, false, |x, y, row| {
+                if let Tile::Picture(picture) = &**tile {
+                    row.copy_from_slice(&picture.tail(x - origin[0], y - origin[1])[..row.len()]);
+                    format.arrange_all(row);
+                }
+            }),
             Self::Save => surface.save(rect, saved),
             Self::Fade(opacity) => surface.restore(rect, saved, Weight::Uniform(*opacity)),
             Self::Clip(tile, origin) => surface.restore(rect, saved, Weight::Mask(&tile.masks()[0], *origin)),
@@ -158,10 +179,14 @@ impl Plan<'_> {
         for Item { bounds, ink } in items {
             match ink {
                 Ink::Solid(color) if self.touches(*bounds) => self.push_solid(*bounds, *color),
-                Ink::Solid(_) => {}
+                Ink::Shaded(paint) if self.touches(*bounds) => {
+                    self.push(*bounds, Action::Shade(paint.clone(), paint.is_opaque()))
+                }
+                Ink::Solid(_) | Ink::Shaded(_) => {}
                 Ink::Shape(placed, colors) => self.for_tiles(placed, *bounds, |plan, rect, tile| match *tile {
                     Tile::Empty => {}
                     Tile::Solid(area) => plan.push_solid(rect, colors[area]),
+                    Tile::Picture(_) => plan.push(rect, Action::Paste(tile, placed.origin)),
                     Tile::Masks(_) => {
                         let first = plan.lists.colors.len();
                         plan.lists.colors.extend(colors.iter().map(|&color| plan.format.arrange(color)));
@@ -191,7 +216,7 @@ impl Plan<'_> {
         for (area, placed) in &clip.0 {
             self.for_tiles(placed, *area, |plan, rect, tile| match *tile {
                 Tile::Empty => plan.begin(rect, Action::Fade(0)),
-                Tile::Solid(_) => {}
+                Tile::Solid(_) | Tile::Picture(_) => {}
                 Tile::Masks(_) => plan.begin(rect, Action::Clip(tile, placed.origin)),
             });
         }

@@ -5,11 +5,14 @@
 //! composites them a band at a time. Coverage depends on the shape alone and every kernel works pixel by pixel, so no
 //! choice of damage and no state of the caches can change a byte.
 
+mod color_glyph;
 mod composite;
 mod damage;
 mod glyphs;
 mod index;
 mod lower;
+mod marks;
+mod rich;
 mod shape;
 mod stage;
 mod target;
@@ -123,7 +126,7 @@ impl Renderer {
             let backdrop = (!target.over).then_some(self.backdrop);
             let mut plan = self.compositor.plan(&self.region, &mut self.tiles, target.format, backdrop);
             self.stage.gather(&mut plan);
-            self.compositor.run(&self.region, target.surface());
+            self.compositor.run(&self.region, target.format, target.surface());
         }
     }
 }

@@ -1,10 +1,12 @@
-//! Everything that decides a patch of coverage, and nothing that does not: no colour, no position, no clip.
+//! Everything that decides a patch of coverage, and nothing that does not, such as its position or its clip.
+
+use std::rc::Rc;
 
 use smallvec::SmallVec;
 
-use crate::geometry::{FillRule, Path, PixelRect, Point, Rect, Size, Transform};
+use crate::geometry::{FillRule, Path, PixelRect, Point, Rect, Size, Transform, snap};
 use crate::paint::TextBlock;
-use crate::raster::{Blur, LINES, STEPS};
+use crate::raster::{Blur, LINES, Paint, STEPS};
 
 /// A finite length that can be a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,6 +27,8 @@ impl Scalar {
 pub(super) enum Geometry {
     /// A rounded box, and the area inside its border if it has one.
     Box(RoundedBox, Option<RoundedBox>),
+    /// A rounded box, and one to cut out of it after it has been blurred.
+    Shadow(RoundedBox, Option<RoundedBox>),
     Path(Path, FillRule),
     Text(Glyphs),
 }
@@ -51,11 +55,34 @@ impl RoundedBox {
     }
 }
 
+/// How far from the ink one area of text reaches, in the text's own units.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) enum Reach {
+    Same(Scalar),
+    BySpan(Rc<[Scalar]>),
+}
+
+impl Reach {
+    pub fn of(&self, span: usize) -> f32 {
+        match self {
+            Self::Same(reach) => reach.get(),
+            Self::BySpan(reaches) => reaches[span].get(),
+        }
+    }
+
+    pub fn most(&self) -> f32 {
+        match self {
+            Self::Same(reach) => reach.get(),
+            Self::BySpan(reaches) => reaches.iter().map(|reach| reach.get()).fold(0.0, f32::max),
+        }
+    }
+}
+
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Glyphs {
     pub block: TextBlock,
-    /// How far each area reaches from the ink, innermost first, in the text's own units.
-    pub reaches: SmallVec<[Scalar; 4]>,
+    /// One for each area, innermost first, and at least one.
+    pub reaches: SmallVec<[Reach; 2]>,
     /// Whether glyphs sit on quarter pixels. Otherwise they sit on the finest grid that coverage has.
     pub snapped: bool,
 }
@@ -77,7 +104,30 @@ impl Glyphs {
         let [left, top, right, bottom] = transform.map_bounds(ink);
         PixelRect::around([left - x, top - y, right + x, bottom + y])
     }
+
+    /// The map from a unit square to an underline or a strike-through. Snapped, it is crisp and at least a pixel thick.
+    pub fn rule(snapped: bool, transform: Transform, rect: Rect) -> Transform {
+        let exact = transform.at(rect.origin()).after(Transform::scale(rect.width.into(), rect.height.into()));
+        if !snapped {
+            return exact;
+        }
+        let (left, right, thickness) = (snap(exact.dx), snap(exact.dx + exact.xx), snap(exact.yy).max(1.0));
+        Transform::scale(right - left, thickness).with_offset([left, snap(exact.dy + (exact.yy - thickness) / 2.0)])
+    }
+
+    /// The pixels that a rule, given as the map from a unit square, may touch when it is grown by `reach`.
+    pub fn rule_bounds(rule: Transform, reach: f32, transform: Transform) -> PixelRect {
+        let [x, y] = transform.reach().map(|scale| scale * f64::from(reach));
+        let [left, top, right, bottom] = rule.map_bounds(UNIT);
+        PixelRect::around([left - x, top - y, right + x, bottom + y])
+    }
+
+    pub fn outermost(&self) -> f32 {
+        self.reaches[self.reaches.len() - 1].most()
+    }
 }
+
+pub(super) const UNIT: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
 /// Geometry as it lies on a pixel grid of its own, which is the screen's moved by whole pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -87,20 +137,25 @@ pub(super) struct Shape {
     pub blur: Option<Blur>,
     /// The pixels that the geometry may touch, before any blur.
     pub sharp_bounds: PixelRect,
+    /// A paint for each area, and in text for each span of each area. With these its tiles are finished pictures, which
+    /// is for gradients, spans and colour glyphs. Without them its tiles are coverage, which any colours can share.
+    pub paints: Option<Rc<[Paint]>>,
 }
 
 impl Shape {
     pub fn new(geometry: Geometry, transform: Transform, blur: Option<Blur>) -> Self {
         let around = |rect| PixelRect::around(transform.map_bounds(rect));
         let sharp_bounds = match &geometry {
-            Geometry::Box(outer, _) => around(outer.rect()),
+            Geometry::Box(outer, _) | Geometry::Shadow(outer, _) => around(outer.rect()),
             Geometry::Path(path, _) => around(path.bounds()),
-            Geometry::Text(Glyphs { block, reaches, .. }) => {
-                let reach = reaches.last().map_or(0.0, |reach| reach.get());
-                block.ink().map_or(PixelRect::EMPTY, |ink| Glyphs::bounds(ink, reach, transform))
+            Geometry::Text(text) => {
+                let (reach, rule) = (text.outermost(), |rect| Glyphs::rule(text.snapped, transform, rect));
+                let rules = text.block.rules().iter().map(|own| Glyphs::rule_bounds(rule(own.rect), reach, transform));
+                let glyphs = text.block.ink().map(|ink| Glyphs::bounds(ink, reach, transform));
+                rules.chain(glyphs).fold(PixelRect::EMPTY, PixelRect::union)
             }
         };
-        Self { geometry, transform, blur, sharp_bounds }
+        Self { geometry, transform, blur, sharp_bounds, paints: None }
     }
 
     /// The pixels that it may touch, outline and blur included.
@@ -113,10 +168,11 @@ impl Shape {
 
     /// The heap memory that it keeps alive.
     pub fn bytes(&self) -> usize {
+        let paints = self.paints.as_deref().map_or(0, size_of_val);
         match &self.geometry {
-            Geometry::Box(..) => 0,
-            Geometry::Path(path, _) => path.bytes(),
-            Geometry::Text(glyphs) => glyphs.block.lines.bytes(),
+            Geometry::Box(..) | Geometry::Shadow(..) => paints,
+            Geometry::Path(path, _) => paints + path.bytes(),
+            Geometry::Text(text) => paints + text.block.bytes(),
         }
     }
 }

@@ -31,6 +31,15 @@ impl PixelFormat {
         }
     }
 
+    pub(super) fn arrange_all(self, colors: &mut [[u8; 4]]) {
+        if matches!(self, Self::Bgra8888 | Self::Bgrx8888) {
+            for color in colors {
+                let word = u32::from_le_bytes(*color);
+                *color = (word & 0xff00_ff00 | (word & 0x00ff_00ff).rotate_left(16)).to_le_bytes();
+            }
+        }
+    }
+
     /// The pixel for a colour with nothing under it.
     pub(super) fn base(self, color: Premultiplied) -> Premultiplied {
         let opaque = matches!(self, Self::Rgbx8888 | Self::Bgrx8888);

@@ -3,10 +3,12 @@
 use std::rc::Rc;
 
 use super::glyphs::GlyphCaches;
-use super::shape::{Geometry, Shape};
+use super::marks::Mark;
+use super::rich;
+use super::shape::{Geometry, Reach, Shape};
 use crate::cache::Cache;
-use crate::geometry::{FillRule, Path, PixelRect, Transform};
-use crate::raster::{Coverage, Mask, Placed, Polygons, Spans};
+use crate::geometry::{FillRule, Path, PixelRect};
+use crate::raster::{Coverage, Mask, Mosaic, Paint, Picture};
 
 /// Most labels fit in one tile.
 const TILE: [i32; 2] = [512, 256];
@@ -18,6 +20,7 @@ pub(super) enum Tile {
     Solid(usize),
     /// A mask for each area, less the areas inside it.
     Masks(Vec<Mask>),
+    Picture(Picture),
 }
 
 impl Tile {
@@ -40,8 +43,12 @@ impl Tile {
     pub fn masks(&self) -> &[Mask] {
         match self {
             Self::Masks(masks) => masks,
-            Self::Empty | Self::Solid(_) => &[],
+            Self::Empty | Self::Solid(_) | Self::Picture(_) => &[],
         }
+    }
+
+    fn bytes(&self) -> usize {
+        if let Self::Picture(picture) = self { picture.bytes() } else { self.masks().iter().map(Mask::bytes).sum() }
     }
 }
 
@@ -91,33 +98,52 @@ impl Tiles {
     pub(super) fn get(&mut self, shape: &Shape, tile: PixelRect) -> Rc<Tile> {
         let key = (shape.clone(), tile);
         self.cache.get(&key).unwrap_or_else(|| {
-            let masks = match shape.blur {
-                Some(blur) => vec![blur.apply(shape.sharp_bounds, tile, |area| self.masks(shape, area).swap_remove(0))],
-                None => self.masks(shape, tile),
+            let tile = match &shape.paints {
+                Some(paints) => Tile::Picture(self.picture(shape, paints, tile)),
+                None => Tile::new(self.masks(shape, tile)),
             };
-            let tile = Tile::new(masks);
-            let bytes = tile.masks().iter().map(Mask::bytes).sum::<usize>() + shape.bytes();
+            let bytes = tile.bytes() + shape.bytes();
             self.cache.insert(key, Rc::new(tile), bytes)
         })
     }
 
-    /// The sharp coverage of each of the shape's areas, innermost first.
+    fn picture(&mut self, shape: &Shape, paints: &[Paint], area: PixelRect) -> Picture {
+        if let Geometry::Text(text) = &shape.geometry {
+            return rich::picture(&mut self.glyphs, text, paints, shape.transform, area);
+        }
+        let mut mosaic = Mosaic::new(area);
+        self.masks(shape, area).iter().zip(paints).for_each(|(union, paint)| mosaic.claim(union, paint, |_, _| true));
+        mosaic.finish()
+    }
+
+    /// The coverage of each of the shape's areas, innermost first.
     fn masks(&mut self, shape: &Shape, area: PixelRect) -> Vec<Mask> {
-        let mut fill = |path: &Path, rule| fill(&mut self.coverage, path, rule, shape.transform, area);
+        let mut masks = match shape.blur {
+            Some(blur) => {
+                vec![blur.apply(shape.sharp_bounds, area, |read| self.sharp_masks(shape, read).swap_remove(0))]
+            }
+            None => self.sharp_masks(shape, area),
+        };
+        if let Geometry::Shadow(_, Some(hole)) = &shape.geometry {
+            masks[0].multiply(&self.coverage.fill(&hole.path(), FillRule::NonZero, shape.transform, area), true);
+        }
+        masks
+    }
+
+    fn sharp_masks(&mut self, shape: &Shape, area: PixelRect) -> Vec<Mask> {
+        let mut fill = |path: &Path, rule| self.coverage.fill(path, rule, shape.transform, area);
         match &shape.geometry {
             Geometry::Box(outer, inner) => {
                 inner.iter().chain([outer]).map(|b| fill(&b.path(), FillRule::NonZero)).collect()
             }
+            Geometry::Shadow(cast, _) => vec![fill(&cast.path(), FillRule::NonZero)],
             Geometry::Path(path, rule) => vec![fill(path, *rule)],
-            Geometry::Text(glyphs) => self.glyphs.masks(&mut self.coverage, glyphs, shape.transform, area),
+            Geometry::Text(text) => {
+                let marks = Mark::all(text, shape.transform, area);
+                let union =
+                    |reach: &Reach| self.glyphs.union(marks.iter().map(|mark| (mark, reach.of(mark.span))), area);
+                text.reaches.iter().map(union).collect()
+            }
         }
     }
-}
-
-fn fill(coverage: &mut Coverage, path: &Path, rule: FillRule, transform: Transform, area: PixelRect) -> Mask {
-    // Working from the area's corner keeps the numbers small however large the shape is.
-    let from_corner = transform.with_offset([transform.dx - f64::from(area.left), transform.dy - f64::from(area.top)]);
-    let local = area.moved([-area.left, -area.top]);
-    let spans = Spans::fill(&Polygons::new(path, from_corner), rule, 0..local.bottom);
-    coverage.mask(&[Placed { spans: &spans, offset: [0, 0] }], local).moved([area.left, area.top])
 }

@@ -5,10 +5,11 @@ use foldhash::{HashMap, HashSet};
 use super::keys::{self, APPEARANCE, Key, PLACEMENT};
 use super::kinds::{KINDS, Kind};
 use super::source::Fault;
+use super::text_keys::INHERITED;
 use super::value::{Entry, Read, Value, unknown};
 use crate::error::quote;
 use crate::ui::AnyNode;
-use crate::{Color, Fit, NodeId, Size, Ui};
+use crate::{Color, Fit, NodeId, Size, TextStyle, Ui};
 
 /// How deep a scene may nest. Layout and drawing recurse, and must fit a thread's stack.
 const MAX_DEPTH: usize = 100;
@@ -22,6 +23,7 @@ pub(super) enum Who {
 
 enum Change<'a> {
     Set(Who, &'static Key, &'a Value),
+    Style(Who, &'static Key<TextStyle>, &'a Value),
     Add(Who, Box<dyn AnyNode>),
     Remove(Who),
     Design(Option<(Size, Fit)>, Color),
@@ -80,10 +82,10 @@ impl<'a> Batch<'a> {
         for entry @ Entry { key, value, .. } in entries.iter().filter(|entry| !taken.contains(&entry.key.as_str())) {
             if let Some(known) = keys().find(|(name, _)| name == key) {
                 known.1(trial.node_mut(), value).map_err(|fault| about(key, fault))?;
-                if key == "font" {
-                    self.open_fonts(value)?;
-                }
                 self.changes.push(Change::Set(who, known, value));
+            } else if let Some(known) = INHERITED.iter().find(|(name, _)| name == key) {
+                known.1(&mut TextStyle::new(), value).map_err(|fault| about(key, fault))?;
+                self.changes.push(Change::Style(who, known, value));
             } else if key == "children" {
                 self.replace_children(who, value)?;
             } else if key == "design" && is_root {
@@ -91,10 +93,19 @@ impl<'a> Batch<'a> {
                 self.changes.push(Change::Design(design, bar_color));
             } else {
                 let others = taken.iter().copied().chain(["children"]).chain(is_root.then_some("design"));
+                let others = others.chain(INHERITED.iter().map(|&(name, _)| name));
                 return Err(stray(entry, kind, is_root, keys().map(|&(name, _)| name).chain(others)));
             }
         }
-        Ok(())
+        let given = |key| Entry::find(entries, key).and_then(Value::present);
+        if let (Some(_), Some(spans)) = (given("text"), given("spans")) {
+            return Err(spans.fault("a label takes `text` or `spans`, not both"));
+        }
+        let spans = given("spans").map_or(&[][..], Value::one_or_list).iter().filter_map(|span| span.table("").ok());
+        std::iter::once(entries)
+            .chain(spans)
+            .filter_map(|keys| Entry::find(keys, "font"))
+            .try_for_each(|list| self.open_fonts(list))
     }
 
     /// Opens the fonts that are named by path now, while a broken one can still be reported with its place.
@@ -164,6 +175,9 @@ impl<'a> Batch<'a> {
             };
             match change {
                 Change::Set(who, (_, set), value) => set(&mut ui[node(who)], value).expect("the value has been tried"),
+                Change::Style(who, (_, set), value) => {
+                    set(&mut ui[node(who)].text_style, value).expect("the value has been tried")
+                }
                 Change::Add(parent, new) => {
                     let new = ui.add_boxed(node(parent), new);
                     added.push(new);

@@ -2,10 +2,10 @@
 
 use super::value::{Data, Read, Value};
 use crate::limits::{self, Limit};
-use crate::{Color, Direction, Extent, Fit, FontList, Length, Node, Size};
+use crate::{Brush, Color, Extent, Fit, Length, Node, Shadow, Size};
 
 /// A key's name and its setter. A setter takes `null` to mean the default, and whether it fails never depends on the node.
-pub(super) type Key = (&'static str, fn(&mut Node, &Value) -> Read<()>);
+pub(super) type Key<T = Node> = (&'static str, fn(&mut T, &Value) -> Read<()>);
 
 /// The keys that place a node in its parent, which the root does not have.
 pub(super) const PLACEMENT: &[Key] = &[
@@ -42,9 +42,9 @@ pub(super) const PLACEMENT: &[Key] = &[
 pub(super) const APPEARANCE: &[Key] = &[
     ("visible", |node, value| value.or(true, Value::boolean).map(|visible| node.set_visible(visible))),
     ("opacity", |node, value| number(value, 1.0, limits::OPACITY).map(|opacity| node.set_opacity(opacity))),
-    ("background", |node, value| value.optional(Value::color).map(|color| node.set_background(color))),
+    ("background", |node, value| value.optional(Value::color::<Brush>).map(|brush| node.set_background(brush))),
     ("border", |node, value| {
-        let border = value.or((0.0, Color::BLACK), |value| band(value, limits::DISTANCE));
+        let border = value.or((0.0, Color::BLACK.into()), |value| band(value, limits::DISTANCE));
         border.map(|(width, color)| node.set_border(width, color))
     }),
     ("radius", |node, value| {
@@ -61,23 +61,8 @@ pub(super) const APPEARANCE: &[Key] = &[
         sides.map(|sides| node.set_padding(sides))
     }),
     ("clip", |node, value| value.or(false, Value::boolean).map(|clip| node.set_clip(clip))),
-    ("color", |node, value| value.optional(Value::color).map(|color| node.set_color(color))),
-    ("font", |node, value| {
-        value.one_or_list().iter().map(Value::string).collect::<Read<FontList>>().map(|list| node.set_font(list))
-    }),
-    ("font-size", |node, value| inherited(value, limits::FONT_SIZE).map(|size| node.set_font_size(size))),
-    ("font-weight", |node, value| {
-        inherited(value, limits::FONT_WEIGHT)
-            .map(|weight| node.set_font_weight(weight.map(|weight| weight.round() as u16)))
-    }),
-    ("line-height", |node, value| inherited(value, limits::LINE_HEIGHT).map(|height| node.set_line_height(height))),
-    ("letter-spacing", |node, value| {
-        inherited(value, limits::COORDINATE).map(|spacing| node.set_letter_spacing(spacing))
-    }),
-    ("language", |node, value| value.optional(Value::string).map(|tag| node.set_language(tag))),
-    ("direction", |node, value| {
-        let choices = [("auto", Direction::Auto), ("ltr", Direction::Ltr), ("rtl", Direction::Rtl)];
-        value.optional(|value| value.choice("direction", &choices)).map(|direction| node.set_direction(direction))
+    ("box-shadow", |node, value| {
+        each(value, |value| shadow(value, limits::SPREAD)).map(|shadows| node.set_box_shadows(shadows))
     }),
 ];
 
@@ -85,8 +70,20 @@ pub(super) fn number(value: &Value, default: f32, limit: Limit) -> Read<f32> {
     value.or(default, |value| value.number(limit))
 }
 
-fn inherited(value: &Value, limit: Limit) -> Read<Option<f32>> {
-    value.optional(|value| value.number(limit))
+/// Reads a value, or each of a list.
+pub(super) fn each<T>(value: &Value, read: impl Fn(&Value) -> Read<T>) -> Read<Vec<T>> {
+    value.one_or_list().iter().map(read).collect()
+}
+
+pub(super) fn shadow(value: &Value, spread_limit: Limit) -> Read<Shadow> {
+    let [offset, blur, spread, color, opacity] = value.fields(["offset", "blur", "spread", "color", "opacity"])?;
+    let [x, y] = offset.or([0.0; 2], |offset| offset.pair("[x, y]", |at| at.number(limits::COORDINATE)))?;
+    Ok(Shadow::new()
+        .with_offset(x, y)
+        .with_blur(number(blur, 0.0, limits::EFFECT)?)
+        .with_spread(number(spread, 0.0, spread_limit)?)
+        .with_color(color.or(Color::BLACK, Value::color)?)
+        .with_opacity(number(opacity, 1.0, limits::OPACITY)?))
 }
 
 fn length(value: &Value, limit: Limit, what: &str) -> Read<Length> {
@@ -118,9 +115,9 @@ fn four(value: &Value, what: &str) -> Read<[f32; 4]> {
 }
 
 /// The width and the colour of a border or an outline.
-pub(super) fn band(value: &Value, limit: Limit) -> Read<(f32, Color)> {
+pub(super) fn band(value: &Value, limit: Limit) -> Read<(f32, Brush)> {
     let [width, color] = value.fields(["width", "color"])?;
-    Ok((value.required("width", width)?.number(limit)?, color.or(Color::BLACK, Value::color)?))
+    Ok((value.required("width", width)?.number(limit)?, color.or(Color::BLACK.into(), Value::color)?))
 }
 
 /// The root's `design`: the size and the policy unless it is `null`, and the colour of the bars.

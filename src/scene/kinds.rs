@@ -2,12 +2,13 @@
 
 use std::any::Any;
 
-use super::keys::{Key, band, number};
+use super::keys::{Key, each, number, shadow};
+use super::text_keys::{outlines, span};
 use super::value::{Read, Value};
 use crate::limits;
 use crate::ui::AnyNode;
 use crate::{
-    Align, AlignItems, Color, Column, Flex, Justify, Label, Node, Outline, Panel, Row, SafeArea, Shadow, VerticalAlign,
+    Align, AlignItems, Column, Flex, Justify, Label, Node, Overflow, Panel, Row, SafeArea, Text, VerticalAlign,
 };
 
 pub(super) struct Kind {
@@ -64,41 +65,64 @@ const LINE: &[Key] = &[
     }),
 ];
 
+fn with_text(node: &mut Node, change: impl FnOnce(&mut Text)) {
+    with(node, |label: &mut Label| change(label));
+}
+
 const LABEL: &[Key] = &[
+    // `text` and `spans` are two forms of one thing, so `null` for the form that is not in use changes nothing.
     ("text", |node, value| {
-        value.or("", Value::string).map(|text| with(node, |label: &mut Label| label.set_text(text)))
+        let string = value.optional(Value::string)?;
+        with_text(node, |text| {
+            string.or(text.spans().is_empty().then_some("")).into_iter().for_each(|new| text.set_text(new))
+        });
+        Ok(())
     }),
-    ("outline", |node, value| {
-        let outlines = each(value, |ring| band(ring, limits::EFFECT).map(|(width, color)| Outline::new(width, color)));
-        outlines.map(|outlines| with(node, |label: &mut Label| label.set_outlines(outlines)))
+    ("spans", |node, value| {
+        let spans =
+            value.optional(|value| value.list("a list of spans")?.iter().map(span).collect::<Read<Vec<_>>>())?;
+        with_text(node, |text| {
+            spans.or((!text.spans().is_empty()).then(Vec::new)).into_iter().for_each(|new| text.set_spans(new))
+        });
+        Ok(())
     }),
+    ("outline", |node, value| outlines(value).map(|outlines| with_text(node, |text| text.set_outlines(outlines)))),
     ("shadow", |node, value| {
-        each(value, shadow).map(|shadows| with(node, |label: &mut Label| label.set_shadows(shadows)))
+        each(value, |value| shadow(value, limits::EFFECT))
+            .map(|shadows| with_text(node, |text| text.set_shadows(shadows)))
     }),
     ("align", |node, value| {
-        use Align::{Center, End, Left, Right, Start};
-        let choices = [("start", Start), ("center", Center), ("end", End), ("left", Left), ("right", Right)];
+        use Align::{Center, End, Justify, Left, Right, Start};
+        let choices = [
+            ("start", Start),
+            ("center", Center),
+            ("end", End),
+            ("left", Left),
+            ("right", Right),
+            ("justify", Justify),
+        ];
         let align = value.or(Start, |value| value.choice("alignment", &choices));
-        align.map(|align| with(node, |label: &mut Label| label.set_align(align)))
+        align.map(|align| with_text(node, |text| text.set_align(align)))
     }),
     ("vertical-align", |node, value| {
         use VerticalAlign::{Bottom, Center, Top};
         let align =
             value.or(Top, |value| value.choice("alignment", &[("top", Top), ("center", Center), ("bottom", Bottom)]));
-        align.map(|align| with(node, |label: &mut Label| label.set_vertical_align(align)))
+        align.map(|align| with_text(node, |text| text.set_vertical_align(align)))
+    }),
+    ("overflow", |node, value| {
+        use Overflow::{Clip, Ellipsis, Shrink, Visible};
+        let choices = [("visible", Visible), ("clip", Clip), ("ellipsis", Ellipsis), ("shrink", Shrink)];
+        let overflow = value.or(Visible, |value| value.choice("overflow", &choices));
+        overflow.map(|overflow| with_text(node, |text| text.set_overflow(overflow)))
+    }),
+    ("max-lines", |node, value| {
+        let lines = value.optional(|value| value.integer(1, i32::MAX));
+        lines.map(|lines| with_text(node, |text| text.set_max_lines(lines.map(i32::unsigned_abs))))
+    }),
+    ("min-font-size", |node, value| {
+        value
+            .optional(|value| value.number(limits::FONT_SIZE))
+            .map(|size| with_text(node, |text| text.set_min_font_size(size)))
     }),
 ];
-
-fn each<T>(value: &Value, read: impl Fn(&Value) -> Read<T>) -> Read<Vec<T>> {
-    value.one_or_list().iter().map(read).collect()
-}
-
-fn shadow(value: &Value) -> Read<Shadow> {
-    let [offset, blur, color, opacity] = value.fields(["offset", "blur", "color", "opacity"])?;
-    let [x, y] = offset.or([0.0; 2], |offset| offset.pair("[x, y]", |at| at.number(limits::COORDINATE)))?;
-    Ok(Shadow::new()
-        .with_offset(x, y)
-        .with_blur(number(blur, 0.0, limits::EFFECT)?)
-        .with_color(color.or(Color::BLACK, Value::color)?)
-        .with_opacity(number(opacity, 1.0, limits::OPACITY)?))
-}

@@ -9,6 +9,7 @@ mod kinds;
 mod parse;
 mod source;
 mod step;
+mod text_keys;
 mod value;
 
 use std::path::Path;

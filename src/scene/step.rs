@@ -29,7 +29,7 @@ pub struct Step {
 }
 
 impl Step {
-    /// Reads a file of steps, one to a line. Blank lines are skipped.
+    /// Reads a file of steps, one to a line. Blank lines and `//` comments are skipped.
     ///
     /// # Errors
     /// If the file cannot be read, or a line is not JSON.
@@ -47,7 +47,7 @@ impl Step {
             Source::decode(name, number, &line.map_err(|cause| Error::io(Path::new(name), "read the steps", cause))?)
         });
         sources
-            .filter(|source| !source.as_ref().is_ok_and(|source| source.text.trim().is_empty()))
+            .filter(|source| !source.as_ref().is_ok_and(|source| is_blank(&source.text)))
             .map(|source| Self::new(source?))
     }
 
@@ -77,6 +77,10 @@ impl Ui {
         batch.commit();
         Ok(())
     }
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty() || line.trim_start().starts_with("//")
 }
 
 const VERBS: [&str; 4] = ["set", "add", "remove", "resize"];

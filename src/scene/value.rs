@@ -1,7 +1,6 @@
 //! A parsed value that knows its place in the text, and readers that say what they expected of it.
 
 use super::source::Fault;
-use crate::color::Color;
 use crate::error::{Error, quote};
 use crate::limits::Limit;
 
@@ -128,7 +127,8 @@ impl Value {
         }
     }
 
-    pub fn color(&self) -> Read<Color> {
+    /// A colour, or a brush.
+    pub fn color<T: std::str::FromStr<Err = Error>>(&self) -> Read<T> {
         let text = self.string().map_err(|_| self.expected(r##"a colour in quotes, such as "red" or "#ff8800""##))?;
         text.parse().map_err(|error| self.caused(&error))
     }

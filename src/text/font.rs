@@ -1,7 +1,7 @@
-//! A face at one weight, ready to shape text and to give glyph outlines.
+//! A face at one weight, slant and set of variations, ready to shape text and to give glyphs.
 
 use std::cell::RefCell;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -10,9 +10,11 @@ use rustybuzz::{Feature, Language, ShapePlan, UnicodeBuffer, Variation};
 use ttf_parser::{GlyphId, OutlineBuilder, Tag};
 use unicode_script::Script;
 
-use super::face::{Face, WEIGHT_AXIS};
+use super::face::{Face, WEIGHT_AXIS, Wish};
+use super::{ColorGlyph, FontFeatures, FontVariations};
 use crate::cache::Cache;
-use crate::geometry::{Path, Point, Rect};
+use crate::color::Color;
+use crate::geometry::{Path, Point, Rect, Size, Transform};
 
 type Shaper<'a> = rustybuzz::Face<'a>;
 
@@ -31,6 +33,7 @@ pub(super) struct Plan {
     pub right_to_left: bool,
     pub language: Option<String>,
     pub ligatures: bool,
+    pub features: FontFeatures,
 }
 
 /// A glyph as the shaper gives it. Lengths are in design units, and y points down.
@@ -45,18 +48,30 @@ pub(super) struct ShapedGlyph {
     pub joined: bool,
 }
 
-/// Distances from the baseline in ems, with the line gap shared between them.
+/// Distances from the baseline, with the line gap shared between them.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Metrics {
     pub above: f32,
     pub below: f32,
 }
 
+/// The box around what a glyph draws, from its origin.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GlyphInk {
+    pub bounds: Rect,
+    pub in_color: bool,
+}
+
 pub(crate) struct Font {
     parsed: Parsed,
-    weight: u16,
+    /// A digest of all that makes its glyphs differ from the face's.
+    variant: u64,
+    /// How far the ink is grown, in ems, to stand in for a bold face.
+    thickening: f32,
+    /// How far it leans for each unit of height, to stand in for an italic face.
+    slant: f32,
     plans: RefCell<Cache<Plan, Rc<ShapePlan>>>,
-    ink: RefCell<HashMap<u16, Option<tiny_skia::Rect>>>,
+    ink: RefCell<HashMap<u16, Option<GlyphInk>>>,
 }
 
 impl Font {
@@ -64,22 +79,49 @@ impl Font {
     const PLAN_BYTES: usize = 8 << 10;
     pub(super) const BYTES: usize = 16 * Self::PLAN_BYTES + (64 << 10);
 
-    pub(super) fn new(face: Rc<Face>, weight: u16) -> Self {
+    pub(super) fn new(face: Rc<Face>, wish: Wish, variations: &FontVariations) -> Self {
+        let bold = wish.weight >= 600 && face.traits.weights[1] < 600 && !face.has_color;
+        let mut leans = wish.italic && !face.traits.slanted && !face.has_color;
         let parsed = Parsed::new(face, |face| {
-            let mut shaper = Shaper::from_slice(&face.bytes, face.index).expect("a face is parsed when it is loaded");
-            shaper.set_variations(&[Variation { tag: WEIGHT_AXIS, value: weight.into() }]);
+            let mut shaper = face.shaper();
+            let mut values = vec![Variation { tag: WEIGHT_AXIS, value: wish.weight.into() }];
+            let axes =
+                [(b"ital", 1.0), (b"slnt", -12.0)].map(|(tag, value)| Variation { tag: Tag::from_bytes(tag), value });
+            let has = |wanted: &Variation| shaper.variation_axes().into_iter().any(|axis| axis.tag == wanted.tag);
+            if let Some(axis) = axes.into_iter().find(has).filter(|_| wish.italic) {
+                values.push(axis);
+                leans = false;
+            }
+            for (tag, value) in variations.iter() {
+                let tag = Tag::from_bytes_lossy(tag.as_bytes());
+                values.retain(|earlier| earlier.tag != tag);
+                values.push(Variation { tag, value });
+            }
+            shaper.set_variations(&values);
             shaper
         });
-        Self { parsed, weight, plans: RefCell::new(Cache::new(16 * Self::PLAN_BYTES)), ink: RefCell::default() }
+        let place: Vec<_> = parsed.borrow_dependent().variation_coordinates().iter().map(|axis| axis.get()).collect();
+        Self {
+            parsed,
+            variant: foldhash::quality::FixedState::default().hash_one((place, bold, leans)),
+            thickening: if bold { 1.0 / 48.0 } else { 0.0 },
+            slant: if leans { 0.2 } else { 0.0 },
+            plans: RefCell::new(Cache::new(16 * Self::PLAN_BYTES)),
+            ink: RefCell::default(),
+        }
     }
 
     fn shaper(&self) -> &Shaper<'_> {
         self.parsed.borrow_dependent()
     }
 
+    fn unless_damaged<T>(&self, read: impl FnOnce() -> T) -> Option<T> {
+        self.parsed.borrow_owner().unless_damaged(read)
+    }
+
     /// Equal for two fonts that have the same glyphs.
-    pub fn key(&self) -> (u64, u16) {
-        (self.parsed.borrow_owner().id, self.weight)
+    pub fn key(&self) -> (u64, u64) {
+        (self.parsed.borrow_owner().id, self.variant)
     }
 
     pub fn family(&self) -> &str {
@@ -90,38 +132,93 @@ impl Font {
         self.shaper().units_per_em() as f32
     }
 
+    /// How far to grow the contours, in ems.
+    pub fn thickening(&self) -> f32 {
+        self.thickening
+    }
+
     pub(super) fn has(&self, character: char) -> bool {
-        self.shaper().glyph_index(character).is_some_and(|glyph| glyph.0 != 0)
+        self.unless_damaged(|| self.shaper().glyph_index(character)).flatten().is_some_and(|glyph| glyph.0 != 0)
     }
 
-    pub(super) fn metrics(&self) -> Metrics {
-        let (face, em) = (self.shaper(), self.units_per_em());
+    pub(super) fn metrics(&self, size: f32) -> Metrics {
+        let (face, scale) = (self.shaper(), size / self.units_per_em());
         let gap = f32::from(face.line_gap()) / 2.0;
-        Metrics { above: (f32::from(face.ascender()) + gap) / em, below: (gap - f32::from(face.descender())) / em }
+        Metrics {
+            above: (f32::from(face.ascender()) + gap) * scale,
+            below: (gap - f32::from(face.descender())) * scale,
+        }
     }
 
-    /// A glyph's contours in font units, with y pointing down.
+    /// For the underline and then the strike-through: how far its top is below the baseline, and its thickness, in ems.
+    pub fn rules(&self) -> [[f32; 2]; 2] {
+        let rule = |given: Option<ttf_parser::LineMetrics>, usual: f32| {
+            let given = given.filter(|rule| rule.thickness > 0);
+            let [top, thickness] = given.map_or([usual, 0.06], |rule| {
+                [-f32::from(rule.position), rule.thickness.into()].map(|units| units / self.units_per_em())
+            });
+            [top - self.thickening / 2.0, thickness + self.thickening]
+        };
+        [rule(self.shaper().underline_metrics(), 0.1), rule(self.shaper().strikeout_metrics(), -0.3)]
+    }
+
+    /// From the font's own units to the same with y pointing down.
+    fn upright(&self) -> Transform {
+        Transform { xy: self.slant.into(), ..Transform::scale(1.0, -1.0) }
+    }
+
+    /// A glyph's contours in font units, with y pointing down. A missing character always gets a box.
     pub fn outline(&self, glyph: u16) -> Path {
-        let mut builder = FlippedPath::default();
-        let complete = self.shaper().outline_glyph(GlyphId(glyph), &mut builder);
-        Path::from_skia(complete.and_then(|_| builder.0.finish()))
+        let path = self.unless_damaged(|| contours(self.shaper(), GlyphId(glyph))).unwrap_or_default();
+        if glyph != 0 || path.skia().is_some() {
+            return path.transformed(self.upright());
+        }
+        let em = self.units_per_em();
+        let advance = self.shaper().glyph_hor_advance(GlyphId(0)).map_or(0.0, f32::from).max(0.4 * em);
+        let frame = Path::rounded_box(Rect::new(0.0, -0.75 * em, advance, 0.8 * em).inset(0.08 * em), [Size::ZERO; 4]);
+        crate::geometry::Stroke::new(0.05 * em).area(&frame, 1.0)
     }
 
-    /// The box around a glyph's contours at `size` units to the em, unless it has none.
-    pub fn ink(&self, glyph: u16, size: f32) -> Option<Rect> {
-        let mut known = self.ink.borrow_mut();
-        let bounds = (*known.entry(glyph).or_insert_with(|| self.outline(glyph).skia()?.compute_tight_bounds()))?;
-        let scale = size / self.units_per_em();
-        (size > 0.0)
-            .then(|| Rect::new(bounds.x() * scale, bounds.y() * scale, bounds.width() * scale, bounds.height() * scale))
+    /// A glyph's colour in font units, with y pointing down, if it has any.
+    pub fn color_glyph(&self, glyph: u16, foreground: Color) -> Option<ColorGlyph> {
+        self.unless_damaged(|| ColorGlyph::read(self.shaper(), GlyphId(glyph), foreground, self.upright()))?
+    }
+
+    /// What a glyph draws at `size` units to the em, unless that is nothing.
+    pub fn ink(&self, glyph: u16, size: f32) -> Option<GlyphInk> {
+        let find = || {
+            let color =
+                self.parsed.borrow_owner().has_color.then(|| {
+                    self.unless_damaged(|| ColorGlyph::bounds(self.shaper(), GlyphId(glyph), self.upright()))?
+                });
+            color.flatten().map(|bounds| GlyphInk { bounds, in_color: true }).or_else(|| {
+                let tight = self.outline(glyph).skia()?.compute_tight_bounds()?;
+                let bounds = Rect::new(tight.x(), tight.y(), tight.width(), tight.height());
+                Some(GlyphInk { bounds: bounds.inset(-self.thickening * self.units_per_em()), in_color: false })
+            })
+        };
+        let ink = (*self.ink.borrow_mut().entry(glyph).or_insert_with(find)).filter(|_| size > 0.0)?;
+        let (Rect { x, y, width, height }, scale) = (ink.bounds, size / self.units_per_em());
+        Some(GlyphInk { bounds: Rect::new(x * scale, y * scale, width * scale, height * scale), ..ink })
     }
 
     /// Shapes `range` of `text` at `size` units to the em. The glyphs come in the order that they are read.
     pub(super) fn shape(&self, text: &str, range: Range<usize>, plan: &Plan, size: f32) -> Vec<ShapedGlyph> {
+        let missing = |(at, _)| ShapedGlyph {
+            id: 0,
+            cluster: range.start + at,
+            advance: 0.6 * size,
+            offset: Point::ZERO,
+            joined: false,
+        };
+        let shaped = self.unless_damaged(|| self.run_shaper(text, range.clone(), plan, size));
+        shaped.unwrap_or_else(|| text[range.clone()].char_indices().map(missing).collect())
+    }
+
+    fn run_shaper(&self, text: &str, range: Range<usize>, plan: &Plan, size: f32) -> Vec<ShapedGlyph> {
         let direction =
             if plan.right_to_left { rustybuzz::Direction::RightToLeft } else { rustybuzz::Direction::LeftToRight };
-        let script =
-            Some(plan.script).filter(|script| ![Script::Common, Script::Inherited, Script::Unknown].contains(script));
+        let script = Some(plan.script).filter(|&script| script != Script::Common);
         let script = script.and_then(|script| rustybuzz::Script::from_iso15924_tag(Tag(script.as_iso15924_tag())));
         let script = script.unwrap_or(rustybuzz::script::UNKNOWN);
 
@@ -137,22 +234,37 @@ impl Font {
         let mut plans = self.plans.borrow_mut();
         let compiled = plans.get(plan).unwrap_or_else(|| {
             let language = plan.language.as_ref().and_then(|tag| tag.parse::<Language>().ok());
-            let no_ligatures = [b"liga", b"clig"].map(|tag| Feature::new(Tag::from_bytes(tag), 0, ..));
-            let features = if plan.ligatures { &[][..] } else { &no_ligatures };
-            let compiled = ShapePlan::new(self.shaper(), direction, Some(script), language.as_ref(), features);
+            let ligatures = [("liga", 0), ("clig", 0)].into_iter().filter(|_| !plan.ligatures);
+            let features = ligatures.chain(plan.features.iter());
+            let features = Vec::from_iter(
+                features.map(|(tag, value)| Feature::new(Tag::from_bytes_lossy(tag.as_bytes()), value, ..)),
+            );
+            let compiled = ShapePlan::new(self.shaper(), direction, Some(script), language.as_ref(), &features);
             plans.insert(plan.clone(), Rc::new(compiled), Self::PLAN_BYTES)
         });
         let shaped = rustybuzz::shape_with_plan(self.shaper(), &compiled, buffer);
 
-        let scale = size / self.units_per_em();
-        let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, position)| ShapedGlyph {
-            id: info.glyph_id as u16,
-            cluster: range.start + info.cluster as usize,
-            advance: position.x_advance as f32 * scale,
-            offset: Point::new(position.x_offset as f32 * scale, -position.y_offset as f32 * scale),
-            joined: info.unsafe_to_break(),
+        let (scale, thickening) = (size / self.units_per_em(), self.thickening * size);
+        let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, position)| {
+            let [x, y] = [position.x_offset, position.y_offset].map(|units| units as f32 * scale);
+            ShapedGlyph {
+                id: info.glyph_id as u16,
+                cluster: range.start + info.cluster as usize,
+                advance: position.x_advance as f32 * scale,
+                offset: Point::new(x + y * self.slant + thickening, -y),
+                joined: info.unsafe_to_break(),
+            }
         });
-        if plan.right_to_left { glyphs.rev().collect() } else { glyphs.collect() }
+        let mut glyphs: Vec<_> = glyphs.collect();
+        // Thickened letters need room. It goes after a whole cluster, so that marks stay on their bases.
+        for cluster in glyphs.chunk_by_mut(|a, b| a.cluster == b.cluster).filter(|c| c.iter().any(|g| g.advance != 0.0))
+        {
+            cluster[cluster.len() - 1].advance += 2.0 * thickening;
+        }
+        if plan.right_to_left {
+            glyphs.reverse();
+        }
+        glyphs
     }
 }
 
@@ -177,24 +289,30 @@ impl Hash for Font {
     }
 }
 
-#[derive(Default)]
-struct FlippedPath(tiny_skia::PathBuilder);
+/// A glyph's contours in the font's own units, whose y points up.
+pub(super) fn contours(face: &ttf_parser::Face<'_>, glyph: GlyphId) -> Path {
+    let mut builder = Contours(tiny_skia::PathBuilder::new());
+    let complete = face.outline_glyph(glyph, &mut builder);
+    Path::from_skia(complete.and_then(|_| builder.0.finish()))
+}
 
-impl OutlineBuilder for FlippedPath {
+struct Contours(tiny_skia::PathBuilder);
+
+impl OutlineBuilder for Contours {
     fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, -y);
+        self.0.move_to(x, y);
     }
 
     fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, -y);
+        self.0.line_to(x, y);
     }
 
     fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, -y1, x, -y);
+        self.0.quad_to(x1, y1, x, y);
     }
 
     fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, -y1, x2, -y2, x, -y);
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
     }
 
     fn close(&mut self) {

@@ -5,14 +5,19 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
-use super::face::{Face, FontBytes};
+use super::face::{Face, FontBytes, Wish};
+use super::fallback::Need;
 use super::system::System;
-use super::{Font, FontList};
+use super::{Font, FontList, FontVariations};
 use crate::cache::Cache;
 use crate::error::{Result, quote};
 
 /// Faces to try for each character, best first.
-pub(super) type Chain = Rc<[Rc<Face>]>;
+pub(super) struct Chain {
+    pub faces: Vec<Rc<Face>>,
+    /// How many of them the text asked for by name.
+    pub named: usize,
+}
 
 struct LoadedFile {
     name: String,
@@ -29,8 +34,8 @@ pub(crate) struct Fonts {
     opened: HashMap<PathBuf, Vec<Rc<Face>>>,
     system: Option<System>,
     folder: PathBuf,
-    chains: Cache<(FontList, u16), Chain>,
-    instances: Cache<(u64, u16), Rc<Font>>,
+    chains: Cache<(FontList, Wish), Rc<Chain>>,
+    instances: Cache<(u64, Wish, FontVariations), Rc<Font>>,
     warned: HashSet<String>,
 }
 
@@ -112,13 +117,13 @@ impl Fonts {
         self.loaded.iter().find(|file| file.name == name || stem(&file.name))
     }
 
-    fn loaded_family(&self, family: &str, weight: u16) -> Option<Rc<Face>> {
+    fn loaded_family(&self, family: &str, wish: Wish) -> Option<Rc<Face>> {
         let faces = self.loaded.iter().flat_map(|file| &file.faces).filter(|face| face.is_in_family(family));
-        faces.min_by_key(|face| face.traits.mismatch(weight)).cloned()
+        faces.min_by_key(|face| face.traits.mismatch(wish)).cloned()
     }
 
-    fn find(&mut self, name: &str, weight: u16) -> Result<Option<Rc<Face>>> {
-        let loaded = self.loaded_family(name, weight).or_else(|| Some(self.loaded_file(name)?.faces[0].clone()));
+    fn find(&mut self, name: &str, wish: Wish) -> Result<Option<Rc<Face>>> {
+        let loaded = self.loaded_family(name, wish).or_else(|| Some(self.loaded_file(name)?.faces[0].clone()));
         let default = || self.default.clone().filter(|face| name == "sans-serif" || face.is_in_family(name));
         if let Some(face) = loaded.or_else(default) {
             return Ok(Some(face));
@@ -126,25 +131,26 @@ impl Fonts {
         if self.open_by_path(name)? {
             return self.open(self.folder.join(name), 0);
         }
-        match self.system.as_mut().and_then(|system| system.find(name, weight)) {
+        match self.system.as_mut().and_then(|system| system.find(name, wish)) {
             Some((path, index)) => self.open(path, index),
             None => Ok(None),
         }
     }
 
     /// The fonts named, or else the default; then each loaded family; then the default.
-    pub(super) fn chain(&mut self, list: &FontList, weight: u16) -> Chain {
-        let key = (list.clone(), weight);
+    pub(super) fn chain(&mut self, list: &FontList, wish: Wish) -> Rc<Chain> {
+        let key = (list.clone(), wish);
         if let Some(chain) = self.chains.get(&key) {
             return chain;
         }
         let mut faces = Vec::new();
         for name in list.names() {
-            match self.find(name, weight) {
+            match self.find(name, wish) {
                 Ok(face) => faces.extend(face),
                 Err(error) => self.warn_once(error.to_string()),
             }
         }
+        let named = faces.len();
         if faces.is_empty() {
             faces.extend(self.default.clone());
             if !list.names().is_empty() {
@@ -153,8 +159,7 @@ impl Fonts {
             }
         }
         let loaded = self.loaded.iter().flat_map(|file| &file.faces);
-        for face in loaded.filter_map(|face| self.loaded_family(&face.families[0], weight)).chain(self.default.clone())
-        {
+        for face in loaded.filter_map(|face| self.loaded_family(&face.families[0], wish)).chain(self.default.clone()) {
             if faces.iter().all(|other| other.id != face.id) {
                 faces.push(face);
             }
@@ -163,14 +168,21 @@ impl Fonts {
             self.warn_once("there is no font to draw text with; load one, or turn on `default-font`".into());
         }
         let bytes = size_of_val(&*faces) + list.names().iter().map(String::len).sum::<usize>();
-        self.chains.insert(key, faces.into(), bytes)
+        self.chains.insert(key, Rc::new(Chain { faces, named }), bytes)
     }
 
-    pub(super) fn instance(&mut self, face: &Rc<Face>, weight: u16) -> Rc<Font> {
-        let weight = weight.clamp(face.traits.weights[0], face.traits.weights[1]);
-        let key = (face.id, weight);
+    /// The installed face that meets `need` after `skip` better ones, if there is one. It is none if it does not open.
+    pub(super) fn installed(&mut self, need: &Need, wish: Wish, skip: usize) -> Option<Option<Rc<Face>>> {
+        let (path, index) = self.system.as_mut()?.covering(need, wish, skip)?;
+        Some(self.open(path, index).ok().flatten())
+    }
+
+    pub(super) fn instance(&mut self, face: &Rc<Face>, wish: Wish, variations: &FontVariations) -> Rc<Font> {
+        let key = (face.id, wish, variations.clone());
         let cached = self.instances.get(&key);
-        cached.unwrap_or_else(|| self.instances.insert(key, Rc::new(Font::new(face.clone(), weight)), Font::BYTES))
+        cached.unwrap_or_else(|| {
+            self.instances.insert(key, Rc::new(Font::new(face.clone(), wish, variations)), Font::BYTES)
+        })
     }
 
     /// Logs a warning unless it has been logged before, or so many have that more would be noise.

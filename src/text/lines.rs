@@ -1,122 +1,224 @@
-//! Places the glyphs of shaped text on lines.
+//! Places the glyphs of shaped text on lines, from left to right.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
 use unicode_bidi::{BidiInfo, Level};
+use unicode_script::Script;
 
-use super::font::Metrics;
-use super::paragraph::Paragraph;
-use super::{Font, Shaped};
+use super::font::{Metrics, ShapedGlyph};
+use super::itemize::script_of;
+use super::paragraph::Run;
+use super::wrap::{Broken, Ending};
+use super::{Font, Room, Shaped};
 use crate::geometry::{Point, Rect};
 
 /// Text broken into lines, each starting at x = 0. Two are equal if they draw the same.
+#[derive(Default)]
 pub(crate) struct Lines {
     pub text: Rc<str>,
-    pub font_size: f32,
-    /// The least width at which the text breaks into these lines.
+    /// The least width at which the text is laid out like this.
     pub width: f32,
     pub height: f32,
     pub lines: Vec<Line>,
-    fonts: Vec<Rc<Font>>,
-    glyphs: Vec<Glyph>,
+    /// Whether any glyph has colours of its own.
+    pub has_color: bool,
+    types: Vec<Type>,
+    clusters: Vec<Cluster>,
+    glyphs: Vec<(u16, Point)>,
     digest: u64,
+}
+
+/// A font at a size.
+#[derive(PartialEq)]
+pub(crate) struct Type {
+    pub font: Rc<Font>,
+    pub size: f32,
+    /// The first font of its style, whose underline runs on under any fallback.
+    pub primary: Rc<Font>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Line {
     pub text: Range<usize>,
     pub right_to_left: bool,
-    /// From the top of the text.
+    pub elided: bool,
+    /// From the top of the text, as is the baseline.
+    pub top: f32,
+    pub height: f32,
     pub baseline: f32,
     pub width: f32,
-    /// The box around its glyphs' contours, from the start of the baseline.
+    /// The box around its glyphs' ink, from the start of the baseline.
     pub ink: Option<Rect>,
-    glyphs: Range<usize>,
+    clusters: Range<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-struct Glyph {
-    font: u16,
-    id: u16,
-    /// From the start of the baseline.
-    origin: Point,
+/// Characters and the glyphs that show them. A hyphen or an ellipsis that was added has no characters.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Cluster {
+    pub text: Range<usize>,
+    pub right_to_left: bool,
+    /// Its left edge, from that of the line. Its width reaches to the next cluster.
+    pub x: f32,
+    pub width: f32,
+    type_index: u32,
+    glyphs: Range<u32>,
+}
+
+/// The part of a run that is on one line.
+struct Piece<'a> {
+    run: &'a Run,
+    level: Level,
+    text: Range<usize>,
+    glyphs: Cow<'a, [ShapedGlyph]>,
 }
 
 impl Lines {
-    /// The lines of `shaped` when it wraps at `width`.
-    pub fn new(shaped: &Shaped, width: f32) -> Self {
-        let (text, font_size) = (shaped.text.clone(), shaped.size);
-        let mut lines =
-            Self { text, font_size, width: 0.0, height: 0.0, lines: vec![], fonts: vec![], glyphs: vec![], digest: 0 };
+    pub fn new(shaped: &Shaped, room: &Room) -> Self {
+        let (broken, scale) = shaped.fit(room);
+        let mut lines = Self { text: shaped.text.clone(), ..Self::default() };
         let mut top = 0.0;
-        for paragraph in &shaped.paragraphs {
-            for (range, needed) in paragraph.wrap(&shaped.text, width) {
-                lines.width = lines.width.max(needed as f32);
-                lines.push(shaped, paragraph, range, &mut top);
-            }
+        for line in &broken {
+            lines.width = lines.width.max(line.width as f32 * scale);
+            let stretch_to = (room.justify && line.wraps).then_some(room.width / scale);
+            top += f64::from(lines.push(shaped, line, top as f32, scale, stretch_to));
+        }
+        if scale < 1.0 || broken.last().is_some_and(|line| line.ending == Ending::Ellipsis) {
+            lines.width = if room.width.is_finite() { room.width } else { lines.width };
         }
         let mut hasher = foldhash::fast::FixedState::default().build_hasher();
-        (&lines.fonts, font_size.to_bits(), lines.lines.len()).hash(&mut hasher);
-        lines.glyphs.iter().for_each(|glyph| (glyph.id, (glyph.origin.x + 0.0).to_bits()).hash(&mut hasher));
+        lines.types.iter().for_each(|used| (&used.font, used.size.to_bits()).hash(&mut hasher));
+        lines.glyphs.iter().for_each(|(id, origin)| (id, (origin.x + 0.0).to_bits()).hash(&mut hasher));
         Self { height: top as f32, digest: hasher.finish(), ..lines }
     }
 
-    fn push(&mut self, shaped: &Shaped, paragraph: &Paragraph, text: Range<usize>, top: &mut f64) {
-        let runs = &paragraph.runs[paragraph.runs.partition_point(|run| run.item.range.end <= text.start)..];
-        let runs =
-            &runs[..if text.is_empty() { 0 } else { runs.partition_point(|run| run.item.range.start < text.end) }];
-        let levels: Vec<Level> = runs.iter().map(|run| run.item.level).collect();
-
-        let first_glyph = self.glyphs.len();
-        let (mut pen, mut spacing, mut ink) = (0.0, 0.0, None::<Rect>);
-        for run in BidiInfo::reorder_visual(&levels).into_iter().map(|index| &runs[index]) {
-            let font = self.index_of(&run.item.font);
-            let mut glyphs = run.glyphs_on(shaped, &text);
-            if run.item.level.is_rtl() {
-                glyphs.to_mut().reverse();
-            }
-            for cluster in glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
+    /// Adds a line, and returns its height.
+    fn push(&mut self, shaped: &Shaped, line: &Broken<'_>, top: f32, scale: f32, stretch_to: Option<f32>) -> f32 {
+        let pieces = pieces(shaped, line);
+        let levels: SmallVec<[Level; 4]> = pieces.iter().map(|piece| piece.level).collect();
+        let first = self.clusters.len();
+        let (mut pen, mut spacing) = (0.0, 0.0);
+        for piece in BidiInfo::reorder_visual(&levels).into_iter().map(|index| &pieces[index]) {
+            let (type_index, right_to_left) = (self.index_of(shaped, piece.run, scale), piece.level.is_rtl());
+            let mut place = |from: usize, cluster: &[ShapedGlyph]| {
                 if cluster.iter().any(|glyph| glyph.advance != 0.0) {
-                    pen += f64::from(std::mem::replace(&mut spacing, run.spacing));
+                    pen += f64::from(std::mem::replace(&mut spacing, piece.run.spacing));
                 }
-                for glyph in cluster {
-                    let origin = Point::new(pen as f32, 0.0) + glyph.offset;
-                    self.glyphs.push(Glyph { font, id: glyph.id, origin });
+                let end = piece.glyphs.get(from + cluster.len()).map_or(piece.text.end, |next| next.cluster);
+                let text = if piece.text.is_empty() { piece.text.clone() } else { cluster[0].cluster..end };
+                let glyphs = self.glyphs.len() as u32..(self.glyphs.len() + cluster.len()) as u32;
+                self.clusters.push(Cluster { text, right_to_left, x: pen as f32, width: 0.0, type_index, glyphs });
+                for index in 0..cluster.len() {
+                    let glyph = cluster[if right_to_left { cluster.len() - 1 - index } else { index }];
+                    self.glyphs.push((glyph.id, Point::new(pen as f32, 0.0) + glyph.offset));
                     pen += f64::from(glyph.advance);
-                    if let Some(own) = run.item.font.ink(glyph.id, shaped.size).map(|own| own.moved(origin)) {
-                        ink = Some(ink.map_or(own, |ink| ink.union(own)));
-                    }
+                }
+            };
+            let (mut clusters, mut placed) = (piece.glyphs.chunk_by(|a, b| a.cluster == b.cluster), 0);
+            while let Some(cluster) = if right_to_left { clusters.next_back() } else { clusters.next() } {
+                placed += cluster.len();
+                place(if right_to_left { piece.glyphs.len() - placed } else { placed - cluster.len() }, cluster);
+            }
+        }
+        let stretch = stretch_to.map_or(0.0, |width| self.justify(first, width - pen as f32));
+        let width = (pen as f32 + stretch).max(0.0) * scale;
+
+        let (ink, runs) = (self.finish_clusters(first, width, scale), line.paragraph.runs_in(&line.text));
+        let Metrics { above, below } = shaped.line_metrics(runs);
+        let height = (above + below).max(0.0) * scale;
+        self.lines.push(Line {
+            text: line.text.clone(),
+            right_to_left: line.paragraph.level.is_rtl(),
+            elided: line.ending == Ending::Ellipsis,
+            top,
+            height,
+            baseline: top + above * scale,
+            width,
+            ink,
+            clusters: first..self.clusters.len(),
+        });
+        height
+    }
+
+    /// Shares `spare` out after the spaces among the clusters from `first` on, and between the letters of scripts that
+    /// have no spaces. Returns how much it added.
+    fn justify(&mut self, first: usize, spare: f32) -> f32 {
+        let (text, clusters) = (&self.text, &mut self.clusters[first..]);
+        let unspaced = |cluster: &Cluster| {
+            use Script::{Han, Hiragana, Katakana, Khmer, Lao, Myanmar, Thai};
+            matches!(
+                script_of(&text[cluster.text.clone()]),
+                Some(Han | Hiragana | Katakana | Khmer | Lao | Myanmar | Thai)
+            )
+        };
+        let gives =
+            |pair: &[Cluster]| matches!(&text[pair[0].text.clone()], " " | "\u{a0}") || pair.iter().any(unspaced);
+        let gaps: Vec<bool> = clusters.windows(2).map(gives).collect();
+        let count = gaps.iter().filter(|&&gap| gap).count();
+        // Stretching would take what follows a tab off its stop.
+        if count == 0 || clusters.iter().any(|cluster| &text[cluster.text.clone()] == "\t") {
+            return 0.0;
+        }
+        let mut passed = 0;
+        for (cluster, gap) in clusters[1..].iter_mut().zip(gaps) {
+            passed += usize::from(gap);
+            let shift = spare * passed as f32 / count as f32;
+            cluster.x += shift;
+            self.glyphs[cluster.glyphs.start as usize..cluster.glyphs.end as usize]
+                .iter_mut()
+                .for_each(|(_, origin)| origin.x += shift);
+        }
+        spare
+    }
+
+    /// Scales the clusters from `first` on, gives them their widths, and returns the box around their ink.
+    fn finish_clusters(&mut self, first: usize, mut right: f32, scale: f32) -> Option<Rect> {
+        let mut ink = None::<Rect>;
+        for cluster in self.clusters[first..].iter_mut().rev() {
+            cluster.x *= scale;
+            cluster.width = (std::mem::replace(&mut right, cluster.x) - cluster.x).max(0.0);
+            let Type { font, size, .. } = &self.types[cluster.type_index as usize];
+            for (id, origin) in &mut self.glyphs[cluster.glyphs.start as usize..cluster.glyphs.end as usize] {
+                *origin = Point::new(origin.x * scale, origin.y * scale);
+                if let Some(own) = font.ink(*id, *size) {
+                    ink = ink.into_iter().chain([own.bounds.moved(*origin)]).reduce(Rect::union);
+                    self.has_color |= own.in_color;
                 }
             }
         }
-
-        let Metrics { above, below } = line_metrics(shaped, runs.iter().map(|run| &*run.item.font));
-        self.lines.push(Line {
-            text,
-            right_to_left: paragraph.level.is_rtl(),
-            baseline: *top as f32 + above * shaped.size,
-            width: pen.max(0.0) as f32,
-            ink,
-            glyphs: first_glyph..self.glyphs.len(),
-        });
-        *top += f64::from((above + below).max(0.0) * shaped.size);
+        ink
     }
 
-    fn index_of(&mut self, font: &Rc<Font>) -> u16 {
-        let index = self.fonts.iter().position(|known| known == font).unwrap_or_else(|| {
-            self.fonts.push(font.clone());
-            self.fonts.len() - 1
-        });
-        index as u16
+    /// Looks only at the latest types, so that text with very many costs no more for each than text with few.
+    fn index_of(&mut self, shaped: &Shaped, run: &Run, scale: f32) -> u32 {
+        let setting = &shaped.settings[run.item.style];
+        let wanted = Type {
+            font: run.item.font.clone(),
+            size: setting.style.used_size() * scale,
+            primary: setting.primary.clone(),
+        };
+        let known = (0..self.types.len()).rev().take(16).find(|&index| self.types[index] == wanted);
+        known.unwrap_or_else(|| {
+            self.types.push(wanted);
+            self.types.len() - 1
+        }) as u32
     }
 
-    /// Each glyph of a line from left to right: its font, its id, and its origin from the start of the baseline.
-    pub fn glyphs(&self, line: &Line) -> impl Iterator<Item = (&Rc<Font>, u16, Point)> + use<'_> {
-        self.glyphs[line.glyphs.clone()]
-            .iter()
-            .map(|glyph| (&self.fonts[usize::from(glyph.font)], glyph.id, glyph.origin))
+    /// A line's clusters from left to right.
+    pub fn clusters(&self, line: &Line) -> &[Cluster] {
+        &self.clusters[line.clusters.clone()]
+    }
+
+    pub fn type_of(&self, cluster: &Cluster) -> &Type {
+        &self.types[cluster.type_index as usize]
+    }
+
+    /// The id of each glyph of a cluster, and its origin from the start of the baseline.
+    pub fn glyphs(&self, cluster: &Cluster) -> &[(u16, Point)] {
+        &self.glyphs[cluster.glyphs.start as usize..cluster.glyphs.end as usize]
     }
 
     pub fn first_baseline(&self) -> f32 {
@@ -124,30 +226,42 @@ impl Lines {
     }
 
     pub fn bytes(&self) -> usize {
-        size_of::<Self>() + self.text.len() + size_of_val(&*self.lines) + self.glyphs.capacity() * size_of::<Glyph>()
+        let lists = size_of_val(&*self.lines) + size_of_val(&*self.clusters) + size_of_val(&*self.glyphs);
+        size_of::<Self>() + self.text.len() + lists
     }
 }
 
-/// A set line height is shared evenly around the primary font. Otherwise a line is as tall as its fonts ask.
-fn line_metrics<'a>(shaped: &Shaped, fonts: impl Iterator<Item = &'a Font>) -> Metrics {
-    let own = shaped.primary.as_ref().map_or(Metrics { above: 0.0, below: 0.0 }, |font| font.metrics());
-    match shaped.line_height {
-        Some(height) => {
-            let above = own.above + (height - own.above - own.below) / 2.0;
-            Metrics { above, below: height - above }
+/// What is on a line, in the order that it is read.
+fn pieces<'a>(shaped: &'a Shaped, line: &Broken<'a>) -> SmallVec<[Piece<'a>; 4]> {
+    let mut pieces = SmallVec::<[Piece<'a>; 4]>::new();
+    let mut x = 0.0;
+    for run in line.paragraph.runs_in(&line.text) {
+        let text = line.text.start.max(run.item.range.start)..line.text.end.min(run.item.range.end);
+        let mut glyphs = run.glyphs_in(shaped, text.clone());
+        if run.item.is_tab {
+            glyphs.to_mut().iter_mut().for_each(|glyph| glyph.advance = shaped.tab_width(x) as f32);
         }
-        None => fonts.map(Font::metrics).fold(own, |most, Metrics { above, below }| Metrics {
-            above: most.above.max(above),
-            below: most.below.max(below),
-        }),
+        for cluster in glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
+            let advance: f64 = cluster.iter().map(|glyph| f64::from(glyph.advance)).sum();
+            x += advance + if advance == 0.0 { 0.0 } else { run.spacing.into() };
+        }
+        pieces.push(Piece { run, level: run.item.level, text, glyphs });
     }
+    if line.ending != Ending::Plain {
+        // A hyphen belongs to its word, and an ellipsis to the paragraph.
+        let word = pieces.last().map(|piece| piece.level).filter(|_| line.ending == Ending::Hyphen);
+        let run = shaped.mark(shaped.style_at(line.text.end.saturating_sub(1)), line.ending);
+        let (level, end) = (word.unwrap_or(line.paragraph.level), line.text.end);
+        pieces.push(Piece { run, level, text: end..end, glyphs: run.glyphs[..].into() });
+    }
+    pieces
 }
 
 impl PartialEq for Lines {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
-            || (self.digest, self.font_size) == (other.digest, other.font_size)
-                && (&self.glyphs, &self.lines, &self.fonts) == (&other.glyphs, &other.lines, &other.fonts)
+            || (self.digest, &self.glyphs, &self.clusters, &self.lines, &self.types, &self.text)
+                == (other.digest, &other.glyphs, &other.clusters, &other.lines, &other.types, &other.text)
     }
 }
 

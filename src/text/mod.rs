@@ -2,20 +2,32 @@
 //!
 //! rustybuzz and ttf-parser are used in this folder only, so that they can be replaced without touching the rest.
 
+mod color;
 mod face;
+mod fallback;
+mod fit;
 mod font;
 mod fonts;
 mod itemize;
 mod lines;
+mod lists;
 mod paragraph;
 mod style;
+#[cfg_attr(not(feature = "system-fonts"), path = "no_system.rs")]
 mod system;
+mod wrap;
 
+pub(crate) use color::{ColorGlyph, ColorLayer, ColorLine, Shading};
+pub use fit::Overflow;
+pub(crate) use fit::Room;
 pub(crate) use font::Font;
 pub(crate) use fonts::Fonts;
-pub(crate) use lines::{Line, Lines};
+pub(crate) use lines::{Cluster, Line, Lines};
+pub use lists::{FontFeatures, FontList, FontVariations};
 pub(crate) use paragraph::Shaped;
-pub use style::{Direction, FontList, TextStyle};
+pub use style::{Direction, FontStyle, TextStyle};
+#[cfg(feature = "scene")]
+pub(crate) use {lists::tag, style::is_language_tag};
 
 /// A number that no other call in this process returns. It names things in caches, and never reaches a pixel.
 fn unique_id() -> u64 {

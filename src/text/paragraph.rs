@@ -1,27 +1,37 @@
-//! Shapes text once, and finds where its lines break at any width.
+//! Shapes text once, for lines of any width to be cut from.
 
+use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
 
-use icu_segmenter::LineSegmenter;
 use unicode_bidi::Level;
 use unicode_script::Script;
-use unicode_segmentation::UnicodeSegmentation;
 
-use super::font::{Plan, ShapedGlyph};
-use super::itemize::{FontPicker, Item, itemize};
+use super::fallback::Picker;
+use super::font::{Metrics, Plan, ShapedGlyph};
+use super::itemize::{Item, itemize};
+use super::wrap::{Ending, Unit};
 use super::{Font, Fonts, TextStyle};
 
 /// Text as runs of glyphs, before it is broken into lines.
 pub(crate) struct Shaped {
     pub(super) text: Rc<str>,
-    pub(super) size: f32,
-    pub(super) line_height: Option<f32>,
-    /// The first font of the list, whose metrics every line has at least. There is none if no font is loaded.
-    pub(super) primary: Option<Rc<Font>>,
+    /// The style of the whole, and then that of each stretch. It is empty if there is no font at all.
+    pub(super) settings: Vec<Setting>,
     pub(super) paragraphs: Vec<Paragraph>,
-    natural_width: f64,
+    pub(super) natural_width: f64,
+}
+
+/// A style, with its fonts found.
+pub(super) struct Setting {
+    /// Where its stretch of the text ends.
+    end: usize,
+    pub style: TextStyle,
+    pub primary: Rc<Font>,
+    marks_font: Rc<Font>,
+    /// The hyphen, the ellipsis and the space, each shaped when it is first needed.
+    marks: [OnceCell<Box<Run>>; 3],
 }
 
 /// The text between two hard line breaks.
@@ -29,8 +39,9 @@ pub(super) struct Paragraph {
     pub range: Range<usize>,
     pub level: Level,
     pub runs: Vec<Run>,
-    width: f64,
-    ruler: OnceCell<Ruler>,
+    pub width: f64,
+    /// Worked out when the paragraph first fails to fit.
+    pub units: OnceCell<Vec<Unit>>,
 }
 
 pub(super) struct Run {
@@ -39,166 +50,141 @@ pub(super) struct Run {
     /// What is added after each cluster.
     pub spacing: f32,
     /// In the order that they are read.
-    glyphs: Vec<ShapedGlyph>,
-}
-
-/// What wrapping needs to know, worked out when a paragraph first fails to fit.
-struct Ruler {
-    /// Each place where the text can be cut, which is between clusters and between graphemes, and its end.
-    stops: Vec<Stop>,
-}
-
-#[derive(Clone, Copy)]
-struct Stop {
-    at: usize,
-    /// Where a line that starts here starts.
-    start_x: f64,
-    /// Where a line that ends here ends, in the text and along the line: before any spaces.
-    end: usize,
-    end_x: f64,
-    /// Whether Unicode's rules allow a line to break here.
-    between_words: bool,
+    pub glyphs: Vec<ShapedGlyph>,
 }
 
 impl Shaped {
-    pub fn new(text: Rc<str>, style: &TextStyle, fonts: &mut Fonts) -> Self {
-        let (size, weight) = (style.used_size(), style.used_weight());
-        let chain = fonts.chain(style.font(), weight);
-        let primary = chain.first().map(|face| fonts.instance(face, weight));
-        let mut shaped =
-            Self { text, size, line_height: style.line_height(), primary, paragraphs: Vec::new(), natural_width: 0.0 };
-        if let Some(primary) = shaped.primary.clone() {
-            let mut picker = FontPicker { fonts, chain, weight, primary };
-            let paragraphs = hard_lines(&shaped.text).map(|range| shaped.paragraph(range, style, &mut picker));
-            shaped.paragraphs = paragraphs.collect();
-            shaped.natural_width = shaped.paragraphs.iter().map(|paragraph| paragraph.width).fold(0.0, f64::max);
+    /// `stretches` gives each part of the text that has a style of its own: where it ends, and that style. The rest has
+    /// the style `base`.
+    pub fn new(text: Rc<str>, base: &TextStyle, stretches: &[(usize, TextStyle)], fonts: &mut Fonts) -> Self {
+        let mut shaped = Self { text: text.clone(), settings: Vec::new(), paragraphs: Vec::new(), natural_width: 0.0 };
+        let mut pickers = Vec::new();
+        for (end, style) in std::iter::once((0, base)).chain(stretches.iter().map(|(end, style)| (*end, style))) {
+            let start = shaped.settings.last().map_or(0, |setting| setting.end);
+            let Some(picker) = Picker::new(if stretches.is_empty() { &text } else { &text[start..end] }, style, fonts)
+            else {
+                return Self { settings: Vec::new(), ..shaped };
+            };
+            let (primary, marks_font) = (picker.primary.clone(), picker.for_marks(fonts));
+            shaped.settings.push(Setting { end, style: style.clone(), primary, marks_font, marks: Default::default() });
+            pickers.push(picker);
+        }
+        for range in hard_lines(&text) {
+            let (level, items) =
+                itemize(&text, range.clone(), base.direction().unwrap_or_default(), |at, grapheme, script| {
+                    let style = shaped.style_at(at);
+                    (style, pickers[style].pick(fonts, grapheme, script))
+                });
+            let runs: Vec<_> =
+                items.into_iter().map(|item| Run::new(&text, &shaped.settings[item.style].style, item)).collect();
+            let width = shaped.width_of(&runs);
+            shaped.natural_width = shaped.natural_width.max(width);
+            shaped.paragraphs.push(Paragraph { range, level, runs, width, units: OnceCell::new() });
         }
         shaped
     }
 
-    fn paragraph(&self, range: Range<usize>, style: &TextStyle, picker: &mut FontPicker<'_>) -> Paragraph {
-        let (level, items) = itemize(&self.text, range.clone(), style.direction().unwrap_or_default(), picker);
-        let shape = |item: Item| {
-            let spacing = style.letter_spacing().filter(|_| !is_joined(item.script)).unwrap_or(0.0);
-            let language = style.language().map(str::to_owned);
-            let plan =
-                Plan { script: item.script, right_to_left: item.level.is_rtl(), language, ligatures: spacing == 0.0 };
-            let glyphs = item.font.shape(&self.text, item.range.clone(), &plan, self.size);
-            Run { item, plan, spacing, glyphs }
-        };
-        let runs: Vec<Run> = items.into_iter().map(shape).collect();
-        let advances: f64 = runs.iter().flat_map(Run::clusters).map(|(_, advance, spacing)| advance + spacing).sum();
-        let last_spacing = runs.last().and_then(|run| run.clusters().last()).map_or(0.0, |(_, _, spacing)| spacing);
-        Paragraph { range, level, runs, width: advances - last_spacing, ruler: OnceCell::new() }
+    /// The index of the setting for a place in the text.
+    pub(super) fn style_at(&self, at: usize) -> usize {
+        self.settings.partition_point(|setting| setting.end <= at) % self.settings.len()
     }
 
-    /// The least width that needs no break inside a word.
-    pub fn widest_word(&self) -> f32 {
-        let mut widest: f64 = 0.0;
-        for paragraph in &self.paragraphs {
-            let stops = &paragraph.ruler(&self.text).stops;
-            let mut start = stops[0].start_x;
-            for stop in stops.iter().filter(|stop| stop.between_words) {
-                widest = widest.max(stop.end_x - start);
-                start = stop.start_x;
-            }
+    fn width_of(&self, runs: &[Run]) -> f64 {
+        let (mut x, mut end) = (0.0, 0.0);
+        for (run, (_, advance, spacing)) in
+            runs.iter().flat_map(|run| run.clusters().map(move |cluster| (run, cluster)))
+        {
+            end = x + if run.item.is_tab { self.tab_width(x) } else { advance };
+            x = end + spacing;
         }
-        widest as f32
+        end
     }
 
-    /// Whether no line has to wrap at `width`.
-    pub fn fits(&self, width: f32) -> bool {
-        self.natural_width <= with_slack(width)
+    /// How far it is from `x` to the next tab stop. As in CSS they are eight spaces apart, and one is skipped if it is
+    /// nearer than half a space.
+    pub(super) fn tab_width(&self, x: f64) -> f64 {
+        let space = self.width_of(std::slice::from_ref(self.mark(0, Ending::Plain)));
+        if space > 0.0 { (((x + space / 2.0) / (8.0 * space)).floor() + 1.0) * 8.0 * space - x } else { 0.0 }
     }
-}
 
-/// A box that was sized to its text comes back from layout a rounding error smaller, and must still hold it.
-fn with_slack(width: f32) -> f64 {
-    f64::from(width) * (1.0 + 1e-6) + 0.002
+    /// What ends a line in the style with this index. For a plain ending, that is a space.
+    pub(super) fn mark(&self, style: usize, ending: Ending) -> &Run {
+        let setting = &self.settings[style];
+        setting.marks[ending as usize].get_or_init(|| {
+            let (text, font) = match ending {
+                Ending::Plain => (" ", &setting.primary),
+                Ending::Hyphen => ("-", &setting.marks_font),
+                Ending::Ellipsis => (if setting.marks_font.has('…') { "…" } else { "..." }, &setting.marks_font),
+            };
+            let item = Item {
+                range: 0..text.len(),
+                level: Level::ltr(),
+                script: Script::Common,
+                style,
+                font: font.clone(),
+                is_tab: false,
+            };
+            Box::new(Run::new(text, &setting.style, item))
+        })
+    }
+
+    /// The width of what ends a line whose text ends at `end`.
+    pub(super) fn mark_width(&self, end: usize, ending: Ending) -> f64 {
+        self.width_of(std::slice::from_ref(self.mark(self.style_at(end.saturating_sub(1)), ending)))
+    }
+
+    /// A set line height is shared evenly around a style's first font. Otherwise a line is as tall as its fonts ask.
+    pub(super) fn line_metrics(&self, runs: &[Run]) -> Metrics {
+        let of = |Setting { style, primary, .. }: &Setting, font: &Font| match style.line_height() {
+            None => font.metrics(style.used_size()),
+            Some(multiple) => {
+                let (own, height) = (primary.metrics(style.used_size()), multiple * style.used_size());
+                let above = own.above + (height - own.above - own.below) / 2.0;
+                Metrics { above, below: height - above }
+            }
+        };
+        let strut = of(&self.settings[0], &self.settings[0].primary);
+        runs.iter()
+            .map(|run| of(&self.settings[run.item.style], &run.item.font))
+            .fold(strut, |most, own| Metrics { above: most.above.max(own.above), below: most.below.max(own.below) })
+    }
 }
 
 impl Paragraph {
-    /// The text of each line at `width`, less the spaces at which it wraps, and the width that the line needs. A line
-    /// holds at least one grapheme.
-    pub fn wrap(&self, text: &str, width: f32) -> Vec<(Range<usize>, f64)> {
-        let width = with_slack(width);
-        if self.width <= width || self.range.is_empty() {
-            return vec![(self.range.clone(), self.width)];
-        }
-        let stops = &self.ruler(text).stops;
-        let (mut lines, mut from) = (Vec::new(), 0);
-        while from + 1 < stops.len() {
-            let start = stops[from];
-            let fitting = stops[from + 1..].iter().take_while(|stop| stop.end_x - start.start_x <= width).count();
-            // A word too long for any line is cut where it must be. Spaces stay with what they follow.
-            let word_end =
-                (from + 1..=from + fitting).rev().find(|&i| stops[i].between_words && stops[i].end > start.at);
-            let mut to = word_end.unwrap_or(from + fitting.max(1));
-            while stops.get(to + 1).is_some_and(|next| next.end == stops[to].end || stops[to].end <= start.at) {
-                to += 1;
-            }
-            lines.push((start.at..stops[to].end.max(start.at), stops[to].end_x - start.start_x));
-            from = to;
-        }
-        lines
+    /// The runs that have some of `text`.
+    pub fn runs_in(&self, text: &Range<usize>) -> &[Run] {
+        let runs = &self.runs[self.runs.partition_point(|run| run.item.range.end <= text.start)..];
+        &runs[..if text.is_empty() { 0 } else { runs.partition_point(|run| run.item.range.start < text.end) }]
     }
-
-    fn ruler(&self, text: &str) -> &Ruler {
-        self.ruler.get_or_init(|| Ruler::new(self, text))
-    }
-}
-
-impl Ruler {
-    fn new(paragraph: &Paragraph, text: &str) -> Self {
-        let Range { start, end } = paragraph.range;
-        let segmenter = LineSegmenter::new_for_non_complex_scripts(Default::default());
-        let mut breaks = segmenter.segment_str(&text[start..end]).map(|at| start + at).peekable();
-        let mut graphemes = text[start..end].grapheme_indices(true).map(|(at, _)| start + at).peekable();
-
-        let mut stops = Vec::new();
-        let mut stop = Stop { at: start, start_x: 0.0, end: start, end_x: 0.0, between_words: false };
-        let mut clusters = paragraph.runs.iter().flat_map(Run::clusters).peekable();
-        while let Some((at, advance, spacing)) = clusters.next() {
-            if reaches(&mut graphemes, at) || stops.is_empty() {
-                stops.push(Stop { between_words: reaches(&mut breaks, at), ..stop });
-            }
-            stop.at = clusters.peek().map_or(end, |&(next, ..)| next);
-            if !text[at..stop.at].chars().all(hangs) {
-                (stop.end, stop.end_x) = (stop.at, stop.start_x + advance);
-            }
-            stop.start_x += advance + spacing;
-        }
-        stops.push(Stop { at: end, between_words: true, ..stop });
-        Self { stops }
-    }
-}
-
-/// Skips the positions before `at`, and tells whether the next is `at`.
-fn reaches(positions: &mut std::iter::Peekable<impl Iterator<Item = usize>>, at: usize) -> bool {
-    while positions.next_if(|&position| position < at).is_some() {}
-    positions.peek() == Some(&at)
-}
-
-/// Whether a character vanishes at the end of a wrapped line.
-fn hangs(character: char) -> bool {
-    character.is_whitespace() && !matches!(character, '\u{a0}' | '\u{2007}' | '\u{202f}')
 }
 
 impl Run {
+    fn new(text: &str, style: &TextStyle, item: Item) -> Self {
+        let spacing = style.letter_spacing().filter(|_| !is_joined(item.script) && !item.is_tab).unwrap_or(0.0);
+        let plan = Plan {
+            script: item.script,
+            right_to_left: item.level.is_rtl(),
+            language: style.language().map(|tag| tag.replace('_', "-")),
+            ligatures: spacing == 0.0,
+            features: style.font_features().clone(),
+        };
+        Self { glyphs: item.font.shape(text, item.range.clone(), &plan, style.used_size()), item, plan, spacing }
+    }
+
     /// Where each cluster starts in the text, its advance, and the spacing after it.
-    fn clusters(&self) -> impl Iterator<Item = (usize, f64, f64)> {
+    pub fn clusters(&self) -> impl Iterator<Item = (usize, f64, f64)> {
         self.glyphs.chunk_by(|a, b| a.cluster == b.cluster).map(|cluster| {
             let advance: f64 = cluster.iter().map(|glyph| f64::from(glyph.advance)).sum();
             (cluster[0].cluster, advance, if advance == 0.0 { 0.0 } else { self.spacing.into() })
         })
     }
 
-    /// The glyphs for the part of the run that lies on `line`, shaped again if the cut parts a kerned or joined pair.
-    pub fn glyphs_on(&self, shaped: &Shaped, line: &Range<usize>) -> std::borrow::Cow<'_, [ShapedGlyph]> {
-        let range = line.start.max(self.item.range.start)..line.end.min(self.item.range.end);
+    /// The glyphs for part of the run, shaped again if a cut parts a kerned or joined pair.
+    pub fn glyphs_in(&self, shaped: &Shaped, range: Range<usize>) -> Cow<'_, [ShapedGlyph]> {
         let [from, to] = [range.start, range.end].map(|at| self.glyphs.partition_point(|glyph| glyph.cluster < at));
         if [from, to].iter().any(|&cut| cut > 0 && self.glyphs.get(cut).is_some_and(|glyph| glyph.joined)) {
-            self.item.font.shape(&shaped.text, range, &self.plan, shaped.size).into()
+            let size = shaped.settings[self.item.style].style.used_size();
+            self.item.font.shape(&shaped.text, range, &self.plan, size).into()
         } else {
             self.glyphs[from..to].into()
         }
@@ -207,8 +193,23 @@ impl Run {
 
 /// Scripts whose letters would come apart under letter spacing.
 fn is_joined(script: Script) -> bool {
-    use Script::{Adlam, Arabic, Hanifi_Rohingya, Mandaic, Mongolian, Nko, Phags_Pa, Syriac};
-    matches!(script, Adlam | Arabic | Hanifi_Rohingya | Mandaic | Mongolian | Nko | Phags_Pa | Syriac)
+    use Script::{
+        Adlam, Arabic, Bengali, Devanagari, Gurmukhi, Hanifi_Rohingya, Mandaic, Mongolian, Nko, Phags_Pa, Syriac,
+    };
+    matches!(
+        script,
+        Adlam
+            | Arabic
+            | Bengali
+            | Devanagari
+            | Gurmukhi
+            | Hanifi_Rohingya
+            | Mandaic
+            | Mongolian
+            | Nko
+            | Phags_Pa
+            | Syriac
+    )
 }
 
 /// The ranges between hard line breaks. There is always one.
@@ -216,7 +217,7 @@ fn hard_lines(text: &str) -> impl Iterator<Item = Range<usize>> {
     let mut next = Some(0);
     std::iter::from_fn(move || {
         let start = next?;
-        let breaks = ['\n', '\r', '\x0b', '\x0c', '\u{85}', '\u{2028}', '\u{2029}'];
+        let breaks = ['\n', '\r', '\x0b', '\x0c', '\x1c', '\x1d', '\x1e', '\u{85}', '\u{2028}', '\u{2029}'];
         let found = text[start..].match_indices(breaks).next().map(|(at, mark)| (start + at, mark.len()));
         next = found.map(|(at, length)| at + if text[at..].starts_with("\r\n") { 2 } else { length });
         Some(start..found.map_or(text.len(), |(at, _)| at))

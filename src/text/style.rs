@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::{FontFeatures, FontList, FontVariations};
+use crate::brush::Brush;
 use crate::builders::builders;
 use crate::color::Color;
 use crate::limits;
@@ -19,57 +21,29 @@ pub enum Direction {
     Rtl,
 }
 
-/// Fonts in order of preference. It converts from one name, and from an array or a `Vec` of names.
-///
-/// A name is a family, the name of a loaded file with or without its extension, or the path of a font file.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct FontList(Option<Arc<[String]>>);
-
-impl FontList {
-    /// The names, best first.
-    pub fn names(&self) -> &[String] {
-        self.0.as_deref().unwrap_or_default()
-    }
-}
-
-impl<S: Into<String>> FromIterator<S> for FontList {
-    fn from_iter<I: IntoIterator<Item = S>>(names: I) -> Self {
-        let names: Arc<[String]> = names.into_iter().map(Into::into).collect();
-        Self((!names.is_empty()).then_some(names))
-    }
-}
-
-impl From<&str> for FontList {
-    fn from(name: &str) -> Self {
-        [name].into()
-    }
-}
-
-impl From<String> for FontList {
-    fn from(name: String) -> Self {
-        [name].into()
-    }
-}
-
-impl<S: Into<String>, const N: usize> From<[S; N]> for FontList {
-    fn from(names: [S; N]) -> Self {
-        names.into_iter().collect()
-    }
-}
-
-impl<S: Into<String>> From<Vec<S>> for FontList {
-    fn from(names: Vec<S>) -> Self {
-        names.into_iter().collect()
-    }
+/// Whether letters stand upright or lean.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum FontStyle {
+    /// Upright.
+    #[default]
+    Normal,
+    /// The family's italic or oblique face. If it has none, the upright one is slanted.
+    Italic,
 }
 
 /// How text is set. Whatever is left unset is inherited.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TextStyle {
-    color: Option<Color>,
+    color: Option<Brush>,
+    underline: Option<bool>,
+    strike_through: Option<bool>,
     font: FontList,
     font_size: Option<f32>,
     font_weight: Option<u16>,
+    font_style: Option<FontStyle>,
+    font_features: FontFeatures,
+    font_variations: FontVariations,
     line_height: Option<f32>,
     letter_spacing: Option<f32>,
     language: Option<Arc<str>>,
@@ -83,13 +57,33 @@ impl TextStyle {
     }
 
     /// The fill of the letters.
-    pub fn color(&self) -> Option<Color> {
-        self.color
+    pub fn color(&self) -> Option<&Brush> {
+        self.color.as_ref()
     }
 
-    /// Sets the fill of the letters, which is black by default.
-    pub fn set_color(&mut self, color: impl Into<Option<Color>>) {
+    /// Sets the fill of the letters, which is black by default. A gradient runs across all of the text's lines.
+    pub fn set_color(&mut self, color: impl Into<Option<Brush>>) {
         self.color = color.into();
+    }
+
+    /// Whether a line runs under the letters.
+    pub fn underline(&self) -> Option<bool> {
+        self.underline
+    }
+
+    /// Draws a line under the letters, which is filled and outlined with them.
+    pub fn set_underline(&mut self, underline: impl Into<Option<bool>>) {
+        self.underline = underline.into();
+    }
+
+    /// Whether a line runs through the letters.
+    pub fn strike_through(&self) -> Option<bool> {
+        self.strike_through
+    }
+
+    /// Draws a line through the letters, which is filled and outlined with them.
+    pub fn set_strike_through(&mut self, strike_through: impl Into<Option<bool>>) {
+        self.strike_through = strike_through.into();
     }
 
     /// The fonts asked for.
@@ -117,9 +111,40 @@ impl TextStyle {
         self.font_weight
     }
 
-    /// Sets the weight, from 1 to 1000. It picks a face of the family, and sets a variable font's `wght`.
+    /// Sets the weight, from 1 to 1000. It picks a face of the family, and sets a variable font's `wght`. From 600
+    /// up, a family with no bold is thickened.
     pub fn set_font_weight(&mut self, weight: impl Into<Option<u16>>) {
         self.font_weight = weight.into().map(|weight| limits::FONT_WEIGHT.clamp(weight.into()) as u16);
+    }
+
+    /// Whether letters stand upright or lean.
+    pub fn font_style(&self) -> Option<FontStyle> {
+        self.font_style
+    }
+
+    /// Sets whether letters stand upright or lean.
+    pub fn set_font_style(&mut self, style: impl Into<Option<FontStyle>>) {
+        self.font_style = style.into();
+    }
+
+    /// The OpenType features that are turned on or off.
+    pub fn font_features(&self) -> &FontFeatures {
+        &self.font_features
+    }
+
+    /// Turns OpenType features on or off. An empty list inherits.
+    pub fn set_font_features(&mut self, features: impl Into<FontFeatures>) {
+        self.font_features = features.into();
+    }
+
+    /// The values given to a variable font's axes.
+    pub fn font_variations(&self) -> &FontVariations {
+        &self.font_variations
+    }
+
+    /// Sets a variable font's axes, over what the weight and the style set. An empty list inherits.
+    pub fn set_font_variations(&mut self, variations: impl Into<FontVariations>) {
+        self.font_variations = variations.into();
     }
 
     /// The distance between baselines, as a multiple of the font size.
@@ -147,9 +172,13 @@ impl TextStyle {
         self.language.as_deref()
     }
 
-    /// Sets the language, as a BCP 47 tag such as `"sr"`, which picks a font's local forms.
+    /// Sets the language, as a BCP 47 tag such as `"sr"`, which picks a font's local forms. A tag that is not
+    /// well formed is left out, with a warning.
     pub fn set_language<'a>(&mut self, tag: impl Into<Option<&'a str>>) {
         self.language = tag.into().map(Arc::from);
+        if let Some(tag) = self.language.take_if(|tag| !is_language_tag(tag)) {
+            log::warn!("{} is not a language tag", crate::error::quote(&tag));
+        }
     }
 
     /// The direction of paragraphs.
@@ -163,7 +192,12 @@ impl TextStyle {
     }
 
     builders! { Self:
-        with_color = set_color(color: Color);
+        with_color = set_color(color: impl Into<Option<Brush>>);
+        with_underline = set_underline(underline: bool);
+        with_strike_through = set_strike_through(strike_through: bool);
+        with_font_style = set_font_style(style: FontStyle);
+        with_font_features = set_font_features(features: impl Into<FontFeatures>);
+        with_font_variations = set_font_variations(variations: impl Into<FontVariations>);
         with_font = set_font(font: impl Into<FontList>);
         with_font_size = set_font_size(size: f32);
         with_font_weight = set_font_weight(weight: u16);
@@ -176,8 +210,13 @@ impl TextStyle {
     /// This style, with what it leaves unset taken from `parent`.
     pub(crate) fn inherit(&self, parent: &Self) -> Self {
         Self {
-            color: self.color.or(parent.color),
-            font: if self.font.0.is_some() { &self.font } else { &parent.font }.clone(),
+            color: self.color.as_ref().or(parent.color.as_ref()).cloned(),
+            underline: self.underline.or(parent.underline),
+            strike_through: self.strike_through.or(parent.strike_through),
+            font: if self.font.names().is_empty() { parent } else { self }.font.clone(),
+            font_style: self.font_style.or(parent.font_style),
+            font_features: if self.font_features.is_empty() { parent } else { self }.font_features.clone(),
+            font_variations: if self.font_variations.is_empty() { parent } else { self }.font_variations.clone(),
             font_size: self.font_size.or(parent.font_size),
             font_weight: self.font_weight.or(parent.font_weight),
             line_height: self.line_height.or(parent.line_height),
@@ -188,19 +227,30 @@ impl TextStyle {
     }
 
     /// The part of the style that decides where glyphs go.
-    pub(crate) fn without_color(self) -> Self {
-        Self { color: None, ..self }
+    pub(crate) fn without_paint(self) -> Self {
+        Self { color: None, underline: None, strike_through: None, ..self }
     }
 
-    pub(crate) fn used_color(&self) -> Color {
-        self.color.unwrap_or(Color::BLACK)
+    pub(crate) fn used_color(&self) -> Brush {
+        self.color.clone().unwrap_or(Color::BLACK.into())
     }
 
     pub(crate) fn used_size(&self) -> f32 {
         self.font_size.unwrap_or(16.0)
     }
 
-    pub(crate) fn used_weight(&self) -> u16 {
-        self.font_weight.unwrap_or(400)
+    pub(super) fn wish(&self) -> super::face::Wish {
+        super::face::Wish {
+            weight: self.font_weight.unwrap_or(400),
+            italic: self.font_style == Some(FontStyle::Italic),
+        }
     }
+}
+
+/// Whether `tag` has the form of BCP 47: short groups of ASCII letters and digits, the first a language. Underscores
+/// may part them, as in a locale's name.
+pub(crate) fn is_language_tag(tag: &str) -> bool {
+    let is_group =
+        |group: &str| (1..=8).contains(&group.len()) && group.bytes().all(|byte| byte.is_ascii_alphanumeric());
+    tag.split(['-', '_']).all(is_group) && tag.bytes().take_while(u8::is_ascii_alphabetic).count() >= 2
 }

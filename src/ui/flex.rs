@@ -15,8 +15,12 @@ pub(super) fn measure(pass: &mut Pass<'_>, key: Key, mut question: Question) -> 
     let mut line = Line::new(pass, key, question.baseline);
     // A line that is offered less than it would like takes what is offered, and its children shrink or wrap.
     if let (None, Width::AtMost(offered)) = (question.width, question.available) {
-        let natural = line.run(Question { available: Width::Natural, ..question }, RunMode::ComputeSize);
-        question.width = Some(natural.size.width.min(offered));
+        let mut width = |available| line.run(Question { available, ..question }, RunMode::ComputeSize).size.width;
+        question.width = Some(match width(Width::Natural) {
+            natural if natural <= offered => natural,
+            _ if width(Width::Narrowest) <= offered => offered,
+            natural => line.least_width().max(offered).min(natural),
+        });
     }
     let output = line.run(question, if question.baseline { RunMode::PerformLayout } else { RunMode::ComputeSize });
     Answer { size: Size::new(output.size.width, output.size.height), baseline: output.baselines.first }
@@ -94,25 +98,46 @@ impl<'a, 'b> Line<'a, 'b> {
         taffy::compute_flexbox_layout(self, LINE, input)
     }
 
+    /// The width below which a child cannot go: its padding and its fixed content, with text cut after every letter.
+    fn floor_of(&mut self, index: usize) -> f32 {
+        let Child { key, style, .. } = self.children[index];
+        style.sizing.size[0]
+            .resolve(None)
+            .unwrap_or_else(|| self.pass.ask(key, Question::open(Width::AtMost(0.0))).size.width)
+    }
+
+    fn gaps(&self) -> f32 {
+        self.own.flex().gap() * self.children.len().saturating_sub(1) as f32
+    }
+
+    fn least_width(&mut self) -> f32 {
+        let (padding, gaps, in_row) = (self.own.sizing.padding.horizontal(), self.gaps(), self.own.in_row);
+        let floors = (0..self.children.len()).map(|index| self.floor_of(index));
+        padding + if in_row { floors.sum::<f32>() + gaps } else { floors.fold(0.0, f32::max) }
+    }
+
     /// In CSS a label shrinks no further than its longest word, and then pushes its siblings out of the row. Here, if
-    /// the longest words do not fit together, the widest of them are cut down to a common width at which they do.
+    /// the longest words do not fit together, they share what room is left above the floors, and the longest are cut.
     fn share_out(&mut self, width: f32) {
-        let mut room = width - self.own.flex().gap() * self.children.len().saturating_sub(1) as f32;
-        let mut flexible = Vec::new();
-        for (index, child) in self.children.iter().enumerate() {
-            match child.style.sizing.size[0] {
-                Extent::Units(fixed) => room -= fixed,
-                extent => {
-                    let narrowest = self.pass.ask(child.key, Question::open(Width::Narrowest)).size.width;
-                    flexible.push((extent.resolve(Some(width)).map_or(narrowest, |asked| asked.min(narrowest)), index));
-                }
-            }
+        for Child { key, style, .. } in &mut self.children {
+            style.least_width = Some(style.sizing.size[0].resolve(None).unwrap_or_else(|| {
+                let narrowest = self.pass.ask(*key, Question::open(Width::Narrowest)).size.width;
+                style.sizing.size[0].resolve(Some(width)).map_or(narrowest, |asked| asked.min(narrowest))
+            }));
         }
-        flexible.sort_by(|a, b| a.0.total_cmp(&b.0));
-        for (done, &(narrowest, index)) in flexible.iter().enumerate() {
-            let least = narrowest.min(room.max(0.0) / (flexible.len() - done) as f32);
-            self.children[index].style.least_width = Some(least);
-            room -= least;
+        let wishes: Vec<f32> = self.children.iter().filter_map(|child| child.style.least_width).collect();
+        let mut room = width - self.gaps();
+        if wishes.iter().sum::<f32>() <= room {
+            return;
+        }
+        let mut floors: Vec<_> =
+            wishes.iter().enumerate().map(|(index, wish)| (self.floor_of(index).min(*wish), index)).collect();
+        room -= floors.iter().map(|(floor, _)| floor).sum::<f32>();
+        floors.sort_by(|a, b| (wishes[a.1] - a.0).total_cmp(&(wishes[b.1] - b.0)));
+        for (done, &(floor, index)) in floors.iter().enumerate() {
+            let extra = (wishes[index] - floor).min(room.max(0.0) / (floors.len() - done) as f32);
+            self.children[index].style.least_width = Some(floor + extra);
+            room -= extra;
         }
     }
 

@@ -77,7 +77,8 @@ impl Ui {
         }
         tree.take_changed(changed);
         changed.iter().for_each(|&key| tree.slots[key].placed.recorded = None);
-        layout::Pass { tree, fonts, viewport, changed }.run(agenda);
+        agenda.passes += 1;
+        layout::Pass { tree, fonts, viewport, number: agenda.passes, changed }.run(agenda);
         place::Pass { tree, fonts, stage: &mut renderer.stage, viewport, spare }.run(changed);
     }
 }

@@ -13,7 +13,8 @@ use crate::render::Key;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct NodeId(pub(crate) Key);
 
-/// Names a node whose widget is a `W`. It is `Copy` and `Send`, and goes stale when the node is removed.
+/// Names a node whose widget is a `W`. It is `Copy` and `Send`, and goes stale when the node is removed. It means
+/// something only to the [`Ui`] that made it.
 pub struct Handle<W>(pub(super) Key, pub(super) PhantomData<fn() -> W>);
 
 impl<W> From<Handle<W>> for NodeId {
@@ -140,5 +141,5 @@ impl<I: UiIndex> IndexMut<I> for Ui {
 
 #[track_caller]
 pub(super) fn gone(index: impl fmt::Debug) -> ! {
-    panic!("{index:?} has been removed, or belongs to another Ui")
+    panic!("{index:?} has been removed")
 }

@@ -71,7 +71,8 @@ pub(super) struct Layout {
     pub size: Size,
     /// Where its parent's flow put it.
     pub offset: Point,
-    answers: Vec<(Question, Answer)>,
+    /// Each with the pass in which it was worked out.
+    answers: Vec<(Question, Answer, u64)>,
     /// Whether `answers` holds every question on which the parent's layout rests.
     remembers_all: bool,
     needs_answers: bool,
@@ -80,7 +81,8 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// The most answers that a node keeps. A window that is being resized asks new questions without end.
+    /// The answers from earlier passes that a node keeps, since a parent whose size is animated asks new questions
+    /// without end. Those of the current pass are all kept: losing them would make deep nesting exponential.
     const MEMORY: usize = 12;
 
     pub fn content(&self) -> Rect {
@@ -94,6 +96,7 @@ pub(super) struct Agenda {
     /// Deepest first.
     climbing: BinaryHeap<(u32, Key)>,
     descending: Vec<Key>,
+    pub passes: u64,
 }
 
 impl Agenda {
@@ -124,6 +127,7 @@ pub(super) struct Pass<'a> {
     pub tree: &'a mut Tree,
     pub fonts: &'a mut Fonts,
     pub viewport: Viewport,
+    pub number: u64,
     /// The nodes that changed. Those that layout moves or resizes are added.
     pub changed: &'a mut Vec<Key>,
 }
@@ -171,7 +175,7 @@ impl Pass<'_> {
         layout.needs_answers = false;
         layout.remembers_all
             && (0..layout.answers.len()).all(|index| {
-                let (question, answer) = self.tree.slots[key].layout.answers[index];
+                let (question, answer, _) = self.tree.slots[key].layout.answers[index];
                 self.work_out(key, question) == answer
             })
     }
@@ -184,16 +188,17 @@ impl Pass<'_> {
             Question { width: Some(_), .. } => question.available = Width::Natural,
             Question { width: None, .. } => {}
         }
-        if let Some(&(_, answer)) = self.tree.slots[key].layout.answers.iter().find(|(asked, _)| *asked == question) {
+        if let Some(&(_, answer, _)) = self.tree.slots[key].layout.answers.iter().find(|(asked, ..)| *asked == question)
+        {
             return answer;
         }
         let answer = self.work_out(key, question);
         let layout = &mut self.tree.slots[key].layout;
-        if layout.answers.len() == Layout::MEMORY {
-            layout.answers.remove(0);
+        if layout.answers.len() >= Layout::MEMORY && layout.answers[0].2 != self.number {
+            layout.answers.retain(|&(.., pass)| pass == self.number);
             layout.remembers_all = false;
         }
-        layout.answers.push((question, answer));
+        layout.answers.push((question, answer, self.number));
         answer
     }
 
@@ -204,6 +209,13 @@ impl Pass<'_> {
             self.measure_stack(key, question)
         };
         let Size { width, height } = answer.size;
+        // Children whose width is a percentage get it only now, and may wrap.
+        let follows = |&child: &Key| {
+            matches!(self.tree.slots[child].layout.sizing, Sizing { in_flow: true, size: [Extent::Percent(_), _], .. })
+        };
+        if question.width.is_none() && self.tree.slots[key].children.iter().any(follows) {
+            return self.work_out(key, Question { width: Some(width), ..question });
+        }
         Answer {
             size: Size::new(question.width.unwrap_or(width), question.height.unwrap_or(height)),
             baseline: answer.baseline.filter(|_| question.baseline),

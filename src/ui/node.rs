@@ -4,12 +4,12 @@ use std::fmt;
 use std::ops::{Deref, DerefMut};
 
 use super::Widget;
+use crate::brush::Brush;
 use crate::builders::builders;
-use crate::color::Color;
 use crate::geometry::{Extent, Insets, Length, Radius};
 use crate::limits;
-use crate::paint::Border;
-use crate::text::{Direction, FontList, TextStyle};
+use crate::paint::{Border, Shadow};
+use crate::text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, TextStyle};
 
 /// A widget with its position, size, background and the other keys that all nodes share. It derefs to the widget.
 ///
@@ -37,7 +37,8 @@ pub struct Node<W: ?Sized = dyn Widget> {
     opacity: f32,
     rotation: f32,
     scale: [f32; 2],
-    background: Option<Color>,
+    background: Option<Brush>,
+    box_shadows: Vec<Shadow>,
     border: Option<Border>,
     radius: Radius,
     padding: Insets,
@@ -61,6 +62,7 @@ impl<W: Widget> Node<W> {
             rotation: 0.0,
             scale: [1.0; 2],
             background: None,
+            box_shadows: Vec::new(),
             border: None,
             radius: Radius::default(),
             padding: Insets::default(),
@@ -81,13 +83,20 @@ impl<W: Widget> Node<W> {
         with_opacity = set_opacity(opacity: f32);
         with_rotation = set_rotation(degrees: f32);
         with_scale = set_scale(x: f32, y: f32);
-        with_background = set_background(color: Color);
-        with_border = set_border(width: f32, color: Color);
+        with_background = set_background(brush: impl Into<Option<Brush>>);
+        with_box_shadow = set_box_shadow(shadow: Shadow);
+        with_box_shadows = set_box_shadows(shadows: impl IntoIterator<Item = Shadow>);
+        with_border = set_border(width: f32, color: impl Into<Brush>);
         with_radius = set_radius(radius: impl Into<Radius>);
         with_padding = set_padding(padding: impl Into<Insets>);
         with_clip = set_clip(clip: bool);
         with_grow = set_grow(grow: f32);
-        with_color = set_color(color: Color);
+        with_color = set_color(color: impl Into<Option<Brush>>);
+        with_underline = set_underline(underline: bool);
+        with_strike_through = set_strike_through(strike_through: bool);
+        with_font_style = set_font_style(style: FontStyle);
+        with_font_features = set_font_features(features: impl Into<FontFeatures>);
+        with_font_variations = set_font_variations(variations: impl Into<FontVariations>);
         with_font = set_font(font: impl Into<FontList>);
         with_font_size = set_font_size(size: f32);
         with_font_weight = set_font_weight(weight: u16);
@@ -196,23 +205,38 @@ impl<W: ?Sized> Node<W> {
         self.scale = [x, y].map(|scale| limits::SCALE.clamp(scale));
     }
 
-    /// The colour of its box.
-    pub fn background(&self) -> Option<Color> {
-        self.background
+    /// The colour or the gradient of its box.
+    pub fn background(&self) -> Option<&Brush> {
+        self.background.as_ref()
     }
 
-    /// Sets the colour of its box. Without one the root is white, and other nodes are clear.
-    pub fn set_background(&mut self, color: impl Into<Option<Color>>) {
-        self.background = color.into();
+    /// Sets the colour or the gradient of its box. Without one the root is white, and other nodes are clear.
+    pub fn set_background(&mut self, brush: impl Into<Option<Brush>>) {
+        self.background = brush.into();
+    }
+
+    /// The shadows of its box, topmost first.
+    pub fn box_shadows(&self) -> &[Shadow] {
+        &self.box_shadows
+    }
+
+    /// Replaces the shadows of its box by one. As in CSS, it does not show through the box.
+    pub fn set_box_shadow(&mut self, shadow: Shadow) {
+        self.set_box_shadows([shadow]);
+    }
+
+    /// Replaces the shadows of its box. The first is topmost.
+    pub fn set_box_shadows(&mut self, shadows: impl IntoIterator<Item = Shadow>) {
+        self.box_shadows = shadows.into_iter().collect();
     }
 
     /// The band along the inside of its edge.
-    pub fn border(&self) -> Option<Border> {
-        self.border
+    pub fn border(&self) -> Option<&Border> {
+        self.border.as_ref()
     }
 
     /// Draws a band along the inside of its edge. A width of 0 removes it.
-    pub fn set_border(&mut self, width: f32, color: Color) {
+    pub fn set_border(&mut self, width: f32, color: impl Into<Brush>) {
         self.border = (width > 0.0).then(|| Border::new(width, color));
     }
 
@@ -275,7 +299,12 @@ macro_rules! inherited {
 }
 
 inherited! {
-    color -> Option<Color>, set_color(Option<Color>);
+    color -> Option<&Brush>, set_color(Option<Brush>);
+    underline -> Option<bool>, set_underline(Option<bool>);
+    strike_through -> Option<bool>, set_strike_through(Option<bool>);
+    font_style -> Option<FontStyle>, set_font_style(Option<FontStyle>);
+    font_features -> &FontFeatures, set_font_features(FontFeatures);
+    font_variations -> &FontVariations, set_font_variations(FontVariations);
     font -> &FontList, set_font(FontList);
     font_size -> Option<f32>, set_font_size(Option<f32>);
     font_weight -> Option<u16>, set_font_weight(Option<u16>);

@@ -2,9 +2,10 @@
 
 use super::tree::{Slot, Tree};
 use super::{Arrangement, Node};
+use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{PixelRect, Point, Rect, Size, Transform};
-use crate::paint::{Command, Painter};
+use crate::paint::{Command, DisplayList, Painter};
 use crate::render::{Clip, Drawing, Group, Key, Placement, Stage};
 use crate::text::Fonts;
 use crate::viewport::Viewport;
@@ -21,8 +22,7 @@ pub(super) struct Space {
 #[derive(Default)]
 pub(super) struct Placed {
     pub space: Option<Space>,
-    /// The widget's display list.
-    pub commands: Vec<Command>,
+    pub list: DisplayList,
     /// The size, the content box and the scale for which the list was recorded, unless the node has changed since.
     pub recorded: Option<(Size, Rect, f32)>,
     due: bool,
@@ -56,14 +56,14 @@ impl Pass<'_> {
 
         let (node, drawing) = (slot.node(), &mut *self.spare);
         drawing.background.clear();
-        space.placement.lower(background(node, slot.layout.size).as_slice(), &mut drawing.background);
+        background(node, slot.layout.size).for_each(|command| space.placement.lower(&command, &mut drawing.background));
         let mut clip = Clip::default();
-        if node.clip() {
+        if node.clip() || slot.placed.list.clipped {
             let border = node.border().map_or(0.0, |border| border.width());
             (space.placement.scissor, clip) = space.placement.clip(slot.layout.size, node.radius(), border);
         }
         drawing.content.clear();
-        space.placement.lower(&slot.placed.commands, &mut drawing.content);
+        slot.placed.list.commands.iter().for_each(|command| space.placement.lower(command, &mut drawing.content));
         drawing.group = Group { order: (node.z(), slot.sequence), opacity, clip };
         self.stage.replace(key, drawing);
 
@@ -111,19 +111,21 @@ fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts) {
     let [across, down] = transform.reach();
     let (size, content, scale) = (slot.layout.size, slot.layout.content(), across.max(down).min(1e6) as f32);
     if slot.placed.recorded.replace((size, content, scale)) != Some((size, content, scale)) {
-        slot.placed.commands.clear();
-        let mut painter =
-            Painter { commands: &mut slot.placed.commands, fonts, style: &slot.style, size, content, scale };
+        slot.placed.list.commands.clear();
+        slot.placed.list.clipped = false;
+        let mut painter = Painter { list: &mut slot.placed.list, fonts, style: &slot.style, size, content, scale };
         slot.node.node().widget.paint(&mut painter);
     }
 }
 
-/// The command for a node's background and border, if it has either.
-pub(super) fn background(node: &Node, size: Size) -> Option<Command> {
-    (node.background().is_some() || node.border().is_some()).then(|| Command::Box {
-        rect: Rect::at(Point::ZERO, size),
-        radius: node.radius(),
-        fill: node.background().unwrap_or(Color::TRANSPARENT),
-        border: node.border(),
-    })
+/// The commands for a node's shadows, background and border.
+pub(super) fn background(node: &Node, size: Size) -> impl Iterator<Item = Command> {
+    let (rect, radius, covered) =
+        (Rect::at(Point::ZERO, size), node.radius(), node.background().is_some_and(Brush::is_opaque));
+    let shadows =
+        node.box_shadows().iter().rev().map(move |&shadow| Command::BoxShadow { rect, radius, shadow, covered });
+    shadows.chain((node.background().is_some() || node.border().is_some()).then(|| {
+        let fill = node.background().cloned().unwrap_or(Color::TRANSPARENT.into());
+        Command::Box { rect, radius, fill, border: node.border().cloned() }
+    }))
 }

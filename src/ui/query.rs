@@ -5,14 +5,14 @@ use super::place::{self, Space};
 use super::tree::Slot;
 use super::{NodeId, Ui};
 use crate::geometry::{PixelPoint, PixelRect, Point, Rect, Size};
-use crate::paint::{Command, Width};
+use crate::paint::{Command, TextCommand, TextLayout, Width};
 use crate::render::Placement;
 
 /// One line of a node's text as it is drawn.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct TextLine {
-    /// Its characters, without the line break or the spaces at which it wraps.
+    /// Its characters, without the line break or the spaces at which it wraps, and with any ellipsis.
     pub text: String,
     /// Its glyphs from left to right, spaces included.
     pub glyphs: Vec<TextGlyph>,
@@ -26,6 +26,8 @@ pub struct TextGlyph {
     pub font: String,
     /// Its index in that font. 0 is the box that stands for a missing character.
     pub id: u16,
+    /// The byte of the whole text at which the characters that it shows begin.
+    pub index: usize,
     /// Its origin on screen, after any snapping.
     pub origin: PixelPoint,
 }
@@ -47,7 +49,13 @@ impl Ui {
         let layout = &self.settled(NodeId(key)).0.layout;
         let (question, padding) = (Question::open(Width::AtMost(layout.size.width)), layout.sizing.padding);
         let viewport = self.viewport();
-        let mut pass = Pass { tree: &mut self.tree, fonts: &mut self.fonts, viewport, changed: &mut Vec::new() };
+        let mut pass = Pass {
+            tree: &mut self.tree,
+            fonts: &mut self.fonts,
+            viewport,
+            number: self.passes.agenda.passes,
+            changed: &mut Vec::new(),
+        };
         Rect::at(Point::ZERO, pass.work_out(key, question).size).inset(padding).size()
     }
 
@@ -59,8 +67,8 @@ impl Ui {
         let viewport = self.viewport();
         let (slot, space) = self.settled(node);
         let (placement, mut items) = (Placement { scissor: PixelRect::EVERYWHERE, ..space.placement }, Vec::new());
-        placement.lower(place::background(slot.node(), slot.layout.size).as_slice(), &mut items);
-        placement.lower(&slot.placed.commands, &mut items);
+        place::background(slot.node(), slot.layout.size).for_each(|command| placement.lower(&command, &mut items));
+        slot.placed.list.commands.iter().for_each(|command| placement.lower(command, &mut items));
         let PixelRect { left, top, right, bottom } = items.iter().map(|item| item.bounds).reduce(PixelRect::union)?;
         let [from, to] =
             [(left, top), (right, bottom)].map(|(x, y)| viewport.to_design(PixelPoint::new(x as f32, y as f32)));
@@ -72,19 +80,27 @@ impl Ui {
     pub fn text_lines(&mut self, node: impl Into<NodeId>) -> Vec<TextLine> {
         let (slot, space) = self.settled(node);
         let mut drawn = Vec::new();
-        for command in &slot.placed.commands {
-            let Command::Text(text) = command else { continue };
+        for text in texts(slot) {
             let (lines, locate) = (&text.block.lines, space.placement.glyph_locator(text));
-            drawn.extend(text.block.placed_lines().map(|(line, start)| {
-                let glyphs = lines.glyphs(line).map(|(font, id, origin)| TextGlyph {
-                    font: font.family().to_owned(),
-                    id,
-                    origin: locate(start + origin),
-                });
-                TextLine { text: lines.text[line.text.clone()].to_owned(), glyphs: glyphs.collect() }
-            }));
+            for (line, start) in text.block.placed_lines() {
+                let mut glyphs = Vec::new();
+                for cluster in lines.clusters(line) {
+                    let (font, index) = (lines.type_of(cluster).font.family(), cluster.text.start);
+                    let glyph =
+                        |&(id, origin)| TextGlyph { font: font.to_owned(), id, index, origin: locate(start + origin) };
+                    glyphs.extend(lines.glyphs(cluster).iter().map(glyph));
+                }
+                let ending = if line.elided { "…" } else { "" };
+                drawn.push(TextLine { text: format!("{}{ending}", &lines.text[line.text.clone()]), glyphs });
+            }
         }
         drawn
+    }
+
+    /// The carets and selections of the first text that the node paints, if it paints any.
+    #[track_caller]
+    pub fn text_layout(&mut self, node: impl Into<NodeId>) -> Option<TextLayout> {
+        texts(self.settled(node).0).next().map(TextCommand::layout)
     }
 
     #[track_caller]
@@ -94,4 +110,12 @@ impl Ui {
         let slot = &self.tree.slots[key];
         (slot, slot.placed.space.expect("settling places every node"))
     }
+}
+
+fn texts(slot: &Slot) -> impl Iterator<Item = &TextCommand> {
+    slot.placed
+        .list
+        .commands
+        .iter()
+        .filter_map(|command| if let Command::Text(text) = command { Some(text) } else { None })
 }

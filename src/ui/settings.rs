@@ -88,6 +88,7 @@ impl Ui {
     }
 
     /// Sets the display's scale factor, from 0.1 to 16. Only a tree without a design, or with [`Fit::Center`], feels it.
+    /// A window sets it from its display.
     pub fn set_scale_factor(&mut self, factor: f32) {
         self.settings.scale_factor = limits::SCALE_FACTOR.clamp(factor);
     }

@@ -3,9 +3,11 @@
 use std::ops::{Deref, DerefMut};
 
 use crate::builders::builders;
-use crate::{Align, Color, Measurement, Measurer, Node, Outline, Painter, Shadow, Text, VerticalAlign, Widget};
+use crate::{
+    Align, Brush, Measurement, Measurer, Node, Outline, Overflow, Painter, Shadow, Span, Text, VerticalAlign, Widget,
+};
 
-/// Plain text of one line or several. It derefs to its [`Text`], and takes its font and colour from its [`Node`].
+/// Plain or rich text, of one line or several. It derefs to its [`Text`], and takes its font and colour from its [`Node`].
 ///
 /// It wraps at the width that its size, or a row or a column, gives it; otherwise it does not wrap. Outlines and
 /// shadows never move a glyph, and are not cut by its box.
@@ -32,9 +34,13 @@ impl Label {
 impl Node<Label> {
     builders! { Text:
         with_text = set_text(text: impl AsRef<str>);
+        with_spans = set_spans(spans: impl IntoIterator<Item = Span>);
+        with_overflow = set_overflow(overflow: Overflow);
+        with_max_lines = set_max_lines(lines: u32);
+        with_min_font_size = set_min_font_size(size: f32);
         with_align = set_align(align: Align);
         with_vertical_align = set_vertical_align(align: VerticalAlign);
-        with_outline = set_outline(width: f32, color: Color);
+        with_outline = set_outline(width: f32, color: impl Into<Brush>);
         with_outlines = set_outlines(outlines: impl IntoIterator<Item = Outline>);
         with_shadow = set_shadow(shadow: Shadow);
         with_shadows = set_shadows(shadows: impl IntoIterator<Item = Shadow>);

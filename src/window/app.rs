@@ -66,10 +66,16 @@ impl App {
             true => PhysicalSize::new(pixels.width, pixels.height).into(),
             false => LogicalSize::new(logical.width, logical.height).into(),
         };
-        let attributes = winit::window::Window::default_attributes()
+        let mut attributes = winit::window::Window::default_attributes()
             .with_title(self.options.title.replace('\0', ""))
-            .with_inner_size(size)
-            .with_fullscreen(self.options.fullscreen.then_some(Fullscreen::Borderless(None)));
+            .with_inner_size(size);
+        if self.options.fullscreen {
+            attributes = attributes.with_fullscreen(Some(Fullscreen::Borderless(None)));
+            // Only a window manager honours that, and a kiosk's X server often has none.
+            if let Some(monitor) = events.primary_monitor() {
+                attributes = attributes.with_position(monitor.position()).with_inner_size(monitor.size());
+            }
+        }
         let window = Rc::new(events.create_window(attributes).map_err(|cause| failure("open a window", cause))?);
         let surface = softbuffer::Context::new(window.clone())
             .and_then(|context| softbuffer::Surface::new(&context, window.clone()))

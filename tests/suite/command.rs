@@ -57,7 +57,7 @@ fn inspect_reports_the_state_after_the_last_step() {
     let (title, line) = (&report["nodes"][1], &report["nodes"][1]["lines"][0]);
     assert_eq!((&title["id"], &title["rect"][0], &line["text"]), (&json!("title"), &json!(4), &json!("A b")));
     assert_eq!(line["glyphs"].as_array().unwrap().len(), 3);
-    assert_eq!(line["glyphs"][0], json!({"font": "Inter Variable", "id": 2, "origin": [24, 23]}));
+    assert_eq!(line["glyphs"][0], json!({"font": "Inter Variable", "id": 2, "index": 0, "origin": [24, 23]}));
 }
 
 #[test]
@@ -70,10 +70,19 @@ fn a_missing_font_warns_once_and_the_run_succeeds() {
 }
 
 #[test]
+fn a_character_that_no_font_has_warns_once_with_its_code_point() {
+    let folder =
+        folder(&[("b.toml", r#"children = [{ kind = "label", text = "骨 a 骨" }, { kind = "label", text = "骨" }]"#)]);
+    let (status, _, errors) = run(&folder, "render b.toml --no-system-fonts -o out.png");
+    assert_eq!((status, errors.as_str()), (0, "warning: no font has U+9AA8; load one that does\n"));
+}
+
+#[test]
 fn bad_input_exits_with_1_and_leaves_the_output_as_it_was() {
     let folder = folder(&[
         ("bad.toml", "\nbakground = 'red'"),
         ("steps.jsonl", "{\"resize\": [9, 9]}\n{\"set\": \"x\"}"),
+        ("huge.toml", "design = { size = [9000, 9] }"),
         ("out.png", "old"),
     ]);
     let cases = [
@@ -82,7 +91,8 @@ fn bad_input_exits_with_1_and_leaves_the_output_as_it_was() {
         ("render a.toml --steps none.jsonl -o out.png", "none.jsonl: cannot read the steps"),
         ("render none.toml -o out.png", "none.toml: cannot read the scene"),
         ("render a.yaml -o out.png", "a.yaml: the name of a scene must end in .toml or .json"),
-        ("render a.toml -o none/out.png", "none/out.png: cannot write the picture"),
+        ("render a.toml -o none/out.png", "none/out.png: cannot write the picture: its folder does not exist"),
+        ("render huge.toml --scale 2 -o out.png", "huge.toml: the design is larger than the largest screen"),
         ("inspect bad.toml", "bad.toml:2:1: "),
         ("show bad.toml", "bad.toml:2:1: "),
         #[cfg(target_os = "linux")]
@@ -93,7 +103,7 @@ fn bad_input_exits_with_1_and_leaves_the_output_as_it_was() {
         assert!(status == 1 && output.is_empty() && errors.starts_with(expected), "{arguments}: {status} {errors}");
     }
     assert_eq!(std::fs::read_to_string(folder.path().join("out.png")).unwrap(), "old");
-    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 4);
+    assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 5);
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use rimlight::{Color, Column, Label, Measurement, Measurer, Painter, PixelRect, Row, Widget};
+use rimlight::{AlignItems, Color, Column, Extent, Label, Measurement, Measurer, Painter, PixelRect, Row, Widget};
 
 use crate::common::{extent, node, scene};
 
@@ -134,4 +134,21 @@ fn caches_stay_in_budget_and_eviction_changes_no_pixel() {
         assert!((1..=60_000).contains(&small.cache_bytes()));
     }
     assert!(large.cache_bytes() > 600_000);
+}
+
+#[test]
+fn the_cost_of_layout_does_not_double_with_each_level() {
+    let (mut app, calls) = (scene("", 200, 100), Rc::new(Cell::new(0)));
+    let mut parent = app.root();
+    for depth in 0..40 {
+        let row = match depth % 2 {
+            0 => Row::new().with_size(Extent::Percent(90.0), Extent::Auto).with_align_items(AlignItems::Baseline),
+            _ => Row::new().with_size(Extent::Auto, Extent::Percent(90.0)),
+        };
+        parent = app.add(parent, row).into();
+        app.add(parent, Label::new("a b"));
+    }
+    app.add(parent, Witness(calls.clone()));
+    app.frame();
+    assert!(calls.get() < 1000, "{} calls", calls.get());
 }

@@ -145,3 +145,28 @@ fn the_deepest_scene_allowed_lays_out_and_draws() {
     let deeper = r#"{"add": "n98", "node": {"kind": "box", "children": [{"kind": "box"}]}}"#.parse().unwrap();
     assert!(app.apply(&deeper).unwrap_err().to_string().contains("at most 100 deep"));
 }
+
+#[test]
+fn a_crowded_row_cuts_only_text_and_never_padding_or_fixed_content() {
+    let long = r#"kind = "label", text = "Internationalization""#;
+    for wrapper in ["box", "row", "column"] {
+        let wrapped = format!(r#"kind = "{wrapper}", children = [{{ kind = "box", size = [150, 20] }}]"#);
+        let mut app = parent(r#"kind = "row", size = [180, "auto"]"#, &[&wrapped, long]);
+        assert_eq!([rect(&mut app, "a").width, rect(&mut app, "b").right()], [150.0, 180.0], "in a {wrapper}");
+    }
+    let mut app =
+        parent(r#"kind = "row", size = [120, "auto"]"#, &[r#"kind = "label", text = "OK", padding = [4, 24]"#, long]);
+    let button = node(&app, "a");
+    assert_eq!(lines(&mut app, button), ["OK"]);
+}
+
+#[test]
+fn an_auto_parent_is_as_high_as_a_child_that_wraps_at_a_percentage_of_it() {
+    for kind in ["box", "row", "column"] {
+        let mut app = parent(
+            &format!(r#"kind = "{kind}""#),
+            &[r#"kind = "label", text = "aa bb cc dd ee ff", size = ["55%", "auto"]"#],
+        );
+        assert_near(rect(&mut app, "parent").height, 2.0 * 19.36, 0.01);
+    }
+}

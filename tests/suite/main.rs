@@ -1,6 +1,8 @@
 //! Tests through the public API and the command. They need no display and no installed font.
 
 mod boxes;
+mod brushes;
+mod carets;
 mod command;
 mod common;
 mod damage;
@@ -8,7 +10,9 @@ mod distance;
 mod goldens;
 mod layout;
 mod outlines;
+mod paragraphs;
 mod random_edits;
+mod rich_text;
 mod scenes;
 mod steps;
 mod targets;

@@ -11,7 +11,15 @@ use crate::common::seeded;
 /// Keys and some of their values, as JSON. `null` is tried for each as well.
 type Keys = &'static [(&'static str, &'static [&'static str])];
 
-const COLORS: &[&str] = &[r#""red""#, r#""navy""#, r##""#00ff0080""##, r##""#fa04""##, r#""transparent""#];
+const COLORS: &[&str] = &[
+    r#""red""#,
+    r#""navy""#,
+    r##""#00ff0080""##,
+    r##""#fa04""##,
+    r#""transparent""#,
+    r#""linear-gradient(50deg, red, teal)""#,
+    r##""radial-gradient(#ff0c, #00f2)""##,
+];
 
 const ANY_NODE: Keys = &[
     ("background", COLORS),
@@ -26,6 +34,9 @@ const ANY_NODE: Keys = &[
     ("font-weight", &["200", "800"]),
     ("line-height", &["0.7", "1.6"]),
     ("letter-spacing", &["-1.5", "2"]),
+    ("font-style", &[r#""italic""#]),
+    ("underline", &["true"]),
+    ("box-shadow", &[r#"{"offset": [3, 4.5], "blur": 6}"#, r#"{"spread": 3, "color": "olive"}"#]),
     ("direction", &[r#""rtl""#]),
 ];
 const CHILD: Keys = &[
@@ -54,7 +65,15 @@ const LABEL: Keys = &[
             r#"[{"blur": 5, "color": "red"}, {"offset": [-20, 8], "blur": 14, "opacity": 0.6}]"#,
         ],
     ),
-    ("align", &[r#""center""#, r#""end""#]),
+    (
+        "spans",
+        &[
+            r#"["of", {"text": "fice 😀", "color": "red", "strike-through": true}, {"text": " Big", "font-size": 24, "outline": {"width": 2}}]"#,
+        ],
+    ),
+    ("overflow", &[r#""clip""#, r#""ellipsis""#, r#""shrink""#]),
+    ("max-lines", &["1", "2"]),
+    ("align", &[r#""justify""#, r#""center""#, r#""end""#]),
     ("vertical-align", &[r#""center""#, r#""bottom""#]),
 ];
 const LINE: Keys = &[
@@ -84,7 +103,7 @@ impl Widget for Dial {
             painter.stroke_path(
                 &Path::builder().arc(rect.center(), 17.0, tick as f32 * 70.0, 40.0).build(),
                 3.0,
-                color,
+                color.clone(),
             );
         }
         painter.text(&Text::new(self.0.to_string()), rect);
@@ -133,6 +152,8 @@ impl Subject {
     fn new() -> Self {
         let mut ui = Ui::new();
         ui.load_font_bytes("DejaVuSans.ttf", dejavu::sans::regular()).unwrap();
+        ui.load_font_bytes("emoji", damascene_fonts_emoji::NOTO_COLOR_EMOJI).unwrap();
+        ui.set_system_fonts(false);
         ui.set_screen_size(120, 90);
         Self { nodes: vec![ui.root()], ui, added: 0 }
     }

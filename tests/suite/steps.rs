@@ -17,7 +17,7 @@ fn set_replaces_each_key_whole_and_null_restores_its_default() {
     let mut app = menu();
     app.step(r#"{"text": "4.20", "set": "price", "outline": {"width": 1}}"#);
     let price = app.find::<Label>("price").unwrap();
-    assert_eq!((app[price].text(), app[price].color()), ("4.20", Some(Color::BLUE)));
+    assert_eq!((app[price].text(), app[price].color()), ("4.20", Some(&Color::BLUE.into())));
     assert_eq!(app[price].outlines(), [rimlight::Outline::new(1.0, Color::BLACK)]);
     app.step(r#"{"set": "price", "color": null, "outline": null}"#);
     assert_eq!(app.image(), scene(r#"children = [{ kind = "label", text = "4.20" }]"#, 80, 60).image());

@@ -141,7 +141,7 @@ fn weight_sets_a_variable_font_and_picks_among_static_faces() {
         app.rect(label).width
     };
     assert!([100, 400, 450, 900].map(|weight| width("Inter Variable", weight)).is_sorted_by(|a, b| a < b));
-    let (regular, bold) = (width("DejaVuSans.ttf", 700), width("DejaVuSans-Bold", 400));
+    let (regular, bold) = (width("DejaVuSans.ttf", 400), width("DejaVuSans-Bold", 400));
     assert!(regular < bold);
     assert_eq!([300, 500, 600, 900].map(|weight| width("dejavu sans", weight)), [regular, regular, bold, bold]);
 }

@@ -4,5 +4,6 @@
 
 mod desktop;
 mod fonts;
+mod scripts;
 mod wayland;
 mod x11;

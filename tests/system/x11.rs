@@ -124,6 +124,15 @@ fn the_stats_overlay_marks_the_damage_and_then_clears_it() {
     show.assert_falls_asleep();
 }
 
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn fullscreen_covers_the_screen_with_no_window_manager() {
+    let server = Server::start();
+    let scene = write_scene(server.folder.path(), SCENE);
+    let _show = server.open(server.command(RIMLIGHT).args(["show", "--fullscreen"]).arg(&scene), "scene.toml");
+    server.assert_shows("root", &render(&scene, "--size 1280x900", &[]));
+}
+
 /// An example's program, which `cargo test` builds beside the command.
 fn example(name: &str) -> std::path::PathBuf {
     std::path::Path::new(RIMLIGHT).with_file_name("examples").join(name)

@@ -10,14 +10,22 @@ use std::sync::mpsc;
 
 use arguments::{Command, Scene, Script};
 use clap::Parser;
-use rimlight::{Offscreen, PixelRect, Step, Ui, Window};
+use rimlight::{Offscreen, PixelRect, PixelSize, Step, Ui, Window};
 
 fn main() -> ExitCode {
     env_logger::Builder::new()
         .filter_module("rimlight", log::LevelFilter::Warn)
         .format(|out, record| writeln!(out, "warning: {}", record.args()))
         .init();
-    match run(Command::parse()) {
+    // The library turns the font readers' panics into a warning that names the font.
+    let report = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|at| ["rustybuzz", "ttf-parser"].iter().any(|name| at.file().contains(name))) {
+            report(panic);
+        }
+    }));
+    let outcome = std::panic::catch_unwind(|| run(Command::parse()));
+    match outcome.unwrap_or_else(|_| Err("stopped by an unexpected fault; a damaged font can cause one".into())) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             complain(&*error);
@@ -56,18 +64,24 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn load(scene: &Scene) -> rimlight::Result<Ui> {
+fn load(scene: &Scene) -> Result<Ui, Box<dyn Error>> {
     let mut ui = Ui::load(&scene.file)?;
     ui.set_system_fonts(!scene.no_system_fonts);
     ui.set_scale_factor(scene.scale.unwrap_or(1.0));
     if let Some(size) = scene.size {
         ui.set_screen_size(size.width, size.height);
+    } else if ui
+        .design()
+        .is_some_and(|(size, _)| size.width.max(size.height) * ui.scale_factor() > PixelSize::MAX_SIDE as f32)
+    {
+        let (file, most) = (scene.file.display(), PixelSize::MAX_SIDE);
+        Err(format!("{file}: the design is larger than the largest screen, of {most} pixels a side; give --size"))?;
     }
     Ok(ui)
 }
 
 /// Draws a first frame and one after each step. Returns the screen, and what the last frame repainted.
-fn play(script: &Script) -> rimlight::Result<(Offscreen, Vec<PixelRect>)> {
+fn play(script: &Script) -> Result<(Offscreen, Vec<PixelRect>), Box<dyn Error>> {
     let mut screen = Offscreen::new(load(&script.scene)?);
     let steps = script.steps.as_ref().map(Step::load).transpose()?.unwrap_or_default();
     let mut damage = screen.draw().damage().to_vec();

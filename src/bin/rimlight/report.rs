@@ -49,7 +49,7 @@ fn line(line: &TextLine) -> Value {
     let glyphs = line
         .glyphs
         .iter()
-        .map(|glyph| json!({"font": glyph.font, "id": glyph.id, "origin": numbers([glyph.origin.x, glyph.origin.y])}));
+        .map(|glyph| json!({"font": glyph.font, "id": glyph.id, "index": glyph.index, "origin": numbers([glyph.origin.x, glyph.origin.y])}));
     json!({"text": line.text, "glyphs": glyphs.collect::<Value>()})
 }
 

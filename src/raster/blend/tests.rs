@@ -103,6 +103,15 @@ proptest! {
     }
 
     #[test]
+    fn shading_equals_the_scalar_result(before in pixels(), rect in rect(), colors in prop::collection::vec(color(), 7)) {
+        let color = |x: i32, y: i32| colors[(x + y * 3) as usize % 7];
+        let source = |left, y, out: &mut [[u8; 4]]| out.iter_mut().zip(left..).for_each(|(pixel, x)| *pixel = color(x, y).0);
+        let expected = |x, y, channel, below| scalar_over(&[(255, color(x, y))], channel, below);
+        check(&before, rect, |surface| surface.shade(rect, false, source), expected);
+        check(&before, rect, |surface| surface.shade(rect, true, source), |x, y, channel, _| color(x, y).0[channel]);
+    }
+
+    #[test]
     fn mixes_equal_the_scalar_result(
         before in pixels(), shares in pixels(), rect in rect(), color in color(), uniform in prop::option::of(byte()),
     ) {

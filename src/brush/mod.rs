@@ -1,0 +1,203 @@
+//! What an area is painted with: a colour or a gradient.
+
+mod css;
+
+use std::hash::{Hash, Hasher};
+use std::str::FromStr;
+use std::sync::{Arc, OnceLock};
+
+use crate::color::Color;
+use crate::error::Error;
+use crate::geometry::{Rect, Transform};
+use crate::limits;
+
+/// A colour or a gradient. It converts from either, and parses from CSS.
+///
+/// ```
+/// use rimlight::{Brush, Color, Gradient};
+///
+/// let sunset = Gradient::linear(90.0, [(0.0, Color::YELLOW), (0.8, Color::RED)]);
+/// assert_eq!("linear-gradient(90deg, yellow, red 80%)".parse::<Brush>()?, sunset.into());
+/// # Ok::<(), rimlight::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Brush {
+    /// One colour.
+    Solid(Color),
+    /// Colours that run into each other.
+    Gradient(Gradient),
+}
+
+impl Brush {
+    pub(crate) fn is_opaque(&self) -> bool {
+        match self {
+            Self::Solid(color) => color.to_rgba()[3] == 255,
+            Self::Gradient(gradient) => gradient.is_opaque(),
+        }
+    }
+}
+
+impl From<Color> for Brush {
+    fn from(color: Color) -> Self {
+        Self::Solid(color)
+    }
+}
+
+impl From<Gradient> for Brush {
+    fn from(gradient: Gradient) -> Self {
+        Self::Gradient(gradient)
+    }
+}
+
+impl From<Color> for Option<Brush> {
+    fn from(color: Color) -> Self {
+        Some(color.into())
+    }
+}
+
+impl From<Gradient> for Option<Brush> {
+    fn from(gradient: Gradient) -> Self {
+        Some(gradient.into())
+    }
+}
+
+impl FromStr for Brush {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        css::gradient(text).map_or_else(|| text.parse().map(Self::Solid), |gradient| gradient.map(Self::Gradient))
+    }
+}
+
+/// Colours that run across the box of what they paint, as in CSS. Cloning is cheap.
+///
+/// A stop is a place from 0 to 1 and the colour there. Colours are mixed in sRGB with premultiplied alpha, so that a
+/// fade to transparent does not pass through grey. For the forms that have no constructor, parse a [`Brush`].
+#[derive(Clone, Debug, PartialEq)]
+pub struct Gradient {
+    form: Form,
+    stops: Arc<Stops>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Form {
+    /// Towards this many degrees clockwise from the top.
+    Angle(f32),
+    /// Towards a corner, given as the signs of x and y.
+    Corner([f32; 2]),
+    /// From a centre, given as fractions of the box, out to its sides or corners.
+    Radial { center: [f32; 2], circle: bool, farthest: bool, corner: bool },
+}
+
+#[derive(Debug)]
+struct Stops {
+    /// In order, and at least one.
+    list: Vec<(f32, Color)>,
+    table: OnceLock<Box<[[u8; 4]; Gradient::TABLE]>>,
+}
+
+impl PartialEq for Stops {
+    fn eq(&self, other: &Self) -> bool {
+        self.list == other.list
+    }
+}
+
+impl Gradient {
+    /// How many colours are worked out between the first stop and the last.
+    pub(crate) const TABLE: usize = 1024;
+
+    /// A gradient that runs towards `degrees` clockwise from the top: 90 is to the right, and 180 is down.
+    pub fn linear(degrees: f32, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+        Self::new(Form::Angle(limits::COORDINATE.clamp(degrees)), stops)
+    }
+
+    /// A gradient in ellipses, from the point at fractions `x`, `y` of the box out to its farthest corner.
+    pub fn radial(x: f32, y: f32, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+        let center = [x, y].map(|at| limits::SCALE.clamp(at));
+        Self::new(Form::Radial { center, circle: false, farthest: true, corner: true }, stops)
+    }
+
+    /// A stop that lies before an earlier one moves up to it. No stop at all is transparent.
+    fn new(form: Form, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+        let in_order = stops.into_iter().scan(f32::MIN, |reached, (at, color)| {
+            *reached = limits::SCALE.clamp(at).max(*reached);
+            Some((*reached, color))
+        });
+        let mut list: Vec<_> = in_order.collect();
+        list.extend(list.is_empty().then_some((0.0, Color::TRANSPARENT)));
+        Self { form, stops: Arc::new(Stops { list, table: OnceLock::new() }) }
+    }
+
+    pub(crate) fn is_opaque(&self) -> bool {
+        self.stops.list.iter().all(|(_, color)| color.to_rgba()[3] == 255)
+    }
+
+    pub(crate) fn is_radial(&self) -> bool {
+        matches!(self.form, Form::Radial { .. })
+    }
+
+    /// The places that the table runs between: 0 and 1, or further if a stop lies beyond.
+    pub(crate) fn domain(&self) -> [f64; 2] {
+        let list = &self.stops.list;
+        [list[0].0.min(0.0), list[list.len() - 1].0.max(1.0)].map(f64::from)
+    }
+
+    /// Premultiplied colours at even steps through the domain, both ends included.
+    pub(crate) fn table(&self) -> &[[u8; 4]; Self::TABLE] {
+        let (list, [from, to]) = (&self.stops.list, self.domain());
+        let premultiplied = |(_, color): (f32, Color)| {
+            let [red, green, blue, alpha] = color.to_rgba().map(f64::from);
+            [red * alpha / 255.0, green * alpha / 255.0, blue * alpha / 255.0, alpha]
+        };
+        let entry = |index: usize| {
+            let at = from + (to - from) * index as f64 / (Self::TABLE - 1) as f64;
+            let next = list.partition_point(|&(stop, _)| f64::from(stop) <= at);
+            let (before, after) = (list[next.saturating_sub(1)], list[next.min(list.len() - 1)]);
+            let part =
+                if after.0 > before.0 { (at - f64::from(before.0)) / f64::from(after.0 - before.0) } else { 0.0 };
+            let (before, after) = (premultiplied(before), premultiplied(after));
+            [0, 1, 2, 3].map(|i| (before[i] + (after[i] - before[i]) * part + 0.5) as u8)
+        };
+        self.stops.table.get_or_init(|| Box::new(std::array::from_fn(entry)))
+    }
+
+    /// Maps a point so that its place in the gradient across `frame` is its x, or if radial its distance from zero.
+    pub(crate) fn across(&self, frame: Rect) -> Transform {
+        let size = [frame.width, frame.height].map(|side| f64::from(side).max(1e-6));
+        let (map, center) = match self.form {
+            Form::Angle(degrees) => {
+                let [x, y] = Transform::rotation(degrees).apply([0.0, -1.0]);
+                let length = (size[0] * x).abs() + (size[1] * y).abs();
+                (Transform { xx: x / length, xy: y / length, dx: 0.5, ..Transform::scale(0.0, 0.0) }, [0.5; 2])
+            }
+            Form::Corner(signs) => {
+                let [xx, xy] = [0, 1].map(|axis| f64::from(signs[axis]) / (2.0 * size[axis]));
+                (Transform { xx, xy, dx: 0.5, ..Transform::scale(0.0, 0.0) }, [0.5; 2])
+            }
+            Form::Radial { center, circle, farthest, corner } => {
+                let pick = if farthest { f64::max } else { f64::min };
+                let center = center.map(f64::from);
+                let [x, y] = [0, 1].map(|axis| pick(center[axis].abs(), (1.0 - center[axis]).abs()) * size[axis]);
+                let [x, y] = match (circle, corner) {
+                    (true, true) => [(x * x + y * y).sqrt(); 2],
+                    (true, false) => [pick(x, y); 2],
+                    (false, true) => [x, y].map(|side| side * std::f64::consts::SQRT_2),
+                    (false, false) => [x, y],
+                };
+                (Transform::scale(1.0 / x.max(1e-6), 1.0 / y.max(1e-6)), center)
+            }
+        };
+        let [x, y] = [f64::from(frame.x) + size[0] * center[0], f64::from(frame.y) + size[1] * center[1]];
+        map.after(Transform::IDENTITY.with_offset([-x, -y]))
+    }
+}
+
+// Every number in it is finite.
+impl Eq for Gradient {}
+
+impl Hash for Gradient {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.stops.list.iter().for_each(|(_, color)| color.hash(state));
+    }
+}

@@ -1,0 +1,80 @@
+//! What a widget is asked about its size, and what it answers.
+
+use std::fmt;
+
+use super::Text;
+use crate::geometry::Size;
+use crate::text::{Fonts, TextStyle};
+
+/// The width for which content is measured.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Width {
+    /// As wide as it likes: text does not wrap.
+    Natural,
+    /// As narrow as it can well be: for text, its longest word.
+    Narrowest,
+    /// At most this many design units.
+    AtMost(f32),
+}
+
+/// How large a widget's content is, without padding.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Measurement {
+    size: Size,
+    baseline: Option<f32>,
+}
+
+impl Measurement {
+    /// Content of this size, with no baseline.
+    pub fn new(width: f32, height: f32) -> Self {
+        let distance = crate::limits::DISTANCE;
+        Self { size: Size::new(distance.clamp(width), distance.clamp(height)), baseline: None }
+    }
+
+    /// The same content with its first baseline this far below its top, for rows that align baselines.
+    #[must_use]
+    pub fn with_baseline(self, baseline: f32) -> Self {
+        Self { baseline: Some(crate::limits::COORDINATE.clamp(baseline)), ..self }
+    }
+
+    /// The width and the height.
+    pub fn size(self) -> Size {
+        self.size
+    }
+
+    /// How far below its top the first baseline lies.
+    pub fn baseline(self) -> Option<f32> {
+        self.baseline
+    }
+}
+
+/// What a [`Widget`](crate::Widget) is given to measure its content with.
+pub struct Measurer<'a> {
+    pub(crate) fonts: &'a mut Fonts,
+    pub(crate) style: &'a TextStyle,
+    pub(crate) width: Width,
+    pub(crate) height: Option<f32>,
+}
+
+impl Measurer<'_> {
+    /// The width that is on offer, inside the padding.
+    pub fn width(&self) -> Width {
+        self.width
+    }
+
+    /// The height inside the padding, if that is already decided.
+    pub fn height(&self) -> Option<f32> {
+        self.height
+    }
+
+    /// The size of `text` at the width on offer. Outlines and shadows add nothing to it.
+    pub fn text(&mut self, text: &Text) -> Measurement {
+        text.measure(self.width, self.height, self.style, self.fonts)
+    }
+}
+
+impl fmt::Debug for Measurer<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Measurer").field("width", &self.width).finish_non_exhaustive()
+    }
+}

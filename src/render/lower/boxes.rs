@@ -1,0 +1,183 @@
+//! Lowers rounded boxes, their shadows, and the clips that they make.
+
+use smallvec::SmallVec;
+
+use super::{Clip, Item, Placement, Positioned};
+use crate::brush::Brush;
+use crate::color::Color;
+use crate::geometry::{PixelRect, Point, Radius, Rect, Size, Transform, snap};
+use crate::paint::{Border, Shadow};
+use crate::raster::Paint;
+use crate::render::shape::{Geometry, RoundedBox, Shape};
+
+impl Placement {
+    pub(super) fn lower_box(
+        &self,
+        rect: Rect,
+        radius: Radius,
+        fill: &Brush,
+        border: Option<&Border>,
+        items: &mut Vec<Item>,
+    ) {
+        let border = border.filter(|border| border.width() > 0.0);
+        let width = border.map_or(0.0, Border::width);
+        let patch = self.snapped.then(|| Patch::new(self.transform, rect, radius, width));
+        let (transform, frame) = match &patch {
+            Some(patch) => patch.frame(self.transform),
+            None => (self.anchored(rect.origin()), Rect::at(Point::ZERO, rect.size())),
+        };
+        let mut paints: SmallVec<[Paint; 2]> = std::iter::once(fill)
+            .chain(border.map(Border::color))
+            .map(|brush| Paint::new(brush, || frame, transform))
+            .collect();
+        // The background runs on under the border. Two colours can be blended here, but a gradient must be drawn first.
+        match &mut paints[..] {
+            [Paint::Solid(under), Paint::Solid(edge)] => *edge = edge.over(*under),
+            [under, edge] if !edge.is_opaque() && !under.is_clear() => {
+                self.lower_box(rect, radius, fill, None, items);
+                return self.lower_box(rect, radius, &Color::TRANSPARENT.into(), border, items);
+            }
+            _ => {}
+        }
+        let geometry = |[outer, inner]: [RoundedBox; 2]| Geometry::Box(outer, border.map(|_| inner));
+        let mut push = |shape: Positioned, area| {
+            let paints: SmallVec<[Paint; 2]> = paints.iter().map(|paint| paint.relative_to(shape.origin)).collect();
+            self.push_shape(shape, area, &paints, items);
+        };
+        let Some(patch) = patch else {
+            let boxes = nested_boxes(rect.size(), circular(radius, rect.size()), Size::new(width, width));
+            return push(Positioned::new(geometry(boxes), transform, None), PixelRect::EVERYWHERE);
+        };
+        patch.corners(geometry).for_each(|(area, shape)| push(shape, area));
+        for area in patch.straight_parts() {
+            self.push_fill(area.intersection(patch.inside()), &paints[0], items);
+            if let Some(edge) = paints.get(1) {
+                area.without(patch.inside()).into_iter().for_each(|side| self.push_fill(side, edge, items));
+            }
+        }
+    }
+
+    pub(super) fn lower_shadow(
+        &self,
+        rect: Rect,
+        radius: Radius,
+        shadow: Shadow,
+        covered: bool,
+        items: &mut Vec<Item>,
+    ) {
+        let (transform, frame) = match self.snapped {
+            true => Patch::new(self.transform, rect, radius, 0.0).frame(self.transform),
+            false => (self.anchored(rect.origin()), Rect::at(Point::ZERO, rect.size())),
+        };
+        let (offset, blur, paint) = self.cast(shadow);
+        let [x, y] = transform.linear().inverse().apply(offset);
+        let cast = frame.inset(-shadow.spread()).moved(Point::new(x as f32, y as f32));
+        // As in CSS, a square corner stays square, and a round one grows with the box.
+        let radii = radius.fitted(frame.size()).map(|r| if r > 0.0 { r + shadow.spread() } else { 0.0 });
+        let hole = (!covered).then(|| RoundedBox::new(frame, circular(radius, frame.size())));
+        if cast.width > 0.0 && cast.height > 0.0 {
+            let geometry = Geometry::Shadow(RoundedBox::new(cast, circular(radii.into(), cast.size())), hole);
+            self.push_shape(Positioned::new(geometry, transform, blur), PixelRect::EVERYWHERE, &[paint], items);
+        }
+    }
+
+    /// The scissor and the clip that confine drawing to the inside of a box's border.
+    pub fn clip(&self, size: Size, radius: Radius, border: f32) -> (PixelRect, Clip) {
+        if size.width <= 0.0 || size.height <= 0.0 || !self.transform.is_drawable() {
+            return (PixelRect::EMPTY, Clip::default());
+        }
+        if self.snapped {
+            let patch = Patch::new(self.transform, Rect::at(Point::ZERO, size), radius, border);
+            let corners = patch.corners(|[_, inner]| Geometry::Box(inner, None));
+            return (patch.inside().intersection(self.scissor), Clip(corners.collect()));
+        }
+        let [_, inner] = nested_boxes(size, circular(radius, size), Size::new(border, border));
+        let shape = Positioned::new(Geometry::Box(inner, None), self.transform, None);
+        (shape.bounds().intersection(self.scissor), Clip(vec![(shape.bounds(), shape)]))
+    }
+}
+
+fn circular(radius: Radius, size: Size) -> [Size; 4] {
+    radius.fitted(size).map(|r| Size::new(r, r))
+}
+
+/// A rounded box at the origin, and what is inside its border.
+fn nested_boxes(size: Size, radii: [Size; 4], border: Size) -> [RoundedBox; 2] {
+    let outer = Rect::at(Point::ZERO, size);
+    let inner_radii = radii.map(|r| Size::new((r.width - border.width).max(0.0), (r.height - border.height).max(0.0)));
+    let inner = outer.inset([border.height, border.width]);
+    [RoundedBox::new(outer, radii), RoundedBox::new(inner, inner_radii)]
+}
+
+/// A snapped box as a nine-patch: four corners, cut from the smallest box that has them, and solid fills between.
+struct Patch {
+    rect: PixelRect,
+    border: [i32; 2],
+    radii: [Size; 4],
+    /// The size of that smallest box.
+    core: [i32; 2],
+}
+
+impl Patch {
+    fn new(transform: Transform, rect: Rect, radius: Radius, border: f32) -> Self {
+        let [left, top, right, bottom] = transform.map_bounds(rect).map(|at| PixelRect::edge(snap(at)));
+        // A box keeps a pixel however thin it is, so that a rule does not come and go with its position.
+        let pixels = PixelRect::from_edges(left, top, right.max(left + 1), bottom.max(top + 1));
+        let (sides, scale) = ([pixels.width() as i32, pixels.height() as i32], [transform.xx, transform.yy]);
+        let border = scale.map(|scale| PixelRect::edge(snap(f64::from(border) * scale)).max((border > 0.0).into()));
+        // The snapped size, not the laid-out one, limits the radius: a pill's ends stay half circles.
+        let [width, height] = [0, 1].map(|axis| (f64::from(sides[axis]) / scale[axis]) as f32);
+        let radii = radius.fitted(Size::new(width, height)).map(|r| {
+            let [x, y] = [0, 1].map(|axis| (f64::from(r) * scale[axis]).min(f64::from(sides[axis]) / 2.0) as f32);
+            Size::new(x, y)
+        });
+        let largest = radii.iter().fold([0.0; 2], |[x, y], r| [r.width.max(x), r.height.max(y)]);
+        let core = [0, 1].map(|axis| match largest[axis].ceil() as i32 {
+            0 => 0,
+            corner => (2 * corner.max(border[axis])).min(sides[axis]),
+        });
+        Self { rect: pixels, border, radii, core }
+    }
+
+    /// The snapped box in the units of `transform`, and the transform with its origin at the box's corner.
+    fn frame(&self, transform: Transform) -> (Transform, Rect) {
+        let [width, height] = [(self.rect.width(), transform.xx), (self.rect.height(), transform.yy)]
+            .map(|(side, scale)| (f64::from(side) / scale) as f32);
+        (transform.with_offset([self.rect.left, self.rect.top].map(f64::from)), Rect::new(0.0, 0.0, width, height))
+    }
+
+    fn inside(&self) -> PixelRect {
+        self.rect.grown(self.border.map(|side| -side))
+    }
+
+    /// The columns and the rows that lie between the corners.
+    fn middle(&self) -> PixelRect {
+        let (PixelRect { left, top, right, bottom }, [x, y]) = (self.rect, self.core);
+        PixelRect::from_edges(left + x / 2, top + y / 2, right - (x - x / 2), bottom - (y - y / 2))
+    }
+
+    fn corners(&self, pick: impl Fn([RoundedBox; 2]) -> Geometry) -> impl Iterator<Item = (PixelRect, Positioned)> {
+        let size = |[x, y]: [i32; 2]| Size::new(x as f32, y as f32);
+        let shape =
+            Shape::new(pick(nested_boxes(size(self.core), self.radii, size(self.border))), Transform::IDENTITY, None);
+        let (rect, middle) = (self.rect, self.middle());
+        let columns = [(rect.left, middle.left, rect.left), (middle.right, rect.right, rect.right - self.core[0])];
+        let rows = [(rect.top, middle.top, rect.top), (middle.bottom, rect.bottom, rect.bottom - self.core[1])];
+        let corners = rows.into_iter().flat_map(move |(top, bottom, y)| {
+            columns.map(|(left, right, x)| (PixelRect::from_edges(left, top, right, bottom), [x, y]))
+        });
+        corners
+            .filter(|(area, _)| !area.is_empty())
+            .map(move |(area, origin)| (area, Positioned { shape: shape.clone(), origin }))
+    }
+
+    /// All but the corners.
+    fn straight_parts(&self) -> [PixelRect; 3] {
+        let (rect, middle) = (self.rect, self.middle());
+        [
+            PixelRect { top: rect.top, bottom: middle.top, ..middle },
+            PixelRect { top: middle.top, bottom: middle.bottom, ..rect },
+            PixelRect { top: middle.bottom, bottom: rect.bottom, ..middle },
+        ]
+    }
+}

@@ -1,0 +1,121 @@
+//! Lowers display lists from a node's own units to items in screen pixels, snapping as it goes.
+
+mod boxes;
+mod text;
+
+use smallvec::SmallVec;
+
+use super::shape::{Geometry, Shape};
+use crate::color::Premultiplied;
+use crate::geometry::{PixelRect, Point, Transform, snap};
+use crate::paint::{Command, Shadow};
+use crate::raster::{Blur, Paint};
+
+/// Something drawn. Two equal items give the same pixels.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Item {
+    /// The pixels that it may touch. Nothing is drawn outside them.
+    pub bounds: PixelRect,
+    pub(super) ink: Ink,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Ink {
+    Solid(Premultiplied),
+    /// A paint that is not solid, on the screen's own grid.
+    Shaded(Paint),
+    /// A colour for each of the shape's areas, unless it has paints of its own.
+    Shape(Positioned, SmallVec<[Premultiplied; 4]>),
+}
+
+/// A shape, and the screen pixel where its origin lies.
+#[derive(Clone, PartialEq)]
+pub(super) struct Positioned {
+    pub shape: Shape,
+    pub origin: [i32; 2],
+}
+
+impl Positioned {
+    /// Splits off the whole pixels of the transform, so that the same shape serves wherever it moves by whole pixels.
+    fn new(geometry: Geometry, transform: Transform, blur: Option<Blur>) -> Self {
+        let (origin, rest) = split(transform);
+        Self { shape: Shape::new(geometry, rest, blur), origin }
+    }
+
+    fn bounds(&self) -> PixelRect {
+        self.shape.bounds().moved(self.origin)
+    }
+}
+
+fn split(transform: Transform) -> ([i32; 2], Transform) {
+    let origin = [transform.dx, transform.dy].map(|at| PixelRect::edge(at.floor()));
+    (origin, transform.relative_to(origin))
+}
+
+/// The part of a clip that a rectangle cannot do: within each of these areas, only the shape lets ink through.
+#[derive(Clone, Default, PartialEq)]
+pub(crate) struct Clip(pub(super) Vec<(PixelRect, Positioned)>);
+
+/// Where a node's units lie on screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Placement {
+    pub transform: Transform,
+    /// Whether edges go to whole pixels, which they do unless a node's own scale or rotation applies.
+    pub snapped: bool,
+    /// The rectangle outside which nothing is drawn.
+    pub scissor: PixelRect,
+}
+
+impl Placement {
+    pub fn lower(&self, command: &Command, items: &mut Vec<Item>) {
+        if self.scissor.is_empty() || !self.transform.is_drawable() {
+            return;
+        }
+        match command {
+            Command::Box { rect, .. } | Command::BoxShadow { rect, .. } if rect.width <= 0.0 || rect.height <= 0.0 => {}
+            Command::Box { rect, radius, fill, border } => self.lower_box(*rect, *radius, fill, border.as_ref(), items),
+            Command::BoxShadow { rect, radius, shadow, covered } => {
+                self.lower_shadow(*rect, *radius, *shadow, *covered, items)
+            }
+            Command::Path { path, rule, brush } => {
+                let shape = Positioned::new(Geometry::Path(path.clone(), *rule), self.anchored(Point::ZERO), None);
+                let paint = Paint::new(brush, || path.bounds(), shape.shape.transform);
+                self.push_shape(shape, PixelRect::EVERYWHERE, &[paint], items);
+            }
+            Command::Text(text) => self.lower_text(text, items),
+        }
+    }
+
+    /// The transform for coordinates that are measured from `origin`, which is snapped.
+    fn anchored(&self, origin: Point) -> Transform {
+        let at = self.transform.map(origin);
+        self.transform.with_offset(if self.snapped { at.map(snap) } else { at })
+    }
+
+    /// A shadow's offset in pixels, its blur and its paint. The offset is rounded by itself, to a quarter of a pixel, so
+    /// that the shadow is the same shape wherever its owner goes.
+    fn cast(&self, shadow: Shadow) -> ([f64; 2], Option<Blur>, Paint) {
+        let offset = self.transform.linear().map(shadow.offset()).map(|at| snap(at * 4.0) / 4.0);
+        let blur = Blur::new(self.transform.reach().map(|scale| scale * f64::from(shadow.blur()) / 2.0));
+        (offset, blur, Paint::Solid(shadow.color().with_opacity(shadow.opacity()).premultiplied()))
+    }
+
+    /// Adds a shape with a paint, on the shape's own grid, for each of its areas.
+    fn push_shape(&self, mut shape: Positioned, within: PixelRect, paints: &[Paint], items: &mut Vec<Item>) {
+        let bounds = shape.bounds().intersection(within).intersection(self.scissor);
+        let colors: SmallVec<_> = paints.iter().filter_map(Paint::solid).collect();
+        if colors.len() < paints.len() {
+            shape.shape.paints = Some(paints.into());
+        }
+        if !bounds.is_empty() && (shape.shape.paints.is_some() || !paints.iter().all(Paint::is_clear)) {
+            items.push(Item { bounds, ink: Ink::Shape(shape, colors) });
+        }
+    }
+
+    fn push_fill(&self, rect: PixelRect, paint: &Paint, items: &mut Vec<Item>) {
+        let bounds = rect.intersection(self.scissor);
+        if !bounds.is_empty() && !paint.is_clear() {
+            items.push(Item { bounds, ink: paint.solid().map_or_else(|| Ink::Shaded(paint.clone()), Ink::Solid) });
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Lists the glyphs and rules of a text that touch an area.
+
+use super::shape::Glyphs;
+use crate::geometry::{PixelRect, Point, Rect, Transform};
+use crate::text::{Cluster, Font};
+
+/// One thing that text draws.
+pub(super) struct Mark<'a> {
+    pub form: Form<'a>,
+    pub span: usize,
+    /// From the text's units to pixels.
+    pub transform: Transform,
+    pub snapped: bool,
+}
+
+pub(super) enum Form<'a> {
+    Glyph(Glyph<'a>),
+    /// An underline or a strike-through, as the map from a unit square to pixels.
+    Rule(Transform),
+}
+
+pub(super) struct Glyph<'a> {
+    pub font: &'a Font,
+    pub id: u16,
+    pub size: f32,
+    pub in_color: bool,
+    /// Its origin in `[steps, lines]`.
+    pub at: [i64; 2],
+    /// In the text's units, as is the start of its line's baseline.
+    pub ink: Rect,
+    pub line_start: Point,
+    pub cluster: &'a Cluster,
+}
+
+impl<'a> Mark<'a> {
+    pub fn all(text: &'a Glyphs, transform: Transform, area: PixelRect) -> Vec<Self> {
+        let (lines, reach, mut marks) = (&text.block.lines, text.outermost(), Vec::new());
+        let touches = |ink: Rect| Glyphs::bounds(ink, reach, transform).overlaps(area);
+        let mut push = |form, span| marks.push(Self { form, span, transform, snapped: text.snapped });
+        for (line, line_start) in
+            text.block.placed_lines().filter(|(line, start)| line.ink.is_some_and(|ink| touches(ink.moved(*start))))
+        {
+            for cluster in lines.clusters(line) {
+                let (font, size) = (&*lines.type_of(cluster).font, lines.type_of(cluster).size);
+                for &(id, origin) in lines.glyphs(cluster) {
+                    let Some(own) = font.ink(id, size) else { continue };
+                    let (ink, in_color) = (own.bounds.moved(line_start + origin), own.in_color);
+                    if touches(ink) {
+                        let at = Glyphs::locate(text.snapped, transform, line_start + origin);
+                        push(
+                            Form::Glyph(Glyph { font, id, size, in_color, at, ink, line_start, cluster }),
+                            text.block.span_of(&cluster.text),
+                        );
+                    }
+                }
+            }
+        }
+        for rule in text.block.rules() {
+            let placed = Glyphs::rule(text.snapped, transform, rule.rect);
+            if Glyphs::rule_bounds(placed, reach, transform).overlaps(area) {
+                push(Form::Rule(placed), rule.span);
+            }
+        }
+        marks
+    }
+
+    /// The pixels that it may touch when it is grown by `reach`.
+    pub fn bounds(&self, reach: f32) -> PixelRect {
+        match &self.form {
+            Form::Glyph(glyph) => Glyphs::bounds(glyph.ink, reach, self.transform),
+            Form::Rule(rule) => Glyphs::rule_bounds(*rule, reach, self.transform),
+        }
+    }
+
+    pub fn glyph(&self) -> Option<&Glyph<'a>> {
+        if let Form::Glyph(glyph) = &self.form { Some(glyph) } else { None }
+    }
+
+    pub fn in_color(&self) -> bool {
+        self.glyph().is_some_and(|glyph| glyph.in_color)
+    }
+}

@@ -1,0 +1,182 @@
+//! Picks the font for each grapheme: one that is named, else loaded, else the default, else installed.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use smallvec::SmallVec;
+use unicode_properties::emoji::{EmojiStatus, UnicodeEmoji};
+use unicode_script::Script;
+
+use super::face::{Face, Wish};
+use super::fonts::Chain;
+use super::{Font, FontVariations, Fonts, TextStyle};
+
+/// Whose forms of the Han characters to prefer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Region {
+    China,
+    Taiwan,
+    HongKong,
+    Japan,
+    Korea,
+}
+
+impl Region {
+    /// By the language, or else by the kana or hangul that the text holds.
+    fn of(language: Option<&str>, text: &str) -> Self {
+        let tag = language.unwrap_or_default().to_ascii_lowercase();
+        let subtags: Vec<_> = tag.split(['-', '_']).collect();
+        let has = |any: &[&str]| subtags.iter().any(|subtag| any.contains(subtag));
+        let by_script = |character| match character {
+            '\u{3041}'..='\u{30fa}' => Some(Self::Japan),
+            '\u{ac00}'..='\u{d7a3}' => Some(Self::Korea),
+            _ => None,
+        };
+        match subtags[0] {
+            "ja" => Self::Japan,
+            "ko" => Self::Korea,
+            "zh" | "yue" if has(&["hans"]) => Self::China,
+            "zh" | "yue" if has(&["hk", "mo", "yue"]) => Self::HongKong,
+            "zh" if has(&["hant", "tw"]) => Self::Taiwan,
+            "zh" => Self::China,
+            _ => text.chars().find_map(by_script).unwrap_or(Self::China),
+        }
+    }
+}
+
+/// What a font must have to draw a grapheme.
+#[cfg_attr(not(feature = "system-fonts"), expect(dead_code, reason = "only installed fonts are ranked by script"))]
+pub(super) struct Need {
+    pub characters: SmallVec<[char; 8]>,
+    /// Whether it must be in colour, or must not be.
+    color: Option<bool>,
+    pub script: Script,
+    pub region: Region,
+}
+
+impl Need {
+    pub fn accepts(&self, has_color: bool) -> bool {
+        self.color.is_none_or(|wanted| wanted == has_color)
+    }
+}
+
+/// Picks fonts for text of one style.
+pub(super) struct Picker<'t> {
+    chain: Rc<Chain>,
+    wish: Wish,
+    variations: FontVariations,
+    language: Option<&'t str>,
+    text: &'t str,
+    region: Option<Region>,
+    pub primary: Rc<Font>,
+    picked: HashMap<(&'t str, Script), Rc<Font>>,
+}
+
+impl<'t> Picker<'t> {
+    /// There is none if there is no font at all.
+    pub fn new(text: &'t str, style: &'t TextStyle, fonts: &mut Fonts) -> Option<Self> {
+        let (wish, variations) = (style.wish(), style.font_variations().clone());
+        let chain = fonts.chain(style.font(), wish);
+        let primary = fonts.instance(chain.faces.first()?, wish, &variations);
+        Some(Self {
+            chain,
+            wish,
+            variations,
+            language: style.language(),
+            text,
+            region: None,
+            primary,
+            picked: HashMap::default(),
+        })
+    }
+
+    /// The font for the hyphen and the ellipsis that line breaking adds.
+    pub fn for_marks(&self, fonts: &mut Fonts) -> Rc<Font> {
+        let has_marks = |font: &Rc<Font>| font.has('-') && font.has('…');
+        if has_marks(&self.primary) {
+            return self.primary.clone();
+        }
+        let mut others = self.chain.faces.iter().map(|face| fonts.instance(face, self.wish, &self.variations));
+        others.find(has_marks).unwrap_or_else(|| self.primary.clone())
+    }
+
+    pub fn pick(&mut self, fonts: &mut Fonts, grapheme: &'t str, script: Script) -> Rc<Font> {
+        if grapheme.is_ascii()
+            && grapheme.chars().all(|character| self.primary.has(character) || !needs_glyph(character))
+        {
+            return self.primary.clone();
+        }
+        if let Some(font) = self.picked.get(&(grapheme, script)) {
+            return font.clone();
+        }
+        let font = self.search(fonts, grapheme, script);
+        self.picked.insert((grapheme, script), font.clone());
+        font
+    }
+
+    fn search(&mut self, fonts: &mut Fonts, grapheme: &str, script: Script) -> Rc<Font> {
+        let characters: SmallVec<[char; 8]> = grapheme.chars().filter(|&character| needs_glyph(character)).collect();
+        if characters.is_empty() {
+            return self.primary.clone();
+        }
+        // A variation selector says outright whether an emoji is in colour. Without one, a font that is named has its
+        // way, and the others go by the character's usual look: an emoji font's digits are not for text.
+        let selected =
+            grapheme.chars().find(|c| ['\u{fe0e}', '\u{fe0f}', '\u{20e3}'].contains(c)).map(|c| c != '\u{fe0e}');
+        let usual = selected.unwrap_or_else(|| characters.iter().any(|&character| is_emoji(character)));
+        let region = *self.region.get_or_insert_with(|| Region::of(self.language, self.text));
+        let need = |count: usize, color| Need { characters: characters[..count].into(), color, script, region };
+
+        let (named, others) = self.chain.faces.split_at(self.chain.named);
+        let all = &self.chain.faces[..];
+        let whole = characters.len();
+        let found = (self.among(fonts, named, &need(whole, selected)))
+            .or_else(|| self.among(fonts, others, &need(whole, Some(usual))))
+            .or_else(|| if usual { self.installed(fonts, &need(whole, Some(true))) } else { None })
+            .or_else(|| self.among(fonts, all, &need(whole, None)))
+            .or_else(|| self.installed(fonts, &need(whole, Some(false))))
+            .or_else(|| self.installed(fonts, &need(whole, None)))
+            .or_else(|| self.among(fonts, all, &need(1, None)))
+            .or_else(|| self.installed(fonts, &need(1, None)));
+        let font = found.unwrap_or_else(|| self.primary.clone());
+        for missing in characters.iter().filter(|&&character| !font.has(character)) {
+            fonts.warn_once(format!("no font has U+{:04X}; load one that does", u32::from(*missing)));
+        }
+        font
+    }
+
+    fn among(&self, fonts: &mut Fonts, faces: &[Rc<Face>], need: &Need) -> Option<Rc<Font>> {
+        let suitable = faces.iter().filter(|face| need.accepts(face.has_color));
+        let mut instances = suitable.map(|face| fonts.instance(face, self.wish, &self.variations));
+        instances.find(|font| need.characters.iter().all(|&character| font.has(character)))
+    }
+
+    /// A file may list a character and not have it, or not open at all, and then the next is tried.
+    fn installed(&self, fonts: &mut Fonts, need: &Need) -> Option<Rc<Font>> {
+        for skip in 0.. {
+            let face = fonts.installed(need, self.wish, skip)?;
+            if let Some(font) = self.among(fonts, face.as_slice(), need) {
+                return Some(font);
+            }
+        }
+        None
+    }
+}
+
+fn is_emoji(character: char) -> bool {
+    matches!(
+        character.emoji_status(),
+        EmojiStatus::EmojiPresentation
+            | EmojiStatus::EmojiPresentationAndModifierBase
+            | EmojiStatus::EmojiPresentationAndEmojiComponent
+            | EmojiStatus::EmojiPresentationAndModifierAndEmojiComponent
+    )
+}
+
+/// The shaper makes up spaces, and hides controls, joiners and variation selectors.
+fn needs_glyph(character: char) -> bool {
+    let supplied = matches!(character,
+        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180b}'..='\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
+        | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}');
+    !(supplied || character.is_whitespace() || character.is_control())
+}

@@ -1,0 +1,106 @@
+//! The lists that a text style holds: font names, features and variations.
+
+use std::sync::Arc;
+
+use crate::error::quote;
+
+/// Fonts in order of preference. It converts from one name, and from an array or a `Vec` of names.
+///
+/// A name is a family, the name of a loaded file with or without its extension, or the path of a font file.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FontList(Option<Arc<[String]>>);
+
+impl FontList {
+    /// The names, best first.
+    pub fn names(&self) -> &[String] {
+        self.0.as_deref().unwrap_or_default()
+    }
+}
+
+impl<S: Into<String>> FromIterator<S> for FontList {
+    fn from_iter<I: IntoIterator<Item = S>>(names: I) -> Self {
+        let names: Arc<[String]> = names.into_iter().map(Into::into).collect();
+        Self((!names.is_empty()).then_some(names))
+    }
+}
+
+impl From<&str> for FontList {
+    fn from(name: &str) -> Self {
+        [name].into()
+    }
+}
+
+impl From<String> for FontList {
+    fn from(name: String) -> Self {
+        [name].into()
+    }
+}
+
+impl<S: Into<String>, const N: usize> From<[S; N]> for FontList {
+    fn from(names: [S; N]) -> Self {
+        names.into_iter().collect()
+    }
+}
+
+impl<S: Into<String>> From<Vec<S>> for FontList {
+    fn from(names: Vec<S>) -> Self {
+        names.into_iter().collect()
+    }
+}
+
+/// The bytes of an OpenType tag, if `name` is one.
+pub(crate) fn tag(name: &str) -> Option<[u8; 4]> {
+    name.as_bytes().try_into().ok().filter(|bytes: &[u8; 4]| bytes.iter().all(|byte| (b' '..=b'~').contains(byte)))
+}
+
+macro_rules! tagged_values {
+    ($(#[$doc:meta])* $name:ident: $value:ty, $to_bits:expr, $from_bits:expr) => {
+        $(#[$doc])*
+        ///
+        /// It converts from an array of pairs. A tag that is not four ASCII characters is left out, with a warning.
+        #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+        pub struct $name(Option<Arc<[([u8; 4], u32)]>>);
+
+        impl $name {
+            /// Each tag with its value.
+            pub fn iter(&self) -> impl Iterator<Item = (&str, $value)> {
+                self.0.iter().flat_map(|list| list.iter()).map(|(tag, bits)| (str::from_utf8(tag).unwrap_or_default(), $from_bits(*bits)))
+            }
+
+            /// Whether it sets nothing.
+            pub fn is_empty(&self) -> bool {
+                self.0.is_none()
+            }
+        }
+
+        impl<'a> FromIterator<(&'a str, $value)> for $name {
+            fn from_iter<I: IntoIterator<Item = (&'a str, $value)>>(pairs: I) -> Self {
+                let list: Arc<[_]> = pairs.into_iter().filter_map(|(name, value)| Some((checked_tag(name)?, $to_bits(value)))).collect();
+                Self((!list.is_empty()).then_some(list))
+            }
+        }
+
+        impl<const N: usize> From<[(&str, $value); N]> for $name {
+            fn from(pairs: [(&str, $value); N]) -> Self {
+                pairs.into_iter().collect()
+            }
+        }
+    };
+}
+
+fn checked_tag(name: &str) -> Option<[u8; 4]> {
+    tag(name).or_else(|| {
+        log::warn!("{} is not an OpenType tag of four characters", quote(name));
+        None
+    })
+}
+
+tagged_values! {
+    /// OpenType features, such as `[("tnum", 1)]` for figures of equal width. 0 turns a feature off.
+    FontFeatures: u32, u32::from, u32::from
+}
+
+tagged_values! {
+    /// Values for a variable font's axes, such as `[("wdth", 75.0)]`.
+    FontVariations: f32, |value| crate::limits::COORDINATE.clamp(value).to_bits(), f32::from_bits
+}
