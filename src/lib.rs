@@ -35,6 +35,7 @@ mod scene;
 pub mod testing;
 mod text;
 mod ui;
+mod unique;
 mod viewport;
 mod widgets;
 #[cfg(feature = "window")]

@@ -2,7 +2,7 @@
 //!
 //! tiny-skia shades and combines a glyph's layers, but only through whole masks of ours, so its clipping has no say.
 
-use tiny_skia::{BlendMode, GradientStop, IntSize, Pixmap, PixmapPaint, Shader};
+use tiny_skia::{BlendMode, GradientStop, IntSize, Pixmap, PixmapPaint, Shader, SpreadMode};
 
 use crate::color::Color;
 use crate::geometry::{FillRule, Path, PixelRect, Point, Transform};
@@ -114,7 +114,16 @@ fn shader(shading: &Shading, transform: tiny_skia::Transform) -> Option<Shader<'
     let mix = |from: f32, to: f32, part: f32| from + (to - from) * part;
     let between =
         |from: Point, to: Point, part| tiny_skia::Point::from_xy(mix(from.x, to.x, part), mix(from.y, to.y, part));
+    let has_no_length =
+        |line: &ColorLine| line.stops.len() > 1 && line.stops[0].0 == line.stops[line.stops.len() - 1].0;
     match shading {
+        // A gradient with no length is a hard edge if it pads, and has nothing to repeat otherwise.
+        Shading::Linear(.., line) | Shading::Radial(_, line) | Shading::Sweep(.., line)
+            if line.beyond != SpreadMode::Pad && has_no_length(line) =>
+        {
+            None
+        }
+        Shading::Sweep(_, [from, to], line) if line.beyond != SpreadMode::Pad && from == to => None,
         Shading::Solid(own) => Some(Shader::SolidColor(color(*own))),
         Shading::Linear(from, to, line) => {
             let (stops, [start, end]) = fitted(line);
@@ -138,7 +147,14 @@ fn shader(shading: &Shading, transform: tiny_skia::Transform) -> Option<Shader<'
         Shading::Sweep(center, [from, to], line) => {
             let (stops, ends) = fitted(line);
             let [start, end] = ends.map(|part| mix(*from, *to, part));
-            tiny_skia::SweepGradient::new(between(*center, *center, 0.0), start, end, stops, line.beyond, transform)
+            tiny_skia::SweepGradient::new(
+                between(*center, *center, 0.0),
+                start,
+                end.max(start + 0.01),
+                stops,
+                line.beyond,
+                transform,
+            )
         }
     }
 }

@@ -34,7 +34,7 @@ impl Kind {
 
 /// Changes the node's widget if it is a `W`.
 fn with<W: Any>(node: &mut Node, change: impl FnOnce(&mut W)) {
-    (&mut node.widget as &mut dyn Any).downcast_mut().map(change);
+    (&mut **node as &mut dyn Any).downcast_mut().map(change);
 }
 
 fn with_flex(node: &mut Node, change: impl Fn(&mut Flex)) {

@@ -9,6 +9,7 @@ use std::rc::Rc;
 use ttf_parser::name_id;
 
 use crate::error::{Error, ErrorKind, Result, quote};
+use crate::unique::unique_id;
 
 pub(super) type FontBytes = Cow<'static, [u8]>;
 
@@ -97,7 +98,7 @@ impl Face {
         let traits =
             Traits { weights, slanted: face.is_italic() || face.is_oblique(), width: face.width().to_number() };
         Ok(Self {
-            id: super::unique_id(),
+            id: unique_id(),
             bytes: bytes.clone(),
             index,
             families,

@@ -11,6 +11,7 @@ use super::system::System;
 use super::{Font, FontList, FontVariations};
 use crate::cache::Cache;
 use crate::error::{Result, quote};
+use crate::unique::unique_id;
 
 /// Faces to try for each character, best first.
 pub(super) struct Chain {
@@ -46,7 +47,7 @@ impl Fonts {
         #[cfg(not(feature = "default-font"))]
         let default = None;
         Self {
-            epoch: super::unique_id(),
+            epoch: unique_id(),
             loaded: Vec::new(),
             default,
             opened: HashMap::default(),
@@ -63,7 +64,7 @@ impl Fonts {
     }
 
     fn changed(&mut self) {
-        self.epoch = super::unique_id();
+        self.epoch = unique_id();
         self.chains.clear();
     }
 

@@ -28,9 +28,3 @@ pub(crate) use paragraph::Shaped;
 pub use style::{Direction, FontStyle, TextStyle};
 #[cfg(feature = "scene")]
 pub(crate) use {lists::tag, style::is_language_tag};
-
-/// A number that no other call in this process returns. It names things in caches, and never reaches a pixel.
-fn unique_id() -> u64 {
-    static NEXT: std::sync::atomic::AtomicU64 = std::sync::atomic::AtomicU64::new(0);
-    NEXT.fetch_add(1, std::sync::atomic::Ordering::Relaxed)
-}

@@ -73,10 +73,9 @@ impl Ui {
 
         let Self { tree, fonts, renderer, passes: Passes { agenda, changed, spare, settled_for }, .. } = self;
         if settled_for.replace((viewport, fonts.epoch())) != Some((viewport, fonts.epoch())) {
-            tree.slots.keys().collect::<Vec<_>>().into_iter().for_each(|key| layout::Agenda::forget(tree, key));
+            tree.forget_all();
         }
         tree.take_changed(changed);
-        changed.iter().for_each(|&key| tree.slots[key].placed.recorded = None);
         agenda.passes += 1;
         layout::Pass { tree, fonts, viewport, number: agenda.passes, changed }.run(agenda);
         place::Pass { tree, fonts, stage: &mut renderer.stage, viewport, spare }.run(changed);

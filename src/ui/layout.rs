@@ -26,7 +26,7 @@ pub(super) struct Sizing {
 
 impl Sizing {
     fn of(node: &Node) -> Self {
-        let arrangement = node.widget.arrangement();
+        let arrangement = node.arrangement();
         let in_flow = node.visible() && node.position().is_none() && arrangement != Arrangement::SafeArea;
         Self { size: node.size(), padding: node.padding(), grow: node.grow(), in_flow, arrangement }
     }
@@ -74,7 +74,8 @@ pub(super) struct Layout {
     /// Each with the pass in which it was worked out.
     answers: Vec<(Question, Answer, u64)>,
     /// Whether `answers` holds every question on which the parent's layout rests.
-    remembers_all: bool,
+    pub remembers_all: bool,
+    pub content_changed: bool,
     needs_answers: bool,
     needs_size: bool,
     needs_arranging: bool,
@@ -115,12 +116,6 @@ impl Agenda {
             self.descending.push(parent);
         }
     }
-
-    /// Drops all that a node remembers, as when the screen or the fonts change.
-    pub fn forget(tree: &mut Tree, key: Key) {
-        tree.slots[key].layout.remembers_all = false;
-        tree.mark(key);
-    }
 }
 
 pub(super) struct Pass<'a> {
@@ -139,6 +134,9 @@ impl Pass<'_> {
             let slot = &mut self.tree.slots[key];
             let new = Sizing::of(slot.node());
             let old = std::mem::replace(&mut slot.layout.sizing, new);
+            if !std::mem::take(&mut slot.layout.content_changed) && old == new {
+                continue;
+            }
             if old != new {
                 (slot.layout.remembers_all, slot.layout.needs_arranging) = (false, true);
                 if let Some(parent) = slot.parent.filter(|_| old.in_flow) {
@@ -233,7 +231,7 @@ impl Pass<'_> {
             other => other,
         };
         let mut measurer = Measurer { fonts: self.fonts, style: &slot.style, width: available, height };
-        let own = slot.node().widget.measure(&mut measurer);
+        let own = slot.node().measure(&mut measurer);
         let (mut size, mut baseline) = (own.size(), own.baseline());
         for index in 0..slot.children.len() {
             let child = self.tree.slots[key].children[index];

@@ -10,6 +10,7 @@ use crate::geometry::{Extent, Insets, Length, Radius};
 use crate::limits;
 use crate::paint::{Border, Shadow};
 use crate::text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, TextStyle};
+use crate::unique::unique_id;
 
 /// A widget with its position, size, background and the other keys that all nodes share. It derefs to the widget.
 ///
@@ -45,7 +46,9 @@ pub struct Node<W: ?Sized = dyn Widget> {
     clip: bool,
     grow: f32,
     pub(crate) text_style: TextStyle,
-    pub(crate) widget: W,
+    /// New whenever the widget may have changed, so that a node that only moves is not measured or painted again.
+    pub(super) revision: u64,
+    widget: W,
 }
 
 impl<W: Widget> Node<W> {
@@ -69,6 +72,7 @@ impl<W: Widget> Node<W> {
             clip: false,
             grow: 0.0,
             text_style: TextStyle::default(),
+            revision: unique_id(),
             widget,
         }
     }
@@ -330,6 +334,7 @@ impl<W: ?Sized> Deref for Node<W> {
 
 impl<W: ?Sized> DerefMut for Node<W> {
     fn deref_mut(&mut self) -> &mut W {
+        self.revision = unique_id();
         &mut self.widget
     }
 }

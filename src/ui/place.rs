@@ -114,7 +114,7 @@ fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts) {
         slot.placed.list.commands.clear();
         slot.placed.list.clipped = false;
         let mut painter = Painter { list: &mut slot.placed.list, fonts, style: &slot.style, size, content, scale };
-        slot.node.node().widget.paint(&mut painter);
+        slot.node.node().paint(&mut painter);
     }
 }
 

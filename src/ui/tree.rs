@@ -23,6 +23,8 @@ pub(super) struct Slot {
     /// The id under which the tree has it listed.
     listed_as: Option<String>,
     changed: bool,
+    /// The revision of the widget that was last measured and painted.
+    revision: Option<u64>,
     /// Its text style, with what it inherits.
     pub style: TextStyle,
     pub layout: Layout,
@@ -56,6 +58,7 @@ impl Tree {
             sequence: self.added,
             listed_as: None,
             changed: false,
+            revision: None,
             style: TextStyle::default(),
             layout: Layout::default(),
             placed: Placed::default(),
@@ -91,7 +94,16 @@ impl Tree {
         Some(&mut *self.slots[key].node)
     }
 
-    pub fn mark(&mut self, key: Key) {
+    /// Drops all that the passes remember of every node, as when the screen or the fonts change.
+    pub fn forget_all(&mut self) {
+        for key in self.slots.keys().collect::<Vec<_>>() {
+            self.slots[key].revision = None;
+            self.slots[key].layout.remembers_all = false;
+            self.mark(key);
+        }
+    }
+
+    fn mark(&mut self, key: Key) {
         if !std::mem::replace(&mut self.slots[key].changed, true) {
             self.changed.push(key);
             // A program may add and remove nodes for ever without drawing a frame.
@@ -139,7 +151,12 @@ impl Tree {
             let slot = &self.slots[key];
             let own = &slot.node().text_style;
             let style = slot.parent.map_or_else(|| own.clone(), |parent| own.inherit(&self.slots[parent].style));
-            if style != slot.style {
+            let (restyled, revision) = (style != slot.style, Some(slot.node().revision));
+            if restyled || revision != slot.revision {
+                let slot = &mut self.slots[key];
+                (slot.revision, slot.placed.recorded, slot.layout.content_changed) = (revision, None, true);
+            }
+            if restyled {
                 self.slots[key].style = style;
                 (0..self.slots[key].children.len()).for_each(|index| self.mark(self.slots[key].children[index]));
             }

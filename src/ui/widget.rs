@@ -7,8 +7,8 @@ use crate::paint::{Measurement, Measurer, Painter};
 
 /// The content of a [`Node`](crate::Node). Only [`paint`](Self::paint) is required.
 ///
-/// A widget is painted and measured again after any `&mut` access to its node, and at no other time but when its size,
-/// style or scale changes. Both must therefore depend on the widget's own fields alone.
+/// A widget is painted and measured again after any `&mut` access to it, and at no other time but when its size, style
+/// or scale changes. Both must therefore depend on the widget's own fields alone.
 ///
 /// ```
 /// use rimlight::{Color, Node, Painter, Rect, Ui, Widget};

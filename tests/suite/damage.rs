@@ -112,11 +112,14 @@ fn widgets_that_did_not_change_are_neither_measured_nor_painted() {
     let row = app.add(column, Row::new());
     let label = app.add(row, Label::new("1"));
     app.add(row, Witness(calls.clone()));
+    let moved = app.add(root, Witness(calls.clone()));
+    app[moved].set_position(1.0, 1.0);
     app.add(column, Witness(calls.clone()));
     app.frame();
     assert!(calls.replace(0) > 0);
     app[label].set_text("A longer text, moving on");
     app[column].set_position(3.0, 3.0);
+    app[moved].set_position(9.0, 9.0);
     assert!(area(&app.frame()) > 0);
     assert_eq!(calls.get(), 0);
 }

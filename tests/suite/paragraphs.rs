@@ -225,3 +225,15 @@ proptest! {
         prop_assert!((app.content_size(label).height - bounds.height).abs() < 0.01);
     }
 }
+
+#[test]
+fn a_wrapped_line_has_the_glyphs_that_it_would_have_alone() {
+    let text = "AVATAR To. office, 12:30 -> WAVY (A-V) r. Y, offline 3x4 T a";
+    for width in (12..160).step_by(7) {
+        for line in laid_out(in_width(text, width as f32)) {
+            let placed =
+                |line: &TextLine| line.glyphs.iter().map(|glyph| (glyph.id, glyph.origin.x)).collect::<Vec<_>>();
+            assert_eq!(placed(&line), placed(&laid_out(Label::new(&line.text))[0]), "{} at {width}", line.text);
+        }
+    }
+}
