@@ -19,6 +19,10 @@ pub(crate) struct TextBlock {
     align: Align,
     /// Plain text has none.
     markup: Option<Rc<Markup>>,
+    /// How far the first baseline lies below the top. It is kept here, as is the next, so that moving text reads no line.
+    pub baseline: f32,
+    /// The box around every glyph's ink.
+    pub ink: Option<Rect>,
 }
 
 #[derive(PartialEq)]
@@ -51,7 +55,11 @@ impl TextBlock {
         // Flush-left text is the same picture at any width, and so shares its coverage.
         let flush_left = lines.lines.iter().all(|line| align.share(line.right_to_left) == 0.0);
         let (width, align) = if flush_left { (0.0, Align::Left) } else { (width, align) };
-        Self { lines, width, align, markup: None }
+        let block = Self { baseline: lines.first_baseline(), lines, width, align, markup: None, ink: None };
+        Self {
+            ink: block.placed_lines().filter_map(|(line, start)| Some(line.ink?.moved(start))).reduce(Rect::union),
+            ..block
+        }
     }
 
     /// Divides it into spans, each given by where it ends and whether it is underlined and struck through.
@@ -93,10 +101,7 @@ impl TextBlock {
     }
 
     pub fn start_of(&self, line: &Line) -> Point {
-        Point::new(
-            (self.width - line.width) * self.align.share(line.right_to_left),
-            line.baseline - self.lines.first_baseline(),
-        )
+        Point::new((self.width - line.width) * self.align.share(line.right_to_left), line.baseline - self.baseline)
     }
 
     /// A cluster's graphemes from left to right. Those of a ligature share its width equally.
@@ -138,11 +143,6 @@ impl TextBlock {
             .map(|(line, start)| Rect::new(0.0, line.top - line.baseline, line.width, line.height).moved(start));
         let own = self.markup.as_ref().zip(span).map(|(markup, span)| markup.frames[span]);
         own.unwrap_or_else(|| lines.reduce(Rect::union)).unwrap_or_default()
-    }
-
-    /// The box around every glyph's ink.
-    pub fn ink(&self) -> Option<Rect> {
-        self.placed_lines().filter_map(|(line, start)| Some(line.ink?.moved(start))).reduce(Rect::union)
     }
 
     pub fn bytes(&self) -> usize {

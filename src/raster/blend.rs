@@ -283,8 +283,9 @@ fn join<S: Simd>([low, high]: [u16x16<S>; 2], block: &mut [u8; BLOCK]) {
 /// Divides by 255, to the nearest, for values up to `255 * 255 + 127`.
 #[inline(always)]
 fn divide<S: Simd>(value: u16x16<S>) -> u16x16<S> {
-    let value = value + 128;
-    (value + (value >> 8)) >> 8
+    // The compiler makes one instruction of this: the high half of a product.
+    let (low, high) = (value + 128).widening_mul(u16x16::splat(value.simd, 257));
+    (low >> 16).narrow(high >> 16)
 }
 
 #[cfg(test)]

@@ -151,7 +151,7 @@ impl Shape {
             Geometry::Text(text) => {
                 let (reach, rule) = (text.outermost(), |rect| Glyphs::rule(text.snapped, transform, rect));
                 let rules = text.block.rules().iter().map(|own| Glyphs::rule_bounds(rule(own.rect), reach, transform));
-                let glyphs = text.block.ink().map(|ink| Glyphs::bounds(ink, reach, transform));
+                let glyphs = text.block.ink.map(|ink| Glyphs::bounds(ink, reach, transform));
                 rules.chain(glyphs).fold(PixelRect::EMPTY, PixelRect::union)
             }
         };

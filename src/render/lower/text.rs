@@ -14,7 +14,7 @@ impl Placement {
     fn baseline(&self, text: &TextCommand) -> Transform {
         // The corner and the baseline snap apart, so that text keeps its place in its box wherever the box goes.
         let corner = Self { transform: self.anchored(text.origin), ..*self };
-        corner.anchored(Point::new(0.0, text.block.lines.first_baseline()))
+        corner.anchored(Point::new(0.0, text.block.baseline))
     }
 
     /// Where each glyph of `text` is drawn, given its origin from the left end of the first baseline.
