@@ -33,7 +33,7 @@ pub(crate) struct Fonts {
     /// Files that were reached by path or through the system. They are no fallback for other text, or a label would
     /// depend on what had been shown before it.
     opened: HashMap<PathBuf, Vec<Rc<Face>>>,
-    system: Option<System>,
+    pub(super) system: Option<System>,
     folder: PathBuf,
     chains: Cache<(FontList, Wish), Rc<Chain>>,
     instances: Cache<(u64, Wish, FontVariations), Rc<Font>>,

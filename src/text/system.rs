@@ -150,3 +150,24 @@ impl Repertoire {
         self.runs.get(self.runs.partition_point(|run| run[1] < code)).is_some_and(|run| run[0] <= code)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::text::{Fonts, Shaped, TextStyle};
+
+    #[test]
+    #[cfg(feature = "default-font")]
+    fn the_system_is_scanned_only_for_a_font_or_a_character_that_is_missing() {
+        let scans = |text: &str, style: TextStyle| {
+            let mut fonts = Fonts::new();
+            Shaped::new(text.into(), &style, &[], &mut fonts);
+            fonts.system.is_some_and(|system| system.0.is_some())
+        };
+        assert!(!scans(
+            "Café\u{a0}Ωμέγα\t© →\r\n\u{200b}Да",
+            TextStyle::new().with_font("Inter Variable").with_font_weight(700)
+        ));
+        assert!(scans("骨", TextStyle::new()));
+        assert!(scans("a", TextStyle::new().with_font("Nowhere")));
+    }
+}
