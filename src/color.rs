@@ -55,6 +55,24 @@ impl Color {
         Self([red, green, blue, (f32::from(alpha) * limits::OPACITY.clamp(opacity) + 0.5) as u8])
     }
 
+    /// The colour `part` of the way to `other`, from 0 to 1. Mixing is premultiplied, as in gradients.
+    #[must_use]
+    pub fn mix(self, other: Self, part: f32) -> Self {
+        let ([from, to], part) = ([self, other].map(|color| color.0.map(f32::from)), limits::OPACITY.clamp(part));
+        let shares = [from[3] * (1.0 - part), to[3] * part];
+        let alpha = shares[0] + shares[1];
+        let [red, green, blue] = [0, 1, 2].map(|i| ((from[i] * shares[0] + to[i] * shares[1]) / alpha + 0.5) as u8);
+        Self([red, green, blue, (alpha + 0.5) as u8])
+    }
+
+    /// Black or white, whichever reads better on this colour.
+    #[must_use]
+    pub fn contrast(self) -> Self {
+        // Squaring is near enough to sRGB's curve, and exact everywhere.
+        let [red, green, blue, _] = self.0.map(|channel| u32::from(channel) * u32::from(channel));
+        if 21 * red + 72 * green + 7 * blue > 30 * 255 * 255 { Self::BLACK } else { Self::WHITE }
+    }
+
     pub(crate) fn premultiplied(self) -> Premultiplied {
         let [red, green, blue, alpha] = self.0;
         Premultiplied([red, green, blue, 255].map(|channel| scale(channel, alpha)))
@@ -67,6 +85,10 @@ impl FromStr for Color {
     fn from_str(text: &str) -> Result<Self, Error> {
         // The parser takes hexadecimal digits without a `#`, which would turn a typo such as "bad" into a colour.
         let bare_digits = text.trim().bytes().all(|byte| byte.is_ascii_hexdigit());
+        if text.contains("var(") {
+            let message = "a theme's colour cannot stand in a gradient, a shadow, the bars or a theme; write it out";
+            return Err(Error::new(ErrorKind::Invalid, message));
+        }
         csscolorparser::parse(text).ok().filter(|_| !bare_digits).map(|color| Self(color.to_rgba8())).ok_or_else(|| {
             let advice = r##"write a CSS colour such as "red", "#ff8800" or "rgb(255 136 0 / 50%)""##;
             Error::new(ErrorKind::Invalid, format!("{} is not a colour; {advice}", quote(text)))

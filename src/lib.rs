@@ -16,6 +16,7 @@
 //!
 //! Warnings, such as a font that was not found, go to the [`log`] crate.
 
+mod animation;
 mod brush;
 mod builders;
 mod cache;
@@ -34,6 +35,7 @@ mod scene;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod text;
+mod theme;
 mod ui;
 mod unique;
 mod viewport;
@@ -41,6 +43,7 @@ mod widgets;
 #[cfg(feature = "window")]
 mod window;
 
+pub use animation::{Animation, Easing, Pose};
 pub use brush::{Brush, Gradient};
 pub use color::Color;
 pub use error::{Error, ErrorKind, Location, Result};
@@ -48,22 +51,28 @@ pub use geometry::{
     Extent, FillRule, Insets, Length, LineCap, LineJoin, Path, PathBuilder, PixelPoint, PixelRect, PixelSize, Point,
     Radius, Rect, Size, Stroke,
 };
-pub use image::Image;
-pub use input::{Input, KeyEvent, KeyState, Modifiers};
+pub use image::{Image, ImageSource};
+pub use input::{Cursor, Input, KeyEvent, KeyState, Modifiers, Pointer, Shortcut, Wheel};
 pub use offscreen::Offscreen;
 pub use paint::{
-    Align, Border, Caret, Measurement, Measurer, Outline, Painter, Shadow, Span, Text, TextLayout, VerticalAlign, Width,
+    Align, Border, Caret, ImageFit, Measurement, Measurer, NodeView, Outline, Painter, Shadow, Span, Text, TextLayout,
+    VerticalAlign, Width,
 };
 pub use render::{Frame, PixelFormat, Target};
 #[cfg(feature = "scene")]
-pub use scene::Step;
+pub use scene::{Step, StepFeed};
 pub use text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle};
+pub use theme::{Theme, ThemeColor};
 pub use ui::{
-    AlignItems, Arrangement, CallbackId, Feed, Flex, Handle, Justify, Node, NodeId, Remote, State, TextGlyph, TextLine,
-    Ui, UiIndex, Widget,
+    AlignItems, AnimationId, Arrangement, CallbackId, Context, Emitted, Event, Feed, Flex, Handle, Interaction,
+    Justify, Node, NodeId, PointerEvent, Remote, Signal, Skin, State, TextGlyph, TextLine, Track, Tracks, Ui, UiIndex,
+    Widget,
 };
 pub use viewport::{Fit, Viewport};
-pub use widgets::{Column, Label, Panel, Row, SafeArea};
+pub use widgets::{
+    Button, Canvas, Checkbox, Column, Grid, Label, Panel, Picture, ProgressBar, RadioGroup, Row, SafeArea, Shape,
+    Slider, Spinner, Switch, Variant,
+};
 #[cfg(feature = "window")]
 pub use window::Window;
 

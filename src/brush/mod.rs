@@ -7,11 +7,12 @@ use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
 
 use crate::color::Color;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind, quote};
 use crate::geometry::{Rect, Transform};
 use crate::limits;
+use crate::theme::ThemeColor;
 
-/// A colour or a gradient. It converts from either, and parses from CSS.
+/// A colour, a gradient or a colour of the theme. It converts from each, and parses from CSS.
 ///
 /// ```
 /// use rimlight::{Brush, Color, Gradient};
@@ -27,6 +28,8 @@ pub enum Brush {
     Solid(Color),
     /// Colours that run into each other.
     Gradient(Gradient),
+    /// Whatever colour has this role in the theme.
+    Theme(ThemeColor),
 }
 
 impl Brush {
@@ -34,6 +37,7 @@ impl Brush {
         match self {
             Self::Solid(color) => color.to_rgba()[3] == 255,
             Self::Gradient(gradient) => gradient.is_opaque(),
+            Self::Theme(_) => false,
         }
     }
 }
@@ -47,6 +51,18 @@ impl From<Color> for Brush {
 impl From<Gradient> for Brush {
     fn from(gradient: Gradient) -> Self {
         Self::Gradient(gradient)
+    }
+}
+
+impl From<ThemeColor> for Brush {
+    fn from(role: ThemeColor) -> Self {
+        Self::Theme(role)
+    }
+}
+
+impl From<ThemeColor> for Option<Brush> {
+    fn from(role: ThemeColor) -> Self {
+        Some(role.into())
     }
 }
 
@@ -66,6 +82,13 @@ impl FromStr for Brush {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
+        if let Some(name) = text.trim().strip_prefix("var(").and_then(|rest| rest.strip_suffix(')')) {
+            let found = ThemeColor::NAMES.iter().find(|(known, _)| name.trim().strip_prefix("--") == Some(known));
+            return found.map(|&(_, role)| Self::Theme(role)).ok_or_else(|| {
+                let known = ThemeColor::NAMES.map(|(name, _)| format!("--{name}")).join(", ");
+                Error::new(ErrorKind::Invalid, format!("the theme has no colour {}; it has {known}", quote(name)))
+            });
+        }
         css::gradient(text).map_or_else(|| text.parse().map(Self::Solid), |gradient| gradient.map(Self::Gradient))
     }
 }

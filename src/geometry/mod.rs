@@ -4,6 +4,8 @@ mod length;
 mod path;
 mod pixel;
 mod stroke;
+#[cfg(feature = "scene")]
+mod svg_path;
 mod transform;
 
 pub use length::{Extent, Length};
@@ -133,7 +135,9 @@ impl Rect {
         Self::new(left as f32, top as f32, (right - left) as f32, (bottom - top) as f32)
     }
 
-    pub(crate) fn moved(self, by: Point) -> Self {
+    /// The same rectangle somewhere else.
+    #[must_use]
+    pub fn moved(self, by: Point) -> Self {
         Self::at(self.origin() + by, self.size())
     }
 

@@ -61,6 +61,12 @@ impl Path {
         Self { segments: path.map(Arc::new), digest: hasher.finish() }
     }
 
+    /// The path scaled about the origin by `scale`, and then moved by `offset`.
+    #[must_use]
+    pub fn scaled(&self, scale: f32, offset: Point) -> Self {
+        self.transformed(Transform::IDENTITY.at(offset).after(Transform::scale(scale.into(), scale.into())))
+    }
+
     pub(crate) fn transformed(&self, transform: Transform) -> Self {
         Self::from_skia(self.skia().and_then(|path| path.clone().transform(transform.to_skia())))
     }
@@ -142,11 +148,16 @@ impl PathBuilder {
     }
 
     fn elliptical_arc(self, center: Point, radius: Size, start: f32, sweep: f32) -> Self {
+        let ellipse = Transform::IDENTITY.at(center).after(Transform::scale(radius.width.into(), radius.height.into()));
+        self.mapped_arc(ellipse, start, sweep)
+    }
+
+    /// Adds an arc of the unit circle as `ellipse` maps it.
+    pub(super) fn mapped_arc(self, ellipse: Transform, start: f32, sweep: f32) -> Self {
         // A cubic over 45 degrees strays from the circle by four millionths of the radius.
         let pieces = (sweep.abs() / 45.0).ceil().max(1.0);
         let step = sweep / pieces;
         let handle = 4.0 / 3.0 * libm::tan(f64::from(step).to_radians() / 4.0);
-        let ellipse = Transform::IDENTITY.at(center).after(Transform::scale(radius.width.into(), radius.height.into()));
         let point = |degrees: f32, along: f64| {
             let [x, y] = ellipse.after(Transform::rotation(degrees)).apply([1.0, along]);
             Point::new(x as f32, y as f32)

@@ -44,6 +44,17 @@ impl Stroke {
         Self { width: limits::DISTANCE.clamp(width), cap: LineCap::default(), join: LineJoin::default() }
     }
 
+    /// The width in design units.
+    pub fn width(self) -> f32 {
+        self.width
+    }
+
+    /// The same stroke at another width.
+    #[must_use]
+    pub fn with_width(self, width: f32) -> Self {
+        Self { width: limits::DISTANCE.clamp(width), ..self }
+    }
+
     /// The same stroke with other ends.
     #[must_use]
     pub fn with_cap(self, cap: LineCap) -> Self {

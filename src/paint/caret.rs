@@ -96,12 +96,19 @@ impl TextLayout {
     }
 
     /// The rectangles that cover every grapheme with a byte in `range`, line by line and from left to right. In mixed
-    /// directions one line can have several.
+    /// directions one line can have several. A line break, or the spaces at which a line wraps, get a narrow one.
     pub fn selection_rects(&self, range: Range<usize>) -> Vec<Rect> {
         let overlaps = |text: &Range<usize>| text.start.max(range.start) < text.end.min(range.end);
         let mut rects = Vec::new();
-        for line in self.block.lines.lines.iter().filter(|line| overlaps(&line.text)) {
-            let cells = self.cells(line);
+        let lines = &self.block.lines.lines;
+        for (number, line) in lines.iter().enumerate() {
+            let ending = line.text.end..lines.get(number + 1).map_or(line.text.end, |next| next.text.start);
+            if !overlaps(&(line.text.start..ending.end)) {
+                continue;
+            }
+            let (mut cells, stub) = (self.cells(line), line.height / 4.0);
+            let (at, left) = if line.right_to_left { (0, -stub) } else { (cells.len(), line.width) };
+            cells.insert(at, Cell { text: ending, left, right: left + stub, right_to_left: line.right_to_left });
             let runs = cells
                 .split(|cell| !overlaps(&cell.text))
                 .filter_map(|run| Some((run.first()?.left, run.last()?.right)));

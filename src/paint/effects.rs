@@ -4,6 +4,7 @@ use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::Point;
 use crate::limits;
+use crate::theme::Theme;
 
 /// A band along the inside of a box's edge. It is drawn over the background, and takes no room in layout.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,6 +27,10 @@ impl Border {
     /// The colour or the gradient.
     pub fn color(&self) -> &Brush {
         &self.color
+    }
+
+    pub(crate) fn resolved(self, theme: &Theme) -> Self {
+        Self { color: theme.resolve(self.color), ..self }
     }
 }
 

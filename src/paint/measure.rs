@@ -2,9 +2,10 @@
 
 use std::fmt;
 
-use super::Text;
+use super::{NodeView, Text};
 use crate::geometry::Size;
 use crate::text::{Fonts, TextStyle};
+use crate::theme::Theme;
 
 /// The width for which content is measured.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -52,11 +53,32 @@ impl Measurement {
 pub struct Measurer<'a> {
     pub(crate) fonts: &'a mut Fonts,
     pub(crate) style: &'a TextStyle,
+    pub(crate) theme: &'a Theme,
     pub(crate) width: Width,
+    pub(crate) decided_width: Option<f32>,
     pub(crate) height: Option<f32>,
 }
 
-impl Measurer<'_> {
+impl<'a> Measurer<'a> {
+    pub(crate) fn open(fonts: &'a mut Fonts, view: &NodeView<'a>, width: Width) -> Self {
+        Self { fonts, style: view.style, theme: view.theme, width, decided_width: None, height: None }
+    }
+
+    /// The theme in use.
+    pub fn theme(&self) -> &'a Theme {
+        self.theme
+    }
+
+    /// The font size that the node has or inherits.
+    pub fn font_size(&self) -> f32 {
+        self.style.used_size()
+    }
+
+    /// The width inside the padding, if that is already decided.
+    pub fn decided_width(&self) -> Option<f32> {
+        self.decided_width
+    }
+
     /// The width that is on offer, inside the padding.
     pub fn width(&self) -> Width {
         self.width
@@ -70,6 +92,11 @@ impl Measurer<'_> {
     /// The size of `text` at the width on offer. Outlines and shadows add nothing to it.
     pub fn text(&mut self, text: &Text) -> Measurement {
         text.measure(self.width, self.height, self.style, self.fonts)
+    }
+
+    /// The size of `text` at another width, and at no set height, as for a caption beside something.
+    pub fn text_in(&mut self, text: &Text, width: Width) -> Measurement {
+        text.measure(width, None, self.style, self.fonts)
     }
 }
 

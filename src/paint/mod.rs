@@ -4,25 +4,34 @@ mod align;
 mod block;
 mod caret;
 mod effects;
+mod image;
 mod measure;
 mod span;
 mod text;
+mod time;
+mod view;
 
 use std::fmt;
+use std::ops::Deref;
 use std::rc::Rc;
+use std::time::Duration;
 
 pub use align::{Align, VerticalAlign};
 pub(crate) use block::TextBlock;
 pub use caret::{Caret, TextLayout};
 pub use effects::{Border, Outline, Shadow};
+pub(crate) use image::ImageCommand;
+pub use image::ImageFit;
 pub use measure::{Measurement, Measurer, Width};
 pub use span::Span;
 pub use text::Text;
+pub use view::NodeView;
+pub(crate) use view::Status;
 
 use crate::brush::Brush;
-use crate::geometry::{FillRule, Path, Point, Radius, Rect, Size, Stroke};
+use crate::geometry::{FillRule, Path, Point, Radius, Rect, Stroke};
 use crate::limits;
-use crate::text::{Fonts, Overflow, TextStyle};
+use crate::text::{Fonts, Overflow};
 
 /// What a widget has recorded.
 #[derive(Default)]
@@ -30,6 +39,18 @@ pub(crate) struct DisplayList {
     pub commands: Vec<Command>,
     /// Whether it asks to be cut to its node's box.
     pub clipped: bool,
+    /// A rectangle to which it asks to be cut.
+    pub window: Option<Rect>,
+    /// The time from which it would be recorded differently.
+    pub expires: Option<Duration>,
+    pub follows_mouse: bool,
+}
+
+impl DisplayList {
+    pub fn clear(&mut self) {
+        self.commands.clear();
+        *self = Self { commands: std::mem::take(&mut self.commands), ..Self::default() };
+    }
 }
 
 pub(crate) enum Command {
@@ -52,8 +73,10 @@ pub(crate) enum Command {
         brush: Brush,
     },
     Text(TextCommand),
+    Image(ImageCommand),
 }
 
+#[derive(Clone)]
 pub(crate) struct TextCommand {
     pub block: TextBlock,
     /// The top left corner of the block.
@@ -70,6 +93,7 @@ impl TextCommand {
 }
 
 /// How a span is painted. Gradients that are its own run across it, and those it inherits across the whole text.
+#[derive(Clone)]
 pub(crate) struct Look {
     pub fill: Brush,
     pub outlines: Rc<[Outline]>,
@@ -80,31 +104,29 @@ pub(crate) struct Look {
 /// Records what a [`Widget`](crate::Widget) draws, in design units from the top left corner of its node.
 ///
 /// Later calls draw over earlier ones. A widget may draw outside its box, and never says what needs repainting: that
-/// is worked out by comparing what it records with what it recorded before.
+/// is worked out by comparing what it records with what it recorded before. It derefs to a [`NodeView`].
 pub struct Painter<'a> {
     pub(crate) list: &'a mut DisplayList,
     pub(crate) fonts: &'a mut Fonts,
-    pub(crate) style: &'a TextStyle,
-    pub(crate) size: Size,
-    pub(crate) content: Rect,
+    pub(crate) view: NodeView<'a>,
     /// The most pixels that one unit takes on screen.
     pub(crate) scale: f32,
+    pub(crate) now: Duration,
+    pub(crate) mouse: Option<Point>,
+}
+
+impl<'a> Deref for Painter<'a> {
+    type Target = NodeView<'a>;
+
+    fn deref(&self) -> &NodeView<'a> {
+        &self.view
+    }
 }
 
 impl Painter<'_> {
-    /// The node's box.
-    pub fn rect(&self) -> Rect {
-        Rect::at(Point::ZERO, self.size)
-    }
-
-    /// The node's box inside its padding.
-    pub fn content_rect(&self) -> Rect {
-        self.content
-    }
-
-    /// The text colour that the node has or inherits.
-    pub fn color(&self) -> Brush {
-        self.style.used_color()
+    /// Cuts all that the widget and its children draw, before this call or after it, to `rect`.
+    pub fn clip(&mut self, rect: Rect) {
+        self.list.window = Some(clamped(rect));
     }
 
     /// Fills a box. Its edges snap to whole pixels, unless the node is scaled or rotated.
@@ -112,7 +134,7 @@ impl Painter<'_> {
         self.list.commands.push(Command::Box {
             rect: clamped(rect),
             radius: radius.into(),
-            fill: brush.into(),
+            fill: self.view.theme.resolve(brush.into()),
             border: None,
         });
     }
@@ -122,8 +144,8 @@ impl Painter<'_> {
         self.list.commands.push(Command::Box {
             rect: clamped(rect),
             radius: radius.into(),
-            fill: fill.into(),
-            border: Some(border),
+            fill: self.view.theme.resolve(fill.into()),
+            border: Some(border.resolved(self.view.theme)),
         });
     }
 
@@ -139,7 +161,11 @@ impl Painter<'_> {
 
     /// Fills a path. Open contours are closed by a straight line, and a gradient runs across the path's bounds.
     pub fn fill_path(&mut self, path: &Path, rule: FillRule, brush: impl Into<Brush>) {
-        self.list.commands.push(Command::Path { path: path.clone(), rule, brush: brush.into() });
+        self.list.commands.push(Command::Path {
+            path: path.clone(),
+            rule,
+            brush: self.view.theme.resolve(brush.into()),
+        });
     }
 
     /// Draws a line along a path.
@@ -150,27 +176,48 @@ impl Painter<'_> {
     /// Draws text with its effects, wrapped at the width of `rect` and aligned in it.
     pub fn text(&mut self, text: &Text, rect: Rect) {
         self.list.clipped |= text.overflow() == Overflow::Clip;
-        self.list.commands.push(Command::Text(text.command(clamped(rect), self.style, self.fonts)));
+        let rect = clamped(rect);
+        let command = text.command(rect, &self.view, self.fonts);
+        match text.overflow() {
+            Overflow::Marquee if command.block.lines.width > rect.width + 0.01 => self.scroll(text, command, rect),
+            _ => self.list.commands.push(Command::Text(command)),
+        }
+    }
+
+    /// Draws a marquee: the text on its way out, and its copy on the way in.
+    fn scroll(&mut self, text: &Text, command: TextCommand, rect: Rect) {
+        let em = text.style().font_size().unwrap_or(self.font_size());
+        let (lines, speed) = (&command.block.lines, text.marquee_speed().unwrap_or(3.0 * em));
+        let (period, leftwards) = (lines.width + 3.0 * em, !lines.lines.first().is_some_and(|line| line.right_to_left));
+        let passed = if speed > 0.0 { text.scrolled_for(self.time()) } else { Duration::ZERO };
+        let gone = (passed.as_secs_f64() * f64::from(speed) % f64::from(period)) as f32;
+        for along in [-gone, period - gone] {
+            let x = if leftwards { rect.x + along } else { rect.right() - lines.width - along };
+            let origin = Point::new(x, command.origin.y);
+            self.list.commands.push(Command::Text(TextCommand { origin, ..command.clone() }));
+        }
+        // Outlines and shadows are cut at the sides only.
+        self.clip(rect.inset([-1e5, 0.0]));
     }
 
     /// Where [`text`](Self::text) would put things, to draw a caret or a selection with it.
     pub fn text_layout(&mut self, text: &Text, rect: Rect) -> TextLayout {
-        text.lay_out(clamped(rect), self.style, self.fonts)
+        text.lay_out(clamped(rect), self.view.style, self.fonts)
     }
 
     /// Tells how large text would be, to place it or something beside it.
     pub fn measurer(&mut self, width: Width) -> Measurer<'_> {
-        Measurer { fonts: self.fonts, style: self.style, width, height: None }
+        Measurer::open(self.fonts, &self.view, width)
     }
 }
 
 impl fmt::Debug for Painter<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Painter").field("size", &self.size).finish_non_exhaustive()
+        f.debug_struct("Painter").field("size", &self.view.size).finish_non_exhaustive()
     }
 }
 
-fn clamped(Rect { x, y, width, height }: Rect) -> Rect {
+pub(crate) fn clamped(Rect { x, y, width, height }: Rect) -> Rect {
     let (coordinate, distance) = (limits::COORDINATE, limits::DISTANCE);
     Rect::new(coordinate.clamp(x), coordinate.clamp(y), distance.clamp(width), distance.clamp(height))
 }

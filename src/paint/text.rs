@@ -1,13 +1,14 @@
 //! Text that a widget keeps, measures and draws.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::Rc;
+use std::time::Duration;
 
 use smallvec::SmallVec;
 
 use super::{
-    Align, Look, Measurement, Outline, Shadow, Span, TextBlock, TextCommand, TextLayout, VerticalAlign, Width,
+    Align, Look, Measurement, NodeView, Outline, Shadow, Span, TextBlock, TextCommand, TextLayout, VerticalAlign, Width,
 };
 use crate::brush::Brush;
 use crate::builders::builders;
@@ -29,6 +30,9 @@ pub struct Text {
     overflow: Overflow,
     max_lines: Option<u32>,
     min_font_size: Option<f32>,
+    marquee_speed: Option<f32>,
+    /// When these characters first scrolled.
+    scrolling_since: Cell<Option<Duration>>,
     outlines: Rc<[Outline]>,
     shadows: Rc<[Shadow]>,
     layout: RefCell<Option<Layout>>,
@@ -77,6 +81,7 @@ impl Text {
         if *self.text != *text.as_ref() {
             self.text = text.as_ref().into();
             *self.layout.get_mut() = None;
+            self.scrolling_since.set(None);
         }
     }
 
@@ -121,6 +126,22 @@ impl Text {
     /// Sets the least font size to which [`Overflow::Shrink`] goes, which is 8 by default.
     pub fn set_min_font_size(&mut self, size: impl Into<Option<f32>>) {
         self.min_font_size = size.into().map(|size| limits::FONT_SIZE.clamp(size));
+    }
+
+    /// The design units a second at which [`Overflow::Marquee`] scrolls, if that is set.
+    pub fn marquee_speed(&self) -> Option<f32> {
+        self.marquee_speed
+    }
+
+    /// Sets the design units a second at which [`Overflow::Marquee`] scrolls. The default is three times the font size.
+    pub fn set_marquee_speed(&mut self, speed: impl Into<Option<f32>>) {
+        self.marquee_speed = speed.into().map(|speed| limits::DISTANCE.clamp(speed));
+    }
+
+    pub(super) fn scrolled_for(&self, now: Duration) -> Duration {
+        let since = self.scrolling_since.get().unwrap_or(now);
+        self.scrolling_since.set(Some(since));
+        now.saturating_sub(since)
     }
 
     /// What it overrides of the style of the node that draws it.
@@ -191,19 +212,20 @@ impl Text {
         with_overflow = set_overflow(overflow: Overflow);
         with_max_lines = set_max_lines(lines: u32);
         with_min_font_size = set_min_font_size(size: f32);
+        with_marquee_speed = set_marquee_speed(speed: f32);
         with_outline = set_outline(width: f32, color: impl Into<Brush>);
         with_outlines = set_outlines(outlines: impl IntoIterator<Item = Outline>);
         with_shadow = set_shadow(shadow: Shadow);
         with_shadows = set_shadows(shadows: impl IntoIterator<Item = Shadow>);
     }
 
-    fn gives_way(&self) -> bool {
+    pub(crate) fn gives_way(&self) -> bool {
         matches!(self.overflow, Overflow::Ellipsis | Overflow::Shrink)
     }
 
     fn room(&self, width: f32, height: Option<f32>) -> Room {
         Room {
-            width,
+            width: if self.overflow == Overflow::Marquee { f32::INFINITY } else { width },
             height: height.filter(|_| self.gives_way()),
             max_lines: self.max_lines.map(|lines| lines as usize),
             gives_way: self.gives_way(),
@@ -254,18 +276,29 @@ impl Text {
             };
             let lines = layout.lines(self.room(limit, height));
             let top = height.map_or(0.0, |height| (height - lines.height) * self.vertical_align.share());
-            let width = if width == Width::Narrowest && self.gives_way() { 0.0 } else { lines.width };
+            let scrolls = self.overflow == Overflow::Marquee;
+            let width = match width {
+                Width::Narrowest if scrolls || self.gives_way() => 0.0,
+                _ if scrolls => lines.width.min(limit),
+                _ => lines.width,
+            };
             Measurement::new(width, lines.height).with_baseline(top + lines.first_baseline())
         })
     }
 
-    pub(super) fn lay_out(&self, rect: Rect, inherited: &TextStyle, fonts: &mut Fonts) -> TextLayout {
+    pub(crate) fn lay_out(&self, rect: Rect, inherited: &TextStyle, fonts: &mut Fonts) -> TextLayout {
         let lines = self.with_layout(inherited, fonts, |layout| layout.lines(self.room(rect.width, Some(rect.height))));
         let origin = Point::new(rect.x, rect.y + (rect.height - lines.height) * self.vertical_align.share());
-        TextLayout { block: TextBlock::new(lines, rect.width, self.align), origin }
+        let width = if self.overflow == Overflow::Marquee { rect.width.max(lines.width) } else { rect.width };
+        TextLayout { block: TextBlock::new(lines, width, self.align), origin }
     }
 
-    pub(super) fn command(&self, rect: Rect, inherited: &TextStyle, fonts: &mut Fonts) -> TextCommand {
+    pub(super) fn command(&self, rect: Rect, view: &NodeView<'_>, fonts: &mut Fonts) -> TextCommand {
+        let NodeView { style: inherited, theme, .. } = *view;
+        let resolved = |rings: &Rc<[Outline]>| match rings.iter().any(|ring| matches!(ring.color(), Brush::Theme(_))) {
+            true => rings.iter().map(|ring| Outline::new(ring.width(), theme.resolve(ring.color().clone()))).collect(),
+            false => rings.clone(),
+        };
         let TextLayout { block, origin } = self.lay_out(rect, inherited, fonts);
         let (style, plain) = (self.style.inherit(inherited), Span::default());
         let (mut looks, mut spans) = (SmallVec::new(), SmallVec::<[_; 4]>::new());
@@ -274,8 +307,8 @@ impl Text {
             let rules = [span.underline().or(style.underline()), span.strike_through().or(style.strike_through())];
             spans.push((end, rules.map(|rule| rule == Some(true))));
             looks.push(Look {
-                fill: span.color().cloned().unwrap_or_else(|| style.used_color()),
-                outlines: span.outlines.as_ref().unwrap_or(&self.outlines).clone(),
+                fill: theme.resolve(span.color().cloned().unwrap_or_else(|| style.used_color())),
+                outlines: resolved(span.outlines.as_ref().unwrap_or(&self.outlines)),
                 own_fill: span.color().is_some(),
                 own_outlines: span.outlines.is_some(),
             });

@@ -8,7 +8,9 @@ mod mask;
 mod paint;
 mod picture;
 mod spans;
+mod stretch;
 mod trace;
+mod warp;
 
 pub(crate) use blend::{Surface, Weight};
 pub(crate) use blur::Blur;
@@ -18,4 +20,5 @@ pub(crate) use mask::Mask;
 pub(crate) use paint::Paint;
 pub(crate) use picture::{Mosaic, Picture};
 pub(crate) use spans::{LINES, Pen, STEPS, Spans};
+pub(crate) use stretch::Cuts;
 pub(crate) use trace::silhouette;

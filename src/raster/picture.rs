@@ -1,5 +1,6 @@
 //! A rectangle of premultiplied colour, and the two ways to make one: painting through coverage, and resampling.
 
+use super::stretch::cubic;
 use super::{Mask, Paint};
 use crate::color::Premultiplied;
 use crate::geometry::{PixelRect, Transform};
@@ -16,6 +17,15 @@ impl Picture {
         Self { bounds, pixels: pixels.map(|pixel| pixel.map(|channel| channel.min(pixel[3]))).collect() }
     }
 
+    /// The same, from pixels in which no channel exceeds its alpha.
+    pub fn from_pixels(bounds: PixelRect, pixels: Vec<[u8; 4]>) -> Self {
+        Self { bounds, pixels }
+    }
+
+    pub fn clear(bounds: PixelRect) -> Self {
+        Self { bounds, pixels: vec![[0; 4]; bounds.area() as usize] }
+    }
+
     pub fn bounds(&self) -> PixelRect {
         self.bounds
     }
@@ -23,6 +33,25 @@ impl Picture {
     /// The pixels from one on.
     pub fn tail(&self, x: i32, y: i32) -> &[[u8; 4]] {
         &self.pixels[self.bounds.index(x, y)..]
+    }
+
+    pub fn is_opaque(&self) -> bool {
+        self.pixels.iter().all(|pixel| pixel[3] == 255)
+    }
+
+    pub fn alpha(&self) -> Mask {
+        let mut mask = Mask::new(self.bounds);
+        let coverage = mask.tail_mut(self.bounds.left, self.bounds.top);
+        coverage.iter_mut().zip(&self.pixels).for_each(|(coverage, pixel)| *coverage = pixel[3]);
+        mask
+    }
+
+    /// Keeps as much of each pixel as `mask`, which has the same bounds, covers.
+    pub fn multiply(&mut self, mask: &Mask) {
+        let pixels = self.pixels.iter_mut().zip(mask.tail(self.bounds.left, self.bounds.top));
+        for (pixel, &coverage) in pixels.filter(|(_, coverage)| **coverage < 255) {
+            *pixel = pixel.map(|channel| ((u16::from(channel) * u16::from(coverage) + 127) / 255) as u8);
+        }
     }
 
     /// Blends `top`, moved by `offset`, over this.
@@ -38,7 +67,8 @@ impl Picture {
 
     /// The part `area` of this picture as `transform` maps it, with nothing around it.
     ///
-    /// The filter is a Catmull-Rom cubic, widened where the picture shrinks so that every source pixel counts.
+    /// The filter is a Catmull-Rom cubic, widened where the picture shrinks so that every source pixel counts. It
+    /// visits a whole square for each pixel, which suits a glyph; a photo needs [`stretch`](Self::stretch).
     pub fn resample(&self, transform: Transform, area: PixelRect) -> Self {
         let back = transform.inverse();
         let spread = back.reach().map(|reach| reach.clamp(1.0, 4096.0));
@@ -66,10 +96,7 @@ impl Picture {
 /// Lists the weights of the source pixels around `center` that lie between `edges`, and returns the first of those.
 fn taps(center: f64, spread: f64, edges: [i32; 2], weights: &mut Vec<f32>) -> i32 {
     let [first, end] = [center - 2.0 * spread, center + 2.0 * spread].map(|at| PixelRect::edge((at - 0.5).ceil()));
-    let weight = |pixel: i32| match ((f64::from(pixel) + 0.5 - center) / spread).abs() {
-        t @ ..1.0 => (1.5 * t - 2.5) * t * t + 1.0,
-        t => ((2.5 - 0.5 * t) * t - 4.0) * t + 2.0,
-    };
+    let weight = |pixel: i32| cubic((f64::from(pixel) + 0.5 - center) / spread);
     let total: f64 = (first..end).map(weight).sum();
     weights.clear();
     weights.extend((first.max(edges[0])..end.min(edges[1])).map(|pixel| (weight(pixel) / total) as f32));

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use super::damage::{Region, bands};
 use super::lower::{Ink, Positioned};
+use super::shape::Geometry;
 use super::tiles::{Tile, Tiles};
 use super::{Backdrop, Clip, Item, PixelFormat};
 use crate::color::Premultiplied;
@@ -24,8 +25,10 @@ enum Action {
     Blend(Rc<Tile>, [i32; 2], Range<usize>),
     /// A gradient, and whether it is opaque.
     Shade(Paint, bool),
-    /// A tile that is a picture, and its origin.
-    Paste(Rc<Tile>, [i32; 2]),
+    /// A tile that is a picture, its origin, and whether it is opaque.
+    Paste(Rc<Tile>, [i32; 2], bool),
+    /// Draws nothing, but tells that the tiles which follow hide its rectangle between them.
+    Cover,
     /// Keeps the pixels for the `Fade` or `Clip` that follows with the same rectangle.
     Save,
     Fade(u8),
@@ -103,7 +106,9 @@ impl Compositor {
                 Action::Save if rect.overlaps(area) => open_groups -= 1,
                 _ => {}
             }
-            open_groups == 0 && matches!(action, Action::Set(_) | Action::Shade(_, true)) && rect.covers(area)
+            let opaque =
+                matches!(action, Action::Set(_) | Action::Shade(_, true) | Action::Paste(.., true) | Action::Cover);
+            open_groups == 0 && opaque && rect.covers(area)
         };
         bin.iter().rposition(hides).unwrap_or(0)
     }
@@ -126,12 +131,13 @@ impl Action {
                 paint.row(x, y, row);
                 format.arrange_all(row);
             }),
-            Self::Paste(tile, origin) => surface.shade(rect, false, |x, y, row| {
-                if let Tile::Picture(picture) = &**tile {
+            Self::Paste(tile, origin, opaque) => surface.shade(rect, *opaque, |x, y, row| {
+                if let Tile::Picture(picture, _) = &**tile {
                     row.copy_from_slice(&picture.tail(x - origin[0], y - origin[1])[..row.len()]);
                     format.arrange_all(row);
                 }
             }),
+            Self::Cover => {}
             Self::Save => surface.save(rect, saved),
             Self::Fade(opacity) => surface.restore(rect, saved, Weight::Uniform(*opacity)),
             Self::Clip(tile, origin) => surface.restore(rect, saved, Weight::Mask(&tile.masks()[0], *origin)),
@@ -183,18 +189,32 @@ impl Plan<'_> {
                     self.push(*bounds, Action::Shade(paint.clone(), paint.is_opaque()))
                 }
                 Ink::Solid(_) | Ink::Shaded(_) => {}
-                Ink::Shape(placed, colors) => self.for_tiles(placed, *bounds, |plan, rect, tile| match *tile {
-                    Tile::Empty => {}
-                    Tile::Solid(area) => plan.push_solid(rect, colors[area]),
-                    Tile::Picture(_) => plan.push(rect, Action::Paste(tile, placed.origin)),
-                    Tile::Masks(_) => {
-                        let first = plan.lists.colors.len();
-                        plan.lists.colors.extend(colors.iter().map(|&color| plan.format.arrange(color)));
-                        plan.push(rect, Action::Blend(tile, placed.origin, first..first + colors.len()));
-                    }
-                }),
+                Ink::Shape(placed, colors) => self.push_shape(*bounds, placed, colors),
             }
         }
+    }
+
+    fn push_shape(&mut self, bounds: PixelRect, placed: &Positioned, colors: &[Premultiplied]) {
+        // Damage is often wider than a tile, so a picture claims to cover as a whole until one of its tiles does not.
+        let cover = matches!(placed.shape.geometry, Geometry::Sprite(_)).then_some(self.lists.draws.len());
+        if cover.is_some() {
+            self.push(bounds, Action::Cover);
+        }
+        self.for_tiles(placed, bounds, |plan, rect, tile| {
+            if let Some(cover) = cover.filter(|_| !matches!(*tile, Tile::Picture(_, true))) {
+                plan.lists.draws[cover].rect = PixelRect::EMPTY;
+            }
+            match *tile {
+                Tile::Empty => {}
+                Tile::Solid(area) => plan.push_solid(rect, colors[area]),
+                Tile::Picture(_, opaque) => plan.push(rect, Action::Paste(tile, placed.origin, opaque)),
+                Tile::Masks(_) => {
+                    let first = plan.lists.colors.len();
+                    plan.lists.colors.extend(colors.iter().map(|&color| plan.format.arrange(color)));
+                    plan.push(rect, Action::Blend(tile, placed.origin, first..first + colors.len()));
+                }
+            }
+        });
     }
 
     fn begin(&mut self, rect: PixelRect, ending: Action) {
@@ -216,7 +236,7 @@ impl Plan<'_> {
         for (area, placed) in &clip.0 {
             self.for_tiles(placed, *area, |plan, rect, tile| match *tile {
                 Tile::Empty => plan.begin(rect, Action::Fade(0)),
-                Tile::Solid(_) | Tile::Picture(_) => {}
+                Tile::Solid(_) | Tile::Picture(..) => {}
                 Tile::Masks(_) => plan.begin(rect, Action::Clip(tile, placed.origin)),
             });
         }

@@ -21,7 +21,7 @@ mod tiles;
 use std::collections::VecDeque;
 
 pub(crate) use lower::{Clip, Item, Placement};
-pub(crate) use stage::{Drawing, Group, Key, Stage};
+pub(crate) use stage::{Drawing, Group, Key, Probe, Stage};
 pub use target::{Frame, PixelFormat, Target};
 
 use crate::color::Color;

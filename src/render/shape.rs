@@ -1,8 +1,12 @@
 //! Everything that decides a patch of coverage, and nothing that does not, such as its position or its clip.
 
+mod sprite;
+
 use std::rc::Rc;
 
 use smallvec::SmallVec;
+
+pub(super) use sprite::Sprite;
 
 use crate::geometry::{FillRule, Path, PixelRect, Point, Rect, Size, Transform, snap};
 use crate::paint::TextBlock;
@@ -31,6 +35,8 @@ pub(super) enum Geometry {
     Shadow(RoundedBox, Option<RoundedBox>),
     Path(Path, FillRule),
     Text(Glyphs),
+    /// A picture. With a paint, or as coverage, only its alpha counts; with an empty list of paints it keeps its colours.
+    Sprite(Sprite),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -148,6 +154,7 @@ impl Shape {
         let sharp_bounds = match &geometry {
             Geometry::Box(outer, _) | Geometry::Shadow(outer, _) => around(outer.rect()),
             Geometry::Path(path, _) => around(path.bounds()),
+            Geometry::Sprite(sprite) => around(sprite.rect()),
             Geometry::Text(text) => {
                 let (reach, rule) = (text.outermost(), |rect| Glyphs::rule(text.snapped, transform, rect));
                 let rules = text.block.rules().iter().map(|own| Glyphs::rule_bounds(rule(own.rect), reach, transform));
@@ -170,7 +177,7 @@ impl Shape {
     pub fn bytes(&self) -> usize {
         let paints = self.paints.as_deref().map_or(0, size_of_val);
         match &self.geometry {
-            Geometry::Box(..) | Geometry::Shadow(..) => paints,
+            Geometry::Box(..) | Geometry::Shadow(..) | Geometry::Sprite(_) => paints,
             Geometry::Path(path, _) => paints + path.bytes(),
             Geometry::Text(text) => paints + text.block.bytes(),
         }

@@ -1,5 +1,7 @@
 //! What each node has on screen. Comparing a node's new drawing with its old one is the only source of damage.
 
+use std::ops::Range;
+
 use slotmap::SecondaryMap;
 
 use super::composite::Plan;
@@ -20,6 +22,8 @@ pub(crate) struct Drawing {
     pub background: Vec<Item>,
     pub content: Vec<Item>,
     pub group: Group,
+    /// The pixels in which the node may take a pointer.
+    pub sensitive: PixelRect,
 }
 
 /// What a node does to its whole subtree.
@@ -29,6 +33,13 @@ pub(crate) struct Group {
     pub order: (i32, u64),
     pub opacity: u8,
     pub clip: Clip,
+}
+
+/// What a node's exact shape makes of a point.
+pub(crate) struct Probe {
+    pub hit: bool,
+    /// Whether its clip hides its children there.
+    pub clipped: bool,
 }
 
 #[derive(Default)]
@@ -91,7 +102,7 @@ impl Stage {
         add_differences(&layer.drawing.background, &new.background, &mut self.damage);
         add_differences(&layer.drawing.content, &new.content, &mut self.damage);
         std::mem::swap(&mut layer.drawing, new);
-        let bounds = layer.items().fold(PixelRect::EMPTY, |all, item| all.union(item.bounds));
+        let bounds = layer.items().fold(layer.drawing.sensitive, |all, item| all.union(item.bounds));
         if std::mem::replace(&mut layer.own_bounds, bounds) != bounds {
             self.refit(key);
         }
@@ -121,7 +132,9 @@ impl Stage {
         }
     }
 
-    fn gather_layer(&mut self, key: Key, plan: &mut Plan<'_>) {
+    /// Lists in `pending`, from the bottom up, the children whose bounds pass `touches`. Returns where those in front
+    /// of the layer start.
+    fn list_children(&mut self, key: Key, touches: impl Fn(PixelRect) -> bool) -> usize {
         if self.layers[key].children.tidy() {
             for slot in 0..self.layers[key].children.keys().len() {
                 let child = self.layers[key].children.keys()[slot];
@@ -131,10 +144,27 @@ impl Stage {
         let Self { layers, pending, .. } = self;
         let (layer, start) = (&layers[key], pending.len());
         let mut visit = |child| pending.push((layers[child].drawing.group.order, child));
-        layer.children.query(&|bounds| plan.touches(bounds), &mut visit);
+        layer.children.query(&touches, &mut visit);
         pending[start..].sort_unstable();
-        let in_front = start + pending[start..].partition_point(|&((z, _), _)| z < 0);
-        let end = pending.len();
+        start + pending[start..].partition_point(|&((z, _), _)| z < 0)
+    }
+
+    /// The topmost layer, from `key` down, that is sensitive at a pixel and that `probe` finds to be hit there.
+    pub fn hit(&mut self, key: Key, [x, y]: [i32; 2], probe: &impl Fn(Key) -> Probe) -> Option<Key> {
+        let (start, Probe { hit, clipped }) = (self.pending.len(), probe(key));
+        let in_front = if clipped { start } else { self.list_children(key, |bounds| bounds.contains(x, y)) };
+        let (own, end) = (hit && self.layers[key].drawing.sensitive.contains(x, y), self.pending.len());
+        let mut among =
+            |children: Range<usize>| children.rev().find_map(|i| self.hit(self.pending[i].1, [x, y], probe));
+        let found = among(in_front..end).or(own.then_some(key)).or_else(|| among(start..in_front));
+        self.pending.truncate(start);
+        found
+    }
+
+    fn gather_layer(&mut self, key: Key, plan: &mut Plan<'_>) {
+        let start = self.pending.len();
+        let in_front = self.list_children(key, |bounds| plan.touches(bounds));
+        let (layer, end) = (&self.layers[key], self.pending.len());
 
         let faded = plan.begin_fade(layer.bounds(), layer.drawing.group.opacity);
         if start < in_front {

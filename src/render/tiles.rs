@@ -20,7 +20,8 @@ pub(super) enum Tile {
     Solid(usize),
     /// A mask for each area, less the areas inside it.
     Masks(Vec<Mask>),
-    Picture(Picture),
+    /// Finished colours, and whether they are all opaque.
+    Picture(Picture, bool),
 }
 
 impl Tile {
@@ -43,12 +44,12 @@ impl Tile {
     pub fn masks(&self) -> &[Mask] {
         match self {
             Self::Masks(masks) => masks,
-            Self::Empty | Self::Solid(_) | Self::Picture(_) => &[],
+            Self::Empty | Self::Solid(_) | Self::Picture(..) => &[],
         }
     }
 
     fn bytes(&self) -> usize {
-        if let Self::Picture(picture) = self { picture.bytes() } else { self.masks().iter().map(Mask::bytes).sum() }
+        if let Self::Picture(picture, _) = self { picture.bytes() } else { self.masks().iter().map(Mask::bytes).sum() }
     }
 }
 
@@ -99,7 +100,11 @@ impl Tiles {
         let key = (shape.clone(), tile);
         self.cache.get(&key).unwrap_or_else(|| {
             let tile = match &shape.paints {
-                Some(paints) => Tile::Picture(self.picture(shape, paints, tile)),
+                Some(paints) => {
+                    let picture = self.picture(shape, paints, tile);
+                    let opaque = picture.is_opaque();
+                    Tile::Picture(picture, opaque)
+                }
                 None => Tile::new(self.masks(shape, tile)),
             };
             let bytes = tile.bytes() + shape.bytes();
@@ -110,6 +115,9 @@ impl Tiles {
     fn picture(&mut self, shape: &Shape, paints: &[Paint], area: PixelRect) -> Picture {
         if let Geometry::Text(text) = &shape.geometry {
             return rich::picture(&mut self.glyphs, text, paints, shape.transform, area);
+        }
+        if let (Geometry::Sprite(sprite), []) = (&shape.geometry, paints) {
+            return sprite.picture(shape.transform, area, &mut self.coverage);
         }
         let mut mosaic = Mosaic::new(area);
         self.masks(shape, area).iter().zip(paints).for_each(|(union, paint)| mosaic.claim(union, paint, |_, _| true));
@@ -138,6 +146,7 @@ impl Tiles {
             }
             Geometry::Shadow(cast, _) => vec![fill(&cast.path(), FillRule::NonZero)],
             Geometry::Path(path, rule) => vec![fill(path, *rule)],
+            Geometry::Sprite(sprite) => vec![sprite.picture(shape.transform, area, &mut self.coverage).alpha()],
             Geometry::Text(text) => {
                 let marks = Mark::all(text, shape.transform, area);
                 let union =

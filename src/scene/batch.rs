@@ -2,14 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 
-use super::keys::{self, APPEARANCE, Key, PLACEMENT};
 use super::kinds::{KINDS, Kind};
 use super::source::Fault;
-use super::text_keys::INHERITED;
+use super::styles::Dress;
 use super::value::{Entry, Read, Value, unknown};
 use crate::error::quote;
-use crate::ui::AnyNode;
-use crate::{Color, Fit, NodeId, Size, TextStyle, Ui};
+use crate::{ImageSource, NodeId, Ui};
 
 /// How deep a scene may nest. Layout and drawing recurse, and must fit a thread's stack.
 const MAX_DEPTH: usize = 100;
@@ -21,31 +19,64 @@ pub(super) enum Who {
     New(usize),
 }
 
-enum Change<'a> {
-    Set(Who, &'static Key, &'a Value),
-    Style(Who, &'static Key<TextStyle>, &'a Value),
-    Add(Who, Box<dyn AnyNode>),
-    Remove(Who),
-    Design(Option<(Size, Fit)>, Color),
-    Resize([u32; 2]),
+/// The nodes that have been added so far. One whose parent had gone is not there.
+#[derive(Default)]
+pub(super) struct Added(Vec<Option<NodeId>>);
+
+impl Added {
+    /// The node, unless a callback that an earlier step set off has removed it.
+    pub fn node(&self, ui: &Ui, who: Who) -> Option<NodeId> {
+        let node = match who {
+            Who::Live(node) => node,
+            Who::New(index) => self.0[index]?,
+        };
+        ui.get(node).map(|_| node)
+    }
 }
 
+type Change<'a> = Box<dyn FnOnce(&mut Ui, &mut Added) + 'a>;
+
 pub(super) struct Batch<'a> {
-    ui: &'a mut Ui,
+    pub ui: &'a mut Ui,
     changes: Vec<Change<'a>>,
+    /// Changes that wait for the end of their step, since they depend on its other keys.
+    late: Vec<Change<'a>>,
     /// The kind and the parent of each node to add.
     added: Vec<(&'static Kind, Who)>,
     added_ids: HashMap<&'a str, Who>,
     removed: HashSet<Who>,
+    pub dresses: HashMap<Who, Dress>,
+    /// Each file is read once, however many nodes show it.
+    pub pictures: HashMap<String, ImageSource>,
+}
+
+fn on_node<'a>(who: Who, change: impl FnOnce(&mut Ui, NodeId) + 'a) -> Change<'a> {
+    Box::new(move |ui, added| added.node(ui, who).into_iter().zip([change]).for_each(|(node, change)| change(ui, node)))
 }
 
 impl<'a> Batch<'a> {
     pub fn new(ui: &'a mut Ui) -> Self {
-        Self { ui, changes: Vec::new(), added: Vec::new(), added_ids: HashMap::default(), removed: HashSet::default() }
+        Self {
+            ui,
+            changes: Vec::new(),
+            late: Vec::new(),
+            added: Vec::new(),
+            added_ids: HashMap::default(),
+            removed: HashSet::default(),
+            dresses: HashMap::default(),
+            pictures: HashMap::default(),
+        }
     }
 
     pub fn root(&self) -> Who {
         Who::Live(self.ui.root())
+    }
+
+    pub fn kind(&self, who: Who) -> &'static Kind {
+        match who {
+            Who::Live(node) => Kind::of(&self.ui[node]),
+            Who::New(index) => self.added[index].0,
+        }
     }
 
     /// The node, then each of its ancestors.
@@ -70,52 +101,23 @@ impl<'a> Batch<'a> {
         })
     }
 
-    /// Sets each of `entries` on a node, but for those with a key in `taken`, which the caller reads itself.
-    pub fn set(&mut self, who: Who, entries: &'a [Entry], taken: &[&'static str]) -> Read<()> {
-        let kind = match who {
-            Who::Live(node) => Kind::of(&self.ui[node]),
-            Who::New(index) => self.added[index].0,
-        };
-        let is_root = who == self.root();
-        let keys = || kind.keys.iter().chain(APPEARANCE).chain(if is_root { &[] } else { PLACEMENT });
-        let mut trial = (kind.new)();
-        for entry @ Entry { key, value, .. } in entries.iter().filter(|entry| !taken.contains(&entry.key.as_str())) {
-            if let Some(known) = keys().find(|(name, _)| name == key) {
-                known.1(trial.node_mut(), value).map_err(|fault| about(key, fault))?;
-                self.changes.push(Change::Set(who, known, value));
-            } else if let Some(known) = INHERITED.iter().find(|(name, _)| name == key) {
-                known.1(&mut TextStyle::new(), value).map_err(|fault| about(key, fault))?;
-                self.changes.push(Change::Style(who, known, value));
-            } else if key == "children" {
-                self.replace_children(who, value)?;
-            } else if key == "design" && is_root {
-                let (design, bar_color) = keys::design(value).map_err(|fault| about(key, fault))?;
-                self.changes.push(Change::Design(design, bar_color));
-            } else {
-                let others = taken.iter().copied().chain(["children"]).chain(is_root.then_some("design"));
-                let others = others.chain(INHERITED.iter().map(|&(name, _)| name));
-                return Err(stray(entry, kind, is_root, keys().map(|&(name, _)| name).chain(others)));
-            }
-        }
-        let given = |key| Entry::find(entries, key).and_then(Value::present);
-        if let (Some(_), Some(spans)) = (given("text"), given("spans")) {
-            return Err(spans.fault("a label takes `text` or `spans`, not both"));
-        }
-        let spans = given("spans").map_or(&[][..], Value::one_or_list).iter().filter_map(|span| span.table("").ok());
-        std::iter::once(entries)
-            .chain(spans)
-            .filter_map(|keys| Entry::find(keys, "font"))
-            .try_for_each(|list| self.open_fonts(list))
+    pub fn change(&mut self, change: impl FnOnce(&mut Ui) + 'a) {
+        self.changes.push(Box::new(|ui, _| change(ui)));
     }
 
-    /// Opens the fonts that are named by path now, while a broken one can still be reported with its place.
-    fn open_fonts(&mut self, list: &Value) -> Read<()> {
-        list.one_or_list().iter().try_for_each(|name| {
-            self.ui.fonts.open_by_path(name.string()?).map(drop).map_err(|error| name.caused(&error))
-        })
+    pub fn change_node(&mut self, who: Who, change: impl FnOnce(&mut Ui, NodeId) + 'a) {
+        self.changes.push(on_node(who, change));
     }
 
-    fn replace_children(&mut self, parent: Who, children: &'a Value) -> Read<()> {
+    pub fn change_node_late(&mut self, who: Who, change: impl FnOnce(&mut Ui, NodeId) + 'a) {
+        self.late.push(on_node(who, change));
+    }
+
+    pub fn end_step(&mut self) {
+        self.changes.append(&mut self.late);
+    }
+
+    pub fn replace_children(&mut self, parent: Who, children: &'a Value) -> Read<()> {
         let mut old = Vec::new();
         if let Who::Live(node) = parent {
             old.extend(self.ui.children(node).map(Who::Live));
@@ -153,45 +155,24 @@ impl<'a> Batch<'a> {
             new.node_mut().set_id(id);
         }
         self.added.push((kind, parent));
-        self.changes.push(Change::Add(parent, new));
+        self.changes.push(Box::new(move |ui, added| {
+            let node = added.node(ui, parent).map(|parent| ui.add_boxed(parent, new));
+            added.0.push(node);
+        }));
         self.set(who, entries, &["kind", "id"])
     }
 
     pub fn remove(&mut self, who: Who) {
         self.removed.insert(who);
-        self.changes.push(Change::Remove(who));
+        self.change_node(who, |ui, node| _ = ui.remove(node));
     }
 
-    pub fn resize(&mut self, size: [u32; 2]) {
-        self.changes.push(Change::Resize(size));
-    }
-
-    pub fn commit(self) {
-        let (ui, mut added) = (self.ui, Vec::new());
-        for change in self.changes {
-            let node = |who| match who {
-                Who::Live(node) => node,
-                Who::New(index) => added[index],
-            };
-            match change {
-                Change::Set(who, (_, set), value) => set(&mut ui[node(who)], value).expect("the value has been tried"),
-                Change::Style(who, (_, set), value) => {
-                    set(&mut ui[node(who)].text_style, value).expect("the value has been tried")
-                }
-                Change::Add(parent, new) => {
-                    let new = ui.add_boxed(node(parent), new);
-                    added.push(new);
-                }
-                Change::Remove(who) => drop(ui.remove(node(who))),
-                Change::Design(design, bar_color) => {
-                    match design {
-                        Some((size, fit)) => ui.set_design(size.width, size.height, fit),
-                        None => ui.clear_design(),
-                    }
-                    ui.set_bar_color(bar_color);
-                }
-                Change::Resize([width, height]) => ui.set_screen_size(width, height),
-            }
+    pub fn commit(mut self) {
+        self.end_step();
+        let (ui, mut added) = (self.ui, Added::default());
+        self.changes.into_iter().for_each(|change| change(ui, &mut added));
+        for (who, dress) in self.dresses {
+            added.node(ui, who).map(|node| ui.scene.dresses.insert(node.0, dress));
         }
     }
 }
@@ -199,20 +180,4 @@ impl<'a> Batch<'a> {
 /// Names the key whose value is at fault.
 pub(super) fn about(key: &str, fault: Fault) -> Fault {
     Fault { message: format!("in {}: {}", quote(key), fault.message), ..fault }
-}
-
-/// Explains a key that this node does not take.
-fn stray<'k>(entry: &Entry, kind: &Kind, is_root: bool, known: impl Iterator<Item = &'k str>) -> Fault {
-    let has = |keys: &[Key]| keys.iter().any(|&(name, _)| name == entry.key);
-    let this = if is_root { "the root".to_owned() } else { format!("a {}", kind.name) };
-    let note = match KINDS.iter().find(|other| has(other.keys)) {
-        _ if ["kind", "id"].contains(&entry.key.as_str()) => {
-            return Fault::new(entry.at, format!("the {} of {this} cannot be changed", quote(&entry.key)));
-        }
-        Some(other) => format!(" A {} has that key, but this is {this}.", other.name),
-        None if has(PLACEMENT) => " Other nodes have that key, but the root always fills the design.".to_owned(),
-        None => String::new(),
-    };
-    let fault = entry.unknown(known);
-    Fault { message: fault.message + &note, ..fault }
 }

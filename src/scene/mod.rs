@@ -3,21 +3,32 @@
 //! TOML and JSON are parsed into one tree of values that know their place in the text. A scene is then a `set` step on
 //! the root of a new `Ui`, so files and steps share every key and every check.
 
+mod animation;
 mod batch;
+mod caption_keys;
+mod control_keys;
 mod keys;
 mod kinds;
+mod layout_keys;
+mod live;
 mod parse;
+mod root_keys;
+mod set;
 mod source;
 mod step;
+mod styles;
 mod text_keys;
 mod value;
+mod verbs;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+pub use live::StepFeed;
 pub use step::Step;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::ui::Ui;
+use crate::render::Key;
+use crate::ui::{CallbackId, Ui};
 use batch::Batch;
 use source::{Fault, Source};
 use value::{Entry, Value};
@@ -25,11 +36,21 @@ use value::{Entry, Value};
 /// The newest format that this release reads.
 const VERSION: u32 = 1;
 
+/// What later steps need to know of a scene.
+#[derive(Default)]
+pub(crate) struct Memory {
+    /// Where paths start from.
+    folder: PathBuf,
+    styles: styles::Styles,
+    dresses: slotmap::SecondaryMap<Key, styles::Dress>,
+    close_callback: Option<CallbackId>,
+}
+
 impl Ui {
     /// Loads a scene from a `.toml` or `.json` file. Paths in it are relative to the file.
     ///
     /// # Errors
-    /// If the file, or a font that it lists, cannot be read or is not valid. The error has the line and column.
+    /// If the file, or a font or a picture that it names, cannot be read or is not valid. The error has the line and column.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let parse = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
@@ -72,12 +93,13 @@ impl Ui {
 fn build(source: &Source, parse: fn(&str) -> Result<Value, Fault>, folder: &Path) -> Result<Ui> {
     let mut ui = Ui::new();
     ui.fonts.set_folder(folder.to_owned());
+    ui.scene.folder = folder.to_owned();
     parse(&source.text).and_then(|scene| fill(&mut ui, &scene, folder)).map_err(|fault| source.error(fault))?;
     Ok(ui)
 }
 
 fn fill(ui: &mut Ui, scene: &Value, folder: &Path) -> Result<(), Fault> {
-    const FILE_KEYS: &[&str] = &["version", "fonts"];
+    const FILE_KEYS: &[&str] = &["version", "fonts", "styles"];
     let entries = scene.table("a scene, which is a table of keys")?;
     let given = |key| Entry::find(entries, key).and_then(Value::present);
     // The version comes first: a newer file may well have keys that are unknown here.
@@ -92,6 +114,7 @@ fn fill(ui: &mut Ui, scene: &Value, folder: &Path) -> Result<(), Fault> {
     for font in given("fonts").map_or(&[][..], Value::one_or_list) {
         ui.load_font(folder.join(font.string()?)).map_err(|error| font.caused(&error))?;
     }
+    ui.scene.styles = given("styles").map(styles::Styles::read).transpose()?.unwrap_or_default();
     let mut batch = Batch::new(ui);
     batch.set(batch.root(), entries, FILE_KEYS)?;
     batch.commit();

@@ -2,14 +2,15 @@
 
 use std::io::BufRead;
 use std::path::Path;
+use std::slice::SliceIndex;
 use std::str::FromStr;
 
-use super::batch::{Batch, about};
-use super::parse;
-use super::source::{Fault, Source};
-use super::value::{Data, Entry, Read, Value, unknown};
+use super::batch::Batch;
+use super::source::Source;
+use super::value::{Data, Value};
+use super::{parse, verbs};
+use crate::Ui;
 use crate::error::{Error, Result};
-use crate::{PixelSize, Ui};
 
 /// One line of a script: a step such as `{"set": "price", "text": "4.20"}`, or an array of steps.
 ///
@@ -55,6 +56,21 @@ impl Step {
         let value = parse::json(&source.text).map_err(|fault| source.error(fault))?;
         Ok(Self { source, value })
     }
+
+    pub(super) fn steps(&self) -> &[Value] {
+        if let Data::List(steps) = &self.value.data { steps } else { std::slice::from_ref(&self.value) }
+    }
+
+    /// Checks some of the steps on this line.
+    pub(super) fn plan<'a>(
+        &'a self,
+        ui: &'a mut Ui,
+        part: impl SliceIndex<[Value], Output = [Value]>,
+    ) -> Result<Batch<'a>> {
+        let mut batch = Batch::new(ui);
+        let planned = self.steps()[part].iter().try_for_each(|step| verbs::plan(&mut batch, step));
+        planned.map(|()| batch).map_err(|fault| self.source.error(fault))
+    }
 }
 
 impl FromStr for Step {
@@ -66,53 +82,16 @@ impl FromStr for Step {
 }
 
 impl Ui {
-    /// Carries out a step, or an array of steps, whole or not at all.
+    /// Carries out a step, or an array of steps, whole or not at all. A `wait` [advances](Self::advance) the clock. From
+    /// inside a callback, input and waits follow when that has returned.
     ///
     /// # Errors
     /// If any part of it is not valid for this tree. Nothing has then changed.
     pub fn apply(&mut self, step: &Step) -> Result<()> {
-        let mut batch = Batch::new(self);
-        let steps = if let Data::List(steps) = &step.value.data { steps } else { std::slice::from_ref(&step.value) };
-        steps.iter().try_for_each(|value| plan(&mut batch, value)).map_err(|fault| step.source.error(fault))?;
-        batch.commit();
-        Ok(())
+        step.plan(self, ..).map(Batch::commit)
     }
 }
 
 fn is_blank(line: &str) -> bool {
     line.trim().is_empty() || line.trim_start().starts_with("//")
-}
-
-const VERBS: [&str; 4] = ["set", "add", "remove", "resize"];
-
-fn plan<'a>(batch: &mut Batch<'a>, step: &'a Value) -> Read<()> {
-    let entries = step.table(r#"a step such as {"set": "ID", "text": "new"}"#)?;
-    let Some(Entry { key: verb, value, .. }) = entries.iter().find(|entry| VERBS.contains(&entry.key.as_str())) else {
-        return Err(match entries.first() {
-            Some(first) => Fault::new(first.at, unknown("step", &first.key, VERBS)),
-            None => step.fault(format!("this step is empty; it needs one of the keys {}", VERBS.join(", "))),
-        });
-    };
-    match verb.as_str() {
-        "set" => batch.set(batch.named(value)?, entries, &["set"]),
-        "add" => {
-            let [parent, node] = step.fields(["add", "node"])?;
-            batch.add(batch.named(parent)?, step.required("node", node)?)
-        }
-        "remove" => match batch.named(step.fields(["remove"])?[0])? {
-            node if node == batch.root() => Err(value.fault("the root cannot be removed")),
-            node => {
-                batch.remove(node);
-                Ok(())
-            }
-        },
-        _ => {
-            // A minimised window reports a side of zero, which changes nothing.
-            let side = |side: &Value| side.integer(0, PixelSize::MAX_SIDE as i32).map(i32::unsigned_abs);
-            let size =
-                step.fields(["resize"])?[0].pair("[width, height]", side).map_err(|fault| about("resize", fault))?;
-            batch.resize(size);
-            Ok(())
-        }
-    }
 }

@@ -1,5 +1,8 @@
 //! A parsed value that knows its place in the text, and readers that say what they expected of it.
 
+use std::str::FromStr;
+use std::time::Duration;
+
 use super::source::Fault;
 use crate::error::{Error, quote};
 use crate::limits::Limit;
@@ -12,6 +15,8 @@ pub(super) struct Value {
     pub at: usize,
     pub data: Data,
 }
+
+pub(super) static NULL: Value = Value { at: 0, data: Data::Null };
 
 #[derive(Clone, Debug)]
 pub(super) enum Data {
@@ -127,8 +132,27 @@ impl Value {
         }
     }
 
+    /// A number with all its digits, as for the value of a control.
+    pub fn real(&self) -> Read<f64> {
+        match self.data {
+            Data::Number(number) if number.abs() <= crate::Slider::LIMIT => Ok(number),
+            _ => Err(self.expected("a number of up to 15 digits")),
+        }
+    }
+
+    pub fn seconds(&self) -> Read<Duration> {
+        match self.data {
+            Data::Number(seconds @ 0.0..=1e7) => Ok(Duration::from_secs_f64(seconds.abs())),
+            _ => Err(self.expected("a number of seconds from 0 to 10000000")),
+        }
+    }
+
+    pub fn parse<T: FromStr<Err = Error>>(&self) -> Read<T> {
+        self.string()?.parse().map_err(|error| self.caused(&error))
+    }
+
     /// A colour, or a brush.
-    pub fn color<T: std::str::FromStr<Err = Error>>(&self) -> Read<T> {
+    pub fn color<T: FromStr<Err = Error>>(&self) -> Read<T> {
         let text = self.string().map_err(|_| self.expected(r##"a colour in quotes, such as "red" or "#ff8800""##))?;
         text.parse().map_err(|error| self.caused(&error))
     }
@@ -173,7 +197,6 @@ impl Value {
 
     /// The value of each of `keys` in a table that has no others. One that is not given reads as `null`.
     pub fn fields<const N: usize>(&self, keys: [&str; N]) -> Read<[&Self; N]> {
-        static NULL: Value = Value { at: 0, data: Data::Null };
         let Data::Table(entries) = &self.data else {
             return Err(self.expected(&format!("a table of {}", keys.map(quote).join(", "))));
         };

@@ -1,29 +1,30 @@
 //! Drives a UI in a test, with no display and no system fonts, and compares it with golden images.
 
 mod golden;
+mod locator;
 
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
+use std::time::Duration;
 
-use crate::{Image, KeyEvent, KeyState, Offscreen, PixelRect, Ui};
+pub use locator::{Locator, id};
+
+use crate::{Image, Input, Offscreen, PixelPoint, PixelRect, Pointer, Ui, Wheel};
 
 /// A [`Ui`] under test. It derefs to the `Ui`.
 ///
 /// Frames are drawn by the same partial repaint that a window uses, and each is checked against a full repaint.
 ///
 /// ```
-/// use rimlight::testing::Harness;
-/// use rimlight::{Color, Panel, Ui};
+/// use rimlight::testing::{Harness, id};
+/// use rimlight::{Button, Ui};
 ///
 /// let mut ui = Ui::new();
-/// let lamp = ui.add(ui.root(), Panel::new().with_size(8.0, 8.0).with_background(Color::RED));
-/// ui.on_key(move |ui, _| {
-///     ui[lamp].set_background(Color::GREEN);
-///     true
-/// });
-/// let mut app = Harness::new(ui, 32, 32);
-/// app.key("Enter");
-/// assert_eq!(app.image().pixel(4, 4), Color::GREEN);
+/// let buy = ui.add(ui.root(), Button::new("Buy").with_id("buy"));
+/// ui.on(buy, Button::CLICKED, move |ui, ()| ui[buy].set_text("Bought"));
+/// let mut app = Harness::new(ui, 160, 60);
+/// app.click(id("buy"));
+/// assert_eq!(app[buy].text(), "Bought");
 /// ```
 #[derive(Debug)]
 pub struct Harness {
@@ -65,11 +66,76 @@ impl Harness {
         self.screen.image()
     }
 
-    /// Presses and releases the key with this W3C name, and tells whether the press was used.
+    /// Presses and releases the mouse. This and the other actions draw a frame, and tell whether the input was used.
+    ///
+    /// # Panics
+    /// If `target` finds nothing on screen, as do the other actions.
+    #[track_caller]
+    pub fn click(&mut self, target: impl Into<Locator>) -> bool {
+        let at = target.into().point(self);
+        self.press(at) | self.release(at)
+    }
+
+    /// Presses the mouse.
+    #[track_caller]
+    pub fn press(&mut self, target: impl Into<Locator>) -> bool {
+        self.point(target, |at| Input::Press(Pointer::Mouse, at))
+    }
+
+    /// Moves the mouse.
+    #[track_caller]
+    pub fn move_to(&mut self, target: impl Into<Locator>) -> bool {
+        self.point(target, |at| Input::Move(Pointer::Mouse, at))
+    }
+
+    /// Releases the mouse.
+    #[track_caller]
+    pub fn release(&mut self, target: impl Into<Locator>) -> bool {
+        self.point(target, |at| Input::Release(Pointer::Mouse, at))
+    }
+
+    /// Scrolls by `x` and `y` screen pixels with the mouse at `target`.
+    #[track_caller]
+    pub fn wheel(&mut self, target: impl Into<Locator>, x: f32, y: f32) -> bool {
+        self.point(target, |at| Input::Wheel(at, Wheel::Pixels(x, y)))
+    }
+
+    /// Gives the input that `input` makes for the point of `target`, as for a finger or another button.
+    #[track_caller]
+    pub fn point(&mut self, target: impl Into<Locator>, input: impl FnOnce(PixelPoint) -> Input) -> bool {
+        let at = target.into().point(self);
+        self.act(|ui| ui.input(input(at)))
+    }
+
+    /// Presses and releases a key, given as a [`Shortcut`](crate::Shortcut) is: `"Enter"`, `"Shift+Tab"`.
+    ///
+    /// # Panics
+    /// If that is not a key.
+    #[track_caller]
     pub fn key(&mut self, key: &str) -> bool {
-        let used = self.input(KeyEvent::new(key, KeyState::Pressed));
-        self.input(KeyEvent::new(key, KeyState::Released));
-        used
+        match key.parse() {
+            Ok(key) => self.act(|ui| ui.strike(&key)),
+            Err(error) => panic!("{error}"),
+        }
+    }
+
+    /// Strikes a key for each grapheme. A line break is Enter, and a tab is Tab.
+    #[track_caller]
+    pub fn type_text(&mut self, text: &str) -> bool {
+        self.act(|ui| ui.type_keys(text))
+    }
+
+    /// Advances the clock, and draws a frame.
+    #[track_caller]
+    pub fn wait(&mut self, time: Duration) {
+        self.act(|ui| ui.advance(time));
+    }
+
+    #[track_caller]
+    fn act<T>(&mut self, action: impl FnOnce(&mut Ui) -> T) -> T {
+        let result = action(self);
+        self.frame();
+        result
     }
 
     /// Applies one line of steps, draws a frame, and returns what it repainted.

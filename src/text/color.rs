@@ -8,7 +8,7 @@ use ttf_parser::{Face, GlyphId, RasterGlyphImage, RasterImageFormat, RgbaColor};
 
 use super::font::contours;
 use crate::color::Color;
-use crate::geometry::{Path, PixelRect, Point, Rect, Transform};
+use crate::geometry::{Path, Point, Rect, Transform};
 use crate::image::Image;
 use crate::raster::Picture;
 
@@ -59,9 +59,7 @@ impl ColorGlyph {
             return Some(Self::Layers(recorder.layers));
         }
         let (bitmap, transform) = bitmap(face, glyph, upright)?;
-        let image = Image::decode(bitmap.data).ok()?;
-        let bounds = PixelRect::new(0, 0, image.size().width, image.size().height);
-        Some(Self::Bitmap(Picture::new(bounds, image.premultiplied()), transform))
+        Some(Self::Bitmap(Image::from_png(bitmap.data).ok()?.into_picture(), transform))
     }
 
     /// The box around a glyph's colour, if it has any. A bitmap is not decoded for this.

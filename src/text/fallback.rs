@@ -1,11 +1,12 @@
 //! Picks the font for each grapheme: one that is named, else loaded, else the default, else installed.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
 use unicode_properties::emoji::{EmojiStatus, UnicodeEmoji};
-use unicode_script::Script;
+use unicode_script::{Script, UnicodeScript};
 
 use super::face::{Face, Wish};
 use super::fonts::Chain;
@@ -23,7 +24,7 @@ pub(super) enum Region {
 
 impl Region {
     /// By the language, or else by the kana or hangul that the text holds.
-    fn of(language: Option<&str>, text: &str) -> Self {
+    fn of(language: Option<&str>, text: &Whole<'_>) -> Self {
         let tag = language.unwrap_or_default().to_ascii_lowercase();
         let subtags: Vec<_> = tag.split(['-', '_']).collect();
         let has = |any: &[&str]| subtags.iter().any(|subtag| any.contains(subtag));
@@ -39,8 +40,20 @@ impl Region {
             "zh" | "yue" if has(&["hk", "mo", "yue"]) => Self::HongKong,
             "zh" if has(&["hant", "tw"]) => Self::Taiwan,
             "zh" => Self::China,
-            _ => text.chars().find_map(by_script).unwrap_or(Self::China),
+            _ => *text.region.get_or_init(|| text.text.chars().find_map(by_script).unwrap_or(Self::China)),
         }
+    }
+}
+
+/// All of a text, whatever its styles, and the region that it suggests.
+pub(super) struct Whole<'t> {
+    text: &'t str,
+    region: OnceCell<Region>,
+}
+
+impl<'t> Whole<'t> {
+    pub fn new(text: &'t str) -> Self {
+        Self { text, region: OnceCell::new() }
     }
 }
 
@@ -66,7 +79,7 @@ pub(super) struct Picker<'t> {
     wish: Wish,
     variations: FontVariations,
     language: Option<&'t str>,
-    text: &'t str,
+    text: &'t Whole<'t>,
     region: Option<Region>,
     pub primary: Rc<Font>,
     picked: HashMap<(&'t str, Script), Rc<Font>>,
@@ -74,7 +87,7 @@ pub(super) struct Picker<'t> {
 
 impl<'t> Picker<'t> {
     /// There is none if there is no font at all.
-    pub fn new(text: &'t str, style: &'t TextStyle, fonts: &mut Fonts) -> Option<Self> {
+    pub fn new(text: &'t Whole<'t>, style: &'t TextStyle, fonts: &mut Fonts) -> Option<Self> {
         let (wish, variations) = (style.wish(), style.font_variations().clone());
         let chain = fonts.chain(style.font(), wish);
         let primary = fonts.instance(chain.faces.first()?, wish, &variations);
@@ -123,7 +136,10 @@ impl<'t> Picker<'t> {
         // way, and the others go by the character's usual look: an emoji font's digits are not for text.
         let selected =
             grapheme.chars().find(|c| ['\u{fe0e}', '\u{fe0f}', '\u{20e3}'].contains(c)).map(|c| c != '\u{fe0e}');
-        let usual = selected.unwrap_or_else(|| characters.iter().any(|&character| is_emoji(character)));
+        let joined =
+            grapheme.contains('\u{200d}') && characters.len() > 1 && characters.iter().all(|c| c.is_emoji_char());
+        let usual = selected.unwrap_or_else(|| joined || characters.iter().any(|&character| is_emoji(character)));
+        let script = home_script(characters[0], script);
         let region = *self.region.get_or_insert_with(|| Region::of(self.language, self.text));
         let need = |count: usize, color| Need { characters: characters[..count].into(), color, script, region };
 
@@ -139,8 +155,15 @@ impl<'t> Picker<'t> {
             .or_else(|| self.among(fonts, all, &need(1, None)))
             .or_else(|| self.installed(fonts, &need(1, None)));
         let font = found.unwrap_or_else(|| self.primary.clone());
-        for missing in characters.iter().filter(|&&character| !font.has(character)) {
-            fonts.warn_once(format!("no font has U+{:04X}; load one that does", u32::from(*missing)));
+        for &missing in characters.iter().filter(|&&character| !font.has(character)) {
+            let (alone, [base, code]) =
+                (Need { characters: [missing][..].into(), ..need(1, None) }, [characters[0], missing].map(u32::from));
+            let exists =
+                whole > 1 && self.among(fonts, all, &alone).or_else(|| self.installed(fonts, &alone)).is_some();
+            fonts.warn_once(match exists {
+                true => format!("no font has U+{code:04X} together with U+{base:04X}, which it belongs to"),
+                false => format!("no font has U+{code:04X}; load one that does"),
+            });
         }
         font
     }
@@ -160,6 +183,18 @@ impl<'t> Picker<'t> {
             }
         }
         None
+    }
+}
+
+/// The script whose fonts suit a character in a run of `script`. Chinese or Indic punctuation may follow Latin or digits.
+fn home_script(character: char, script: Script) -> Script {
+    let users = character.script_extension();
+    match character {
+        '\u{ff01}'..='\u{ff60}' | '\u{ffe0}'..='\u{ffe6}' | '\u{3000}'..='\u{303f}' if script != Script::Yi => {
+            Script::Han
+        }
+        _ if users.is_common() || users.is_inherited() || users.iter().any(|user| user == script) => script,
+        _ => [Script::Han, Script::Devanagari].into_iter().find(|&home| users.contains_script(home)).unwrap_or(script),
     }
 }
 

@@ -16,6 +16,8 @@ pub enum Overflow {
     Ellipsis,
     /// Makes all of the text smaller until it fits with no word cut. At `min_font_size`, it turns to an ellipsis.
     Shrink,
+    /// Never wraps it, and scrolls it through the box without end.
+    Marquee,
 }
 
 /// What text is laid out in.

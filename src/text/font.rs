@@ -9,6 +9,7 @@ use foldhash::HashMap;
 use rustybuzz::{Feature, Language, ShapePlan, UnicodeBuffer, Variation};
 use ttf_parser::{GlyphId, OutlineBuilder, Tag};
 use unicode_script::Script;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::face::{Face, WEIGHT_AXIS, Wish};
 use super::{ColorGlyph, FontFeatures, FontVariations};
@@ -211,7 +212,11 @@ impl Font {
             offset: Point::ZERO,
             joined: false,
         };
-        let shaped = self.unless_damaged(|| self.run_shaper(text, range.clone(), plan, size));
+        let piece = |part: Range<usize>| self.run_shaper(text, part, plan, size);
+        let shaped = self.unless_damaged(|| match range.len() > LONGEST_GRAPHEME {
+            true => pieces(text, range.clone()).flat_map(piece).collect(),
+            false => piece(range.clone()),
+        });
         shaped.unwrap_or_else(|| text[range.clone()].char_indices().map(missing).collect())
     }
 
@@ -225,7 +230,7 @@ impl Font {
         let mut buffer = UnicodeBuffer::new();
         buffer.set_pre_context(&text[..range.start]);
         for (at, character) in text[range.clone()].char_indices() {
-            buffer.add(shown_as(character), at as u32);
+            buffer.add(shown_as(character, plan.script), at as u32);
         }
         buffer.set_post_context(&text[range.end..]);
         buffer.set_direction(direction);
@@ -268,9 +273,25 @@ impl Font {
     }
 }
 
-/// Fonts have no glyphs for control characters: a tab shows as a space, and the others as nothing.
-fn shown_as(character: char) -> char {
+/// The bytes of one grapheme that are shaped together. No language comes near it, and the shaper fails far above it.
+const LONGEST_GRAPHEME: usize = 512;
+
+/// `range`, cut only inside graphemes that are too long.
+fn pieces(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let cuts = text[range.clone()].grapheme_indices(true).flat_map(move |(at, grapheme)| {
+        (at..at + grapheme.len())
+            .step_by(LONGEST_GRAPHEME)
+            .skip(1)
+            .map(move |cut| text.floor_char_boundary(range.start + cut))
+    });
+    cuts.chain([range.end]).scan(range.start, |start, end| Some(std::mem::replace(start, end)..end))
+}
+
+/// Fonts have no glyphs for control characters: a tab shows as a space, and the others as nothing. A soft hyphen
+/// keeps letters out of a ligature, inside which no line could break.
+fn shown_as(character: char, script: Script) -> char {
     match character {
+        '\u{ad}' if matches!(script, Script::Latin | Script::Greek | Script::Cyrillic | Script::Armenian) => '\u{200c}',
         '\t' => ' ',
         _ if character.is_control() => '\u{200b}',
         _ => character,

@@ -86,8 +86,11 @@ impl Lines {
             let stretch_to = (room.justify && line.wraps).then_some(room.width / scale);
             top += f64::from(lines.push(shaped, line, top as f32, scale, stretch_to));
         }
-        if scale < 1.0 || broken.last().is_some_and(|line| line.ending == Ending::Ellipsis) {
-            lines.width = if room.width.is_finite() { room.width } else { lines.width };
+        // Text that gave way to the width needs all of it, or it would give way further in a box of its own size.
+        if room.width.is_finite() && (scale < 1.0 || broken.last().is_some_and(|line| line.ending == Ending::Ellipsis))
+        {
+            let (free, scale) = shaped.fit(&Room { width: f32::INFINITY, ..*room });
+            lines.width = free.iter().map(|line| line.width as f32 * scale).fold(lines.width, f32::max).min(room.width);
         }
         let mut hasher = foldhash::fast::FixedState::default().build_hasher();
         lines.types.iter().for_each(|used| (&used.font, used.size.to_bits()).hash(&mut hasher));

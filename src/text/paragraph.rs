@@ -8,7 +8,7 @@ use std::rc::Rc;
 use unicode_bidi::Level;
 use unicode_script::Script;
 
-use super::fallback::Picker;
+use super::fallback::{Picker, Whole};
 use super::font::{Metrics, Plan, ShapedGlyph};
 use super::itemize::{Item, itemize};
 use super::wrap::{Ending, Unit};
@@ -58,11 +58,10 @@ impl Shaped {
     /// the style `base`.
     pub fn new(text: Rc<str>, base: &TextStyle, stretches: &[(usize, TextStyle)], fonts: &mut Fonts) -> Self {
         let mut shaped = Self { text: text.clone(), settings: Vec::new(), paragraphs: Vec::new(), natural_width: 0.0 };
+        let whole = Whole::new(&text);
         let mut pickers = Vec::new();
         for (end, style) in std::iter::once((0, base)).chain(stretches.iter().map(|(end, style)| (*end, style))) {
-            let start = shaped.settings.last().map_or(0, |setting| setting.end);
-            let Some(picker) = Picker::new(if stretches.is_empty() { &text } else { &text[start..end] }, style, fonts)
-            else {
+            let Some(picker) = Picker::new(&whole, style, fonts) else {
                 return Self { settings: Vec::new(), ..shaped };
             };
             let (primary, marks_font) = (picker.primary.clone(), picker.for_marks(fonts));

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{FontFeatures, FontList, FontVariations};
 use crate::brush::Brush;
 use crate::builders::builders;
-use crate::color::Color;
 use crate::limits;
+use crate::theme::ThemeColor;
 
 /// The direction in which a paragraph runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -61,7 +61,7 @@ impl TextStyle {
         self.color.as_ref()
     }
 
-    /// Sets the fill of the letters, which is black by default. A gradient runs across all of the text's lines.
+    /// Sets the fill of the letters, which is the theme's by default. A gradient runs across all of the text's lines.
     pub fn set_color(&mut self, color: impl Into<Option<Brush>>) {
         self.color = color.into();
     }
@@ -232,7 +232,7 @@ impl TextStyle {
     }
 
     pub(crate) fn used_color(&self) -> Brush {
-        self.color.clone().unwrap_or(Color::BLACK.into())
+        self.color.clone().unwrap_or(ThemeColor::Text.into())
     }
 
     pub(crate) fn used_size(&self) -> f32 {

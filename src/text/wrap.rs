@@ -110,14 +110,26 @@ impl Shaped {
     fn first_line<'a>(&'a self, paragraph: &'a Paragraph, units: &[Unit], width: f64) -> (Broken<'a>, usize) {
         let (mut pen, mut best) = (Pen::new(self, paragraph, units[0].text.start), None);
         for (index, unit) in units.iter().enumerate() {
-            if !pen.line.text.is_empty() {
-                let here = unit.starts_word.then(|| pen.finish(pen.line.ending)).filter(|line| line.width <= width);
+            // A word that leading spaces push too far goes on the next line, and they stay behind.
+            if pen.line.text.is_empty() && index > 0 && unit.starts_word {
+                best =
+                    Some((Broken { text: pen.line.text.start..unit.text.start, ..pen.finish(Ending::Plain) }, index));
+            }
+            if !pen.line.text.is_empty() || best.is_some() {
+                let here = (unit.starts_word && !pen.line.text.is_empty())
+                    .then(|| pen.finish(pen.line.ending))
+                    .filter(|line| line.width <= width);
                 best = here.map(|line| (line, index)).or(best);
                 if unit.kind == Kind::Ink && unit.advance > 0.0 && pen.x + f64::from(unit.advance) > width {
                     return best.unwrap_or_else(|| (Broken { cuts_word: true, ..pen.finish(Ending::Plain) }, index));
                 }
             }
             pen.push(unit);
+        }
+        // As in CSS, the spaces that end a paragraph count if they fit, so that a caret moves past them.
+        if pen.x <= width && pen.line.text.end < paragraph.range.end {
+            (pen.line.text.end, pen.line.width) =
+                (paragraph.range.end, pen.x - f64::from(units[units.len() - 1].spacing));
         }
         (Broken { ending: Ending::Plain, ..pen.line }, units.len())
     }

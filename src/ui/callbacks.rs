@@ -1,48 +1,155 @@
 //! Keeps the app's callbacks, and runs them one after another, never one inside another.
 
+use std::any::Any;
 use std::cell::RefCell;
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
 use std::rc::Rc;
+use std::time::Duration;
 
-use super::Ui;
-use crate::input::{Input, KeyEvent};
+use foldhash::HashMap;
 
-/// Names a callback, for [`Ui::remove_callback`].
+use super::clock::Alarm;
+use super::{Emitted, Event, Handle, NodeId, Signal, Ui};
+use crate::input::{KeyEvent, Shortcut};
+use crate::render::Key;
+
+/// Names a callback or a timer, for [`Ui::remove_callback`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CallbackId(u64);
 
 /// A callback is shared with its own call, so that it can remove itself.
-type Shared<F> = Rc<RefCell<F>>;
-type KeyCallback = dyn FnMut(&mut Ui, &KeyEvent) -> bool;
-type FeedCallback = dyn FnMut(&mut Ui);
+type Shared<A, R> = Rc<RefCell<dyn FnMut(&mut Ui, &A) -> R>>;
 
 #[derive(Clone)]
 pub(super) enum Callback {
-    Key(Shared<KeyCallback>),
-    Feed(Shared<FeedCallback>),
+    Key(Shared<KeyEvent, bool>),
+    Close(Shared<(), bool>),
+    AnySignal(Shared<Emitted, ()>),
+    Feed(Shared<(), ()>),
+    /// With its period, if it repeats.
+    Timer(Option<Duration>, Shared<(), ()>),
+    Event(Key, Shared<Event, bool>),
+    Signal(Key, &'static str, Shared<dyn Any, ()>),
 }
 
-type Job = Box<dyn FnOnce(&mut Ui)>;
+pub(super) fn share<F>(callback: F) -> Rc<RefCell<F>> {
+    Rc::new(RefCell::new(callback))
+}
+
+pub(super) type Job = Box<dyn FnOnce(&mut Ui)>;
 
 #[derive(Default)]
 pub(super) struct Callbacks {
     added: u64,
-    all: BTreeMap<CallbackId, Callback>,
-    queue: VecDeque<Job>,
+    all: HashMap<CallbackId, Callback>,
+    /// Those that listen to the whole UI, oldest first. A node lists its own.
+    general: Vec<CallbackId>,
+    pub queue: VecDeque<Job>,
     running: bool,
+    /// Jobs that run callbacks of their own, and so wait until none is running.
+    outer_queue: VecDeque<Job>,
+    running_outer: bool,
 }
 
 impl Callbacks {
     pub fn add(&mut self, callback: Callback) -> CallbackId {
         self.added += 1;
-        self.all.insert(CallbackId(self.added), callback);
-        CallbackId(self.added)
+        let id = CallbackId(self.added);
+        if matches!(callback, Callback::Key(_) | Callback::Close(_) | Callback::AnySignal(_)) {
+            self.general.push(id);
+        }
+        self.all.insert(id, callback);
+        id
+    }
+
+    pub fn get(&self, id: CallbackId) -> Option<Callback> {
+        self.all.get(&id).cloned()
+    }
+
+    pub fn forget(&mut self, id: CallbackId) -> Option<Callback> {
+        self.all.remove(&id)
+    }
+
+    /// The callback, if it is one for the signal of this name.
+    pub fn listener(&self, id: CallbackId, signal: &str) -> Option<&Shared<dyn Any, ()>> {
+        match self.all.get(&id)? {
+            Callback::Signal(_, name, callback) if *name == signal => Some(callback),
+            _ => None,
+        }
+    }
+
+    /// Queues the calls for a signal. Those for any signal come first, while its node is sure to be there.
+    pub fn emit(&mut self, emitted: Emitted) {
+        self.queue.push_back(Box::new(move |ui| {
+            let Some(slot) = ui.tree.slots.get(emitted.node().0) else { return };
+            let own = slot.listeners.clone();
+            ui.offer(|ui, callback| {
+                if let Callback::AnySignal(callback) = callback {
+                    callback.borrow_mut()(ui, &emitted);
+                }
+                false
+            });
+            for id in own {
+                if let Some(callback) = ui.callbacks.listener(id, emitted.name()).cloned() {
+                    callback.borrow_mut()(ui, &*emitted.value);
+                }
+            }
+        }));
     }
 }
 
+/// Callbacks run in the order that they were added, and those of a node go when it does.
 impl Ui {
-    /// Calls `callback` whenever a key goes down, repeats or comes up. It returns whether it used the key, and if it
-    /// did, the callbacks that were added after it do not hear of it.
+    /// Calls `callback` with the value whenever the node emits `signal`.
+    ///
+    /// ```
+    /// use rimlight::{Label, Slider, Ui};
+    ///
+    /// let mut ui = Ui::new();
+    /// let (volume, reading) = (ui.add(ui.root(), Slider::new(0.0, 11.0)), ui.add(ui.root(), Label::new("")));
+    /// ui.on(volume, Slider::CHANGED, move |ui, value| ui[reading].set_text(format!("{value:.1}")));
+    /// ```
+    #[track_caller]
+    pub fn on<W, T: Clone + 'static>(
+        &mut self,
+        node: Handle<W>,
+        signal: Signal<W, T>,
+        mut callback: impl FnMut(&mut Ui, T) + 'static,
+    ) -> CallbackId {
+        let key = self.live(node);
+        let typed = move |ui: &mut Ui, value: &dyn Any| {
+            value.downcast_ref::<T>().into_iter().for_each(|value| callback(ui, value.clone()))
+        };
+        self.listen(key, Callback::Signal(key, signal.name(), share(typed)))
+    }
+
+    /// Calls `callback` for every signal of every node, before the node's own callbacks.
+    pub fn on_signal(&mut self, callback: impl FnMut(&mut Ui, &Emitted) + 'static) -> CallbackId {
+        self.callbacks.add(Callback::AnySignal(share(callback)))
+    }
+
+    /// Calls `callback` with each [`Event`] that reaches the node, before its widget. It returns whether it used the
+    /// event. Pointers then hit the node even if it is a plain box or a label.
+    #[track_caller]
+    pub fn on_event(
+        &mut self,
+        node: impl Into<NodeId>,
+        callback: impl FnMut(&mut Ui, &Event) -> bool + 'static,
+    ) -> CallbackId {
+        let key = self.live(node);
+        self.tree.slots[key].event_listeners += 1;
+        self.tree.mark(key);
+        self.listen(key, Callback::Event(key, share(callback)))
+    }
+
+    fn listen(&mut self, key: Key, callback: Callback) -> CallbackId {
+        let id = self.callbacks.add(callback);
+        self.tree.slots[key].listeners.push(id);
+        id
+    }
+
+    /// Calls `callback` for each key that goes down, repeats or comes up, unless the focused node uses it. It returns
+    /// whether it used the key, and if it did, the callbacks that were added after it do not hear of it.
     ///
     /// ```
     /// use rimlight::{KeyEvent, KeyState, Ui};
@@ -59,45 +166,82 @@ impl Ui {
     /// assert_eq!(ui[jumps], 1);
     /// ```
     pub fn on_key(&mut self, callback: impl FnMut(&mut Ui, &KeyEvent) -> bool + 'static) -> CallbackId {
-        self.callbacks.add(Callback::Key(Rc::new(RefCell::new(callback))))
+        self.callbacks.add(Callback::Key(share(callback)))
     }
 
-    /// Removes a callback, which is not called again, and tells whether it was there.
+    /// Calls `callback` when `shortcut` is pressed, unless the focused node uses that key.
+    pub fn on_shortcut(&mut self, shortcut: Shortcut, mut callback: impl FnMut(&mut Ui) + 'static) -> CallbackId {
+        self.on_key(move |ui, event| shortcut.matches(event).then(|| callback(ui)).is_some())
+    }
+
+    /// Calls `callback` when the user asks to close the window. It returns whether it used the request, as by asking
+    /// about unsaved work. If none does, the UI [quits](Self::quit).
+    pub fn on_close_request(&mut self, mut callback: impl FnMut(&mut Ui) -> bool + 'static) -> CallbackId {
+        self.callbacks.add(Callback::Close(share(move |ui: &mut Ui, _: &()| callback(ui))))
+    }
+
+    /// Removes a callback or a timer, which is not called again, and tells whether it was there.
     pub fn remove_callback(&mut self, id: CallbackId) -> bool {
-        self.callbacks.all.remove(&id).is_some()
-    }
-
-    /// Takes something that the user did, and tells whether it was used. A game passes on to its world what was not.
-    ///
-    /// Input that is given from inside a callback is handled when that callback has returned, and counts as unused.
-    pub fn input(&mut self, input: impl Into<Input>) -> bool {
-        let Input::Key(event) = input.into();
-        let used = Rc::new(std::cell::Cell::new(false));
-        let report = used.clone();
-        self.enqueue(Box::new(move |ui| {
-            let ids: Vec<_> = ui.callbacks.all.keys().copied().collect();
-            report.set(ids.iter().any(|id| match ui.callbacks.all.get(id).cloned() {
-                Some(Callback::Key(callback)) => callback.borrow_mut()(ui, &event),
-                _ => false,
-            }));
-        }));
-        used.get()
-    }
-
-    pub(super) fn run_feed(&mut self, id: CallbackId) {
-        if let Some(Callback::Feed(callback)) = self.callbacks.all.get(&id).cloned() {
-            callback.borrow_mut()(self);
+        let Some(callback) = self.callbacks.forget(id) else { return false };
+        match callback {
+            Callback::Event(key, _) | Callback::Signal(key, ..) => {
+                let slot = &mut self.tree.slots[key];
+                slot.listeners.retain(|&other| other != id);
+                slot.event_listeners -= u32::from(matches!(callback, Callback::Event(..)));
+                self.tree.mark(key);
+            }
+            Callback::Timer(..) => self.clock.cancel(Alarm::Timer(id)),
+            _ => self.callbacks.general.retain(|&other| other != id),
         }
+        true
     }
 
-    /// Runs a job now, or after the one that is running.
-    pub(super) fn enqueue(&mut self, job: Job) {
-        self.callbacks.queue.push_back(job);
-        if !std::mem::replace(&mut self.callbacks.running, true) {
-            while let Some(job) = self.callbacks.queue.pop_front() {
+    /// Hands `call` each callback that listens to the whole UI, until it says that one used what it was told.
+    pub(super) fn offer(&mut self, mut call: impl FnMut(&mut Ui, Callback) -> bool) -> bool {
+        self.callbacks
+            .general
+            .clone()
+            .into_iter()
+            .any(|id| self.callbacks.get(id).is_some_and(|found| call(self, found)))
+    }
+
+    /// Emits a signal that no widget's event led to.
+    #[cfg(feature = "scene")]
+    pub(crate) fn emit(&mut self, emitted: Emitted) {
+        self.run(|ui| ui.callbacks.emit(emitted));
+    }
+
+    /// Runs a job, and all that it queues. From inside a callback it only queues the job, and gives no result.
+    pub(super) fn run<T>(&mut self, job: impl FnOnce(&mut Ui) -> T + 'static) -> Option<T> {
+        if std::mem::replace(&mut self.callbacks.running, true) {
+            self.callbacks.queue.push_back(Box::new(|ui| drop(job(ui))));
+            return None;
+        }
+        let result = job(self);
+        while let Some(job) = self.callbacks.queue.pop_front() {
+            job(self);
+        }
+        self.callbacks.running = false;
+        self.run_outer_queue();
+        Some(result)
+    }
+
+    /// Runs a job that gives input or moves the clock, as soon as no callback and no other such job is running.
+    pub(crate) fn run_outside(&mut self, job: impl FnOnce(&mut Ui) + 'static) {
+        self.callbacks.outer_queue.push_back(Box::new(job));
+        self.run_outer_queue();
+    }
+
+    fn run_outer_queue(&mut self) {
+        if !self.callbacks.running && !std::mem::replace(&mut self.callbacks.running_outer, true) {
+            while let Some(job) = self.callbacks.outer_queue.pop_front() {
                 job(self);
             }
-            self.callbacks.running = false;
+            self.callbacks.running_outer = false;
         }
+    }
+
+    pub(super) fn is_in_callback(&self) -> bool {
+        self.callbacks.running
     }
 }

@@ -1,10 +1,15 @@
 //! Runs the passes of a frame in order.
 
+use std::time::Duration;
+
+use foldhash::HashMap;
+
 use super::{Ui, layout, place};
 use crate::color::Color;
 use crate::error::Result;
 use crate::image::Image;
 use crate::render::{Backdrop, Drawing, Frame, Key, PixelFormat, Target};
+use crate::theme::ThemeColor;
 use crate::viewport::Viewport;
 
 /// What the passes keep from one frame to the next.
@@ -13,6 +18,7 @@ pub(super) struct Passes {
     pub agenda: layout::Agenda,
     changed: Vec<Key>,
     spare: Drawing,
+    pub ticking: HashMap<Key, Duration>,
     /// The viewport and the fonts for which the tree was last laid out.
     settled_for: Option<(Viewport, u64)>,
 }
@@ -20,7 +26,8 @@ pub(super) struct Passes {
 impl Ui {
     /// Runs what other threads have sent, and tells whether the next frame would differ from the last.
     ///
-    /// A loop of your own can skip drawing while this is false, and sleep until the [waker](Self::set_waker) is called.
+    /// A loop of your own can skip drawing while this is false, and sleep until the [deadline](Self::deadline), or until the
+    /// [waker](Self::set_waker) is called.
     pub fn update(&mut self) -> bool {
         self.receive();
         self.looks_different()
@@ -64,20 +71,41 @@ impl Ui {
         Image::from_premultiplied(size, pixels)
     }
 
-    /// Brings styles, layout and display lists up to date, and adds what that changes to the damage.
+    /// Brings styles, layout, display lists, hover and focus up to date, and adds what that changes to the damage.
     pub(super) fn settle(&mut self) {
-        let viewport = self.viewport();
-        let color = if self[self.root()].background().is_some() { Color::TRANSPARENT } else { Color::WHITE };
+        if self.dispatch.focus.node.is_some() {
+            self.check_focus();
+        }
+        self.run_passes();
+        // Hover follows from layout and changes only paint, so once more is enough.
+        if self.dispatch.pointers.is_active() || self.dispatch.focus.held.is_some() {
+            self.follow_pointers();
+            if self.tree.has_changes() {
+                self.run_passes();
+            }
+        }
+    }
+
+    /// Brings styles alone up to date.
+    pub(super) fn restyle(&mut self) {
+        self.tree.take_changed(&self.settings.theme, &mut self.passes.changed);
+    }
+
+    fn run_passes(&mut self) {
+        let (viewport, page) = (self.viewport(), self.theme().color(ThemeColor::Background));
+        let color = if self[self.root()].background().is_some() { Color::TRANSPARENT } else { page };
         let (screen, bar_color) = (viewport.screen_size(), self.bar_color());
         self.renderer.set_backdrop(Backdrop { screen, viewport: viewport.pixels(), color, bar_color });
-
-        let Self { tree, fonts, renderer, passes: Passes { agenda, changed, spare, settled_for }, .. } = self;
-        if settled_for.replace((viewport, fonts.epoch())) != Some((viewport, fonts.epoch())) {
-            tree.forget_all();
+        if self.passes.settled_for.replace((viewport, self.fonts.epoch())) != Some((viewport, self.fonts.epoch())) {
+            self.tree.forget_all();
         }
-        tree.take_changed(changed);
+        self.passes.changed.retain(|&key| self.tree.slots.contains_key(key));
+        self.restyle();
+
+        let Self { tree, fonts, renderer, passes: Passes { agenda, changed, spare, ticking, .. }, .. } = self;
+        let (theme, now) = (&self.settings.theme, self.clock.now);
         agenda.passes += 1;
-        layout::Pass { tree, fonts, viewport, number: agenda.passes, changed }.run(agenda);
-        place::Pass { tree, fonts, stage: &mut renderer.stage, viewport, spare }.run(changed);
+        layout::Pass { tree, fonts, theme, viewport, number: agenda.passes, changed }.run(agenda);
+        place::Pass { tree, fonts, stage: &mut renderer.stage, viewport, theme, now, ticking, spare }.run(changed);
     }
 }

@@ -5,34 +5,43 @@
 //! and layout climbs no further. Sizes are then handed down, only as far as they change.
 
 use std::collections::BinaryHeap;
+use std::ops::Deref;
 
-use super::tree::Tree;
-use super::{Arrangement, Node, flex};
-use crate::geometry::{Extent, Insets, Point, Rect, Size};
-use crate::paint::{Measurer, Width};
+use super::spacing::Spacing;
+use super::tree::{Slot, Tree};
+use super::{Arrangement, flow};
+use crate::geometry::{Insets, Point, Rect, Size};
+use crate::paint::{Measurer, Text, Width};
 use crate::render::Key;
-use crate::text::Fonts;
+use crate::text::{Direction, Fonts};
+use crate::theme::Theme;
 use crate::viewport::Viewport;
 
-/// All that layout reads of a node, apart from its widget's content.
+/// All that layout reads of a node, apart from its widget's content and arrangement.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Sizing {
-    pub size: [Extent; 2],
+    spacing: Spacing,
     pub padding: Insets,
-    pub grow: f32,
     pub in_flow: bool,
-    pub arrangement: Arrangement,
+    pub mirrored: bool,
+    /// Whether its text can do with fewer lines than it would like.
+    pub gives_way: bool,
+}
+
+impl Deref for Sizing {
+    type Target = Spacing;
+
+    fn deref(&self) -> &Spacing {
+        &self.spacing
+    }
 }
 
 impl Sizing {
-    fn of(node: &Node) -> Self {
-        let arrangement = node.arrangement();
-        let in_flow = node.visible() && node.position().is_none() && arrangement != Arrangement::SafeArea;
-        Self { size: node.size(), padding: node.padding(), grow: node.grow(), in_flow, arrangement }
-    }
-
-    fn is_flex(self) -> bool {
-        matches!(self.arrangement, Arrangement::Row(_) | Arrangement::Column(_))
+    fn of(slot: &Slot, arrangement: &Arrangement) -> Self {
+        let (node, mirrored) = (slot.node(), slot.style.direction() == Some(Direction::Rtl));
+        let in_flow = node.visible() && node.position().is_none() && *arrangement != Arrangement::SafeArea;
+        let gives_way = node.caption().is_some_and(Text::gives_way);
+        Self { spacing: node.spacing, padding: slot.skin.padding, in_flow, mirrored, gives_way }
     }
 }
 
@@ -50,13 +59,6 @@ impl Question {
     pub fn open(available: Width) -> Self {
         Self { width: None, height: None, available, baseline: false }
     }
-
-    /// What a stack asks a child, whose percentages are of `whole`.
-    fn in_stack(child: Sizing, whole: [Option<f32>; 2], available: Width) -> Self {
-        let [width, height] = [0, 1].map(|axis| child.size[axis].resolve(whole[axis]));
-        let follows_parent = matches!(child.size[0], Extent::Percent(_));
-        Self { width, height, ..Self::open(if follows_parent { available } else { Width::Natural }) }
-    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -68,6 +70,7 @@ pub(super) struct Answer {
 #[derive(Default)]
 pub(super) struct Layout {
     pub sizing: Sizing,
+    pub arrangement: Arrangement,
     pub size: Size,
     /// Where its parent's flow put it.
     pub offset: Point,
@@ -85,6 +88,11 @@ impl Layout {
     /// The answers from earlier passes that a node keeps, since a parent whose size is animated asks new questions
     /// without end. Those of the current pass are all kept: losing them would make deep nesting exponential.
     const MEMORY: usize = 12;
+
+    /// Whether it decides the sizes of the children in its flow together.
+    fn shares_room(&self) -> bool {
+        matches!(self.arrangement, Arrangement::Row(_) | Arrangement::Column(_) | Arrangement::Grid(_))
+    }
 
     pub fn content(&self) -> Rect {
         Rect::at(Point::ZERO, self.size).inset(self.sizing.padding)
@@ -112,7 +120,7 @@ impl Agenda {
     pub fn reflow(&mut self, tree: &mut Tree, parent: Key) {
         self.ask_again(tree, parent);
         let layout = &mut tree.slots[parent].layout;
-        if layout.sizing.is_flex() && !std::mem::replace(&mut layout.needs_arranging, true) {
+        if layout.shares_room() && !std::mem::replace(&mut layout.needs_arranging, true) {
             self.descending.push(parent);
         }
     }
@@ -121,6 +129,7 @@ impl Agenda {
 pub(super) struct Pass<'a> {
     pub tree: &'a mut Tree,
     pub fonts: &'a mut Fonts,
+    pub theme: &'a Theme,
     pub viewport: Viewport,
     pub number: u64,
     /// The nodes that changed. Those that layout moves or resizes are added.
@@ -132,12 +141,15 @@ impl Pass<'_> {
         for index in 0..self.changed.len() {
             let key = self.changed[index];
             let slot = &mut self.tree.slots[key];
-            let new = Sizing::of(slot.node());
+            let arrangement = slot.node().arrangement();
+            let new = Sizing::of(slot, &arrangement);
             let old = std::mem::replace(&mut slot.layout.sizing, new);
-            if !std::mem::take(&mut slot.layout.content_changed) && old == new {
+            let differs = old != new || arrangement != slot.layout.arrangement;
+            if !std::mem::take(&mut slot.layout.content_changed) && !differs {
                 continue;
             }
-            if old != new {
+            if differs {
+                slot.layout.arrangement = arrangement;
                 (slot.layout.remembers_all, slot.layout.needs_arranging) = (false, true);
                 if let Some(parent) = slot.parent.filter(|_| old.in_flow) {
                     agenda.reflow(self.tree, parent);
@@ -200,16 +212,47 @@ impl Pass<'_> {
         answer
     }
 
+    /// Asks a node, with what its own size keys decide of the sides that are still open. Percentages are of `whole`.
+    pub fn ask_sized(&mut self, key: Key, mut question: Question, whole: [Option<f32>; 2]) -> Answer {
+        let sizing = self.tree.slots[key].layout.sizing;
+        let limit = |axis: usize, length| sizing.limit(axis, length, whole[axis]);
+        let asked = |axis: usize| sizing.size[axis].resolve(whole[axis]).map(|length| limit(axis, length));
+        (question.width, question.height) = (question.width.or(asked(0)), question.height.or(asked(1)));
+        if let Some((ratio, height)) = sizing.aspect_ratio.zip(question.height) {
+            question.width.get_or_insert(limit(0, height * ratio));
+        }
+        if question.width.is_none() && (sizing.aspect_ratio.is_some() || sizing.is_limited(0)) {
+            question.width = Some(limit(0, self.ask(key, question).size.width));
+        }
+        if let Some((ratio, width)) = sizing.aspect_ratio.zip(question.width) {
+            question.height.get_or_insert(limit(1, width / ratio));
+        }
+        let answer = self.ask(key, question);
+        match limit(1, answer.size.height) {
+            height if question.height.is_none() && height != answer.size.height => {
+                self.ask(key, Question { height: Some(height), ..question })
+            }
+            _ => answer,
+        }
+    }
+
+    /// Asks a child of a stack, which is offered a width only if it follows its parent's.
+    fn ask_stacked(&mut self, key: Key, whole: [Option<f32>; 2], available: Width, baseline: bool) -> Answer {
+        let available = if self.tree.slots[key].layout.sizing.follows_width() { available } else { Width::Natural };
+        self.ask_sized(key, Question { baseline, ..Question::open(available) }, whole)
+    }
+
     pub fn work_out(&mut self, key: Key, question: Question) -> Answer {
-        let answer = if self.tree.slots[key].layout.sizing.is_flex() {
-            flex::measure(self, key, question)
+        let answer = if self.tree.slots[key].layout.shares_room() {
+            flow::measure(self, key, question)
         } else {
             self.measure_stack(key, question)
         };
         let Size { width, height } = answer.size;
         // Children whose width is a percentage get it only now, and may wrap.
         let follows = |&child: &Key| {
-            matches!(self.tree.slots[child].layout.sizing, Sizing { in_flow: true, size: [Extent::Percent(_), _], .. })
+            let sizing = &self.tree.slots[child].layout.sizing;
+            sizing.in_flow && sizing.follows_width()
         };
         if question.width.is_none() && self.tree.slots[key].children.iter().any(follows) {
             return self.work_out(key, Question { width: Some(width), ..question });
@@ -230,17 +273,19 @@ impl Pass<'_> {
             Width::AtMost(outer) => Width::AtMost(inside(outer, padding.horizontal())),
             other => other,
         };
-        let mut measurer = Measurer { fonts: self.fonts, style: &slot.style, width: available, height };
+        let (style, theme) = (&slot.style, self.theme);
+        let mut measurer = Measurer { fonts: self.fonts, style, theme, width: available, decided_width: width, height };
         let own = slot.node().measure(&mut measurer);
         let (mut size, mut baseline) = (own.size(), own.baseline());
         for index in 0..slot.children.len() {
             let child = self.tree.slots[key].children[index];
             let sizing = self.tree.slots[child].layout.sizing;
             if sizing.in_flow {
-                let asked = Question::in_stack(sizing, [width, height], available);
-                let answer = self.ask(child, Question { baseline: question.baseline && baseline.is_none(), ..asked });
-                size = Size::new(size.width.max(answer.size.width), size.height.max(answer.size.height));
-                baseline = baseline.or(answer.baseline);
+                let answer =
+                    self.ask_stacked(child, [width, height], available, question.baseline && baseline.is_none());
+                size.width = size.width.max(answer.size.width + sizing.margin.horizontal());
+                size.height = size.height.max(answer.size.height + sizing.margin.vertical());
+                baseline = baseline.or(answer.baseline.map(|baseline| baseline + sizing.margin.top));
             }
         }
         Answer {
@@ -249,25 +294,22 @@ impl Pass<'_> {
         }
     }
 
-    /// Sizes a node, unless a row or a column does that.
+    /// Sizes a node, unless a row, a column or a grid does that.
     fn size_alone(&mut self, key: Key) {
         let slot = &self.tree.slots[key];
         let sizing = slot.layout.sizing;
         let Some(parent) = slot.parent.map(|parent| &self.tree.slots[parent].layout) else {
             return self.assign(key, Rect::at(Point::ZERO, self.viewport.design_size()));
         };
-        if sizing.in_flow && parent.sizing.is_flex() {
+        if sizing.in_flow && parent.shares_room() {
             return;
         }
         let content = parent.content();
-        let size = match sizing.arrangement {
+        let size = match slot.layout.arrangement {
             Arrangement::SafeArea => self.viewport.visible().size(),
-            _ => {
-                self.ask(key, Question::in_stack(sizing, [content.width, content.height].map(Some), Width::Natural))
-                    .size
-            }
+            _ => self.ask_stacked(key, [content.width, content.height].map(Some), Width::Natural, false).size,
         };
-        self.assign(key, Rect::at(content.origin(), size));
+        self.assign(key, Rect::at(content.origin() + Point::new(sizing.margin.left, sizing.margin.top), size));
     }
 
     fn assign(&mut self, key: Key, rect: Rect) {
@@ -286,8 +328,8 @@ impl Pass<'_> {
     fn arrange(&mut self, key: Key) {
         let layout = &mut self.tree.slots[key].layout;
         layout.needs_arranging = false;
-        if layout.sizing.is_flex() {
-            flex::arrange(self, key).into_iter().for_each(|(child, rect)| self.assign(child, rect));
+        if layout.shares_room() {
+            flow::arrange(self, key).into_iter().for_each(|(child, rect)| self.assign(child, rect));
         }
         (0..self.tree.slots[key].children.len())
             .for_each(|index| self.size_alone(self.tree.slots[key].children[index]));

@@ -1,15 +1,29 @@
 //! The retained tree, and the passes that bring the screen up to date with it.
 
+mod animate;
+mod arrangement;
 mod callbacks;
-mod flex;
+mod clock;
+mod dispatch;
+mod event;
+mod flow;
+mod flow_style;
+mod focus;
 mod frame;
 mod handle;
+mod hit;
 mod layout;
 mod node;
 mod place;
+mod pointer;
 mod query;
 mod remote;
+#[cfg(any(feature = "scene", feature = "testing"))]
+mod script;
 mod settings;
+mod signal;
+mod skin;
+mod spacing;
 mod tree;
 mod widget;
 
@@ -19,14 +33,19 @@ use std::marker::PhantomData;
 
 use slotmap::SlotMap;
 
+pub use animate::AnimationId;
+pub use arrangement::{AlignItems, Arrangement, Flex, Justify, Track, Tracks};
 pub use callbacks::CallbackId;
+pub use event::{Context, Event, PointerEvent};
 pub use handle::{Handle, NodeId, State, UiIndex};
 #[cfg(feature = "scene")]
 pub(crate) use node::AnyNode;
 pub use node::Node;
 pub use query::{TextGlyph, TextLine};
 pub use remote::{Feed, Remote};
-pub use widget::{AlignItems, Arrangement, Flex, Justify, Widget};
+pub use signal::{Emitted, Signal};
+pub use skin::Skin;
+pub use widget::{Interaction, Widget};
 
 use crate::paint::Painter;
 use crate::render::{Key, Renderer};
@@ -60,6 +79,11 @@ pub struct Ui {
     states: SlotMap<handle::StateKey, Box<dyn Any>>,
     callbacks: callbacks::Callbacks,
     inbox: remote::Inbox,
+    clock: clock::Clock,
+    dispatch: dispatch::Dispatch,
+    animations: animate::Animations,
+    #[cfg(feature = "scene")]
+    pub(crate) scene: crate::scene::Memory,
 }
 
 /// The widget of the root.
@@ -89,6 +113,11 @@ impl Ui {
             states: SlotMap::default(),
             callbacks: callbacks::Callbacks::default(),
             inbox: remote::Inbox::default(),
+            clock: clock::Clock::default(),
+            dispatch: dispatch::Dispatch::default(),
+            animations: animate::Animations::default(),
+            #[cfg(feature = "scene")]
+            scene: crate::scene::Memory::default(),
         }
     }
 
@@ -119,7 +148,12 @@ impl Ui {
         if slot.layout.sizing.in_flow {
             self.passes.agenda.reflow(&mut self.tree, parent);
         }
-        self.tree.remove(key);
+        for (key, slot) in self.tree.remove(key) {
+            slot.listeners.into_iter().for_each(|id| drop(self.callbacks.forget(id)));
+            slot.animations.into_iter().for_each(|id| _ = self.stop_animation(id));
+            self.clock.cancel(clock::Alarm::Wake(key));
+            self.passes.ticking.remove(&key);
+        }
         self.renderer.stage.remove(key);
         true
     }
@@ -145,7 +179,7 @@ impl Ui {
     }
 
     /// Every id in use, in an order that depends only on the tree's history.
-    #[cfg(feature = "scene")]
+    #[cfg(any(feature = "scene", feature = "testing"))]
     pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
         self.tree.slots.values().filter_map(|slot| slot.node().id())
     }

@@ -3,10 +3,11 @@
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-use super::Widget;
+use super::{AlignItems, Widget};
 use crate::brush::Brush;
 use crate::builders::builders;
 use crate::geometry::{Extent, Insets, Length, Radius};
+use crate::input::{Cursor, Shortcut};
 use crate::limits;
 use crate::paint::{Border, Shadow};
 use crate::text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, TextStyle};
@@ -32,7 +33,6 @@ pub struct Node<W: ?Sized = dyn Widget> {
     id: Option<String>,
     position: Option<[Length; 2]>,
     anchor: [f32; 2],
-    size: [Extent; 2],
     z: i32,
     visible: bool,
     opacity: f32,
@@ -40,11 +40,16 @@ pub struct Node<W: ?Sized = dyn Widget> {
     scale: [f32; 2],
     background: Option<Brush>,
     box_shadows: Vec<Shadow>,
-    border: Option<Border>,
-    radius: Radius,
-    padding: Insets,
+    /// One of no width stands for none, in place of the widget's own.
+    pub(super) border: Option<Border>,
+    radius: Option<Radius>,
     clip: bool,
-    grow: f32,
+    offset: [Length; 2],
+    pub(super) spacing: super::spacing::Spacing,
+    enabled: bool,
+    focusable: Option<bool>,
+    cursor: Option<Cursor>,
+    shortcut: Option<Box<Shortcut>>,
     pub(crate) text_style: TextStyle,
     /// New whenever the widget may have changed, so that a node that only moves is not measured or painted again.
     pub(super) revision: u64,
@@ -58,7 +63,6 @@ impl<W: Widget> Node<W> {
             id: None,
             position: None,
             anchor: [0.0; 2],
-            size: [Extent::Auto; 2],
             z: 0,
             visible: true,
             opacity: 1.0,
@@ -67,10 +71,14 @@ impl<W: Widget> Node<W> {
             background: None,
             box_shadows: Vec::new(),
             border: None,
-            radius: Radius::default(),
-            padding: Insets::default(),
+            radius: None,
             clip: false,
-            grow: 0.0,
+            offset: [Length::Units(0.0); 2],
+            spacing: Default::default(),
+            enabled: true,
+            focusable: None,
+            cursor: None,
+            shortcut: None,
             text_style: TextStyle::default(),
             revision: unique_id(),
             widget,
@@ -82,6 +90,17 @@ impl<W: Widget> Node<W> {
         with_position = set_position(x: impl Into<Length>, y: impl Into<Length>);
         with_anchor = set_anchor(x: f32, y: f32);
         with_size = set_size(width: impl Into<Extent>, height: impl Into<Extent>);
+        with_min_size = set_min_size(width: impl Into<Extent>, height: impl Into<Extent>);
+        with_max_size = set_max_size(width: impl Into<Extent>, height: impl Into<Extent>);
+        with_aspect_ratio = set_aspect_ratio(ratio: f32);
+        with_margin = set_margin(margin: impl Into<Insets>);
+        with_align_self = set_align_self(align: AlignItems);
+        with_span = set_span(columns: u16, rows: u16);
+        with_offset = set_offset(x: impl Into<Length>, y: impl Into<Length>);
+        with_enabled = set_enabled(enabled: bool);
+        with_focusable = set_focusable(focusable: bool);
+        with_cursor = set_cursor(cursor: Cursor);
+        with_shortcut = set_shortcut(shortcut: Shortcut);
         with_z = set_z(z: i32);
         with_visible = set_visible(visible: bool);
         with_opacity = set_opacity(opacity: f32);
@@ -148,16 +167,6 @@ impl<W: ?Sized> Node<W> {
         self.anchor = [x, y].map(|fraction| limits::SCALE.clamp(fraction));
     }
 
-    /// The width and the height asked for. [`Ui::rect`](crate::Ui::rect) gives what came of them.
-    pub fn size(&self) -> [Extent; 2] {
-        self.size
-    }
-
-    /// Sets the width and the height, padding included.
-    pub fn set_size(&mut self, width: impl Into<Extent>, height: impl Into<Extent>) {
-        self.size = [width.into(), height.into()].map(Extent::clamped);
-    }
-
     /// Its order among its siblings.
     pub fn z(&self) -> i32 {
         self.z
@@ -214,7 +223,7 @@ impl<W: ?Sized> Node<W> {
         self.background.as_ref()
     }
 
-    /// Sets the colour or the gradient of its box. Without one the root is white, and other nodes are clear.
+    /// Sets the colour or the gradient of its box. Without one, the root and the controls have the theme's.
     pub fn set_background(&mut self, brush: impl Into<Option<Brush>>) {
         self.background = brush.into();
     }
@@ -236,32 +245,32 @@ impl<W: ?Sized> Node<W> {
 
     /// The band along the inside of its edge.
     pub fn border(&self) -> Option<&Border> {
-        self.border.as_ref()
+        self.border.as_ref().filter(|border| border.width() > 0.0)
     }
 
     /// Draws a band along the inside of its edge. A width of 0 removes it.
     pub fn set_border(&mut self, width: f32, color: impl Into<Brush>) {
-        self.border = (width > 0.0).then(|| Border::new(width, color));
+        self.border = Some(Border::new(width, color));
     }
 
-    /// The radii of its corners.
-    pub fn radius(&self) -> Radius {
+    /// Goes back to the border that its widget has by default.
+    pub fn clear_border(&mut self) {
+        self.border = None;
+    }
+
+    /// The radii of its corners, unless they are its widget's default.
+    pub fn radius(&self) -> Option<Radius> {
         self.radius
     }
 
     /// Rounds the corners of its background, border and clip.
     pub fn set_radius(&mut self, radius: impl Into<Radius>) {
-        self.radius = radius.into().corners().into();
+        self.radius = Some(radius.into().corners().into());
     }
 
-    /// The space between its edge and its content.
-    pub fn padding(&self) -> Insets {
-        self.padding
-    }
-
-    /// Sets the space between its edge and its content.
-    pub fn set_padding(&mut self, padding: impl Into<Insets>) {
-        self.padding = padding.into().clamped();
+    /// Goes back to the corners that its widget has by default.
+    pub fn clear_radius(&mut self) {
+        self.radius = None;
     }
 
     /// Whether its content and children are cut to its box.
@@ -274,14 +283,54 @@ impl<W: ?Sized> Node<W> {
         self.clip = clip;
     }
 
-    /// Its share of the spare room in a row or a column.
-    pub fn grow(&self) -> f32 {
-        self.grow
+    /// How far it is moved from where layout puts it.
+    pub fn offset(&self) -> [Length; 2] {
+        self.offset
     }
 
-    /// Sets its share of the spare room in a row or a column.
-    pub fn set_grow(&mut self, grow: f32) {
-        self.grow = limits::DISTANCE.clamp(grow);
+    /// Moves it and its children from where layout puts it, by whole pixels. Percentages are of its own size.
+    pub fn set_offset(&mut self, x: impl Into<Length>, y: impl Into<Length>) {
+        self.offset = [x.into(), y.into()].map(Length::clamped);
+    }
+
+    /// Whether it takes input, if its ancestors do.
+    pub fn enabled(&self) -> bool {
+        self.enabled
+    }
+
+    /// Enables or disables it with its children. What is disabled is faded, and ignores the pointers that it stops.
+    pub fn set_enabled(&mut self, enabled: bool) {
+        self.enabled = enabled;
+    }
+
+    /// Whether it takes the focus, unless its widget decides.
+    pub fn focusable(&self) -> Option<bool> {
+        self.focusable
+    }
+
+    /// Sets whether it takes the focus, or with `None` lets its widget decide.
+    pub fn set_focusable(&mut self, focusable: impl Into<Option<bool>>) {
+        self.focusable = focusable.into();
+    }
+
+    /// Its own mouse cursor.
+    pub fn cursor(&self) -> Option<Cursor> {
+        self.cursor
+    }
+
+    /// Sets the mouse cursor over it and its children, where they take pointers. The root's holds for the whole screen.
+    pub fn set_cursor(&mut self, cursor: impl Into<Option<Cursor>>) {
+        self.cursor = cursor.into();
+    }
+
+    /// The key that clicks it.
+    pub fn shortcut(&self) -> Option<&Shortcut> {
+        self.shortcut.as_deref()
+    }
+
+    /// Sets a key that clicks it from anywhere, while it is shown and enabled.
+    pub fn set_shortcut(&mut self, shortcut: impl Into<Option<Shortcut>>) {
+        self.shortcut = shortcut.into().map(Box::new);
     }
 }
 

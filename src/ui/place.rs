@@ -1,14 +1,23 @@
 //! Puts laid-out nodes on screen: finds each one's transform and clip, records its widget, and hands both to the stage.
 
-use super::tree::{Slot, Tree};
-use super::{Arrangement, Node};
+use std::time::Duration;
+
+use foldhash::HashMap;
+
+use super::Arrangement;
+use super::animate::lengths;
+use super::tree::{Slot, Tree, view};
+use crate::animation::Value;
 use crate::brush::Brush;
 use crate::color::Color;
-use crate::geometry::{PixelRect, Point, Rect, Size, Transform};
-use crate::paint::{Command, DisplayList, Painter};
+use crate::geometry::{Length, PixelRect, Point, Radius, Rect, Size, Transform, snap};
+use crate::paint::{Border, Command, DisplayList, Painter};
 use crate::render::{Clip, Drawing, Group, Key, Placement, Stage};
 use crate::text::Fonts;
+use crate::theme::{Theme, ThemeColor};
 use crate::viewport::Viewport;
+
+const DISABLED_OPACITY: f32 = 0.42;
 
 /// What a node's content and children are placed in.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +34,8 @@ pub(super) struct Placed {
     pub list: DisplayList,
     /// The size, the content box and the scale for which the list was recorded, unless the node has changed since.
     pub recorded: Option<(Size, Rect, f32)>,
+    /// The pixels of its box that nothing cuts off.
+    pub shown: PixelRect,
     due: bool,
 }
 
@@ -33,12 +44,17 @@ pub(super) struct Pass<'a> {
     pub fonts: &'a mut Fonts,
     pub stage: &'a mut Stage,
     pub viewport: Viewport,
+    pub theme: &'a Theme,
+    pub now: Duration,
+    /// When each list expires that is on screen and depends on the time.
+    pub ticking: &'a mut HashMap<Key, Duration>,
     /// Memory for the next drawing.
     pub spare: &'a mut Drawing,
 }
 
 impl Pass<'_> {
     pub fn run(&mut self, changed: &mut Vec<Key>) {
+        changed.extend(self.ticking.iter().filter(|&(_, &expires)| expires <= self.now).map(|(&key, _)| key));
         changed.sort_unstable_by_key(|&key| self.tree.slots[key].depth);
         changed.iter().for_each(|&key| self.tree.slots[key].placed.due = true);
         for key in changed.drain(..) {
@@ -52,19 +68,28 @@ impl Pass<'_> {
         let (mut space, opacity) = self.space_of(&self.tree.slots[key]);
         let slot = &mut self.tree.slots[key];
         slot.placed.due = false;
-        record(slot, space.placement.transform, self.fonts);
+        let was_ticking = slot.placed.list.expires.is_some();
+        record(slot, space.placement.transform, self.fonts, self.theme, self.now);
 
-        let (node, drawing) = (slot.node(), &mut *self.spare);
+        let (drawing, placement, size) = (&mut *self.spare, &mut space.placement, slot.layout.size);
+        slot.placed.shown = placement.pixels(size).intersection(placement.scissor);
+        drawing.sensitive = if slot.is_sensitive() { slot.placed.shown } else { PixelRect::EMPTY };
         drawing.background.clear();
-        background(node, slot.layout.size).for_each(|command| space.placement.lower(&command, &mut drawing.background));
-        let mut clip = Clip::default();
-        if node.clip() || slot.placed.list.clipped {
-            let border = node.border().map_or(0.0, |border| border.width());
-            (space.placement.scissor, clip) = space.placement.clip(slot.layout.size, node.radius(), border);
+        background(slot, self.theme).for_each(|command| placement.lower(&command, &mut drawing.background));
+        let (node, list, mut clip) = (slot.node(), &slot.placed.list, Clip::default());
+        if node.clip() || list.clipped {
+            let border = slot.skin.border.as_ref().map_or(0.0, Border::width);
+            placement.clip_to(Rect::at(Point::ZERO, size), slot.skin.radius, border, &mut clip);
         }
+        list.window.inspect(|&window| placement.clip_to(window, Radius::default(), 0.0, &mut clip));
         drawing.content.clear();
-        slot.placed.list.commands.iter().for_each(|command| space.placement.lower(command, &mut drawing.content));
+        list.commands.iter().for_each(|command| placement.lower(command, &mut drawing.content));
         drawing.group = Group { order: (node.z(), slot.sequence), opacity, clip };
+        match list.expires.filter(|_| !(slot.placed.shown.is_empty() && drawing.content.is_empty())) {
+            Some(expires) => _ = self.ticking.insert(key, expires),
+            None if was_ticking => _ = self.ticking.remove(&key),
+            None => {}
+        }
         self.stage.replace(key, drawing);
 
         if slot.placed.space.replace(space) != Some(space) {
@@ -74,32 +99,44 @@ impl Pass<'_> {
 
     /// A node's space before its own clip, and its opacity out of 255.
     fn space_of(&self, slot: &Slot) -> (Space, u8) {
-        let (node, size) = (slot.node(), slot.layout.size);
-        let pivot = Point::new(node.anchor()[0] * size.width, node.anchor()[1] * size.height);
-        let (mut placement, corner, origin) = match slot.parent.and_then(|parent| self.tree.slots[parent].placed.space)
-        {
+        let (node, size, pivot) = (slot.node(), slot.layout.size, slot.pivot());
+        let resolve = |[x, y]: [Length; 2], whole: Size| Point::new(x.resolve(whole.width), y.resolve(whole.height));
+        let parent = slot.parent.map(|parent| &self.tree.slots[parent]);
+        // The corner decides how the subtree snaps to pixels, and the shift then moves it by whole ones.
+        let mut shift = resolve(node.offset(), size);
+        let (mut placement, corner, origin) = match parent.and_then(|parent| parent.placed.space) {
             None => {
                 let (transform, scissor) = (self.viewport.transform(), self.viewport.pixels());
-                (Placement { transform, snapped: true, scissor }, Point::ZERO, Point::ZERO)
+                (Placement { transform, snapped: true, scissor }, Point::ZERO, shift)
             }
-            Some(Space { placement, origin, .. }) if slot.layout.sizing.arrangement == Arrangement::SafeArea => {
-                (placement, self.viewport.visible().origin() - origin, self.viewport.visible().origin())
+            Some(Space { placement, origin, .. }) if slot.layout.arrangement == Arrangement::SafeArea => {
+                (placement, self.viewport.visible().origin() - origin, self.viewport.visible().origin() + shift)
             }
             Some(Space { placement, origin, content }) => {
-                let corner = node.position().map_or(slot.layout.offset, |[x, y]| {
-                    content.origin() + Point::new(x.resolve(content.width), y.resolve(content.height)) - pivot
-                });
-                (placement, corner, origin + corner)
+                let place = |position| content.origin() + resolve(position, content.size()) - pivot;
+                let here = node.position().map_or(slot.layout.offset, place);
+                let (origin, mut corner) = (origin + here + shift, here);
+                if let Some(Value::Numbers(destination)) = slot.destination {
+                    corner = place(lengths(destination, content.size()));
+                    shift = shift + (here - corner);
+                }
+                (placement, corner, origin)
             }
         };
         placement.transform = placement.transform.at(corner);
+        if shift != Point::ZERO {
+            let Placement { transform, snapped, .. } = placement;
+            let [x, y] = transform.linear().map(shift).map(|pixels| if snapped { snap(pixels) } else { pixels });
+            placement.transform = transform.with_offset([transform.dx + x, transform.dy + y]);
+        }
         let [x, y] = node.scale().map(f64::from);
         let own = Transform::rotation(node.rotation()).after(Transform::scale(x, y));
         if own != Transform::IDENTITY {
             placement.transform = placement.transform.at(pivot).after(own).at(Point::ZERO - pivot);
             placement.snapped = false;
         }
-        let opacity = (node.opacity() * 255.0 + 0.5) as u8;
+        let dimmed = slot.status.disabled && !parent.is_some_and(|parent| parent.status.disabled);
+        let opacity = (node.opacity() * if dimmed { DISABLED_OPACITY } else { 1.0 } * 255.0 + 0.5) as u8;
         if !node.visible() || opacity == 0 {
             placement.scissor = PixelRect::EMPTY;
         }
@@ -107,25 +144,36 @@ impl Pass<'_> {
     }
 }
 
-fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts) {
+fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Theme, now: Duration) {
     let [across, down] = transform.reach();
     let (size, content, scale) = (slot.layout.size, slot.layout.content(), across.max(down).min(1e6) as f32);
-    if slot.placed.recorded.replace((size, content, scale)) != Some((size, content, scale)) {
-        slot.placed.list.commands.clear();
-        slot.placed.list.clipped = false;
-        let mut painter = Painter { list: &mut slot.placed.list, fonts, style: &slot.style, size, content, scale };
-        slot.node.node().paint(&mut painter);
+    let Placed { list, recorded, .. } = &mut slot.placed;
+    if recorded.replace((size, content, scale)) != Some((size, content, scale))
+        || list.expires.is_some_and(|at| at <= now)
+    {
+        list.clear();
+        slot.node.node().paint(&mut Painter { list, fonts, view: view!(slot, theme), scale, now, mouse: slot.mouse });
     }
 }
 
-/// The commands for a node's shadows, background and border.
-pub(super) fn background(node: &Node, size: Size) -> impl Iterator<Item = Command> {
-    let (rect, radius, covered) =
-        (Rect::at(Point::ZERO, size), node.radius(), node.background().is_some_and(Brush::is_opaque));
-    let shadows =
-        node.box_shadows().iter().rev().map(move |&shadow| Command::BoxShadow { rect, radius, shadow, covered });
-    shadows.chain((node.background().is_some() || node.border().is_some()).then(|| {
-        let fill = node.background().cloned().unwrap_or(Color::TRANSPARENT.into());
-        Command::Box { rect, radius, fill, border: node.border().cloned() }
-    }))
+/// The commands for a node's shadows, background, border and focus ring.
+pub(super) fn background(slot: &Slot, theme: &Theme) -> impl Iterator<Item = Command> {
+    let (skin, rect, radius) = (&slot.skin, Rect::at(Point::ZERO, slot.layout.size), slot.skin.radius);
+    let covered = skin.background.as_ref().is_some_and(Brush::is_opaque);
+    let shadows = slot.node().box_shadows().iter().rev();
+    let shadows = shadows.map(move |&shadow| Command::BoxShadow { rect, radius, shadow, covered });
+    let clear = || Brush::from(Color::TRANSPARENT);
+    let own = (skin.background.is_some() || skin.border.is_some()).then(|| Command::Box {
+        rect,
+        radius,
+        fill: skin.background.clone().unwrap_or_else(clear),
+        border: skin.border.clone(),
+    });
+    let ring = slot.ringed.then(|| {
+        let width = (slot.style.used_size() / 8.0).max(2.0);
+        let radius = radius.fitted(rect.size()).map(|radius| radius + 2.0 * width).into();
+        let border = Some(Border::new(width, theme.color(ThemeColor::Accent)));
+        Command::Box { rect: rect.inset(-2.0 * width), radius, fill: clear(), border }
+    });
+    shadows.chain(own).chain(ring)
 }

@@ -34,7 +34,7 @@ pub struct TextGlyph {
 
 /// These bring layout up to date first, which is why they need `&mut self`.
 impl Ui {
-    /// The node's box in design units from the root, as laid out: before any rotation or scale.
+    /// The node's box in design units from the root, as laid out and offset: before any rotation or scale.
     #[track_caller]
     pub fn rect(&mut self, node: impl Into<NodeId>) -> Rect {
         let (slot, space) = self.settled(node);
@@ -52,6 +52,7 @@ impl Ui {
         let mut pass = Pass {
             tree: &mut self.tree,
             fonts: &mut self.fonts,
+            theme: &self.settings.theme,
             viewport,
             number: self.passes.agenda.passes,
             changed: &mut Vec::new(),
@@ -65,9 +66,10 @@ impl Ui {
     #[track_caller]
     pub fn ink_bounds(&mut self, node: impl Into<NodeId>) -> Option<Rect> {
         let viewport = self.viewport();
-        let (slot, space) = self.settled(node);
+        let (key, theme) = (self.live(node), self.theme().clone());
+        let (slot, space) = self.settled(NodeId(key));
         let (placement, mut items) = (Placement { scissor: PixelRect::EVERYWHERE, ..space.placement }, Vec::new());
-        place::background(slot.node(), slot.layout.size).for_each(|command| placement.lower(&command, &mut items));
+        place::background(slot, &theme).for_each(|command| placement.lower(&command, &mut items));
         slot.placed.list.commands.iter().for_each(|command| placement.lower(command, &mut items));
         let PixelRect { left, top, right, bottom } = items.iter().map(|item| item.bounds).reduce(PixelRect::union)?;
         let [from, to] =
@@ -104,7 +106,7 @@ impl Ui {
     }
 
     #[track_caller]
-    fn settled(&mut self, node: impl Into<NodeId>) -> (&Slot, Space) {
+    pub(super) fn settled(&mut self, node: impl Into<NodeId>) -> (&Slot, Space) {
         let key = self.live(node);
         self.settle();
         let slot = &self.tree.slots[key];
@@ -112,10 +114,13 @@ impl Ui {
     }
 }
 
+/// The copy that follows a marquee is left out.
 fn texts(slot: &Slot) -> impl Iterator<Item = &TextCommand> {
-    slot.placed
-        .list
-        .commands
-        .iter()
-        .filter_map(|command| if let Command::Text(text) = command { Some(text) } else { None })
+    let (list, mut last) = (&slot.placed.list, None);
+    let texts =
+        list.commands.iter().filter_map(|command| if let Command::Text(text) = command { Some(text) } else { None });
+    texts.filter(move |text| {
+        let lines = Some(std::rc::Rc::as_ptr(&text.block.lines));
+        std::mem::replace(&mut last, lines) != lines || list.window.is_none()
+    })
 }

@@ -1,11 +1,9 @@
 //! Lets other threads change the UI.
 
-use std::cell::RefCell;
 use std::fmt;
-use std::rc::Rc;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use super::callbacks::Callback;
+use super::callbacks::{Callback, share};
 use super::{CallbackId, Ui};
 use crate::error::{Error, ErrorKind, Result};
 
@@ -127,15 +125,11 @@ impl Ui {
     pub fn feed<T: Send + 'static>(&mut self, mut callback: impl FnMut(&mut Ui, T) + 'static) -> Feed<T> {
         let latest = Arc::new(Mutex::new(None));
         let waiting = latest.clone();
-        let take = move |ui: &mut Ui| {
+        let take = move |ui: &mut Ui, _: &()| {
             let value = lock(&waiting).take();
             value.into_iter().for_each(|value| callback(ui, value));
         };
-        Feed {
-            latest,
-            remote: self.remote(),
-            callback: self.callbacks.add(Callback::Feed(Rc::new(RefCell::new(take)))),
-        }
+        Feed { latest, remote: self.remote(), callback: self.callbacks.add(Callback::Feed(share(take))) }
     }
 
     /// Has `wake` called, on the sender's thread, when something arrives for [`update`](Self::update) to run. A window
@@ -153,6 +147,13 @@ impl Ui {
     /// Runs what has arrived. What arrives meanwhile waits, so that a busy sender cannot hold back the frame.
     pub(crate) fn receive(&mut self) {
         let messages = std::mem::take(&mut lock(&self.inbox.0).messages);
-        messages.into_iter().for_each(|message| self.enqueue(message));
+        messages.into_iter().for_each(|message| self.run(message).unwrap_or_default());
+        self.run(Self::deliver_pending);
+    }
+
+    fn run_feed(&mut self, id: CallbackId) {
+        if let Some(Callback::Feed(callback)) = self.callbacks.get(id) {
+            callback.borrow_mut()(self, &());
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! What holds for the whole tree: the screen, the design, the fonts and the cache budget.
+//! What holds for the whole tree: the screen, the design, the theme, the fonts and the cache budget.
 
 use std::borrow::Cow;
 use std::path::Path;
@@ -8,6 +8,7 @@ use crate::color::Color;
 use crate::error::Result;
 use crate::geometry::{PixelSize, Size};
 use crate::limits;
+use crate::theme::Theme;
 use crate::viewport::{Fit, Viewport};
 
 pub(super) struct Settings {
@@ -15,11 +16,12 @@ pub(super) struct Settings {
     scale_factor: f32,
     design: Option<(Size, Fit)>,
     bar_color: Color,
+    pub theme: Theme,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { screen: None, scale_factor: 1.0, design: None, bar_color: Color::BLACK }
+        Self { screen: None, scale_factor: 1.0, design: None, bar_color: Color::BLACK, theme: Theme::light() }
     }
 }
 
@@ -41,6 +43,18 @@ impl Ui {
     /// Goes back to having no design, so that one unit is one logical pixel.
     pub fn clear_design(&mut self) {
         self.settings.design = None;
+    }
+
+    /// The theme in use.
+    pub fn theme(&self) -> &Theme {
+        &self.settings.theme
+    }
+
+    /// Switches the theme.
+    pub fn set_theme(&mut self, theme: Theme) {
+        if std::mem::replace(&mut self.settings.theme, theme) != self.settings.theme {
+            self.tree.forget_all();
+        }
     }
 
     /// The colour of the screen around the design.

@@ -3,13 +3,17 @@
 use foldhash::HashMap;
 use slotmap::SlotMap;
 
-use super::Node;
 use super::layout::Layout;
 use super::node::AnyNode;
 use super::place::Placed;
+use super::{AnimationId, CallbackId, Node, Skin};
+use crate::animation::Value;
 use crate::error::quote;
+use crate::geometry::Point;
+use crate::paint::Status;
 use crate::render::Key;
 use crate::text::TextStyle;
+use crate::theme::Theme;
 
 /// A node, and all that the passes keep about it.
 pub(super) struct Slot {
@@ -27,6 +31,18 @@ pub(super) struct Slot {
     revision: Option<u64>,
     /// Its text style, with what it inherits.
     pub style: TextStyle,
+    pub skin: Skin,
+    pub status: Status,
+    /// Whether it shows the focus ring.
+    pub ringed: bool,
+    /// Where the mouse is in it, while it is hovered.
+    pub mouse: Option<Point>,
+    /// Its callbacks, oldest first, and how many of them take its events.
+    pub listeners: Vec<CallbackId>,
+    pub event_listeners: u32,
+    pub animations: Vec<AnimationId>,
+    /// The position at which an animation will leave it. On the way it keeps a whole number of pixels from there.
+    pub destination: Option<Value>,
     pub layout: Layout,
     pub placed: Placed,
 }
@@ -35,7 +51,28 @@ impl Slot {
     pub fn node(&self) -> &Node {
         self.node.node()
     }
+
+    pub fn pivot(&self) -> Point {
+        let ([x, y], size) = (self.node().anchor(), self.layout.size);
+        Point::new(x * size.width, y * size.height)
+    }
 }
+
+/// A slot as its widget sees it. Unlike a method, this leaves the widget and its display list free to be borrowed.
+macro_rules! view {
+    ($slot:ident, $theme:expr) => {
+        crate::paint::NodeView {
+            theme: $theme,
+            style: &$slot.style,
+            size: $slot.layout.size,
+            content: $slot.layout.content(),
+            radius: $slot.skin.radius,
+            status: $slot.status,
+        }
+    };
+}
+
+pub(super) use view;
 
 #[derive(Default)]
 pub(super) struct Tree {
@@ -60,6 +97,14 @@ impl Tree {
             changed: false,
             revision: None,
             style: TextStyle::default(),
+            skin: Skin::new(),
+            status: Status::default(),
+            ringed: false,
+            mouse: None,
+            listeners: Vec::new(),
+            event_listeners: 0,
+            animations: Vec::new(),
+            destination: None,
             layout: Layout::default(),
             placed: Placed::default(),
         });
@@ -70,19 +115,31 @@ impl Tree {
         key
     }
 
-    /// Removes a subtree.
-    pub fn remove(&mut self, key: Key) {
+    /// The node, if it is there, and then each of its ancestors.
+    pub fn lineage(&self, key: Key) -> impl Iterator<Item = Key> {
+        std::iter::successors(self.slots.contains_key(key).then_some(key), |&key| self.slots[key].parent)
+    }
+
+    /// Whether the node is there, and it and all its ancestors are visible.
+    pub fn is_shown(&self, key: Key) -> bool {
+        self.slots.contains_key(key) && self.lineage(key).all(|key| self.slots[key].node().visible())
+    }
+
+    /// Removes a subtree, and gives back its slots.
+    pub fn remove(&mut self, key: Key) -> Vec<(Key, Slot)> {
         self.list_lent();
         let Slot { parent, sequence, .. } = self.slots[key];
         if let Some(parent) = parent {
             let index = self.slots[parent].children.partition_point(|&child| self.slots[child].sequence < sequence);
             self.slots[parent].children.remove(index);
         }
-        let mut doomed = vec![key];
+        let (mut doomed, mut removed) = (vec![key], Vec::new());
         while let Some(key) = doomed.pop() {
             self.unlist(key);
-            doomed.extend(self.slots.remove(key).into_iter().flat_map(|slot| slot.children));
+            doomed.extend(&self.slots[key].children);
+            removed.extend(self.slots.remove(key).map(|slot| (key, slot)));
         }
+        removed
     }
 
     /// Gives access to a node, and takes it to have changed.
@@ -103,7 +160,17 @@ impl Tree {
         }
     }
 
-    fn mark(&mut self, key: Key) {
+    /// Has a widget painted again, though not measured.
+    pub fn repaint(&mut self, key: Key) {
+        self.slots[key].placed.recorded = None;
+        self.mark(key);
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
+    pub fn mark(&mut self, key: Key) {
         if !std::mem::replace(&mut self.slots[key].changed, true) {
             self.changed.push(key);
             // A program may add and remove nodes for ever without drawing a frame.
@@ -141,27 +208,38 @@ impl Tree {
         renamed.into_iter().chain(self.ids.get(id).copied()).find(|&key| self.slots[key].node().id() == Some(id))
     }
 
-    /// Hands text styles down from the changed nodes, and lists in `out` every node that changed or inherits a change.
-    pub fn take_changed(&mut self, out: &mut Vec<Key>) {
+    /// Works out the skins of the changed nodes, and hands down what is inherited. Adds to `out` every node that changed
+    /// or inherits a change.
+    pub fn take_changed(&mut self, theme: &Theme, out: &mut Vec<Key>) {
         self.list_lent();
         self.changed.retain(|&key| self.slots.contains_key(key));
         self.changed.sort_unstable_by_key(|&key| std::cmp::Reverse(self.slots[key].depth));
+        let first = out.len();
         // The shallowest comes first, and what inherits from it follows at once: no node is reached before an ancestor.
         while let Some(key) = self.changed.pop() {
             let slot = &self.slots[key];
-            let own = &slot.node().text_style;
-            let style = slot.parent.map_or_else(|| own.clone(), |parent| own.inherit(&self.slots[parent].style));
-            let (restyled, revision) = (style != slot.style, Some(slot.node().revision));
+            let (node, parent) = (slot.node(), slot.parent.map(|parent| &self.slots[parent]));
+            let mut style =
+                parent.map_or_else(|| node.text_style.clone(), |parent| node.text_style.inherit(&parent.style));
+            let skin = Skin::of(node, theme, style.used_size());
+            if skin.color.is_some() && node.color().is_none() {
+                style.set_color(skin.color.clone());
+            }
+            let disabled = !node.enabled() || parent.is_some_and(|parent| parent.status.disabled);
+            let (restyled, revision) = (style != slot.style || disabled != slot.status.disabled, Some(node.revision));
+            let slot = &mut self.slots[key];
             if restyled || revision != slot.revision {
-                let slot = &mut self.slots[key];
                 (slot.revision, slot.placed.recorded, slot.layout.content_changed) = (revision, None, true);
             }
+            if std::mem::replace(&mut slot.skin, skin).radius != slot.skin.radius {
+                slot.placed.recorded = None;
+            }
             if restyled {
-                self.slots[key].style = style;
-                (0..self.slots[key].children.len()).for_each(|index| self.mark(self.slots[key].children[index]));
+                (slot.style, slot.status.disabled) = (style, disabled);
+                (0..slot.children.len()).for_each(|index| self.mark(self.slots[key].children[index]));
             }
             out.push(key);
         }
-        out.iter().for_each(|&key| self.slots[key].changed = false);
+        out[first..].iter().for_each(|&key| self.slots[key].changed = false);
     }
 }

@@ -1,14 +1,15 @@
-//! The trait that gives a node its content, and the ways in which a node arranges its children.
+//! The trait that gives a node its content.
 
 use std::any::Any;
 
-use crate::limits;
-use crate::paint::{Measurement, Measurer, Painter};
+use super::{Arrangement, Context, Event, Skin};
+use crate::paint::{Measurement, Measurer, Painter, Text};
+use crate::theme::Theme;
 
 /// The content of a [`Node`](crate::Node). Only [`paint`](Self::paint) is required.
 ///
-/// A widget is painted and measured again after any `&mut` access to it, and at no other time but when its size, style
-/// or scale changes. Both must therefore depend on the widget's own fields alone.
+/// A widget is painted and measured again after any `&mut` access to it, and when anything that it was told has changed.
+/// Both must therefore depend on nothing but the widget's own fields and what the painter or the measurer gives.
 ///
 /// ```
 /// use rimlight::{Color, Node, Painter, Rect, Ui, Widget};
@@ -44,99 +45,54 @@ pub trait Widget: Any {
         Arrangement::Stack
     }
 
+    /// What the node's box looks like where its own keys say nothing.
+    fn skin(&self, _theme: &Theme, _font_size: f32) -> Skin {
+        Skin::new()
+    }
+
+    /// What input it takes. By default it lets all through to whatever lies beneath.
+    fn interaction(&self) -> Interaction {
+        Interaction::None
+    }
+
+    /// Takes an event, and tells whether it used it. One that it did not use may go on to its ancestors.
+    fn event(&mut self, _event: &Event, _context: &mut Context<'_>) -> bool {
+        false
+    }
+
+    /// Its main text, which scenes set and animations give an outline.
+    fn caption(&self) -> Option<&Text> {
+        None
+    }
+
+    /// The same, to change.
+    fn caption_mut(&mut self) -> Option<&mut Text> {
+        None
+    }
+
     /// What reports call this kind of widget.
     fn kind(&self) -> &'static str {
         std::any::type_name::<Self>()
     }
 }
 
-/// How a node arranges the children that have no position.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub enum Arrangement {
-    /// Each at the top left, over the widget's own content.
-    #[default]
-    Stack,
-    /// From left to right. The widget's own content takes no room.
-    Row(Flex),
-    /// From top to bottom. The widget's own content takes no room.
-    Column(Flex),
-    /// As a stack, in a node that is exactly the visible part of the design, whatever its own position and size say.
-    SafeArea,
-}
-
-/// Where children sit across a row or a column.
+/// What input a [`Widget`] takes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum AlignItems {
-    /// Those with an `auto` size fill it.
+pub enum Interaction {
+    /// None, but what bubbles up from its children.
     #[default]
-    Stretch,
-    /// At the top of a row, or the left of a column.
-    Start,
-    /// In the middle.
-    Center,
-    /// At the bottom of a row, or the right of a column.
-    End,
-    /// In a row, with their first baselines level.
-    Baseline,
+    None,
+    /// Pointers.
+    Pointer,
+    /// Pointers, and keys while it has the focus.
+    Focus,
+    /// The same, and Enter and Space click it. The mouse shows a hand over it.
+    Button,
 }
 
-/// Where the spare room along a row or a column goes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Justify {
-    /// After the children.
-    #[default]
-    Start,
-    /// Half before them and half after.
-    Center,
-    /// Before the children.
-    End,
-    /// Between them.
-    SpaceBetween,
-    /// Around each, so that the ends get half of what lies between two.
-    SpaceAround,
-    /// Between them and at the ends alike.
-    SpaceEvenly,
-}
-
-/// The settings of a row or a column, which follow CSS flexbox.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Flex {
-    gap: f32,
-    align_items: AlignItems,
-    justify: Justify,
-}
-
-impl Flex {
-    /// The design units between neighbours.
-    pub fn gap(&self) -> f32 {
-        self.gap
-    }
-
-    /// Sets the design units between neighbours.
-    pub fn set_gap(&mut self, gap: f32) {
-        self.gap = limits::DISTANCE.clamp(gap);
-    }
-
-    /// Where children sit across the line.
-    pub fn align_items(&self) -> AlignItems {
-        self.align_items
-    }
-
-    /// Sets where children sit across the line.
-    pub fn set_align_items(&mut self, align: AlignItems) {
-        self.align_items = align;
-    }
-
-    /// Where the spare room along the line goes.
-    pub fn justify(&self) -> Justify {
-        self.justify
-    }
-
-    /// Sets where the spare room along the line goes.
-    pub fn set_justify(&mut self, justify: Justify) {
-        self.justify = justify;
+impl Interaction {
+    pub(super) fn takes_focus(self) -> bool {
+        !matches!(self, Self::None | Self::Pointer)
     }
 }

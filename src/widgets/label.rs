@@ -2,6 +2,7 @@
 
 use std::ops::{Deref, DerefMut};
 
+use super::look::captioned;
 use crate::builders::builders;
 use crate::{
     Align, Brush, Measurement, Measurer, Node, Outline, Overflow, Painter, Shadow, Span, Text, VerticalAlign, Widget,
@@ -38,6 +39,7 @@ impl Node<Label> {
         with_overflow = set_overflow(overflow: Overflow);
         with_max_lines = set_max_lines(lines: u32);
         with_min_font_size = set_min_font_size(size: f32);
+        with_marquee_speed = set_marquee_speed(speed: f32);
         with_align = set_align(align: Align);
         with_vertical_align = set_vertical_align(align: VerticalAlign);
         with_outline = set_outline(width: f32, color: impl Into<Brush>);
@@ -55,6 +57,8 @@ impl Widget for Label {
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
         measurer.text(&self.0)
     }
+
+    captioned!(0);
 
     fn kind(&self) -> &'static str {
         "label"

@@ -21,6 +21,8 @@ macro_rules! line_widget {
         impl Node<$name> {
             builders! { Flex:
                 with_gap = set_gap(gap: f32);
+                with_wrap = set_wrap(wrap: bool);
+                with_line_gap = set_line_gap(gap: f32);
                 with_align_items = set_align_items(align: AlignItems);
                 with_justify = set_justify(justify: Justify);
             }
@@ -55,7 +57,7 @@ macro_rules! line_widget {
 }
 
 line_widget! {
-    /// Lays its children out from left to right, as CSS flexbox does. It derefs to its [`Flex`] settings.
+    /// Lays its children out from left to right, or mirrored if its direction is right to left, as CSS flexbox does. It derefs to its [`Flex`] settings.
     ///
     /// A child whose width is in design units keeps it. The others shrink, and labels wrap, before any is pushed out.
     ///

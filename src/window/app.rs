@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
@@ -11,9 +11,11 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Fullscreen, WindowId};
 
+use super::pace::Pace;
+use super::pointer::Mouse;
 use super::stats::Stats;
 use super::{Window, failure, keyboard};
-use crate::{Error, Modifiers, PixelRect, PixelSize, Result, Target, Ui};
+use crate::{Error, Input, Modifiers, PixelRect, PixelSize, Result, Target, Ui};
 
 type Native = Rc<winit::window::Window>;
 
@@ -23,6 +25,8 @@ pub(super) struct App {
     screen: Option<Screen>,
     stats: Option<Stats>,
     modifiers: Modifiers,
+    mouse: Mouse,
+    pace: Pace,
     error: Option<Error>,
 }
 
@@ -44,6 +48,8 @@ impl App {
             ui,
             screen: None,
             modifiers: Modifiers::NONE,
+            mouse: Mouse::default(),
+            pace: Pace::new(Instant::now()),
             error: None,
         }
     }
@@ -82,8 +88,21 @@ impl App {
             .map_err(|cause| failure("draw in the window", cause))?;
         let wayland = window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)));
         self.screen = Some(Screen { window, surface, size: pixels, wayland });
+        self.pace = Pace::new(Instant::now());
+        self.follow_monitor();
         self.agree_on_size();
         Ok(())
+    }
+
+    fn follow_monitor(&mut self) {
+        self.pace.set_rate(
+            self.screen.as_ref().and_then(|screen| screen.window.current_monitor()?.refresh_rate_millihertz()),
+        );
+    }
+
+    fn input(&mut self, input: impl Into<Input>) {
+        self.pace.tick(&mut self.ui, Instant::now());
+        self.ui.input(input);
     }
 
     /// Passes on the app's wish for another size, and tells the `Ui` the size that the window really has.
@@ -145,19 +164,30 @@ impl ApplicationHandler for App {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match event {
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => events.exit(),
-            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } => self.agree_on_size(),
-            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = keyboard::modifiers(modifiers.state()),
+            WindowEvent::Destroyed => events.exit(),
+            WindowEvent::CloseRequested => self.input(Input::CloseRequested),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Moved(_) => {
+                self.follow_monitor();
+                self.agree_on_size();
+            }
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = keyboard::modifiers(modifiers.state());
+                self.input(Input::Modifiers(self.modifiers));
+            }
             // Gaining focus replays the keys that are held, which were not typed here. Losing it releases them.
             WindowEvent::KeyboardInput { event, is_synthetic, .. } if !(is_synthetic && event.state.is_pressed()) => {
-                self.ui.input(keyboard::event(&event).with_modifiers(self.modifiers));
+                if is_synthetic {
+                    self.ui.let_go();
+                }
+                self.input(keyboard::event(&event).with_modifiers(self.modifiers));
             }
             WindowEvent::RedrawRequested if !events.exiting() => {
                 self.agree_on_size();
+                self.pace.tick(&mut self.ui, Instant::now());
                 let presented = self.present(self.screen.as_ref().is_some_and(|screen| !screen.wayland));
                 self.stop_if_failed(events, presented);
             }
-            _ => {}
+            _ => self.mouse.input(&event).into_iter().for_each(|input| self.input(input)),
         }
     }
 
@@ -165,26 +195,33 @@ impl ApplicationHandler for App {
         if events.exiting() {
             return;
         }
+        let now = Instant::now();
+        self.pace.tick(&mut self.ui, now);
         self.ui.receive();
+        if self.ui.has_quit() {
+            return events.exit();
+        }
         if self.screen.as_ref().is_some_and(|screen| screen.size != self.ui.screen_size()) {
             self.agree_on_size();
         }
-        let started = Instant::now();
-        let due =
-            self.ui.looks_different() || self.stats.as_ref().and_then(Stats::deadline).is_some_and(|at| at <= started);
+        let mut due =
+            self.ui.looks_different() || self.stats.as_ref().and_then(Stats::deadline).is_some_and(|at| at <= now);
         if let Some(stats) = &mut self.stats {
-            stats.add_work(started.elapsed());
+            stats.add_work(now.elapsed());
         }
-        match &self.screen {
-            Some(screen) if due && screen.wayland => screen.window.request_redraw(),
-            Some(_) if due => {
-                let presented = self.present(false);
-                self.stop_if_failed(events, presented);
-            }
-            _ => {}
+        let Some(screen) = &self.screen else { return };
+        self.mouse.show(self.ui.cursor(), &screen.window);
+        if screen.wayland && std::mem::take(&mut due) {
+            screen.window.request_redraw();
+        } else if due && self.pace.take_frame(now) {
+            let presented = self.present(false);
+            self.stop_if_failed(events, presented);
+            due = false;
         }
-        let deadline = self.stats.as_ref().and_then(Stats::deadline).filter(|&at| at > started);
-        events.set_control_flow(deadline.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        let deadline = if due { Some(Duration::ZERO) } else { self.ui.deadline() };
+        let figures = self.stats.as_ref().and_then(Stats::deadline).filter(|&at| at > now);
+        let wake = deadline.and_then(|deadline| self.pace.wake_time(deadline)).into_iter().chain(figures).min();
+        events.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {

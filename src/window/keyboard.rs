@@ -10,7 +10,7 @@ pub(super) fn event(event: &winit::event::KeyEvent) -> KeyEvent {
         (true, false) => KeyState::Pressed,
         (true, true) => KeyState::Repeated,
     };
-    KeyEvent::new(name(&event.logical_key), state)
+    KeyEvent::new(name(&event.logical_key), state).with_text(event.text.as_deref().unwrap_or_default())
 }
 
 /// winit's named keys are spelled as the W3C's, but for two.

@@ -2,6 +2,8 @@
 
 mod app;
 mod keyboard;
+mod pace;
+mod pointer;
 mod stats;
 
 use winit::event_loop::EventLoop;
@@ -9,7 +11,7 @@ use winit::event_loop::EventLoop;
 use crate::error::{Error, ErrorKind, Result};
 use crate::ui::Ui;
 
-/// A desktop window. It presents only what changed, and sleeps while nothing does.
+/// A desktop window. It presents only what changed, at no more than the display's rate, and sleeps while nothing does.
 ///
 /// It opens at the `Ui`'s [screen size](Ui::screen_size), and setting that later asks it to resize.
 ///
@@ -51,7 +53,7 @@ impl Window {
         Self { scale_factor: Some(factor), ..self }
     }
 
-    /// Shows `ui` until the window is closed, and gives it back.
+    /// Shows `ui` until the window is closed or the `Ui` [quits](Ui::quit), and gives it back.
     ///
     /// # Errors
     /// If there is no display, a library that it needs is missing, or this process has run a window before.

@@ -4,6 +4,7 @@
 
 mod desktop;
 mod fonts;
+mod pictures;
 mod scripts;
 mod wayland;
 mod x11;

@@ -6,7 +6,6 @@ mod report;
 use std::error::Error;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
-use std::sync::mpsc;
 
 use arguments::{Command, Scene, Script};
 use clap::Parser;
@@ -41,10 +40,21 @@ fn complain(error: &dyn Error) {
 
 fn run(command: Command) -> Result<(), Box<dyn Error>> {
     match command {
-        Command::Render { script, output } => play(&script)?.0.image().save_png(output)?,
+        Command::Render { script, output } => {
+            let mut ui = load(&script.scene)?;
+            print_events(&mut ui);
+            play(ui, &script)?.0.image().save_png(output)?;
+        }
         Command::Inspect { script } => {
-            let (screen, damage) = play(&script)?;
-            match writeln!(io::stdout(), "{}", report::json(&mut screen.into_ui(), &damage)) {
+            let mut ui = load(&script.scene)?;
+            let events = ui.store(Vec::new());
+            ui.on_signal(move |ui, emitted| {
+                let event = report::event(ui, emitted);
+                ui[events].push(event);
+            });
+            let (mut screen, damage) = play(ui, &script)?;
+            let events = screen.ui_mut().take(events).unwrap_or_default();
+            match writeln!(io::stdout(), "{}", report::json(screen.ui_mut(), &damage, events)) {
                 Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
                     Err(format!("cannot print the report: {cause}"))?
                 }
@@ -53,6 +63,7 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
         }
         Command::Show { scene, stats, fullscreen } => {
             let mut ui = load(&scene)?;
+            print_events(&mut ui);
             if !io::stdin().is_terminal() {
                 follow_standard_input(&mut ui);
             }
@@ -81,11 +92,14 @@ fn load(scene: &Scene) -> Result<Ui, Box<dyn Error>> {
 }
 
 /// Draws a first frame and one after each step. Returns the screen, and what the last frame repainted.
-fn play(script: &Script) -> Result<(Offscreen, Vec<PixelRect>), Box<dyn Error>> {
-    let mut screen = Offscreen::new(load(&script.scene)?);
+fn play(ui: Ui, script: &Script) -> Result<(Offscreen, Vec<PixelRect>), Box<dyn Error>> {
+    let mut screen = Offscreen::new(ui);
     let steps = script.steps.as_ref().map(Step::load).transpose()?.unwrap_or_default();
     let mut damage = screen.draw().damage().to_vec();
     for step in &steps {
+        if screen.ui().has_quit() {
+            break;
+        }
         screen.ui_mut().apply(step)?;
         damage = screen.draw().damage().to_vec();
     }
@@ -94,15 +108,14 @@ fn play(script: &Script) -> Result<(Offscreen, Vec<PixelRect>), Box<dyn Error>> 
 
 /// Applies the steps on standard input as they arrive. A bad one is reported and skipped.
 fn follow_standard_input(ui: &mut Ui) {
-    // A writer that runs further ahead than this waits for the screen.
-    const BACKLOG: usize = 4096;
-    let (sender, arrived) = mpsc::sync_channel::<rimlight::Result<Step>>(BACKLOG);
-    let bell = ui.feed(move |ui, ()| {
-        for step in arrived.try_iter().take(BACKLOG + 1) {
-            step.and_then(|step| ui.apply(&step)).unwrap_or_else(|error| complain(&error));
-        }
-    });
+    let feed = ui.step_feed(|_, error| complain(&error));
     std::thread::spawn(move || {
-        Step::read("<stdin>", io::stdin().lock()).all(|step| sender.send(step).is_ok() && bell.send(()).is_ok())
+        let steps = Step::read("<stdin>", io::stdin().lock());
+        steps.filter_map(|step| step.inspect_err(|error| complain(error)).ok()).try_for_each(|step| feed.send(step))
     });
+}
+
+/// Writes a line for each thing that the user does. A reader that has gone is no reason to stop the screen.
+fn print_events(ui: &mut Ui) {
+    ui.on_signal(|ui, emitted| _ = writeln!(io::stdout(), "{}", report::event(ui, emitted)));
 }

@@ -1,10 +1,35 @@
-//! The report that `inspect` prints.
+//! The report that `inspect` prints, and events, as JSON.
 
-use rimlight::{NodeId, PixelRect, Rect, TextLine, Ui};
+use std::any::Any;
+
+use rimlight::{Checkbox, Emitted, NodeId, PixelRect, ProgressBar, RadioGroup, Rect, Slider, Switch, TextLine, Ui};
 use serde_json::{Value, json};
 
+pub fn event(ui: &Ui, emitted: &Emitted) -> Value {
+    let mut event = json!({"event": emitted.name(), "id": ui.get(emitted.node()).and_then(|node| node.id())});
+    let value = (emitted.value::<bool>().map(|value| json!(value)))
+        .or(emitted.value::<f64>().map(|&value| real(value)))
+        .or(emitted.value::<usize>().map(|value| json!(value)))
+        .or(emitted.value::<String>().map(|value| json!(value)));
+    value.into_iter().for_each(|value| event["value"] = value);
+    event
+}
+
+/// A whole number is written without a point, and zero without a sign.
+fn real(value: f64) -> Value {
+    if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
+}
+
+fn value_of(widget: &dyn Any) -> Option<Value> {
+    (widget.downcast_ref().map(|own: &Checkbox| json!(own.checked())))
+        .or(widget.downcast_ref().map(|own: &Switch| json!(own.checked())))
+        .or(widget.downcast_ref().map(|own: &RadioGroup| json!(own.selected())))
+        .or(widget.downcast_ref().map(|own: &Slider| real(own.value())))
+        .or(widget.downcast_ref().map(|own: &ProgressBar| real(own.value())))
+}
+
 /// The report, with each node on a line of its own.
-pub fn json(ui: &mut Ui, damage: &[PixelRect]) -> String {
+pub fn json(ui: &mut Ui, damage: &[PixelRect], events: Vec<Value>) -> String {
     let view = ui.viewport();
     let (screen, design) = (view.screen_size(), view.design_size());
     let viewport = json!({
@@ -22,9 +47,9 @@ pub fn json(ui: &mut Ui, damage: &[PixelRect]) -> String {
         nodes.push(format!("    {}", node(ui, id, depth, shown)));
         pending.extend(ui.children(id).rev().map(|child| (child, depth + 1, shown)));
     }
-    let nodes = nodes.join(",\n");
+    let (nodes, events) = (nodes.join(",\n"), Value::from(events));
     format!(
-        "{{\n  \"viewport\": {viewport},\n  \"damage\": {damage},\n  \"events\": [],\n  \"nodes\": [\n{nodes}\n  ]\n}}"
+        "{{\n  \"viewport\": {viewport},\n  \"damage\": {damage},\n  \"events\": {events},\n  \"nodes\": [\n{nodes}\n  ]\n}}"
     )
 }
 
@@ -39,8 +64,13 @@ fn node(ui: &mut Ui, id: NodeId, depth: usize, shown: bool) -> Value {
         "content-size": numbers([content.width, content.height]),
         "ink-bounds": ink.map(rect),
     });
-    if ui[id].kind() == "label" {
-        node["lines"] = ui.text_lines(id).iter().map(line).collect();
+    if ui.focus() == Some(id) {
+        node["focused"] = true.into();
+    }
+    value_of(&*ui[id]).into_iter().for_each(|value| node["value"] = value);
+    let lines = ui.text_lines(id);
+    if ui[id].caption().is_some() || !lines.is_empty() {
+        node["lines"] = lines.iter().map(line).collect();
     }
     node
 }

@@ -81,8 +81,26 @@ impl Placement {
         }
     }
 
+    /// The pixels of a box at the origin, or those around it if it is not snapped.
+    pub fn pixels(&self, size: Size) -> PixelRect {
+        let rect = Rect::at(Point::ZERO, size);
+        match self.snapped {
+            _ if size.width <= 0.0 || size.height <= 0.0 || !self.transform.is_drawable() => PixelRect::EMPTY,
+            true => Patch::new(self.transform, rect, Radius::default(), 0.0).rect,
+            false => PixelRect::around(self.transform.map_bounds(rect)),
+        }
+    }
+
+    /// Narrows the scissor and `clip` to `rect`.
+    pub fn clip_to(&mut self, rect: Rect, radius: Radius, border: f32, clip: &mut Clip) {
+        let (scissor, mut more) =
+            Self { transform: self.transform.at(rect.origin()), ..*self }.clip(rect.size(), radius, border);
+        self.scissor = scissor;
+        clip.0.append(&mut more.0);
+    }
+
     /// The scissor and the clip that confine drawing to the inside of a box's border.
-    pub fn clip(&self, size: Size, radius: Radius, border: f32) -> (PixelRect, Clip) {
+    fn clip(&self, size: Size, radius: Radius, border: f32) -> (PixelRect, Clip) {
         if size.width <= 0.0 || size.height <= 0.0 || !self.transform.is_drawable() {
             return (PixelRect::EMPTY, Clip::default());
         }

@@ -1,6 +1,7 @@
 //! Lowers display lists from a node's own units to items in screen pixels, snapping as it goes.
 
 mod boxes;
+mod image;
 mod text;
 
 use smallvec::SmallVec;
@@ -83,6 +84,7 @@ impl Placement {
                 self.push_shape(shape, PixelRect::EVERYWHERE, &[paint], items);
             }
             Command::Text(text) => self.lower_text(text, items),
+            Command::Image(image) => self.lower_image(image, items),
         }
     }
 

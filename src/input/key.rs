@@ -1,18 +1,6 @@
-//! What the user does, in terms that no device or platform shows through.
+//! Keys and modifiers.
 
-/// Something the user did, for [`Ui::input`](crate::Ui::input).
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Input {
-    /// A key went down, repeated or came up.
-    Key(KeyEvent),
-}
-
-impl From<KeyEvent> for Input {
-    fn from(event: KeyEvent) -> Self {
-        Self::Key(event)
-    }
-}
+use unicode_segmentation::UnicodeSegmentation;
 
 /// What a key did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +28,8 @@ impl Modifiers {
     pub const ALT: Self = Self(4);
     /// Either Windows or Command key.
     pub const META: Self = Self(8);
+    /// The one that most shortcuts take: Command on Apple's systems, and Control elsewhere.
+    pub const PRIMARY: Self = if cfg!(target_vendor = "apple") { Self::META } else { Self::CONTROL };
 
     /// Whether all of `other` are held.
     pub const fn contains(self, other: Self) -> bool {
@@ -61,18 +51,33 @@ pub struct KeyEvent {
     key: String,
     state: KeyState,
     modifiers: Modifiers,
+    text: Option<String>,
 }
 
 impl KeyEvent {
     /// An event for the key with this W3C name, with no modifier held.
     pub fn new(key: impl Into<String>, state: KeyState) -> Self {
-        Self { key: key.into(), state, modifiers: Modifiers::NONE }
+        Self { key: key.into(), state, modifiers: Modifiers::NONE, text: None }
     }
 
     /// The same event with `modifiers` held.
     #[must_use]
     pub fn with_modifiers(self, modifiers: Modifiers) -> Self {
         Self { modifiers, ..self }
+    }
+
+    /// The same event for a key that types something other than its name, as after a dead key.
+    #[must_use]
+    pub fn with_text(self, text: impl Into<String>) -> Self {
+        Self { text: Some(text.into()), ..self }
+    }
+
+    /// What the key types, if anything. Nothing is typed on release, or with Meta, or with Control but no Alt.
+    pub fn text(&self) -> Option<&str> {
+        let held = |modifier| self.modifiers.contains(modifier);
+        let is_command = held(Modifiers::META) || held(Modifiers::CONTROL) && !held(Modifiers::ALT);
+        let text = self.text.as_deref().or((self.key.graphemes(true).count() == 1).then_some(&self.key))?;
+        (self.is_down() && !is_command && !text.is_empty() && !text.contains(char::is_control)).then_some(text)
     }
 
     /// The key's W3C name: the text that it types, such as `"a"` or `" "`, or a word such as `"Tab"` or `"ArrowLeft"`.

@@ -1,13 +1,11 @@
-//! Lays out one row or column with taffy, which sees only that node and its children.
+//! Lays out one row, column or grid with taffy, which sees only that node and its children.
 
-use taffy::{
-    AvailableSpace, CoreStyle, Dimension, FlexDirection, FlexboxContainerStyle, FlexboxItemStyle, LayoutInput,
-    LayoutOutput, LengthPercentage, LengthPercentageAuto, NodeId, RequestedAxis, RunMode, SizingMode,
-};
+use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, RunMode, SizingMode};
 
-use super::layout::{Answer, Pass, Question, Sizing};
-use super::{AlignItems, Arrangement, Flex, Justify};
-use crate::geometry::{Extent, Rect, Size};
+use super::flow_style::{Style, grid_style};
+use super::layout::{Answer, Pass, Question};
+use super::{AlignItems, Arrangement, Flex};
+use crate::geometry::{Rect, Size};
 use crate::paint::Width;
 use crate::render::Key;
 
@@ -43,6 +41,7 @@ const LINE: NodeId = NodeId::new(u64::MAX);
 struct Line<'a, 'b> {
     pass: &'a mut Pass<'b>,
     own: Style,
+    grid: Option<Box<taffy::Style<String>>>,
     children: Vec<Child>,
     baselines: bool,
 }
@@ -53,33 +52,44 @@ struct Child {
     rect: Rect,
 }
 
-#[derive(Clone, Copy)]
-struct Style {
-    sizing: Sizing,
-    /// Whether the line that it is, or is in, is a row.
-    in_row: bool,
-    least_width: Option<f32>,
-}
-
 impl<'a, 'b> Line<'a, 'b> {
     fn new(pass: &'a mut Pass<'b>, key: Key, baseline: bool) -> Self {
         let slots = &pass.tree.slots;
-        let sizing = slots[key].layout.sizing;
-        let style =
-            |own| Style { sizing: own, in_row: matches!(sizing.arrangement, Arrangement::Row(_)), least_width: None };
+        let (sizing, arrangement) = (slots[key].layout.sizing, &slots[key].layout.arrangement);
+        let (flex, grid) = match arrangement {
+            Arrangement::Row(flex) | Arrangement::Column(flex) => (*flex, None),
+            Arrangement::Grid(tracks) => (tracks.flex, Some(Box::new(grid_style(tracks, sizing)))),
+            _ => (Flex::default(), None),
+        };
+        let own = Style {
+            sizing,
+            flex,
+            is_line: true,
+            in_row: matches!(arrangement, Arrangement::Row(_)),
+            least_width: None,
+            least_height: None,
+        };
         let children = slots[key].children.iter().map(|&key| Child {
             key,
-            style: style(slots[key].layout.sizing),
+            style: Style { sizing: slots[key].layout.sizing, is_line: false, ..own },
             rect: Rect::default(),
         });
-        let children = children.filter(|child| child.style.sizing.in_flow).collect();
-        let own = style(Sizing { size: [Extent::Auto; 2], ..sizing });
-        Self { pass, own, children, baselines: baseline || own.flex().align_items() == AlignItems::Baseline }
+        let children: Vec<_> = children.filter(|child| child.style.sizing.in_flow).collect();
+        let levels =
+            |child: &Child| child.style.sizing.align_self.unwrap_or(flex.align_items()) == AlignItems::Baseline;
+        Self { baselines: baseline || children.iter().any(levels), pass, own, grid, children }
     }
 
     fn run(&mut self, question: Question, run_mode: RunMode) -> LayoutOutput {
         if let Some(width) = question.width.filter(|_| self.own.in_row) {
             self.share_out(width - self.own.sizing.padding.horizontal());
+        }
+        // Text that gives way may shrink down a column as far as the lines that it was written in.
+        for Child { key, style, .. } in self.children.iter_mut().filter(|_| !self.own.in_row && self.grid.is_none()) {
+            if style.sizing.gives_way && question.height.is_some() {
+                style.least_height =
+                    Some(self.pass.ask_sized(*key, Question::open(Width::Natural), [None; 2]).size.height);
+            }
         }
         let width = match question.width.map_or(question.available, Width::AtMost) {
             Width::Natural => AvailableSpace::MaxContent,
@@ -95,39 +105,57 @@ impl<'a, 'b> Line<'a, 'b> {
             available_space: taffy::Size { width, height },
             ..LayoutInput::HIDDEN
         };
-        taffy::compute_flexbox_layout(self, LINE, input)
+        match self.grid {
+            Some(_) => taffy::compute_grid_layout(self, LINE, input),
+            None => taffy::compute_flexbox_layout(self, LINE, input),
+        }
     }
 
     /// The width below which a child cannot go: its padding and its fixed content, with text cut after every letter.
     fn floor_of(&mut self, index: usize) -> f32 {
-        let Child { key, style, .. } = self.children[index];
-        style.sizing.size[0]
-            .resolve(None)
-            .unwrap_or_else(|| self.pass.ask(key, Question::open(Width::AtMost(0.0))).size.width)
+        self.width_of(index, Width::AtMost(0.0))
     }
 
+    fn width_of(&mut self, index: usize, available: Width) -> f32 {
+        let Child { key, style: Style { sizing, .. }, .. } = self.children[index];
+        match sizing.size[0].resolve(None) {
+            Some(width) => sizing.limit(0, width, None),
+            None => self.pass.ask_sized(key, Question::open(available), [None; 2]).size.width,
+        }
+    }
+
+    /// The room that gaps and margins take along a row.
     fn gaps(&self) -> f32 {
-        self.own.flex().gap() * self.children.len().saturating_sub(1) as f32
+        let margins: f32 = self.children.iter().map(|child| child.style.sizing.margin.horizontal()).sum();
+        margins + self.own.flex.gap() * self.children.len().saturating_sub(1) as f32
     }
 
     fn least_width(&mut self) -> f32 {
-        let (padding, gaps, in_row) = (self.own.sizing.padding.horizontal(), self.gaps(), self.own.in_row);
-        let floors = (0..self.children.len()).map(|index| self.floor_of(index));
-        padding + if in_row { floors.sum::<f32>() + gaps } else { floors.fold(0.0, f32::max) }
+        let (padding, gaps, all) = (self.own.sizing.padding.horizontal(), self.gaps(), 0..self.children.len());
+        padding
+            + match self.own.in_row && !self.own.flex.wrap() {
+                true => all.map(|index| self.floor_of(index)).sum::<f32>() + gaps,
+                false => all
+                    .map(|i| self.floor_of(i) + self.children[i].style.sizing.margin.horizontal())
+                    .fold(0.0, f32::max),
+            }
     }
 
     /// In CSS a label shrinks no further than its longest word, and then pushes its siblings out of the row. Here, if
     /// the longest words do not fit together, they share what room is left above the floors, and the longest are cut.
     fn share_out(&mut self, width: f32) {
-        for Child { key, style, .. } in &mut self.children {
-            style.least_width = Some(style.sizing.size[0].resolve(None).unwrap_or_else(|| {
-                let narrowest = self.pass.ask(*key, Question::open(Width::Narrowest)).size.width;
-                style.sizing.size[0].resolve(Some(width)).map_or(narrowest, |asked| asked.min(narrowest))
-            }));
+        for index in 0..self.children.len() {
+            let (sizing, narrowest) = (self.children[index].style.sizing, self.width_of(index, Width::Narrowest));
+            let mut wish = sizing.size[0].resolve(Some(width)).map_or(narrowest, |asked| asked.min(narrowest));
+            let alone = width - sizing.margin.horizontal();
+            if self.own.flex.wrap() && wish > alone {
+                wish = self.floor_of(index).max(alone);
+            }
+            self.children[index].style.least_width = Some(sizing.limit(0, wish, Some(width)));
         }
         let wishes: Vec<f32> = self.children.iter().filter_map(|child| child.style.least_width).collect();
         let mut room = width - self.gaps();
-        if wishes.iter().sum::<f32>() <= room {
+        if self.own.flex.wrap() || wishes.iter().sum::<f32>() <= room {
             return;
         }
         let mut floors: Vec<_> =
@@ -136,7 +164,8 @@ impl<'a, 'b> Line<'a, 'b> {
         floors.sort_by(|a, b| (wishes[a.1] - a.0).total_cmp(&(wishes[b.1] - b.0)));
         for (done, &(floor, index)) in floors.iter().enumerate() {
             let extra = (wishes[index] - floor).min(room.max(0.0) / (floors.len() - done) as f32);
-            self.children[index].style.least_width = Some(floor + extra);
+            let style = &mut self.children[index].style;
+            style.least_width = Some(style.sizing.limit(0, floor + extra, Some(width)));
             room -= extra;
         }
     }
@@ -183,11 +212,9 @@ impl taffy::LayoutPartialTree for Line<'_, '_> {
 
     fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
         let Child { key, style, .. } = self.children[usize::from(id)];
-        let [width, height] =
-            if input.sizing_mode == SizingMode::InherentSize { style.sizing.size } else { [Extent::Auto; 2] };
         let question = Question {
-            width: input.known_dimensions.width.or(width.resolve(input.parent_size.width)),
-            height: input.known_dimensions.height.or(height.resolve(input.parent_size.height)),
+            width: input.known_dimensions.width,
+            height: input.known_dimensions.height,
             available: match input.available_space.width {
                 AvailableSpace::MaxContent => Width::Natural,
                 AvailableSpace::MinContent => Width::Narrowest,
@@ -195,7 +222,10 @@ impl taffy::LayoutPartialTree for Line<'_, '_> {
             },
             baseline: self.baselines && input.run_mode == RunMode::PerformLayout,
         };
-        let Answer { size, baseline } = self.pass.ask(key, question);
+        let Answer { size, baseline } = match (input.sizing_mode, style.sizing.aspect_ratio) {
+            (SizingMode::ContentSize, None) => self.pass.ask(key, question),
+            _ => self.pass.ask_sized(key, question, [input.parent_size.width, input.parent_size.height]),
+        };
         let output = LayoutOutput::from_outer_size(taffy::Size { width: size.width, height: size.height });
         LayoutOutput { baselines: taffy::Baselines::from_first(baseline), ..output }
     }
@@ -220,77 +250,21 @@ impl taffy::LayoutFlexboxContainer for Line<'_, '_> {
     }
 }
 
-impl Style {
-    fn flex(&self) -> Flex {
-        match self.sizing.arrangement {
-            Arrangement::Row(flex) | Arrangement::Column(flex) => flex,
-            Arrangement::Stack | Arrangement::SafeArea => Flex::default(),
-        }
-    }
-}
+impl taffy::LayoutGridContainer for Line<'_, '_> {
+    type GridContainerStyle<'c>
+        = &'c taffy::Style<String>
+    where
+        Self: 'c;
+    type GridItemStyle<'c>
+        = Style
+    where
+        Self: 'c;
 
-impl CoreStyle for Style {
-    type CustomIdent = String;
-
-    fn size(&self) -> taffy::Size<Dimension> {
-        let [width, height] = self.sizing.size.map(|extent| match extent {
-            Extent::Auto => Dimension::auto(),
-            Extent::Units(units) => Dimension::length(units),
-            Extent::Percent(percent) => Dimension::percent(percent / 100.0),
-        });
-        taffy::Size { width, height }
+    fn get_grid_container_style(&self, _id: NodeId) -> &taffy::Style<String> {
+        self.grid.as_ref().expect("only a grid is laid out as one")
     }
 
-    fn min_size(&self) -> taffy::Size<LengthPercentageAuto> {
-        let auto = LengthPercentageAuto::auto();
-        taffy::Size { width: self.least_width.map_or(auto, LengthPercentageAuto::length), height: auto }
-    }
-
-    fn padding(&self) -> taffy::Rect<LengthPercentage> {
-        let crate::Insets { top, right, bottom, left } = self.sizing.padding;
-        taffy::Rect { left, right, top, bottom }.map(LengthPercentage::length)
-    }
-}
-
-impl FlexboxContainerStyle for Style {
-    fn flex_direction(&self) -> FlexDirection {
-        if self.in_row { FlexDirection::Row } else { FlexDirection::Column }
-    }
-
-    fn gap(&self) -> taffy::Size<LengthPercentage> {
-        let gap = LengthPercentage::length(self.flex().gap());
-        taffy::Size { width: gap, height: gap }
-    }
-
-    fn align_items(&self) -> taffy::AlignItems {
-        match self.flex().align_items() {
-            AlignItems::Stretch => taffy::AlignItems::STRETCH,
-            AlignItems::Start => taffy::AlignItems::START,
-            AlignItems::Center => taffy::AlignItems::CENTER,
-            AlignItems::End => taffy::AlignItems::END,
-            AlignItems::Baseline => taffy::AlignItems::BASELINE,
-        }
-    }
-
-    fn justify_content(&self) -> taffy::JustifyContent {
-        match self.flex().justify() {
-            Justify::Start => taffy::JustifyContent::START,
-            Justify::Center => taffy::JustifyContent::CENTER,
-            Justify::End => taffy::JustifyContent::END,
-            Justify::SpaceBetween => taffy::JustifyContent::SPACE_BETWEEN,
-            Justify::SpaceAround => taffy::JustifyContent::SPACE_AROUND,
-            Justify::SpaceEvenly => taffy::JustifyContent::SPACE_EVENLY,
-        }
-    }
-}
-
-impl FlexboxItemStyle for Style {
-    fn flex_grow(&self) -> f32 {
-        self.sizing.grow
-    }
-
-    /// A size in design units is kept, so that an icon beside a long label is not squeezed with it.
-    fn flex_shrink(&self) -> f32 {
-        if matches!(self.sizing.size[usize::from(!self.in_row)], Extent::Units(_)) { 0.0 } else { 1.0 }
+    fn get_grid_child_style(&self, id: NodeId) -> Style {
+        self.style(id)
     }
 }

@@ -1,0 +1,252 @@
+//! Describes animations, and gives their state at any time. Nothing is stepped, so the frame rate changes no value.
+
+mod easing;
+mod pose;
+
+use std::fmt;
+use std::rc::Rc;
+use std::time::Duration;
+
+pub use easing::Easing;
+pub use pose::Pose;
+pub(crate) use pose::{Property, Value};
+
+use crate::theme::Theme;
+use crate::ui::Ui;
+
+/// Times here are nanoseconds, and this one never comes.
+pub(crate) const NEVER: u64 = u64::MAX;
+
+pub(crate) fn nanos(duration: Duration) -> u64 {
+    duration.as_nanos().try_into().unwrap_or(NEVER)
+}
+
+pub(crate) type Custom = Rc<dyn Fn(&mut Ui, f32)>;
+
+/// A change to a node over time: what cocos2d-x calls an action. [`Ui::animate`] starts one.
+///
+/// ```
+/// use std::time::Duration;
+/// use rimlight::{Animation, Easing, Label, Pose, Ui};
+///
+/// let mut ui = Ui::new();
+/// let hit = ui.add(ui.root(), Label::new("-12").with_position(100.0, 100.0));
+/// let second = Duration::from_secs(1);
+/// let rise = Animation::by(second, Pose::new().with_position(0.0, -40.0)).with_easing(Easing::EaseOut);
+/// let fade = Animation::to(second / 2, Pose::new().with_opacity(0.0)).with_delay(second / 2);
+/// ui.animate_then(hit, Animation::parallel([rise, fade]), move |ui| _ = ui.remove(hit));
+///
+/// ui.advance(second * 3 / 4);
+/// assert_eq!(ui[hit].opacity(), 0.5);
+/// ui.advance(second / 4);
+/// assert!(ui.get(hit).is_none());
+/// ```
+#[derive(Clone)]
+#[must_use]
+pub struct Animation {
+    action: Action,
+    /// The length of one round.
+    round: u64,
+    delay: u64,
+    easing: Easing,
+    rounds: u64,
+    alternate: bool,
+}
+
+#[derive(Clone)]
+enum Action {
+    Tween { from: Pose, to: Pose, by: Pose },
+    Custom(Custom),
+    Sequence(Vec<Animation>),
+    Parallel(Vec<Animation>),
+}
+
+/// What an animation makes of a node at one time.
+pub(crate) struct Sample<'a> {
+    pub pose: Pose,
+    pub calls: Vec<(Custom, f32)>,
+    pub theme: &'a Theme,
+}
+
+impl Animation {
+    fn new(round: u64, action: Action) -> Self {
+        Self { action, round, delay: 0, easing: Easing::Linear, rounds: 1, alternate: false }
+    }
+
+    pub(crate) fn tween(duration: Duration, from: Pose, mut to: Pose, mut by: Pose) -> Self {
+        to.0.extend(by.0.extract_if(.., |_, value| matches!(value, Value::Paint(_))));
+        Self::new(nanos(duration), Action::Tween { from, to, by })
+    }
+
+    /// Takes the keys that `pose` names from where they are to it.
+    pub fn to(duration: Duration, pose: Pose) -> Self {
+        Self::between(duration, Pose::new(), pose)
+    }
+
+    /// Takes keys from one pose to another. A key that one of them leaves out has there the value that it had before.
+    pub fn between(duration: Duration, from: Pose, to: Pose) -> Self {
+        Self::tween(duration, from, to, Pose::new())
+    }
+
+    /// Adds the numbers of `pose` to the keys, again in each round. A node in the flow stays there, and moves by its
+    /// offset. Colours are gone to, not added.
+    pub fn by(duration: Duration, pose: Pose) -> Self {
+        Self::tween(duration, Pose::new(), Pose::new(), pose)
+    }
+
+    /// Does nothing for a time, as part of a sequence.
+    pub fn pause(duration: Duration) -> Self {
+        Self::to(duration, Pose::new())
+    }
+
+    /// Calls `apply` with the way gone, from 0 to 1, to animate anything else. It may get one value more than once.
+    pub fn custom(duration: Duration, apply: impl Fn(&mut Ui, f32) + 'static) -> Self {
+        Self::new(nanos(duration), Action::Custom(Rc::new(apply)))
+    }
+
+    /// Plays animations one after another.
+    pub fn sequence(parts: impl IntoIterator<Item = Self>) -> Self {
+        let parts: Vec<_> = parts.into_iter().collect();
+        Self::new(parts.iter().map(Self::length).fold(0, u64::saturating_add), Action::Sequence(parts))
+    }
+
+    /// Plays animations together, until the longest ends.
+    pub fn parallel(parts: impl IntoIterator<Item = Self>) -> Self {
+        let parts: Vec<_> = parts.into_iter().collect();
+        Self::new(parts.iter().map(Self::length).max().unwrap_or(0), Action::Parallel(parts))
+    }
+
+    /// The same animation with each round eased. By default it runs at one speed.
+    pub fn with_easing(self, easing: Easing) -> Self {
+        Self { easing, ..self }
+    }
+
+    /// The same animation after a wait, during which the node holds the first pose.
+    pub fn with_delay(self, delay: Duration) -> Self {
+        Self { delay: nanos(delay), ..self }
+    }
+
+    /// The same animation played this many times in all, at least once. Each round starts where the first did.
+    pub fn with_repeat(self, rounds: u32) -> Self {
+        Self { rounds: rounds.max(1).into(), ..self }
+    }
+
+    /// The same animation played without end.
+    pub fn forever(self) -> Self {
+        Self { rounds: NEVER, ..self }
+    }
+
+    /// The same animation with every second round played backwards.
+    pub fn with_alternate(self, alternate: bool) -> Self {
+        Self { alternate, ..self }
+    }
+
+    pub(crate) fn length(&self) -> u64 {
+        self.delay.saturating_add(self.round.saturating_mul(self.rounds))
+    }
+
+    fn parts(&self) -> &[Self] {
+        if let Action::Sequence(parts) | Action::Parallel(parts) = &self.action { parts } else { &[] }
+    }
+
+    /// Visits each property that it names, as often as it does.
+    pub(crate) fn for_properties(&self, visit: &mut impl FnMut(Property)) {
+        if let Action::Tween { from, to, by } = &self.action {
+            [from, to, by].iter().flat_map(|pose| pose.0.keys()).for_each(|&property| visit(property));
+        }
+        self.parts().iter().for_each(|part| part.for_properties(visit));
+    }
+
+    /// What one round adds to a property, unless it sets it.
+    pub(crate) fn gain(&self, property: Property) -> Option<[f64; 4]> {
+        let mut sum = [0.0; 4];
+        if let Action::Tween { from, to, by } = &self.action {
+            if from.0.contains_key(&property) || to.0.contains_key(&property) {
+                return None;
+            }
+            if let Some(Value::Numbers(step)) = by.0.get(&property) {
+                sum = *step;
+            }
+        }
+        for part in self.parts() {
+            let (gain, rounds) = (part.gain(property)?, if part.alternate { part.rounds % 2 } else { part.rounds });
+            sum = std::array::from_fn(|i| sum[i] + gain[i] * rounds as f64);
+        }
+        Some(sum)
+    }
+
+    /// The round that `time` after the delay lies in, and how far into it. The end belongs to the last round.
+    fn locate(&self, time: u64) -> (u64, u64) {
+        let round = time.checked_div(self.round).unwrap_or(NEVER).min(self.rounds - 1);
+        (round, (time - round * self.round).min(self.round))
+    }
+
+    /// Takes `sample` from the pose at the start to that at `time`. With no time, the animation has yet to begin.
+    pub(crate) fn sample(&self, time: Option<u64>, sample: &mut Sample<'_>) {
+        let mut way = None;
+        if let Some(time) = time.and_then(|time| time.checked_sub(self.delay)) {
+            let (round, into) = self.locate(time);
+            for (&property, value) in sample.pose.0.iter_mut().filter(|_| round > 0 && !self.alternate) {
+                self.gain(property).into_iter().for_each(|gain| value.add(gain, round as f64));
+            }
+            let backwards = self.alternate && round % 2 == 1;
+            let into = if backwards { self.round - into } else { into };
+            let part = if self.round == 0 { f64::from(!backwards) } else { into as f64 / self.round as f64 };
+            let eased = self.easing.apply(part);
+            way = Some((eased, if eased == part { into } else { (eased * self.round as f64) as u64 }));
+        }
+        let (part, mut into) = (way.map_or(0.0, |(part, _)| part), way.map(|(_, into)| into));
+        match &self.action {
+            Action::Tween { from, to, by } => {
+                for (property, value) in &mut sample.pose.0 {
+                    let mut end = to.0.get(property).unwrap_or(value).clone();
+                    from.0.get(property).into_iter().for_each(|first| value.clone_from(first));
+                    if let Some(&Value::Numbers(step)) = by.0.get(property) {
+                        end = to.0.get(property).unwrap_or(value).clone();
+                        end.add(step, 1.0);
+                    }
+                    if end != *value {
+                        value.approach(&end, part, sample.theme);
+                    }
+                }
+            }
+            Action::Custom(apply) => sample.calls.extend(way.map(|_| (apply.clone(), part as f32))),
+            Action::Parallel(parts) => parts.iter().for_each(|part| part.sample(into, sample)),
+            Action::Sequence(parts) => {
+                for part in parts {
+                    part.sample(into, sample);
+                    into = into.and_then(|into| into.checked_sub(part.length()));
+                    if into.is_none() {
+                        break;
+                    }
+                }
+            }
+        }
+    }
+
+    /// For how long from `time` on nothing changes.
+    pub(crate) fn rest(&self, time: u64) -> u64 {
+        let Some(running) = time.checked_sub(self.delay) else { return self.delay - time };
+        if time >= self.length() {
+            return NEVER;
+        }
+        let (round, mut into) = self.locate(running);
+        let (left, even) = (self.round - into, self.easing == Easing::Linear && !(self.alternate && round % 2 == 1));
+        match &self.action {
+            Action::Tween { from, to, by } if [from, to, by].iter().all(|pose| pose.0.is_empty()) => left,
+            Action::Parallel(parts) if even => parts.iter().map(|part| part.rest(into)).fold(left, u64::min),
+            Action::Sequence(parts) if even => {
+                let playing =
+                    parts.iter().find(|part| into.checked_sub(part.length()).inspect(|&t| into = t).is_none());
+                playing.map_or(left, |part| part.rest(into).min(part.length() - into))
+            }
+            _ => 0,
+        }
+    }
+}
+
+impl fmt::Debug for Animation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Animation").field("round", &Duration::from_nanos(self.round)).finish_non_exhaustive()
+    }
+}

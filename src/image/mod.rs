@@ -1,0 +1,82 @@
+//! Pictures in memory, and the files that they come from.
+
+mod art;
+mod format;
+mod jpeg;
+mod png;
+mod source;
+#[cfg(feature = "svg")]
+mod svg;
+
+use std::fmt;
+
+pub(crate) use art::Art;
+pub use source::ImageSource;
+
+use crate::color::{Color, Premultiplied};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::PixelSize;
+use crate::raster::Picture;
+
+/// A picture with 8 bits a channel and straight alpha.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Image {
+    size: PixelSize,
+    pixels: Vec<[u8; 4]>,
+}
+
+impl Image {
+    /// A picture from rows of red, green, blue and straight alpha, top row first.
+    ///
+    /// # Errors
+    /// If a side is zero, or `bytes` is not four for each pixel.
+    pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self> {
+        let size = PixelSize::new(width, height);
+        if size.is_empty() || size.area().checked_mul(4) != Some(bytes.len()) {
+            let message = format!("{} bytes do not make an RGBA picture of {width}x{height}", bytes.len());
+            return Err(Error::new(ErrorKind::Invalid, message));
+        }
+        Ok(Self { size, pixels: bytes.as_chunks().0.to_vec() })
+    }
+
+    pub(crate) fn from_premultiplied(size: PixelSize, mut pixels: Vec<[u8; 4]>) -> Self {
+        for pixel in &mut pixels {
+            *pixel = Premultiplied(*pixel).straight().to_rgba();
+        }
+        Self { size, pixels }
+    }
+
+    pub(crate) fn into_picture(mut self) -> Picture {
+        for pixel in self.pixels.iter_mut().filter(|pixel| pixel[3] < 255) {
+            *pixel = Color::rgba(pixel[0], pixel[1], pixel[2], pixel[3]).premultiplied().0;
+        }
+        Picture::from_pixels(self.size.rect(), self.pixels)
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> PixelSize {
+        self.size
+    }
+
+    /// The colour in column `x` of row `y`.
+    ///
+    /// # Panics
+    /// If that is outside the picture.
+    #[track_caller]
+    pub fn pixel(&self, x: u32, y: u32) -> Color {
+        assert!(x < self.size.width && y < self.size.height, "pixel ({x}, {y}) is outside {self:?}");
+        let [red, green, blue, alpha] = self.pixels[y as usize * self.size.width as usize + x as usize];
+        Color::rgba(red, green, blue, alpha)
+    }
+
+    /// Rows of red, green, blue and straight alpha, top row first.
+    pub fn as_rgba(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+}
+
+impl fmt::Debug for Image {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Image({}x{})", self.size.width, self.size.height)
+    }
+}

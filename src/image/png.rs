@@ -1,0 +1,82 @@
+//! Reads and writes PNG files.
+
+use std::fs;
+use std::io::{Cursor, Write};
+use std::path::Path;
+
+use super::Image;
+use super::format::{self, CUT_SHORT};
+use crate::error::{Error, ErrorKind, Result};
+
+impl Image {
+    /// Reads a PNG file.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or is not a PNG of at most 100 million pixels with sides of at most
+    /// [`PixelSize::MAX_SIDE`](crate::PixelSize::MAX_SIDE).
+    pub fn load_png(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let bytes = fs::read(path).map_err(|cause| Error::io(path, "read the picture", cause))?;
+        Self::from_png(&bytes)
+            .map_err(|cause| Error::new(ErrorKind::Invalid, format!("{}: not a usable PNG: {cause}", path.display())))
+    }
+
+    pub(crate) fn from_png(bytes: &[u8]) -> Result<Self, String> {
+        let explain = |cause| match cause {
+            png::DecodingError::IoError(_) => CUT_SHORT.to_owned(),
+            cause => cause.to_string(),
+        };
+        let mut decoder = png::Decoder::new(Cursor::new(bytes));
+        decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
+        let (width, height) = decoder.read_header_info().map_err(explain)?.size();
+        let size = format::within_limits(width, height)?;
+        let mut reader = decoder.read_info().map_err(explain)?;
+        let mut pixels = vec![[0; 4]; size.area()];
+        let frame = reader.next_frame(pixels.as_flattened_mut()).map_err(explain)?;
+        if frame.color_type == png::ColorType::GrayscaleAlpha {
+            let samples = &pixels.as_flattened().as_chunks().0[..size.area()];
+            pixels = samples.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
+        }
+        Ok(Self { size, pixels })
+    }
+
+    /// The bytes of an 8-bit RGBA PNG file.
+    pub fn to_png(&self) -> Vec<u8> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.size.width, self.size.height);
+        encoder.set_color(png::ColorType::Rgba);
+        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(self.as_rgba()));
+        written.expect("a picture is never empty, and memory takes every write");
+        bytes
+    }
+
+    /// Writes a PNG file, whole or not at all.
+    ///
+    /// # Errors
+    /// If the file cannot be written. One that was there is then left as it was.
+    pub fn save_png(&self, path: impl AsRef<Path>) -> Result<()> {
+        let path = path.as_ref();
+        // The whole error would name the temporary file, which means nothing to the user.
+        replace_file(path, &self.to_png()).map_err(|cause| match cause.kind() {
+            std::io::ErrorKind::NotFound => Error::io(path, "write the picture", "its folder does not exist"),
+            kind => Error::io(path, "write the picture", kind),
+        })
+    }
+}
+
+/// Writes beside the file and renames, so that no reader sees half of it.
+fn replace_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
+        // A rename would replace the pipe or the device itself.
+        return fs::write(path, bytes);
+    }
+    let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
+    let folder = path.parent().unwrap_or(&path);
+    let mut file = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
+    file.write_all(bytes)?;
+    if let Some(existing) = existing {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.persist(&path).map(drop).map_err(|failure| failure.error)
+}

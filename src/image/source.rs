@@ -1,0 +1,148 @@
+//! A picture that is ready to be shown, with its variants for denser screens.
+
+use std::hash::{Hash, Hasher};
+use std::path::Path;
+use std::sync::Arc;
+use std::{fmt, fs};
+
+use super::{Art, Image, format};
+use crate::error::{Error, ErrorKind, Result};
+use crate::geometry::Size;
+use crate::limits;
+
+/// The densities whose files are looked for beside a bitmap.
+const DENSITIES: [f32; 4] = [1.5, 2.0, 3.0, 4.0];
+
+/// A decoded PNG, JPEG or SVG, with any variants of it for denser screens.
+///
+/// Clones share their pixels, and only they are equal. It can be loaded on one thread and shown on another.
+///
+/// ```
+/// use rimlight::{Image, ImageSource, Size};
+///
+/// let plain = Image::from_rgba(1, 1, &[255; 4])?;
+/// let dense = Image::from_rgba(2, 2, &[255; 16])?;
+/// let source = ImageSource::from_bytes(&plain.to_png())?.with_variant(2.0, dense);
+/// assert_eq!(source.size(), Size::new(1.0, 1.0));
+/// # Ok::<(), rimlight::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct ImageSource {
+    size: Size,
+    /// Each with its pixels to the unit, in ascending order, and at least one.
+    variants: Arc<[(f32, Arc<Art>)]>,
+}
+
+impl ImageSource {
+    /// Reads a file, whose content tells its format.
+    ///
+    /// Beside a bitmap `name.png`, the files `name@1.5x.png`, `name@2x.png`, `name@3x.png` and `name@4x.png` are read
+    /// as its variants. A file whose own name ends in that way has that density, and only denser ones are looked for.
+    ///
+    /// # Errors
+    /// If it or a variant cannot be read, or would be refused by [`from_bytes`](Self::from_bytes).
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        let path = path.as_ref();
+        let (art, stem) = (read(path)?, path.file_stem().unwrap_or_default());
+        if !art.is_bitmap() {
+            return Ok(Self::new(art, 1.0));
+        }
+        let (stem, own) = stem.to_str().and_then(split_density).map_or((stem, 1.0), |(name, own)| (name.as_ref(), own));
+        DENSITIES.into_iter().filter(|&density| density > own).try_fold(Self::new(art, own), |source, density| {
+            let mut beside = stem.to_owned();
+            beside.push(format!("@{density}x"));
+            beside.extend(path.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
+            let beside = path.with_file_name(beside);
+            Ok(if beside.is_file() { source.with_variant(density, Self::new(read(&beside)?, density)) } else { source })
+        })
+    }
+
+    /// Decodes the bytes of a file.
+    ///
+    /// # Errors
+    /// If they are not a whole PNG, JPEG or SVG, or a bitmap has more than 100 million pixels or a side longer than
+    /// [`PixelSize::MAX_SIDE`](crate::PixelSize::MAX_SIDE). SVG needs the `svg` feature.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
+        decode("picture in memory", bytes).map(|art| Self::new(art, 1.0))
+    }
+
+    fn new(art: Art, density: f32) -> Self {
+        let [width, height] = art.size().map(|side| limits::DESIGN_SIDE.clamp(side as f32 / density));
+        Self { size: Size::new(width, height), variants: [(density, Arc::new(art))].into() }
+    }
+
+    /// The same picture with a variant that has `density` pixels to the unit, in place of any that had as many.
+    ///
+    /// The size stays as it is. If `variant` has variants of its own, the least dense is taken.
+    #[must_use]
+    pub fn with_variant(self, density: f32, variant: impl Into<Self>) -> Self {
+        let density = limits::SCALE_FACTOR.clamp(density);
+        let mut variants: Vec<_> = self.variants.iter().filter(|(own, _)| *own != density).cloned().collect();
+        let place = variants.partition_point(|(own, _)| *own < density);
+        variants.insert(place, (density, variant.into().variants[0].1.clone()));
+        Self { variants: variants.into(), ..self }
+    }
+
+    /// The width and the height in design units.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// The least dense variant that has this many pixels to the unit, or else the densest.
+    pub(crate) fn variant(&self, density: f64) -> &Arc<Art> {
+        // The noise of layout must not turn a scale of exactly 2 into a call for the next variant.
+        let too_coarse = self.variants.partition_point(|(own, _)| f64::from(*own) * 1.001 < density);
+        &self.variants[too_coarse.min(self.variants.len() - 1)].1
+    }
+}
+
+/// The two parts of a name such as `icon@2x`.
+fn split_density(stem: &str) -> Option<(&str, f32)> {
+    let (name, density) = stem.strip_suffix('x')?.rsplit_once('@')?;
+    Some((name, density.parse().ok().filter(|&density| limits::SCALE_FACTOR.clamp(density) == density)?))
+}
+
+fn read(path: &Path) -> Result<Art> {
+    let failure = |cause: &dyn fmt::Display| Error::io(path, "read the picture", cause);
+    // A device or a pipe may never end.
+    if !fs::metadata(path).map_err(|cause| failure(&cause))?.is_file() {
+        return Err(failure(&"it is not a file"));
+    }
+    decode(&path.display().to_string(), &fs::read(path).map_err(|cause| failure(&cause))?)
+}
+
+fn decode(name: &str, bytes: &[u8]) -> Result<Art> {
+    format::decode(name, bytes).map_err(|cause| Error::new(ErrorKind::Invalid, format!("{name}: {cause}")))
+}
+
+impl From<Image> for ImageSource {
+    fn from(image: Image) -> Self {
+        Self::new(image.into(), 1.0)
+    }
+}
+
+impl From<Image> for Option<ImageSource> {
+    fn from(image: Image) -> Self {
+        Some(image.into())
+    }
+}
+
+impl PartialEq for ImageSource {
+    fn eq(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.variants, &other.variants)
+    }
+}
+
+impl Eq for ImageSource {}
+
+impl Hash for ImageSource {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.variants.as_ptr().hash(state);
+    }
+}
+
+impl fmt::Debug for ImageSource {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "ImageSource({}x{})", self.size.width, self.size.height)
+    }
+}

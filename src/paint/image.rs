@@ -1,0 +1,52 @@
+//! Records a picture, and how it is fitted to a box.
+
+use super::{Command, Painter, clamped};
+use crate::brush::Brush;
+use crate::geometry::{Insets, Rect};
+use crate::image::ImageSource;
+
+/// How a picture is fitted to a box of another shape.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ImageFit {
+    /// All of it shows, centred and as large as fits.
+    #[default]
+    Contain,
+    /// It covers the box, centred, and what sticks out is cut off.
+    Cover,
+    /// It is stretched to the box.
+    Fill,
+    /// Its corners keep their size, its edges stretch along the box, and its middle stretches both ways. In a box that
+    /// is too small for them, the corners shrink.
+    NineSlice,
+}
+
+pub(crate) struct ImageCommand {
+    pub source: ImageSource,
+    /// Never empty.
+    pub rect: Rect,
+    pub fit: ImageFit,
+    pub slice: Insets,
+    pub tint: Option<Brush>,
+}
+
+impl Painter<'_> {
+    /// Draws a picture in `rect`. Its edges snap to whole pixels, unless the node is scaled or rotated.
+    ///
+    /// `slice` tells where [`ImageFit::NineSlice`] cuts the source, in design units from its edges; the other fits
+    /// ignore it. A `tint` replaces the picture's colour and keeps its alpha.
+    pub fn image(
+        &mut self,
+        source: &ImageSource,
+        rect: Rect,
+        fit: ImageFit,
+        slice: impl Into<Insets>,
+        tint: impl Into<Option<Brush>>,
+    ) {
+        let (rect, slice, tint) =
+            (clamped(rect), slice.into().clamped(), tint.into().map(|tint| self.theme().resolve(tint)));
+        if rect.width > 0.0 && rect.height > 0.0 {
+            self.list.commands.push(Command::Image(ImageCommand { source: source.clone(), rect, fit, slice, tint }));
+        }
+    }
+}

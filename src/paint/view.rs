@@ -1,0 +1,85 @@
+//! What a widget may know of its node.
+
+use crate::brush::Brush;
+use crate::geometry::{Point, Radius, Rect, Size};
+use crate::text::{Direction, TextStyle};
+use crate::theme::Theme;
+
+/// What the user is doing to a node.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Status {
+    pub hovered: bool,
+    pub pressed: bool,
+    pub focused: bool,
+    /// It or an ancestor is not enabled.
+    pub disabled: bool,
+}
+
+/// A node's box, style and state, as its widget sees them. A [`Painter`](crate::Painter) and a
+/// [`Context`](crate::Context) deref to it, and a widget is painted again when any of it changes.
+#[derive(Clone, Copy, Debug)]
+pub struct NodeView<'a> {
+    pub(crate) theme: &'a Theme,
+    pub(crate) style: &'a TextStyle,
+    pub(crate) size: Size,
+    pub(crate) content: Rect,
+    pub(crate) radius: Radius,
+    pub(crate) status: Status,
+}
+
+impl<'a> NodeView<'a> {
+    /// The node's box.
+    pub fn rect(&self) -> Rect {
+        Rect::at(Point::ZERO, self.size)
+    }
+
+    /// The node's box inside its padding.
+    pub fn content_rect(&self) -> Rect {
+        self.content
+    }
+
+    /// The radii of the node's corners.
+    pub fn radius(&self) -> Radius {
+        self.radius
+    }
+
+    /// The theme in use.
+    pub fn theme(&self) -> &'a Theme {
+        self.theme
+    }
+
+    /// The text colour that the node has or inherits. It is never a [`Brush::Theme`].
+    pub fn color(&self) -> Brush {
+        self.theme.resolve(self.style.used_color())
+    }
+
+    /// The font size that the node has or inherits.
+    pub fn font_size(&self) -> f32 {
+        self.style.used_size()
+    }
+
+    /// Whether the node has or inherits [`Direction::Rtl`], and so should be mirrored.
+    pub fn is_right_to_left(&self) -> bool {
+        self.style.direction() == Some(Direction::Rtl)
+    }
+
+    /// Whether the mouse is over it, or over a control inside it.
+    pub fn is_hovered(&self) -> bool {
+        self.status.hovered
+    }
+
+    /// Whether a pointer that went down on it is still over it or is dragging it, or Space is holding it down.
+    pub fn is_pressed(&self) -> bool {
+        self.status.pressed
+    }
+
+    /// Whether keys go to it. The focus ring is drawn without the widget's help.
+    pub fn is_focused(&self) -> bool {
+        self.status.focused
+    }
+
+    /// Whether it and all its ancestors are enabled. One that is not is faded without the widget's help.
+    pub fn is_enabled(&self) -> bool {
+        !self.status.disabled
+    }
+}

@@ -1,0 +1,84 @@
+//! A picture as a shape: which one it is, and how it is stretched over a box.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, Weak};
+
+use super::Scalar;
+use crate::geometry::{FillRule, Path, PixelRect, Rect, Transform};
+use crate::image::Art;
+use crate::raster::{Coverage, Cuts, Picture};
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(in crate::render) struct Sprite {
+    art: Identity,
+    /// For x and y, the cuts in the art's units and those in the shape's.
+    cuts: [[[Scalar; 4]; 2]; 2],
+    /// Whether the shape's units are pixels and its cuts whole ones.
+    snapped: bool,
+}
+
+impl Sprite {
+    /// The cuts must start at zero in the shape's units.
+    pub fn new(art: &Arc<Art>, cuts: [Cuts; 2], snapped: bool) -> Self {
+        let cuts = cuts.map(|Cuts { from, to }| [from, to].map(|cuts| cuts.map(|at| Scalar::new(at as f32))));
+        Self { art: Identity(Arc::downgrade(art)), cuts, snapped }
+    }
+
+    pub fn rect(&self) -> Rect {
+        let [width, height] = self.cuts.map(|[_, to]| to[3].get());
+        Rect::new(0.0, 0.0, width, height)
+    }
+
+    pub fn picture(&self, transform: Transform, area: PixelRect, coverage: &mut Coverage) -> Picture {
+        let Some(art) = self.art.0.upgrade() else { return Picture::clear(area) };
+        let cuts =
+            self.cuts.map(|axis| axis.map(|cuts| cuts.map(|at| at.get().into()))).map(|[from, to]| Cuts { from, to });
+        if self.snapped {
+            return art.stretch(cuts, area);
+        }
+        let inside = coverage.fill(&Path::rect(self.rect()), FillRule::NonZero, transform, area);
+        if inside.uniform() == Some(0) {
+            return Picture::clear(area);
+        }
+        let mut picture = art.transformed(cuts, transform, area);
+        picture.multiply(&inside);
+        picture
+    }
+}
+
+/// A cached tile must not keep the pixels of a source that has been dropped. A display list holds them for as long as
+/// they can be drawn, and the weak pointer keeps other art from taking their address.
+#[derive(Clone)]
+struct Identity(Weak<Art>);
+
+impl PartialEq for Identity {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+impl Eq for Identity {}
+
+impl Hash for Identity {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().hash(state);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Image, ImageSource, Ui};
+
+    #[test]
+    fn cached_tiles_do_not_keep_a_dropped_source_alive() {
+        let source = ImageSource::from(Image::from_rgba(1, 1, &[255; 4]).unwrap());
+        let (art, mut ui) = (Arc::downgrade(source.variant(1.0)), Ui::new());
+        ui.set_screen_size(8, 8);
+        let slide = ui.add(ui.root(), crate::Picture::new(source));
+        ui.snapshot();
+        ui[slide].set_source(None);
+        ui.snapshot();
+        assert!(ui.cache_bytes() > 0 && art.upgrade().is_none());
+    }
+}

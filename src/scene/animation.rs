@@ -1,0 +1,135 @@
+//! Reads animations.
+
+use super::batch::about;
+use super::keys::{point, scale};
+use super::source::Fault;
+use super::value::{Data, Entry, NULL, Read, Value};
+use crate::error::quote;
+use crate::{Animation, Brush, Easing, Emitted, NodeId, Pose, Ui, limits};
+
+const KEYS: [&str; 10] =
+    ["from", "to", "by", "duration", "sequence", "parallel", "delay", "easing", "repeat", "alternate"];
+const MAX_DEPTH: usize = 16;
+
+/// An animation, and the name under which its end is reported.
+pub(super) struct Start(Animation, Option<String>);
+
+impl Start {
+    pub fn on(self, ui: &mut Ui, node: NodeId) {
+        match self.1 {
+            Some(name) => ui.animate_then(node, self.0, move |ui| ui.emit(Emitted::new(node, "finished", name))),
+            None => ui.animate(node, self.0),
+        };
+    }
+}
+
+/// Reads a table of an animation's keys, which may also have those in `taken`.
+pub(super) fn read(value: &Value, taken: &[&'static str]) -> Read<Start> {
+    let animation = part(value, &[taken, &["name"]].concat(), 0)?;
+    let name = Entry::find(value.table("")?, "name").unwrap_or(&NULL).optional(Value::string);
+    Ok(Start(animation, name.map_err(|fault| about("name", fault))?.map(str::to_owned)))
+}
+
+fn part(value: &Value, taken: &[&'static str], depth: usize) -> Read<Animation> {
+    let entries = value.table("an animation, which is a table such as { to = { opacity = 0 }, duration = 1 }")?;
+    let known = || KEYS.iter().chain(taken).copied();
+    if let Some(stray) = entries.iter().find(|entry| known().all(|key| key != entry.key)) {
+        let misplaced = Value { at: 0, data: Data::Table(vec![stray.clone()]) };
+        return Err(match pose(&misplaced, false) {
+            Ok(_) => Fault::new(stray.at, format!("{} goes inside `to`, `from` or `by`", quote(&stray.key))),
+            Err(_) => stray.unknown(known()),
+        });
+    }
+    let given = |key| Entry::find(entries, key).and_then(Value::present);
+    let [sequence, parallel] = ["sequence", "parallel"].map(given);
+    let mut animation = match sequence.or(parallel) {
+        Some(list) if depth == MAX_DEPTH => Err(list.fault(format!("animations may nest at most {MAX_DEPTH} deep")))?,
+        Some(list) => {
+            if let Some(other) = KEYS[..6].iter().filter_map(|key| given(key)).find(|other| other.at != list.at) {
+                return Err(
+                    other.fault("an animation has either poses and a `duration`, or a `sequence`, or a `parallel`")
+                );
+            }
+            let parts = list.list("a list of animations")?.iter().map(|own| part(own, &[], depth + 1));
+            let parts = parts.collect::<Read<Vec<_>>>()?;
+            if sequence.is_some() { Animation::sequence(parts) } else { Animation::parallel(parts) }
+        }
+        None => {
+            let read =
+                |key| given(key).map_or(Ok(Pose::new()), |own| pose(own, key == "by")).map_err(|f| about(key, f));
+            let (from, to, by) = (read("from")?, read("to")?, read("by")?);
+            let only_waits = given("delay").is_some() && ["from", "to", "by"].iter().all(|key| given(key).is_none());
+            let duration = match given("duration") {
+                None if only_waits => Default::default(),
+                duration => value
+                    .required("duration", duration.unwrap_or(&NULL))?
+                    .seconds()
+                    .map_err(|f| about("duration", f))?,
+            };
+            Animation::tween(duration, from, to, by)
+        }
+    };
+    for (key, value) in KEYS[6..].iter().filter_map(|&key| Some((key, given(key)?))) {
+        let changed = match key {
+            "delay" => value.seconds().map(|delay| animation.with_delay(delay)),
+            "easing" => easing(value).map(|easing| animation.with_easing(easing)),
+            "alternate" => value.boolean().map(|alternate| animation.with_alternate(alternate)),
+            _ if value.string().is_ok_and(|word| word == "forever") => Ok(animation.forever()),
+            _ => (value.integer(1, i32::MAX).map(|rounds| animation.with_repeat(rounds.unsigned_abs())))
+                .map_err(|_| value.expected(r#"a whole number from 1, or "forever""#)),
+        };
+        animation = changed.map_err(|fault| about(key, fault))?;
+    }
+    Ok(animation)
+}
+
+fn easing(value: &Value) -> Read<Easing> {
+    let (x, y) = (|at: &Value| at.number(limits::OPACITY), |at: &Value| at.number(limits::SCALE));
+    match value.one_or_list() {
+        [x1, y1, x2, y2] => Ok(Easing::CubicBezier([x(x1)?, y(y1)?, x(x2)?, y(y2)?])),
+        _ if value.string().is_err() => Err(value.expected("the name of an easing, or [x1, y1, x2, y2]")),
+        _ => value.choice(
+            "easing",
+            &[
+                ("linear", Easing::Linear),
+                ("ease", Easing::Ease),
+                ("ease-in", Easing::EaseIn),
+                ("ease-out", Easing::EaseOut),
+                ("ease-in-out", Easing::EaseInOut),
+                ("back-in", Easing::BackIn),
+                ("back-out", Easing::BackOut),
+                ("bounce-out", Easing::BounceOut),
+                ("elastic-out", Easing::ElasticOut),
+            ],
+        ),
+    }
+}
+
+/// A pose that is `added` has no colours, and its numbers may be negative.
+fn pose(value: &Value, added: bool) -> Read<Pose> {
+    let keys = ["position", "offset", "scale", "rotation", "opacity", "color", "background", "outline"];
+    let number = |value: &Value, limit| value.number(if added { limits::COORDINATE } else { limit });
+    let brush = |value: &Value| {
+        if added { Err(value.fault("a colour cannot be added; put it in `to`")) } else { value.color::<Brush>() }
+    };
+    let mut given = keys.into_iter().zip(value.fields(keys)?).filter(|(_, value)| value.present().is_some());
+    given.try_fold(Pose::new(), |pose, (key, value)| {
+        let read = match key {
+            "position" => point(value).map(|[x, y]| pose.with_position(x, y)),
+            "offset" => point(value).map(|[x, y]| pose.with_offset(x, y)),
+            "scale" => scale(value).map(|[x, y]| pose.with_scale(x, y)),
+            "rotation" => number(value, limits::COORDINATE).map(|degrees| pose.with_rotation(degrees)),
+            "opacity" => number(value, limits::OPACITY).map(|opacity| pose.with_opacity(opacity)),
+            "color" => brush(value).map(|brush| pose.with_color(brush)),
+            "background" => brush(value).map(|brush| pose.with_background(brush)),
+            _ => value.fields(["width", "color"]).and_then(|[width, color]| {
+                let pose = width
+                    .optional(|width| number(width, limits::EFFECT))?
+                    .into_iter()
+                    .fold(pose, Pose::with_outline_width);
+                Ok(color.optional(brush)?.into_iter().fold(pose, Pose::with_outline_color))
+            }),
+        };
+        read.map_err(|fault| about(key, fault))
+    })
+}

@@ -1,0 +1,149 @@
+//! Sets keys on a node: finds each one's setter, tries it, and queues it.
+
+use std::borrow::Cow;
+
+use super::batch::{Batch, Who, about};
+use super::keys::{APPEARANCE, Key, PLACEMENT};
+use super::kinds::{KINDS, Kind, with};
+use super::root_keys::ROOT;
+use super::source::Fault;
+use super::text_keys::INHERITED;
+use super::value::{Entry, NULL, Read, Value};
+use crate::error::quote;
+use crate::ui::AnyNode;
+use crate::{ImageSource, Picture, TextStyle};
+
+/// The node that keys are being set on.
+struct Subject {
+    who: Who,
+    kind: &'static Kind,
+    is_root: bool,
+    /// A node of that kind, on which each value is tried first.
+    trial: Box<dyn AnyNode>,
+}
+
+impl Subject {
+    fn keys(&self) -> impl Iterator<Item = &'static Key> + use<> {
+        self.kind.keys().chain(APPEARANCE).chain(if self.is_root { &[] } else { PLACEMENT })
+    }
+
+    /// Every key that a style could give it.
+    fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let own = self.keys().map(|key| key.0).chain(INHERITED.iter().map(|key| key.0));
+        own.chain(["animation"]).chain((self.kind.name == "image").then_some("source"))
+    }
+
+    fn called(&self) -> String {
+        let article = if self.kind.name.starts_with('i') { "an" } else { "a" };
+        if self.is_root { "the root".to_owned() } else { format!("{article} {}", self.kind.name) }
+    }
+
+    /// Explains a key that this node does not take.
+    fn stray(&self, entry: &Entry, taken: &[&'static str]) -> Fault {
+        let this = self.called();
+        let note = match KINDS.iter().find(|other| other.keys().any(|key| key.0 == entry.key)) {
+            _ if ["kind", "id"].contains(&entry.key.as_str()) => {
+                return Fault::new(entry.at, format!("the {} of {this} cannot be changed", quote(&entry.key)));
+            }
+            Some(other) => format!(" The kind {} has that key, but this is {this}.", quote(other.name)),
+            None if PLACEMENT.iter().any(|key| key.0 == entry.key) => {
+                " Other nodes have that key, but the root always fills the design.".to_owned()
+            }
+            None => String::new(),
+        };
+        let root = ROOT.iter().map(|key| key.0).filter(|_| self.is_root);
+        let fault = entry.unknown(self.names().chain(root).chain(taken.iter().copied()).chain(["children", "style"]));
+        Fault { message: fault.message + &note, ..fault }
+    }
+}
+
+impl<'a> Batch<'a> {
+    /// Sets each of `entries` on a node, but for those with a key in `taken`, which the caller reads itself.
+    pub fn set(&mut self, who: Who, entries: &'a [Entry], taken: &[&'static str]) -> Read<()> {
+        let kind = self.kind(who);
+        let mut subject = Subject { who, kind, is_root: who == self.root(), trial: (kind.new)() };
+        let stored = if let Who::Live(node) = who { self.ui.scene.dresses.get(node.0) } else { None };
+        let mut dress = self.dresses.remove(&who).or_else(|| stored.cloned()).unwrap_or_default();
+
+        if let Some(names) = Entry::find(entries, "style") {
+            let new = self.ui.scene.styles.named(names).map_err(|fault| about("style", fault))?;
+            let old = std::mem::replace(&mut dress.styles, new);
+            for (style, entry) in old.iter().chain(&dress.styles).flat_map(|s| s.entries.iter().map(move |e| (s, e))) {
+                let blame =
+                    |fault: Fault| names.fault(format!("in the style {}: {}", quote(&style.name), fault.message));
+                let key =
+                    subject.names().find(|&name| name == entry.key).ok_or_else(|| blame(subject.stray(entry, &[])))?;
+                if !dress.own.contains(&key) && Entry::find(entries, key).is_none() {
+                    let value = Cow::Owned(dress.styled(key).unwrap_or(&NULL).clone());
+                    self.set_key(&mut subject, key, value).map_err(blame)?;
+                }
+            }
+        }
+        for entry @ Entry { key, value, .. } in entries.iter().filter(|entry| !taken.contains(&entry.key.as_str())) {
+            if let Some(key) = subject.names().find(|name| name == key) {
+                dress.own.retain(|&other| other != key);
+                dress.own.extend(value.present().map(|_| key));
+                let styled = dress.styled(key).filter(|_| value.present().is_none());
+                let used = styled.map_or(Cow::Borrowed(value), |styled| Cow::Owned(styled.clone()));
+                let place = |fault: Fault| if styled.is_some() { Fault { at: value.at, ..fault } } else { fault };
+                self.set_key(&mut subject, key, used).map_err(place)?;
+            } else if let Some((_, read)) = ROOT.iter().find(|known| subject.is_root && known.0 == key) {
+                self.change(read(value).map_err(|fault| about(key, fault))?);
+            } else if key == "children" {
+                self.replace_children(who, value)?;
+            } else if key != "style" {
+                return Err(subject.stray(entry, taken));
+            }
+        }
+        self.dresses.insert(who, dress);
+        let given = |key| Entry::find(entries, key).and_then(Value::present);
+        if let (Some(_), Some(spans)) = (given("text"), given("spans")) {
+            return Err(spans.fault(format!("{} takes `text` or `spans`, not both", subject.called())));
+        }
+        match (given("min"), given("max")) {
+            (Some(min), Some(max)) if min.real()? > max.real()? => Err(max.fault("`max` is below `min`")),
+            _ => Ok(()),
+        }
+    }
+
+    fn set_key(&mut self, subject: &mut Subject, key: &'static str, value: Cow<'a, Value>) -> Read<()> {
+        const TRIED: &str = "the value has been tried";
+        let (who, in_key) = (subject.who, |fault| about(key, fault));
+        if key == "animation" {
+            let start = value.optional(|value| super::animation::read(value, &[])).map_err(in_key)?;
+            self.change_node_late(who, |ui, node| {
+                ui.stop_animations(node);
+                start.into_iter().for_each(|start| start.on(ui, node));
+            });
+        } else if key == "source" {
+            let source = value.optional(|path| self.picture(path)).map_err(in_key)?;
+            self.change_node(who, |ui, node| with(&mut ui[node], |picture: &mut Picture| picture.set_source(source)));
+        } else if let Some((_, set)) = subject.keys().find(|known| known.0 == key) {
+            set(subject.trial.node_mut(), &value).map_err(in_key)?;
+            let spans = value.one_or_list().iter().filter(|_| key == "spans").filter_map(|span| span.table("").ok());
+            spans.filter_map(|keys| Entry::find(keys, "font")).try_for_each(|list| self.open_fonts(list))?;
+            self.change_node(who, move |ui, node| set(&mut ui[node], &value).expect(TRIED));
+        } else if let Some((_, set)) = INHERITED.iter().find(|known| known.0 == key) {
+            set(&mut TextStyle::new(), &value).map_err(in_key)?;
+            (key == "font").then(|| self.open_fonts(&value)).transpose()?;
+            self.change_node(who, move |ui, node| set(&mut ui[node].text_style, &value).expect(TRIED));
+        }
+        Ok(())
+    }
+
+    /// Opens the fonts that are named by path now, while a broken one can still be reported with its place.
+    fn open_fonts(&mut self, list: &Value) -> Read<()> {
+        list.one_or_list().iter().try_for_each(|name| {
+            self.ui.fonts.open_by_path(name.string()?).map(drop).map_err(|error| name.caused(&error))
+        })
+    }
+
+    fn picture(&mut self, path: &Value) -> Read<ImageSource> {
+        let name = path.string()?;
+        if !self.pictures.contains_key(name) {
+            let source = ImageSource::load(self.ui.scene.folder.join(name)).map_err(|error| path.caused(&error))?;
+            self.pictures.insert(name.to_owned(), source);
+        }
+        Ok(self.pictures[name].clone())
+    }
+}

@@ -1,0 +1,167 @@
+//! Keeps the keyboard focus, and decides where each key goes.
+
+use super::callbacks::Callback;
+use super::{Event, Interaction, NodeId, PointerEvent, Ui};
+use crate::geometry::{Point, Rect};
+use crate::input::{KeyEvent, KeyState, Modifiers, Pointer};
+use crate::render::Key;
+
+#[derive(Default)]
+pub(super) struct Focus {
+    pub node: Option<Key>,
+    /// Whether a pointer was used more lately than the keyboard, which hides the ring.
+    by_pointer: bool,
+    /// The button that Space holds down.
+    pub held: Option<Key>,
+}
+
+impl Ui {
+    /// The node that keys go to. It loses the focus when it is removed, hidden or disabled.
+    pub fn focus(&self) -> Option<NodeId> {
+        self.dispatch.focus.node.filter(|&key| self.can_focus(key)).map(NodeId)
+    }
+
+    /// Gives a node the focus, and tells whether it took it. It does not if it is gone, hidden, disabled or not focusable.
+    pub fn set_focus(&mut self, node: impl Into<NodeId>) -> bool {
+        let key = node.into().0;
+        self.can_focus(key).then(|| self.move_focus(Some(key))).is_some()
+    }
+
+    /// Takes the focus from whichever node has it.
+    pub fn clear_focus(&mut self) {
+        self.move_focus(None);
+    }
+
+    fn is_usable(&self, key: Key) -> bool {
+        self.tree.is_shown(key) && self.tree.lineage(key).all(|key| self.tree.slots[key].node().enabled())
+    }
+
+    fn can_focus(&self, key: Key) -> bool {
+        self.is_usable(key) && {
+            let node = self.tree.slots[key].node();
+            node.focusable().unwrap_or(node.interaction().takes_focus())
+        }
+    }
+
+    fn move_focus(&mut self, new: Option<Key>) {
+        let focus = &mut self.dispatch.focus;
+        let (old, ring) = (std::mem::replace(&mut focus.node, new), !focus.by_pointer);
+        if old != new {
+            focus.held = None;
+            self.dispatch.pending.extend(old.map(|key| (key, Event::Blur)));
+            self.dispatch.pending.extend(new.map(|key| (key, Event::Focus)));
+        }
+        for key in old.into_iter().chain(new) {
+            let focused = Some(key) == new;
+            if let Some(slot) = self.tree.slots.get_mut(key)
+                && (slot.status.focused, slot.ringed) != (focused, focused && ring)
+            {
+                (slot.status.focused, slot.ringed) = (focused, focused && ring);
+                self.tree.repaint(key);
+            }
+        }
+    }
+
+    /// Lets go of the button that Space holds, without a click, as when the window loses the keyboard.
+    #[cfg(feature = "window")]
+    pub(crate) fn let_go(&mut self) {
+        self.dispatch.focus.held = None;
+    }
+
+    /// Drops the focus if its node can no longer have it.
+    pub(super) fn check_focus(&mut self) {
+        self.move_focus(self.focus().map(|node| node.0));
+    }
+
+    /// A press on nothing drops the focus. One on a control that cannot take it, such as a key of an on-screen keyboard,
+    /// leaves it where it is.
+    pub(super) fn focus_by_pointer(&mut self, target: Option<Key>) {
+        self.dispatch.focus.by_pointer = true;
+        let taker = target.and_then(|target| self.tree.lineage(target).find(|&key| self.can_focus(key)));
+        self.move_focus(taker.or(target.and(self.dispatch.focus.node)));
+    }
+
+    /// The nodes that are shown and enabled, in tree order.
+    fn usable_nodes(&self) -> impl Iterator<Item = Key> {
+        let mut pending = vec![self.root];
+        std::iter::from_fn(move || {
+            loop {
+                let key = pending.pop()?;
+                let slot = &self.tree.slots[key];
+                if slot.node().visible() && slot.node().enabled() {
+                    pending.extend(slot.children.iter().rev());
+                    return Some(key);
+                }
+            }
+        })
+    }
+
+    /// Moves the focus to the next node that takes it, or the one before, going round at the ends.
+    fn tab(&mut self, backwards: bool) -> bool {
+        let mut stops: Vec<_> = self.usable_nodes().filter(|&key| self.can_focus(key)).collect();
+        if backwards {
+            stops.reverse();
+        }
+        let next = stops.iter().position(|&key| Some(key) == self.dispatch.focus.node).map_or(0, |index| index + 1);
+        stops.get(next).or(stops.first()).is_some_and(|&key| self.set_focus(NodeId(key)))
+    }
+
+    /// Clicks a node without a pointer.
+    pub(super) fn activate(&mut self, key: Key) {
+        self.bubble(key, |ui, key| {
+            let position = Rect::at(Point::ZERO, ui.tree.slots[key].layout.size).center();
+            let modifiers = ui.dispatch.modifiers;
+            Event::Click(PointerEvent { pointer: Pointer::Mouse, position, start: position, count: 1, modifiers })
+        });
+    }
+
+    pub(super) fn text(&mut self, text: String) -> bool {
+        let focus = self.dispatch.focus.node;
+        focus.is_some_and(|key| self.bubble(key, |_, _| Event::Text(text.clone())).is_some())
+    }
+
+    /// A key goes to the focused node and its ancestors, to nodes' shortcuts, to the app, and last of all to Tab.
+    pub(super) fn key(&mut self, event: &KeyEvent) -> bool {
+        self.settle();
+        if event.is_down() && !["Shift", "Control", "Alt", "Meta"].contains(&event.key()) {
+            self.dispatch.focus.by_pointer = false;
+            self.check_focus();
+        }
+        let from = self.dispatch.focus.node.unwrap_or(self.root);
+        let backwards = event.modifiers() == Modifiers::SHIFT;
+        let tabs = event.is_down() && event.key() == "Tab" && (backwards || event.modifiers() == Modifiers::NONE);
+        self.deliver(from, &Event::Key(event.clone()))
+            || self.click_by_key(from, event)
+            || event.text().is_some_and(|text| self.text(text.to_owned()))
+            || (self.tree.slots.get(from).and_then(|slot| slot.parent))
+                .is_some_and(|parent| self.bubble(parent, |_, _| Event::Key(event.clone())).is_some())
+            || self.click_by_shortcut(event)
+            || self.offer(|ui, callback| matches!(callback, Callback::Key(tell) if tell.borrow_mut()(ui, event)))
+            || tabs && self.tab(backwards)
+    }
+
+    /// Enter clicks a button as it goes down, and Space as it comes up.
+    fn click_by_key(&mut self, key: Key, event: &KeyEvent) -> bool {
+        if event.key() == " " && !event.is_down() {
+            return self.dispatch.focus.held.take().map(|held| self.activate(held)).is_some();
+        }
+        let is_button = self.tree.slots.get(key).is_some_and(|slot| slot.node().interaction() == Interaction::Button);
+        match (event.key(), event.state()) {
+            _ if !is_button || ![Modifiers::NONE, Modifiers::SHIFT].contains(&event.modifiers()) => return false,
+            ("Enter", KeyState::Pressed) => self.activate(key),
+            (" ", KeyState::Pressed) => self.dispatch.focus.held = Some(key),
+            ("Enter" | " ", _) => {}
+            _ => return false,
+        }
+        true
+    }
+
+    fn click_by_shortcut(&mut self, event: &KeyEvent) -> bool {
+        let matches = |&key: &Key| self.tree.slots[key].node().shortcut().is_some_and(|keys| keys.matches(event));
+        let found = event.is_down().then(|| self.usable_nodes().find(matches)).flatten();
+        if let Some(key) = found.filter(|_| event.state() == KeyState::Pressed) {
+            self.activate(key);
+        }
+        found.is_some()
+    }
+}

@@ -1,0 +1,141 @@
+//! A button.
+
+use super::look::{caption_text, captioned, emphasis, ink};
+use crate::builders::builders;
+use crate::{
+    Align, AlignItems, Arrangement, Context, Event, Flex, Interaction, Justify, Measurement, Measurer, Node, Painter,
+    Signal, Skin, Text, Theme, ThemeColor, VerticalAlign, Widget,
+};
+
+/// How much a [`Button`] stands out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Variant {
+    /// Filled with the accent.
+    #[default]
+    Primary,
+    /// With a border.
+    Secondary,
+    /// Its caption alone, in the accent.
+    Plain,
+    /// Filled with the colour of danger.
+    Danger,
+}
+
+/// Something to click. One with no caption centres its children in a row, as for an icon and a label.
+///
+/// The node's own background, border, radius, padding and colour override the theme's.
+///
+/// ```
+/// use rimlight::{Button, Ui};
+///
+/// let mut ui = Ui::new();
+/// let buy = ui.add(ui.root(), Button::new("Buy"));
+/// ui.on(buy, Button::CLICKED, move |ui, ()| ui[buy].set_text("Bought"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Button {
+    caption: Text,
+    variant: Variant,
+    long_press: bool,
+}
+
+impl Button {
+    /// The user clicked it, tapped it, or pressed Enter or Space on it.
+    pub const CLICKED: Signal<Self, ()> = Signal::new("clicked");
+    /// The user held it for half a second. If that is listened for, no click follows.
+    pub const LONG_PRESSED: Signal<Self, ()> = Signal::new("long-pressed");
+
+    /// A button with this caption.
+    pub fn new(text: impl AsRef<str>) -> Node<Self> {
+        let caption = Text::new(text).with_align(Align::Center).with_vertical_align(VerticalAlign::Center);
+        Node::new(Self { caption, variant: Variant::default(), long_press: false })
+    }
+
+    caption_text!(caption);
+
+    /// How much it stands out.
+    pub fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    /// Sets how much it stands out.
+    pub fn set_variant(&mut self, variant: Variant) {
+        self.variant = variant;
+    }
+
+    /// Whether it reports long presses with no callback of its own for them.
+    pub fn long_press(&self) -> bool {
+        self.long_press
+    }
+
+    /// Has it report long presses with no callback of its own for them, as to [`Ui::on_signal`](crate::Ui::on_signal).
+    pub fn set_long_press(&mut self, reported: bool) {
+        self.long_press = reported;
+    }
+}
+
+impl Node<Button> {
+    builders! { Button:
+        with_text = set_text(text: impl AsRef<str>);
+        with_variant = set_variant(variant: Variant);
+        with_long_press = set_long_press(reported: bool);
+    }
+}
+
+impl Widget for Button {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let tint = ink(painter).with_opacity(emphasis(painter.is_hovered(), painter.is_pressed()));
+        painter.fill_box(painter.rect(), painter.radius(), tint);
+        painter.text(&self.caption, painter.content_rect());
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        measurer.text(&self.caption)
+    }
+
+    fn arrangement(&self) -> Arrangement {
+        let mut flex = Flex::default();
+        flex.set_gap(8.0);
+        flex.set_align_items(AlignItems::Center);
+        flex.set_justify(Justify::Center);
+        if self.text().is_empty() { Arrangement::Row(flex) } else { Arrangement::Stack }
+    }
+
+    fn skin(&self, theme: &Theme, em: f32) -> Skin {
+        let skin = Skin::new().with_radius(theme.radius() * em / 16.0).with_padding([0.625 * em, 1.125 * em]);
+        match self.variant {
+            Variant::Primary => skin.with_background(ThemeColor::Accent).with_color(ThemeColor::OnAccent),
+            Variant::Secondary => skin
+                .with_background(ThemeColor::Background)
+                .with_border(em / 16.0, theme.color(ThemeColor::Border).mix(theme.color(ThemeColor::Muted), 0.4))
+                .with_color(ThemeColor::Text),
+            Variant::Plain => skin.with_color(ThemeColor::Accent),
+            Variant::Danger => {
+                skin.with_background(ThemeColor::Danger).with_color(theme.color(ThemeColor::Danger).contrast())
+            }
+        }
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Button
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        match event {
+            Event::Press(press) => return press.pointer.is_primary(),
+            Event::Click(_) => context.emit(Self::CLICKED, ()),
+            Event::LongPress(_) if self.long_press || context.is_heard(Self::LONG_PRESSED) => {
+                context.emit(Self::LONG_PRESSED, ())
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    captioned!(caption);
+
+    fn kind(&self) -> &'static str {
+        "button"
+    }
+}

@@ -1,0 +1,132 @@
+//! The user's own paths.
+
+use crate::builders::builders;
+use crate::{Brush, FillRule, Measurement, Measurer, Node, Painter, Path, Point, Rect, Stroke, Widget};
+
+/// A path with a fill, a stroke or both, for a [`Canvas`]. With neither, it is filled with the text colour.
+#[derive(Clone, Debug, PartialEq)]
+#[must_use]
+pub struct Shape {
+    path: Path,
+    rule: FillRule,
+    fill: Option<Brush>,
+    stroke: Option<(Stroke, Option<Brush>)>,
+}
+
+impl Shape {
+    /// The shape of this path.
+    pub fn new(path: Path) -> Self {
+        Self { path, rule: FillRule::default(), fill: None, stroke: None }
+    }
+
+    /// The same shape filled.
+    pub fn with_fill(self, brush: impl Into<Brush>) -> Self {
+        Self { fill: Some(brush.into()), ..self }
+    }
+
+    /// The same shape with another rule for where it crosses itself.
+    pub fn with_fill_rule(self, rule: FillRule) -> Self {
+        Self { rule, ..self }
+    }
+
+    /// The same shape with a line along it, over any fill. `None` draws the line in the text colour.
+    pub fn with_stroke(self, stroke: impl Into<Stroke>, brush: impl Into<Option<Brush>>) -> Self {
+        Self { stroke: Some((stroke.into(), brush.into())), ..self }
+    }
+}
+
+/// Shapes, drawn in order. [`Ui::on_event`](crate::Ui::on_event) lets the user draw on one.
+///
+/// ```
+/// use rimlight::{Canvas, Color, Path, Point, Rect, Shape, Ui};
+///
+/// let dot = Shape::new(Path::circle(Point::new(12.0, 12.0), 8.0)).with_fill(Color::RED);
+/// let mut ui = Ui::new();
+/// ui.add(ui.root(), Canvas::new([dot]).with_view_box(Rect::new(0.0, 0.0, 24.0, 24.0)).with_size(96.0, 96.0));
+/// assert_eq!(ui.snapshot().pixel(70, 48), Color::RED);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Canvas {
+    shapes: Vec<Shape>,
+    view_box: Option<Rect>,
+}
+
+impl Canvas {
+    /// A canvas with these shapes.
+    pub fn new(shapes: impl IntoIterator<Item = Shape>) -> Node<Self> {
+        Node::new(Self { shapes: shapes.into_iter().collect(), view_box: None })
+    }
+
+    /// The shapes.
+    pub fn shapes(&self) -> &[Shape] {
+        &self.shapes
+    }
+
+    /// The shapes, to change. Only those that then differ are repainted.
+    pub fn shapes_mut(&mut self) -> &mut Vec<Shape> {
+        &mut self.shapes
+    }
+
+    /// Replaces the shapes.
+    pub fn set_shapes(&mut self, shapes: impl IntoIterator<Item = Shape>) {
+        self.shapes = shapes.into_iter().collect();
+    }
+
+    /// The part of the shapes' plane that is fitted to the node.
+    pub fn view_box(&self) -> Option<Rect> {
+        self.view_box
+    }
+
+    /// Scales the shapes so that this rectangle just fits in the middle of the node. Without one, or with an empty one,
+    /// they are in design units from the corner of its padding.
+    pub fn set_view_box(&mut self, rect: impl Into<Option<Rect>>) {
+        self.view_box = rect.into().filter(|rect| rect.width > 0.0 && rect.height > 0.0);
+    }
+}
+
+impl Node<Canvas> {
+    builders! { Canvas:
+        with_shapes = set_shapes(shapes: impl IntoIterator<Item = Shape>);
+        with_view_box = set_view_box(rect: Rect);
+    }
+}
+
+impl Widget for Canvas {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let content = painter.content_rect();
+        let (scale, offset) = self.view_box.map_or((1.0, content.origin()), |view| {
+            let scale = (content.width / view.width).min(content.height / view.height);
+            (scale, content.center() - Point::new(view.center().x * scale, view.center().y * scale))
+        });
+        for Shape { path, rule, fill, stroke } in &self.shapes {
+            let path = path.scaled(scale, offset);
+            if fill.is_some() || stroke.is_none() {
+                painter.fill_path(&path, *rule, fill.clone().unwrap_or(painter.color()));
+            }
+            if let Some((stroke, brush)) = stroke {
+                painter.stroke_path(
+                    &path,
+                    stroke.with_width(stroke.width() * scale),
+                    brush.clone().unwrap_or(painter.color()),
+                );
+            }
+        }
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        let Some(view) = self.view_box else {
+            let reach =
+                |shape: &Shape| shape.path.bounds().inset(-shape.stroke.as_ref().map_or(0.0, |s| s.0.width() / 2.0));
+            let far = |(x, y): (f32, f32), rect: Rect| (x.max(rect.right()), y.max(rect.bottom()));
+            let (width, height) = self.shapes.iter().map(reach).fold((0.0, 0.0), far);
+            return Measurement::new(width, height);
+        };
+        let scale = measurer.decided_width().map(|width| width / view.width);
+        let scale = scale.or(measurer.height().map(|height| height / view.height)).unwrap_or(1.0);
+        Measurement::new(view.width * scale, view.height * scale)
+    }
+
+    fn kind(&self) -> &'static str {
+        "canvas"
+    }
+}

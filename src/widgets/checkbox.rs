@@ -1,0 +1,101 @@
+//! A box to tick.
+
+use super::look::{Marked, caption_text, captioned, emphasis, halo};
+use crate::builders::builders;
+use crate::{
+    Border, Context, Event, Interaction, LineCap, LineJoin, Measurement, Measurer, Node, Painter, Path, Signal, Size,
+    Skin, Stroke, Text, Theme, ThemeColor, Widget,
+};
+
+const MARK: Marked = Marked(Size::new(1.25, 1.25));
+
+/// A box to tick, with a caption.
+///
+/// ```
+/// use rimlight::{Button, Checkbox, Ui};
+///
+/// let mut ui = Ui::new();
+/// let agree = ui.add(ui.root(), Checkbox::new("I agree"));
+/// let next = ui.add(ui.root(), Button::new("Next").with_enabled(false));
+/// ui.on(agree, Checkbox::CHANGED, move |ui, checked| ui[next].set_enabled(checked));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Checkbox {
+    caption: Text,
+    checked: bool,
+}
+
+impl Checkbox {
+    /// The user ticked it or cleared it.
+    pub const CHANGED: Signal<Self, bool> = Signal::new("changed");
+
+    /// A clear box with this caption.
+    pub fn new(text: impl AsRef<str>) -> Node<Self> {
+        Node::new(Self { caption: Text::new(text), checked: false })
+    }
+
+    caption_text!(caption);
+
+    /// Whether it is ticked.
+    pub fn checked(&self) -> bool {
+        self.checked
+    }
+
+    /// Ticks it or clears it.
+    pub fn set_checked(&mut self, checked: bool) {
+        self.checked = checked;
+    }
+}
+
+impl Node<Checkbox> {
+    builders! { Checkbox:
+        with_text = set_text(text: impl AsRef<str>);
+        with_checked = set_checked(checked: bool);
+    }
+}
+
+impl Widget for Checkbox {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let (mark, em) = (MARK.paint(painter, &self.caption, painter.content_rect()), painter.font_size());
+        let radius = (painter.theme().radius() * em / 28.0).min(0.35 * em);
+        halo(painter, mark, radius, emphasis(painter.is_hovered(), painter.is_pressed()));
+        if !self.checked {
+            return painter.bordered_box(
+                mark,
+                radius,
+                ThemeColor::Background,
+                Border::new(0.1 * em, ThemeColor::Muted),
+            );
+        }
+        painter.fill_box(mark, radius, ThemeColor::Accent);
+        let tick = Path::builder().move_to(0.26, 0.52).line_to(0.43, 0.69).line_to(0.75, 0.33).build();
+        let stroke = Stroke::new(0.14 * em).with_cap(LineCap::Round).with_join(LineJoin::Round);
+        painter.stroke_path(&tick.scaled(mark.width, mark.origin()), stroke, ThemeColor::OnAccent);
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        MARK.measure(measurer, &self.caption, measurer.width())
+    }
+
+    fn skin(&self, _theme: &Theme, em: f32) -> Skin {
+        Marked::skin(em)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Button
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        if let Event::Click(_) = event {
+            self.checked = !self.checked;
+            context.emit(Self::CHANGED, self.checked);
+        }
+        matches!(event, Event::Press(press) | Event::Click(press) if press.pointer.is_primary())
+    }
+
+    captioned!(caption);
+
+    fn kind(&self) -> &'static str {
+        "checkbox"
+    }
+}

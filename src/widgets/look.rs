@@ -1,0 +1,106 @@
+//! What the controls have in common: how they show hover and press, and how a mark sits beside its caption.
+
+use crate::{
+    Align, Brush, Color, Measurement, Measurer, NodeView, Painter, Point, Rect, Size, Skin, Text, ThemeColor, Width,
+};
+
+/// Implements the two methods by which a widget gives its caption, which is this field.
+macro_rules! captioned {
+    ($field:tt) => {
+        fn caption(&self) -> Option<&Text> {
+            Some(&self.$field)
+        }
+
+        fn caption_mut(&mut self) -> Option<&mut Text> {
+            Some(&mut self.$field)
+        }
+    };
+}
+
+/// Gives a control the reader and the setter of its caption's string, which is this field.
+macro_rules! caption_text {
+    ($field:tt) => {
+        /// The caption.
+        pub fn text(&self) -> &str {
+            self.$field.text()
+        }
+
+        /// Replaces the caption. [`Widget::caption_mut`] reaches its spans, outlines and the rest.
+        pub fn set_text(&mut self, text: impl AsRef<str>) {
+            self.$field.set_text(text);
+        }
+    };
+}
+
+pub(super) use {caption_text, captioned};
+
+/// How strongly a control is tinted for what the user is doing to it.
+pub(super) fn emphasis(hovered: bool, pressed: bool) -> f32 {
+    match (hovered, pressed) {
+        (_, true) => 0.24,
+        (true, false) => 0.11,
+        (false, false) => 0.0,
+    }
+}
+
+/// The text colour, or the theme's if that is a gradient.
+pub(super) fn ink(view: &NodeView<'_>) -> Color {
+    if let Brush::Solid(color) = view.color() { color } else { view.theme().color(ThemeColor::Text) }
+}
+
+/// Draws a glow around a mark or a thumb.
+pub(super) fn halo(painter: &mut Painter<'_>, around: Rect, radius: f32, emphasis: f32) {
+    let (reach, accent) = (0.3 * painter.font_size(), painter.theme().color(ThemeColor::Accent));
+    painter.fill_box(around.inset(-reach), radius + reach, accent.with_opacity(1.6 * emphasis));
+}
+
+/// `rect` as it lies in `within`, flipped from left to right if the node is right to left.
+pub(super) fn mirrored(view: &NodeView<'_>, rect: Rect, within: Rect) -> Rect {
+    if view.is_right_to_left() { Rect { x: within.x + within.right() - rect.right(), ..rect } } else { rect }
+}
+
+pub(super) fn square(center: Point, side: f32) -> Rect {
+    Rect::new(center.x - side / 2.0, center.y - side / 2.0, side, side)
+}
+
+/// A mark of this size in ems, with a caption after it.
+#[derive(Clone, Copy)]
+pub(super) struct Marked(pub Size);
+
+impl Marked {
+    /// The padding makes it easier to touch.
+    pub fn skin(em: f32) -> Skin {
+        Skin::new().with_radius(0.375 * em).with_padding([0.25 * em, 0.0])
+    }
+
+    /// The room for the mark and the gap after it.
+    fn lead(self, em: f32, caption: &Text) -> f32 {
+        em * (self.0.width + if caption.text().is_empty() { 0.0 } else { 0.55 })
+    }
+
+    pub fn measure(self, measurer: &mut Measurer<'_>, caption: &Text, width: Width) -> Measurement {
+        let em = measurer.font_size();
+        let lead = self.lead(em, caption);
+        let width = if let Width::AtMost(width) = width { Width::AtMost(width - lead) } else { width };
+        let text = measurer.text_in(caption, width);
+        let height = text.size().height.max(em * self.0.height);
+        let top = (measurer.height().unwrap_or(height) - text.size().height) / 2.0;
+        Measurement::new(lead + text.size().width, height).with_baseline(top + text.baseline().unwrap_or(0.0))
+    }
+
+    /// Draws the caption in `rect`, and returns where the mark goes: beside its first line.
+    pub fn paint(self, painter: &mut Painter<'_>, caption: &Text, rect: Rect) -> Rect {
+        let em = painter.font_size();
+        let lead = self.lead(em, caption);
+        let room = (rect.width - lead).max(0.0);
+        let text = painter.measurer(Width::AtMost(room)).text(caption).size();
+        let top = rect.y + (rect.height - text.height) / 2.0;
+        // A caption that runs against the layout still stays beside its mark.
+        let width = if caption.align() == Align::Start { text.width.min(room) } else { room };
+        let beside = mirrored(painter, Rect::new(rect.x + lead, top, width, text.height), rect);
+        painter.text(caption, beside);
+        let line = painter.text_layout(caption, beside).caret_rect(Default::default());
+        let (width, height) = (em * self.0.width, em * self.0.height);
+        mirrored(painter, Rect::new(rect.x, line.center().y - height / 2.0, width, height), rect)
+    }
+}

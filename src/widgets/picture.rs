@@ -1,0 +1,106 @@
+//! A PNG, JPEG or SVG picture.
+
+use crate::builders::builders;
+use crate::{Brush, ImageFit, ImageSource, Insets, Measurement, Measurer, Node, Painter, Size, Widget};
+
+/// Shows an [`ImageSource`] inside its padding, or as a nine-slice frame around its children.
+///
+/// Its `auto` size is the source's. With one side decided the other keeps the source's shape, except in a frame.
+///
+/// ```
+/// use rimlight::{Color, Extent, Image, Picture, Ui};
+///
+/// let icon = Image::from_rgba(2, 1, &[255; 8])?;
+/// let mut ui = Ui::new();
+/// let lamp = ui.add(ui.root(), Picture::new(icon).with_size(40.0, Extent::Auto).with_tint(Color::RED));
+/// assert_eq!(ui.rect(lamp).height, 20.0);
+/// assert_eq!(ui.snapshot().pixel(39, 19), Color::RED);
+/// # Ok::<(), rimlight::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Picture {
+    source: Option<ImageSource>,
+    fit: ImageFit,
+    slice: Insets,
+    tint: Option<Brush>,
+}
+
+impl Picture {
+    /// A picture that shows `source`, or nothing yet.
+    pub fn new(source: impl Into<Option<ImageSource>>) -> Node<Self> {
+        Node::new(Self { source: source.into(), fit: ImageFit::default(), slice: Insets::default(), tint: None })
+    }
+
+    /// What it shows.
+    pub fn source(&self) -> Option<&ImageSource> {
+        self.source.as_ref()
+    }
+
+    /// Sets what it shows.
+    pub fn set_source(&mut self, source: impl Into<Option<ImageSource>>) {
+        self.source = source.into();
+    }
+
+    /// How the source is fitted to the box.
+    pub fn fit(&self) -> ImageFit {
+        self.fit
+    }
+
+    /// Sets how the source is fitted to the box. A nine-slice fills the padding too.
+    pub fn set_fit(&mut self, fit: ImageFit) {
+        self.fit = fit;
+    }
+
+    /// Where a nine-slice is cut.
+    pub fn slice(&self) -> Insets {
+        self.slice
+    }
+
+    /// Sets where [`ImageFit::NineSlice`] cuts the source, in design units from its edges.
+    pub fn set_slice(&mut self, slice: impl Into<Insets>) {
+        self.slice = slice.into().clamped();
+    }
+
+    /// What replaces the source's colour.
+    pub fn tint(&self) -> Option<&Brush> {
+        self.tint.as_ref()
+    }
+
+    /// Sets a colour or a gradient that replaces the source's colour and keeps its alpha.
+    pub fn set_tint(&mut self, tint: impl Into<Option<Brush>>) {
+        self.tint = tint.into();
+    }
+}
+
+impl Node<Picture> {
+    builders! { Picture:
+        with_source = set_source(source: impl Into<Option<ImageSource>>);
+        with_fit = set_fit(fit: ImageFit);
+        with_slice = set_slice(slice: impl Into<Insets>);
+        with_tint = set_tint(tint: impl Into<Option<Brush>>);
+    }
+}
+
+impl Widget for Picture {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        if let Some(source) = &self.source {
+            let rect = if self.fit == ImageFit::NineSlice { painter.rect() } else { painter.content_rect() };
+            painter.image(source, rect, self.fit, self.slice, self.tint.clone());
+        }
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        let Some(Size { width, height }) = self.source().map(ImageSource::size) else { return Measurement::default() };
+        match (measurer.decided_width(), measurer.height()) {
+            // A wide frame has no reason to be tall.
+            _ if self.fit == ImageFit::NineSlice => Measurement::new(width, height),
+            (_, Some(decided)) => Measurement::new(decided * width / height, decided),
+            (Some(decided), None) => Measurement::new(decided, decided * height / width),
+            (None, None) => Measurement::new(width, height),
+        }
+    }
+
+    fn kind(&self) -> &'static str {
+        "image"
+    }
+}

@@ -1,0 +1,90 @@
+//! A bar that fills.
+
+use super::look::mirrored;
+use crate::builders::builders;
+use crate::{Easing, Measurement, Measurer, Node, Painter, Rect, Skin, Theme, ThemeColor, Widget, Width};
+
+/// How much of something is done. The node's background is the track, and its own colour, if it has one, the bar.
+///
+/// ```
+/// use rimlight::{ProgressBar, Ui};
+///
+/// let mut ui = Ui::new();
+/// let download = ui.add(ui.root(), ProgressBar::new().with_indeterminate(true));
+/// ui[download].set_indeterminate(false);
+/// ui[download].set_value(0.4);
+/// ```
+#[derive(Clone, Debug)]
+pub struct ProgressBar {
+    value: f64,
+    indeterminate: bool,
+}
+
+impl ProgressBar {
+    /// An empty bar.
+    pub fn new() -> Node<Self> {
+        Node::new(Self { value: 0.0, indeterminate: false })
+    }
+
+    /// How full it is, from 0 to 1.
+    pub fn value(&self) -> f64 {
+        self.value
+    }
+
+    /// Sets how full it is, from 0 to 1.
+    pub fn set_value(&mut self, value: f64) {
+        self.value = if value.is_nan() { 0.0 } else { value.clamp(0.0, 1.0) };
+    }
+
+    /// Whether it shows only that work goes on.
+    pub fn indeterminate(&self) -> bool {
+        self.indeterminate
+    }
+
+    /// Sets whether a short bar runs through it again and again, in place of its value.
+    pub fn set_indeterminate(&mut self, indeterminate: bool) {
+        self.indeterminate = indeterminate;
+    }
+}
+
+impl Node<ProgressBar> {
+    builders! { ProgressBar:
+        with_value = set_value(value: f64);
+        with_indeterminate = set_indeterminate(indeterminate: bool);
+    }
+}
+
+impl Widget for ProgressBar {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let (mut from, mut to) = (0.0, self.value as f32);
+        if self.indeterminate {
+            let part = ((painter.time().as_secs_f64() / 1.6 + 0.4) % 1.0) as f32;
+            let head = 1.35 * Easing::EaseInOut.at(part);
+            (from, to) = ((head - 0.35).max(0.0), head.min(1.0));
+        }
+        let track = painter.content_rect();
+        let bar = Rect { x: track.x + track.width * from, width: track.width * (to - from), ..track };
+        painter.fill_box(mirrored(painter, bar, track), painter.radius(), painter.color());
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        let em = measurer.font_size();
+        let width = match measurer.width() {
+            Width::Natural => 10.0 * em,
+            Width::Narrowest => 0.0,
+            Width::AtMost(width) => width.min(10.0 * em),
+        };
+        Measurement::new(width, 0.5 * em)
+    }
+
+    fn skin(&self, theme: &Theme, em: f32) -> Skin {
+        Skin::new()
+            .with_background(ThemeColor::Border)
+            .with_radius(theme.radius() * em / 16.0)
+            .with_tint(ThemeColor::Accent)
+    }
+
+    fn kind(&self) -> &'static str {
+        "progress-bar"
+    }
+}

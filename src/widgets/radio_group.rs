@@ -1,0 +1,175 @@
+//! A choice of one among several.
+
+use super::look::{Marked, emphasis, halo, mirrored};
+use crate::builders::builders;
+use crate::{
+    Border, Context, Event, Interaction, Measurement, Measurer, Node, NodeView, Painter, Point, Rect, Signal, Size,
+    Skin, Text, Theme, ThemeColor, Widget, Width,
+};
+
+const MARK: Marked = Marked(Size::new(1.25, 1.25));
+
+/// Options of which the user picks one, by pointer or with the arrow keys. It is one stop for Tab.
+///
+/// ```
+/// use rimlight::{RadioGroup, Ui};
+///
+/// let mut ui = Ui::new();
+/// let cup = ui.add(ui.root(), RadioGroup::new(["Small", "Medium", "Large"]).with_selected(1));
+/// ui.on(cup, RadioGroup::CHANGED, |_, index| assert!(index < 3));
+/// ```
+#[derive(Clone, Debug)]
+pub struct RadioGroup {
+    options: Vec<Text>,
+    selected: Option<usize>,
+    horizontal: bool,
+    /// The option on which the last press fell.
+    pressed: Option<usize>,
+}
+
+impl RadioGroup {
+    /// The user picked the option with this index.
+    pub const CHANGED: Signal<Self, usize> = Signal::new("changed");
+
+    /// A column of options, with none picked.
+    pub fn new(options: impl IntoIterator<Item = impl AsRef<str>>) -> Node<Self> {
+        Node::new(Self { options: Vec::new(), selected: None, horizontal: false, pressed: None }).with_options(options)
+    }
+
+    /// The options.
+    pub fn options(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.options.iter().map(Text::text)
+    }
+
+    /// Replaces the options. The index of the picked one stays.
+    pub fn set_options(&mut self, options: impl IntoIterator<Item = impl AsRef<str>>) {
+        self.options = options.into_iter().map(Text::new).collect();
+    }
+
+    /// The index of the picked option.
+    pub fn selected(&self) -> Option<usize> {
+        self.selected.filter(|&index| index < self.options.len())
+    }
+
+    /// Picks an option by its index. `None`, or an index past the last, picks none.
+    pub fn set_selected(&mut self, index: impl Into<Option<usize>>) {
+        self.selected = index.into();
+    }
+
+    /// Whether the options stand in a row.
+    pub fn horizontal(&self) -> bool {
+        self.horizontal
+    }
+
+    /// Sets whether the options stand in a row.
+    pub fn set_horizontal(&mut self, horizontal: bool) {
+        self.horizontal = horizontal;
+    }
+
+    /// The space between options.
+    fn gap(&self, em: f32) -> f32 {
+        em * if self.horizontal { 1.25 } else { 0.625 }
+    }
+
+    /// Each option's box from the top left, before any mirroring.
+    fn boxes(&self, measurer: &mut Measurer<'_>) -> Vec<Rect> {
+        let (gap, width) =
+            (self.gap(measurer.font_size()), if self.horizontal { Width::Natural } else { measurer.width() });
+        let place = |at: &mut Point, option| {
+            let Size { width, height } = MARK.measure(measurer, option, width).size();
+            let rect = Rect::new(at.x, at.y, width, height);
+            *at = if self.horizontal {
+                Point::new(rect.right() + gap, 0.0)
+            } else {
+                Point::new(0.0, rect.bottom() + gap)
+            };
+            Some(rect)
+        };
+        self.options.iter().scan(Point::ZERO, place).collect()
+    }
+
+    /// The option that is nearest to a point.
+    fn option_at(&self, view: &NodeView<'_>, boxes: &[Rect], point: Point) -> Option<usize> {
+        let (content, half) = (view.content_rect(), self.gap(view.font_size()) / 2.0);
+        let point = mirrored(view, Rect::new(point.x, point.y, 0.0, 0.0), content).origin() - content.origin();
+        let is_past =
+            |rect: &Rect| if self.horizontal { point.x > rect.right() + half } else { point.y > rect.bottom() + half };
+        Some(boxes.partition_point(is_past).min(boxes.len().checked_sub(1)?))
+    }
+
+    fn pick(&mut self, index: usize, context: &mut Context<'_>) {
+        if self.selected.replace(index) != Some(index) {
+            context.emit(Self::CHANGED, index);
+        }
+    }
+}
+
+impl Node<RadioGroup> {
+    builders! { RadioGroup:
+        with_options = set_options(options: impl IntoIterator<Item = impl AsRef<str>>);
+        with_selected = set_selected(index: usize);
+        with_horizontal = set_horizontal(horizontal: bool);
+    }
+}
+
+impl Widget for RadioGroup {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let (content, em) = (painter.content_rect(), painter.font_size());
+        let boxes = self.boxes(&mut painter.measurer(Width::AtMost(content.width)));
+        let hovered = painter.mouse().and_then(|point| self.option_at(painter, &boxes, point));
+        for (index, (option, rect)) in self.options.iter().zip(boxes).enumerate() {
+            let mark = MARK.paint(painter, option, mirrored(painter, rect.moved(content.origin()), content));
+            let pressed = painter.is_pressed() && self.pressed == Some(index);
+            halo(painter, mark, mark.width, emphasis(hovered == Some(index), pressed));
+            let (fill, edge) = match self.selected == Some(index) {
+                true => (ThemeColor::OnAccent, Border::new(0.375 * em, ThemeColor::Accent)),
+                false => (ThemeColor::Background, Border::new(0.1 * em, ThemeColor::Muted)),
+            };
+            painter.bordered_box(mark, mark.width, fill, edge);
+        }
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        let far = |(x, y): (f32, f32), rect: Rect| (x.max(rect.right()), y.max(rect.bottom()));
+        let (width, height) = self.boxes(measurer).into_iter().fold((0.0, 0.0), far);
+        Measurement::new(width, height)
+    }
+
+    fn skin(&self, _theme: &Theme, em: f32) -> Skin {
+        Marked::skin(em)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Focus
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        let count = self.options.len();
+        match event {
+            Event::Press(pointer) | Event::Click(pointer) if pointer.pointer.is_primary() => {
+                let boxes = self.boxes(&mut context.measurer(Width::AtMost(context.content_rect().width)));
+                let under = self.option_at(context, &boxes, pointer.position);
+                match under.filter(|_| matches!(event, Event::Click(_))) {
+                    Some(index) if self.pressed == under => self.pick(index, context),
+                    _ => self.pressed = under,
+                }
+            }
+            Event::Key(key) if key.is_down() && count > 0 => {
+                let forwards = match key.key() {
+                    "ArrowDown" | "ArrowUp" => Some(key.key() == "ArrowDown"),
+                    "ArrowRight" | "ArrowLeft" => Some((key.key() == "ArrowRight") != context.is_right_to_left()),
+                    " " => None,
+                    _ => return false,
+                };
+                let step = forwards.map_or(0, |forwards| if forwards { 1 } else { count - 1 });
+                self.pick(self.selected().map_or(0, |index| (index + step) % count), context);
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        "radio-group"
+    }
+}

@@ -1,0 +1,255 @@
+//! A value to drag along a track.
+
+use super::look::{emphasis, halo, mirrored, square};
+use crate::builders::builders;
+use crate::{
+    Border, Context, Event, Interaction, Measurement, Measurer, Node, NodeView, Painter, Point, Pointer, Rect, Signal,
+    Skin, Theme, ThemeColor, Widget, Width,
+};
+
+/// The side of the thumb, in ems.
+const THUMB: f32 = 1.25;
+
+/// A number in a range, which the user drags, or steps with the arrow keys, Page Up, Page Down, Home and End.
+///
+/// ```
+/// use rimlight::{Slider, Ui};
+///
+/// let mut ui = Ui::new();
+/// let heat = ui.add(ui.root(), Slider::new(16.0, 28.0).with_step(0.5).with_value(21.2));
+/// assert_eq!(ui[heat].value(), 21.0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Slider {
+    min: f64,
+    max: f64,
+    step: Option<f64>,
+    /// As it was set, so that it does not matter whether the range is set before it or after.
+    value: f64,
+    vertical: bool,
+    grip: Option<Grip>,
+}
+
+/// The pointer that holds a slider.
+#[derive(Clone, Copy, Debug)]
+struct Grip {
+    pointer: Pointer,
+    /// A finger moves nothing until it is clear that it has not come to scroll.
+    sliding: bool,
+    value_before: f64,
+}
+
+fn finite(number: f64) -> f64 {
+    if number.is_nan() { 0.0 } else { number.clamp(-Slider::LIMIT, Slider::LIMIT) }
+}
+
+impl Slider {
+    /// The user moved it to this value. A drag sends many.
+    pub const CHANGED: Signal<Self, f64> = Signal::new("changed");
+    /// The user let go of it at this new value, or stepped it there. It is sent only if it is listened for.
+    pub const COMMITTED: Signal<Self, f64> = Signal::new("committed");
+    pub(crate) const LIMIT: f64 = 1e15;
+
+    /// A slider from `min` to `max`, at its least.
+    pub fn new(min: f64, max: f64) -> Node<Self> {
+        let (min, max) = (finite(min), finite(max));
+        Node::new(Self { min, max, step: None, value: -Self::LIMIT, vertical: false, grip: None })
+    }
+
+    /// The value, which is in the range and on a step.
+    pub fn value(&self) -> f64 {
+        let value = self.step.map_or(self.value, |step| self.min + ((self.value - self.min) / step).round() * step);
+        // Steps such as 0.1 add up to noise in the last digits.
+        let tidy = if self.step.is_some_and(|step| step >= 1e-6) && value.abs() < 1e6 {
+            (value * 1e9).round() / 1e9
+        } else {
+            value
+        };
+        if self.value >= self.max { self.max } else { tidy.min(self.max) }.max(self.min)
+    }
+
+    /// Sets the value.
+    pub fn set_value(&mut self, value: f64) {
+        self.value = finite(value);
+    }
+
+    /// The least value.
+    pub fn min(&self) -> f64 {
+        self.min
+    }
+
+    /// Sets the least value.
+    pub fn set_min(&mut self, min: f64) {
+        self.min = finite(min);
+    }
+
+    /// The greatest value.
+    pub fn max(&self) -> f64 {
+        self.max
+    }
+
+    /// Sets the greatest value. While that is not above the least, the slider stays at the least.
+    pub fn set_max(&mut self, max: f64) {
+        self.max = finite(max);
+    }
+
+    /// The distance between the values that it can have.
+    pub fn step(&self) -> Option<f64> {
+        self.step
+    }
+
+    /// Keeps it to the greatest value and to multiples of `step` from the least. A step of zero or less is none.
+    pub fn set_step(&mut self, step: impl Into<Option<f64>>) {
+        self.step = step.into().map(finite).filter(|&step| step > 1.0 / Self::LIMIT);
+    }
+
+    /// Whether it runs from the bottom to the top.
+    pub fn vertical(&self) -> bool {
+        self.vertical
+    }
+
+    /// Sets whether it runs from the bottom to the top.
+    pub fn set_vertical(&mut self, vertical: bool) {
+        self.vertical = vertical;
+    }
+
+    /// Where the middle of the thumb is at the least value, and at the greatest.
+    fn ends(&self, view: &NodeView<'_>) -> [Point; 2] {
+        let (content, half) = (view.content_rect(), THUMB * view.font_size() / 2.0);
+        let (middle, inside) = (content.center(), content.inset(half));
+        match self.vertical {
+            true => [inside.bottom(), inside.y].map(|y| Point::new(middle.x, y)),
+            false => {
+                [inside.x, inside.right()].map(|x| mirrored(view, Rect::new(x, middle.y, 0.0, 0.0), content).origin())
+            }
+        }
+    }
+
+    fn slide_to(&mut self, point: Point, context: &mut Context<'_>) {
+        let [from, to] = self.ends(context);
+        let along = |point: Point| f64::from(if self.vertical { point.y } else { point.x });
+        // Four digits are finer than a pixel, and leave a value that reads well.
+        let part = (finite(along(point - from) / along(to - from)).clamp(0.0, 1.0) * 1e4).round();
+        self.change((self.min * (1e4 - part) + self.max * part) / 1e4, context);
+    }
+
+    fn change(&mut self, value: f64, context: &mut Context<'_>) {
+        let before = self.value();
+        self.set_value(value);
+        self.value = self.value();
+        if self.value != before {
+            context.emit(Self::CHANGED, self.value);
+        }
+    }
+
+    fn commit(&self, before: f64, context: &mut Context<'_>) {
+        if self.value() != before && context.is_heard(Self::COMMITTED) {
+            context.emit(Self::COMMITTED, self.value());
+        }
+    }
+
+    fn key(&mut self, key: &str, context: &mut Context<'_>) -> bool {
+        let (before, range) = (self.value(), self.max - self.min);
+        let (small, mirror) = (self.step.unwrap_or(range / 100.0), !self.vertical && context.is_right_to_left());
+        let by = match key {
+            "ArrowUp" => small,
+            "ArrowDown" => -small,
+            "ArrowRight" | "ArrowLeft" if (key == "ArrowRight") != mirror => small,
+            "ArrowRight" | "ArrowLeft" => -small,
+            "PageUp" => small.max(range / 10.0),
+            "PageDown" => -small.max(range / 10.0),
+            "Home" => -2.0 * range,
+            "End" => 2.0 * range,
+            _ => return false,
+        };
+        // Printing twelve digits drops the noise that the sum has in its last ones.
+        self.change(format!("{:.11e}", before + by).parse().unwrap_or(before), context);
+        self.commit(before, context);
+        true
+    }
+}
+
+impl Node<Slider> {
+    builders! { Slider:
+        with_value = set_value(value: f64);
+        with_min = set_min(min: f64);
+        with_max = set_max(max: f64);
+        with_step = set_step(step: f64);
+        with_vertical = set_vertical(vertical: bool);
+    }
+}
+
+impl Widget for Slider {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let (em, [from, to]) = (painter.font_size(), self.ends(painter));
+        let part = finite((self.value() - self.min) / (self.max - self.min)) as f32;
+        let at = Point::new(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part);
+        let (along, across) = (-THUMB * em / 2.0, -0.1875 * em);
+        for (end, color) in [(to, ThemeColor::Border), (at, ThemeColor::Accent)] {
+            let line = Rect::new(from.x.min(end.x), from.y.min(end.y), (end.x - from.x).abs(), (end.y - from.y).abs());
+            painter.fill_box(line.inset(if self.vertical { [along, across] } else { [across, along] }), em, color);
+        }
+        let thumb = square(at, THUMB * em);
+        halo(painter, thumb, em, emphasis(painter.is_hovered(), painter.is_pressed()));
+        painter.bordered_box(thumb, em, ThemeColor::Background, Border::new(0.1875 * em, ThemeColor::Accent));
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        let em = measurer.font_size();
+        match measurer.width() {
+            _ if self.vertical => Measurement::new(THUMB * em, 10.0 * em),
+            Width::Natural => Measurement::new(10.0 * em, THUMB * em),
+            Width::Narrowest => Measurement::new(3.0 * em, THUMB * em),
+            Width::AtMost(width) => Measurement::new(width.min(10.0 * em).max(3.0 * em), THUMB * em),
+        }
+    }
+
+    fn skin(&self, _theme: &Theme, em: f32) -> Skin {
+        let padding = if self.vertical { [0.0, 0.25 * em] } else { [0.25 * em, 0.0] };
+        Skin::new().with_radius(0.375 * em).with_padding(padding)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Focus
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        if let (Event::Press(press), None) = (event, self.grip)
+            && press.pointer.is_primary()
+        {
+            self.grip =
+                Some(Grip { pointer: press.pointer, sliding: !press.pointer.is_touch(), value_before: self.value() });
+        }
+        match (event, &mut self.grip) {
+            (Event::Key(key), _) => return key.is_down() && self.key(key.key(), context),
+            (Event::Press(at) | Event::Move(at), Some(grip)) if grip.pointer == at.pointer => {
+                if grip.sliding {
+                    self.slide_to(at.position, context);
+                }
+            }
+            (Event::DragStart(at), Some(grip)) if grip.pointer == at.pointer => {
+                let Point { x, y } = at.position - at.start;
+                grip.sliding |= (y.abs() > x.abs()) == self.vertical;
+                return grip.sliding;
+            }
+            (Event::Release(at), &mut Some(grip)) if grip.pointer == at.pointer => {
+                self.grip = None;
+                if grip.sliding || context.rect().contains(at.position) {
+                    self.slide_to(at.position, context);
+                }
+                self.commit(grip.value_before, context);
+            }
+            (Event::Cancel(pointer), &mut Some(grip)) if grip.pointer == *pointer => {
+                self.grip = None;
+                self.commit(grip.value_before, context);
+            }
+            (Event::Click(_), _) => {}
+            _ => return false,
+        }
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        "slider"
+    }
+}
