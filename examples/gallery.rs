@@ -43,6 +43,7 @@ fn choices(ui: &mut Ui, card: Handle<Column>) {
     ui.add(left, Checkbox::new("Cream").with_enabled(false));
     ui.add(sides, RadioGroup::new(["Small", "Medium", "Large"]).with_selected(1));
     let switches = row(ui, card);
+    ui[switches].set_gap(28.0);
     ui.add(switches, Switch::new("To go").with_checked(true));
     ui.add(switches, Switch::new("Decaf").with_enabled(false));
 }
@@ -99,12 +100,12 @@ fn sketch(ui: &mut Ui, card: Handle<Column>) {
 fn motion(ui: &mut Ui, card: Handle<Column>) {
     let title = Label::new("Level up!").with_font_size(40.0).with_font_weight(850).with_color(Color::WHITE);
     let title = title.with_outline(3.0, Color::rgb(0x24, 0x58, 0xd3)).with_anchor(0.5, 0.5).with_margin([14.0, 0.0]);
-    let title = ui.add(card, title.with_align_self(AlignItems::Center));
+    let title = ui.add(card, title.with_align_self(AlignItems::Center).with_direction(Direction::Auto));
     let big = Pose::new().with_scale(1.15, 1.15).with_rotation(-4.0).with_outline_color(Color::rgb(0xd0, 0x2c, 0x6e));
     let pulse = Animation::to(Duration::from_millis(900), big).with_easing(Easing::EaseInOut);
     ui.animate(title, pulse.with_alternate(true).forever());
     let news = "A marquee scrolls whatever does not fit its box, for as long as it is on screen.";
-    ui.add(card, Label::new(news).with_overflow(Overflow::Marquee));
+    ui.add(card, Label::new(news).with_overflow(Overflow::Marquee).with_direction(Direction::Auto));
 }
 
 /// The whole gallery.

@@ -78,5 +78,11 @@ pub use window::Window;
 
 /// Runs the code in the manual as tests.
 #[cfg(all(doctest, feature = "cli", feature = "testing"))]
-#[doc = concat!(include_str!("../README.md"), include_str!("../docs/rust.md"), include_str!("../docs/testing.md"))]
+#[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/animation.md")]
+#[doc = include_str!("../docs/input.md")]
+#[doc = include_str!("../docs/pictures.md")]
+#[doc = include_str!("../docs/rust.md")]
+#[doc = include_str!("../docs/testing.md")]
+#[doc = include_str!("../docs/widgets.md")]
 struct Manual;

@@ -1,9 +1,10 @@
 //! rimlight's side of each workload, through its public API.
 
 use std::hint::black_box;
+use std::time::Duration;
 
 use rimlight::Length::Percent;
-use rimlight::{Color, Column, Extent, Handle, Image, Justify, Label, Panel, PixelFormat, Row, Target, Ui};
+use rimlight::*;
 
 use crate::Workload;
 use crate::scenes::*;
@@ -92,6 +93,35 @@ fn changing(ui: Ui, label: Handle<Label>) -> impl Workload {
 pub fn one_value() -> impl Workload {
     let (ui, value) = cards();
     changing(ui, value)
+}
+
+/// A spinner turns on a card of the dashboard, at 60 frames a second.
+pub fn spinner() -> impl Workload {
+    let (mut ui, value) = cards();
+    ui.add(value, Spinner::new().with_font_size(24.0).with_position(Percent(100.0), 0.0).with_anchor(1.0, 0.0));
+    screen(ui, 1, |ui, _| ui.advance(Duration::from_secs(1) / 60))
+}
+
+/// The mouse goes from one of `count` buttons to another. Nothing is drawn, so that hit-testing is most of the time.
+pub fn pointer(count: usize) -> impl Workload {
+    struct Moves(Ui, Vec<PixelPoint>);
+
+    impl Workload for Moves {
+        fn frame(&mut self, number: usize) {
+            assert!(self.0.input(Input::Move(Pointer::Mouse, self.1[number * 37 % self.1.len()])));
+        }
+    }
+
+    let mut ui = Ui::new();
+    ui.set_screen_size(WIDTH, HEIGHT);
+    let add = |index: usize| {
+        let cell = index * 7919 % 10_000;
+        let (x, y) = ((cell % 100) as f32 * 19.2, (cell / 100) as f32 * 10.8);
+        ui.add(ui.root(), Button::new("").with_padding(0.0).with_size(18.0, 10.0).with_position(x, y));
+        PixelPoint::new(x + 9.0, y + 5.0)
+    };
+    let centers = (0..count).map(add).collect();
+    Moves(ui, centers)
 }
 
 pub fn labels() -> impl Workload {

@@ -31,12 +31,14 @@ impl StepFeed {
     }
 }
 
+type Report = Box<dyn FnMut(&mut Ui, Error)>;
+
 struct Player {
     arrived: Receiver<Step>,
     /// A line that a `wait` has cut in two, and how many of its steps are done.
     rest: Option<(Step, usize)>,
     waiting: bool,
-    report: Box<dyn FnMut(&mut Ui, Error)>,
+    report: Report,
 }
 
 impl Player {

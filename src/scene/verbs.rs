@@ -60,8 +60,10 @@ const VERBS: &[Verb] = &[
         Ok(())
     }),
     ("quit", |batch, step, _| {
-        alone(step, "quit", Value::boolean)
-            .map(|quits| batch.change(move |ui| quits.then(|| ui.quit()).unwrap_or_default()))
+        if alone(step, "quit", Value::boolean)? {
+            batch.change(Ui::quit);
+        }
+        Ok(())
     }),
 ];
 

@@ -127,9 +127,9 @@ impl Shaped {
             pen.push(unit);
         }
         // As in CSS, the spaces that end a paragraph count if they fit, so that a caret moves past them.
-        if pen.x <= width && pen.line.text.end < paragraph.range.end {
-            (pen.line.text.end, pen.line.width) =
-                (paragraph.range.end, pen.x - f64::from(units[units.len() - 1].spacing));
+        let with_spaces = pen.x - f64::from(units[units.len() - 1].spacing);
+        if with_spaces <= width && pen.line.text.end < paragraph.range.end {
+            (pen.line.text.end, pen.line.width) = (paragraph.range.end, with_spaces);
         }
         (Broken { ending: Ending::Plain, ..pen.line }, units.len())
     }

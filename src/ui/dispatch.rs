@@ -70,7 +70,7 @@ impl Ui {
         }
     }
 
-    /// Has the window close, and [`Window::run`](crate::Window::run) return, once the running callback has.
+    /// Has the window close, and `Window::run` return, once the running callback has.
     pub fn quit(&mut self) {
         self.dispatch.quitting = true;
     }

@@ -122,3 +122,18 @@ fn bad_usage_exits_with_2_and_names_the_flag() {
     }
     assert_eq!(run(&folder(&[]), "render a.toml").0, 2);
 }
+
+#[test]
+fn what_the_user_does_is_printed_by_render_and_listed_by_inspect() {
+    let scene = r#"children = [{ kind = "button", id = "b\"uy" }, { kind = "slider", id = "volume", position = [0, 50], size = [120, 30] }]"#;
+    let steps = r#"{"click": "b\"uy"}
+        {"set": "volume", "value": 0.9}
+        {"click": [50, 65]}"#;
+    let folder = folder(&[("b.toml", scene), ("steps.jsonl", steps)]);
+    let events = json!([{"event": "clicked", "id": "b\"uy"}, {"event": "changed", "id": "volume", "value": 0.4}]);
+    let (_, output, _) = run(&folder, "render b.toml --steps steps.jsonl -o out.png");
+    assert_eq!(output.lines().map(|line| line.parse::<Value>().unwrap()).collect::<Value>(), events);
+    let report: Value = run(&folder, "inspect b.toml --steps steps.jsonl").1.parse().unwrap();
+    assert_eq!(report["events"], events);
+    assert_eq!((&report["nodes"][2]["value"], &report["nodes"][2]["focused"]), (&json!(0.4), &json!(true)));
+}

@@ -1,5 +1,9 @@
 //! Helpers that several modules share.
 
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::Duration;
+
 use proptest::test_runner::{Config, RngSeed};
 use rimlight::testing::Harness;
 use rimlight::{Color, Handle, Image, Label, Node, NodeId, Rect, Ui};
@@ -56,4 +60,25 @@ pub fn lines(ui: &mut Ui, label: impl Into<NodeId>) -> Vec<String> {
 #[track_caller]
 pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
     assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+}
+
+/// Starts to note every signal, as `"changed volume 0.4"`. The function that it returns takes what has been noted.
+pub fn listen(ui: &mut Ui) -> impl Fn() -> Vec<String> + use<> {
+    let heard = Rc::new(RefCell::new(Vec::new()));
+    let notes = heard.clone();
+    ui.on_signal(move |ui, emitted| {
+        let value = (emitted.value::<bool>().map(bool::to_string))
+            .or(emitted.value::<f64>().map(f64::to_string))
+            .or(emitted.value::<usize>().map(usize::to_string))
+            .or(emitted.value::<String>().cloned());
+        let words = [Some(emitted.name()), ui[emitted.node()].id(), value.as_deref()];
+        notes.borrow_mut().push(Vec::from_iter(words.into_iter().flatten()).join(" "));
+    });
+    move || heard.take()
+}
+
+pub const NOTHING: [&str; 0] = [];
+
+pub fn millis(count: u64) -> Duration {
+    Duration::from_millis(count)
 }

@@ -170,3 +170,61 @@ fn an_auto_parent_is_as_high_as_a_child_that_wraps_at_a_percentage_of_it() {
         assert_near(rect(&mut app, "parent").height, 2.0 * 19.36, 0.01);
     }
 }
+
+#[test]
+fn a_wrapping_row_starts_a_new_line_and_grows_to_hold_it() {
+    let keys = r#"kind = "row", wrap = true, gap = 10, line-gap = 4, size = [100, "auto"]"#;
+    let mut app = parent(keys, &["size = [45, 10]", "size = [45, 20]", "size = [30, 10]"]);
+    assert_rects(&mut app, &[[0.0, 0.0, 45.0, 10.0], [55.0, 0.0, 45.0, 20.0], [0.0, 24.0, 30.0, 10.0]]);
+    assert_eq!(rect(&mut app, "parent").height, 34.0);
+}
+
+#[test]
+fn a_grid_has_fixed_shared_and_auto_tracks_and_cells_that_span() {
+    let keys = r#"kind = "grid", columns = [40, "1fr", "auto"], rows = [10], gap = 5, size = [200, "auto"]"#;
+    let mut app = parent(keys, &["z = 0", "z = 0", r#"size = [30, "auto"]"#, r#"span = 2, min-size = ["auto", 25]"#]);
+    let cells = [[0.0, 0.0, 40.0, 10.0], [45.0, 0.0, 120.0, 10.0], [170.0, 0.0, 30.0, 10.0], [0.0, 15.0, 165.0, 25.0]];
+    assert_rects(&mut app, &cells);
+    app.step(r#"{"set": "parent", "min-column-width": 90}"#);
+    assert_eq!((rect(&mut app, "b").x, rect(&mut app, "c").x), (102.5, 0.0));
+}
+
+#[test]
+fn least_and_greatest_sizes_hold_in_every_kind_of_parent() {
+    for kind in ["box", "row", "column", "grid"] {
+        let children = [
+            r#"size = [500, 5], max-size = ["25%", "auto"], min-size = ["auto", 12]"#,
+            r#"kind = "label", text = "one two three", max-size = [70, "auto"]"#,
+        ];
+        let mut app = parent(&format!(r#"kind = "{kind}", size = [200, 200]"#), &children);
+        assert_eq!(rect(&mut app, "a").size(), rimlight::Size::new(50.0, 12.0), "{kind}");
+        let label = node(&app, "b");
+        assert_eq!(lines(&mut app, label), ["one two", "three"], "{kind}");
+    }
+}
+
+#[test]
+fn margins_take_room_and_an_aspect_ratio_decides_the_open_side() {
+    let children = [
+        "margin = [1, 2, 3, 18], aspect-ratio = 2",
+        r#"size = ["auto", 10], aspect-ratio = [3, 1], align-self = "end""#,
+    ];
+    let mut app = parent(r#"kind = "column", size = [100, "auto"]"#, &children);
+    assert_rects(&mut app, &[[18.0, 1.0, 80.0, 40.0], [70.0, 44.0, 30.0, 10.0]]);
+    let mut app = parent(r#"kind = "box""#, &[r#"margin = 5, size = [40, "auto"], aspect-ratio = 4"#]);
+    assert_eq!(rect(&mut app, "parent"), Rect::new(0.0, 0.0, 50.0, 20.0));
+}
+
+#[test]
+fn right_to_left_mirrors_rows_columns_and_grids() {
+    let cases = [
+        (r#"kind = "row", gap = 5"#, [65.0, 0.0]),
+        (r#"kind = "column", align-items = "start""#, [90.0, 10.0]),
+        (r#"kind = "grid", columns = [30, 10]"#, [60.0, 0.0]),
+    ];
+    for (keys, [x, y]) in cases {
+        let keys = format!(r#"{keys}, size = [100, 50], direction = "rtl""#);
+        let mut app = parent(&keys, &["size = [20, 10]", r#"size = [10, 10]"#]);
+        assert_rects(&mut app, &[[80.0, 0.0, 20.0, 10.0], [x, y, 10.0, 10.0]]);
+    }
+}

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use rimlight::testing::Harness;
-use rimlight::{Align, Color, Direction, Extent, Handle, Label, Node, Overflow, TextLine};
+use rimlight::{Align, Color, Direction, Extent, Handle, Label, Node, Overflow, Rect, TextLine};
 
 use crate::common::{assert_near, extent, lines, rect, scene, seeded, single};
 
@@ -23,6 +23,16 @@ fn texts(label: Node<Label>) -> Vec<String> {
 
 fn in_width(text: &str, width: f32) -> Node<Label> {
     Label::new(text).with_size(width, Extent::Auto)
+}
+
+/// What a selection of each line covers, without the break at its end.
+fn line_boxes(app: &mut Harness, label: Handle<Label>) -> Vec<Rect> {
+    let layout = app.text_layout(label).unwrap();
+    let select = |line: TextLine| {
+        let start = line.glyphs.iter().map(|glyph| glyph.index).min().unwrap_or(0);
+        layout.selection_rects(start..start + line.text.trim_end_matches('…').len())
+    };
+    app.text_lines(label).into_iter().flat_map(select).collect()
 }
 
 /// The first character of each cluster, from left to right.
@@ -121,7 +131,7 @@ fn justified_lines_reach_both_edges_except_the_last_of_a_paragraph() {
     for text in ["one two three four five six seven\nend it", "אחד שתיים שלוש ארבע חמש שש שבע\nסוף זה"]
     {
         let (mut app, label) = shown(in_width(text, 120.0).with_align(Align::Justify));
-        let selected = app.text_layout(label).unwrap().selection_rects(0..text.len());
+        let selected = line_boxes(&mut app, label);
         let (wrapped, last) = selected.split_at(selected.len() - 2);
         assert!(
             !wrapped.is_empty() && wrapped.iter().all(|line| line.x.abs() < 0.01 && (line.width - 120.0).abs() < 0.01),
@@ -217,8 +227,8 @@ proptest! {
     ) {
         let (mut app, label) = shown(in_width(text.trim_start(), width).with_overflow(overflow));
         app[label].set_max_lines(max_lines);
-        let (bounds, layout) = (app.rect(label), app.text_layout(label).unwrap());
-        for line in layout.selection_rects(0..text.len()) {
+        let bounds = app.rect(label);
+        for line in line_boxes(&mut app, label) {
             prop_assert!(line.bottom() <= bounds.height + 0.01 && line.width <= width + 0.5, "{line:?} in {bounds:?}");
         }
         prop_assert!(app.text_lines(label).len() <= max_lines.unwrap_or(99) as usize);
@@ -236,4 +246,48 @@ fn a_wrapped_line_has_the_glyphs_that_it_would_have_alone() {
             assert_eq!(placed(&line), placed(&laid_out(Label::new(&line.text))[0]), "{} at {width}", line.text);
         }
     }
+}
+
+#[test]
+fn a_soft_hyphen_breaks_inside_what_would_be_a_ligature() {
+    assert_eq!(texts(in_width("schaf\u{ad}fen", 52.0).with_font("DejaVu Sans")), ["schaf\u{ad}", "fen"]);
+}
+
+#[test]
+fn leading_spaces_do_not_cut_a_word_that_fits_a_line() {
+    assert_eq!(texts(in_width("        Lisbon", 60.0)), ["        ", "Lisbon"]);
+}
+
+#[test]
+fn spaces_at_the_end_of_a_paragraph_count_if_they_fit() {
+    assert_eq!(texts(in_width("one two three  ", 70.0)), ["one two", "three  "]);
+}
+
+#[test]
+fn a_selected_line_break_shows() {
+    let (mut app, label) = shown(Label::new("a\n\nb"));
+    let rects = app.text_layout(label).unwrap().selection_rects(2..3);
+    assert!(matches!(rects[..], [only] if only.width > 2.0 && only.y > 19.0), "{rects:?}");
+}
+
+#[test]
+fn text_that_gives_way_takes_its_natural_width_and_yields_down_a_column() {
+    for overflow in [Overflow::Ellipsis, Overflow::Shrink] {
+        assert_eq!(texts(Label::new("as wide as it likes").with_overflow(overflow)), ["as wide as it likes"]);
+    }
+    let toml = r#"children = [{ kind = "column", size = [60, 70], children = [
+        { kind = "label", id = "a", text = "one two three four five six seven eight", overflow = "ellipsis", max-lines = 9 },
+        { kind = "box", id = "b", size = [10, 20] }] }]"#;
+    assert_near(rect(&mut scene(toml, 8, 8), "b").bottom(), 70.0, 0.01);
+}
+
+#[test]
+fn an_emoji_sequence_without_its_variation_selector_is_still_one_glyph() {
+    assert_eq!(laid_out(Label::new("\u{1f3f3}\u{200d}\u{1f308}"))[0].glyphs.len(), 1);
+}
+
+#[test]
+fn one_grapheme_of_many_thousand_marks_is_one_line() {
+    let text = format!("a{}", "\u{301}".repeat(20_000));
+    assert_eq!(texts(in_width(&text, 50.0)), [text]);
 }

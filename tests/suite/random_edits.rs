@@ -6,7 +6,7 @@ use rimlight::{
     Color, FillRule, Measurement, Measurer, Node, NodeId, Painter, Path, PixelFormat, Target, Text, Ui, Widget,
 };
 
-use crate::common::seeded;
+use crate::common::{millis, seeded};
 
 /// Keys and some of their values, as JSON. `null` is tried for each as well.
 type Keys = &'static [(&'static str, &'static [&'static str])];
@@ -17,6 +17,7 @@ const COLORS: &[&str] = &[
     r##""#00ff0080""##,
     r##""#fa04""##,
     r#""transparent""#,
+    r#""var(--accent)""#,
     r#""linear-gradient(50deg, red, teal)""#,
     r##""radial-gradient(#ff0c, #00f2)""##,
 ];
@@ -38,6 +39,7 @@ const ANY_NODE: Keys = &[
     ("underline", &["true"]),
     ("box-shadow", &[r#"{"offset": [3, 4.5], "blur": 6}"#, r#"{"spread": 3, "color": "olive"}"#]),
     ("direction", &[r#""rtl""#]),
+    ("enabled", &["false"]),
 ];
 const CHILD: Keys = &[
     ("position", &["[3, 5]", "[40.4, 27.5]", "[-9, 50]", r#"["50%", "50%"]"#, r#"["100%", 0]"#]),
@@ -51,6 +53,13 @@ const CHILD: Keys = &[
     ("rotation", &["13", "90"]),
     ("scale", &["1.5", "[-1, 0.7]", "0"]),
     ("grow", &["1", "2"]),
+    ("offset", &["[4.4, -3]", r#"["50%", 0]"#]),
+    ("margin", &["3.5", "[-4, 6]"]),
+    ("min-size", &[r#"[50, "auto"]"#, r#"["auto", "40%"]"#]),
+    ("max-size", &[r#"[35, "auto"]"#, r#"["70%", 25]"#]),
+    ("aspect-ratio", &["2"]),
+    ("align-self", &[r#""center""#]),
+    ("span", &["2", "[1, 2]"]),
 ];
 const LABEL: Keys = &[
     ("text", &[r#""7""#, r#""8""#, r#""Wavy jig""#, r#""two\nlines and more words""#, r#""אב 12 גד""#]),
@@ -71,7 +80,7 @@ const LABEL: Keys = &[
             r#"["of", {"text": "fice 😀", "color": "red", "strike-through": true}, {"text": " Big", "font-size": 24, "outline": {"width": 2}}]"#,
         ],
     ),
-    ("overflow", &[r#""clip""#, r#""ellipsis""#, r#""shrink""#]),
+    ("overflow", &[r#""clip""#, r#""ellipsis""#, r#""shrink""#, r#""marquee""#]),
     ("max-lines", &["1", "2"]),
     ("align", &[r#""justify""#, r#""center""#, r#""end""#]),
     ("vertical-align", &[r#""center""#, r#""bottom""#]),
@@ -80,6 +89,65 @@ const LINE: Keys = &[
     ("gap", &["2.5", "8"]),
     ("align-items", &[r#""center""#, r#""end""#, r#""baseline""#]),
     ("justify", &[r#""center""#, r#""space-between""#]),
+    ("wrap", &["true"]),
+];
+const CHECKED: Keys = &[("checked", &["true"])];
+
+/// Each kind, the keys that it starts with, and those that only it takes.
+const KINDS: &[(&str, &str, &[Keys])] = &[
+    ("box", TINTED, &[]),
+    ("box", TINTED, &[]),
+    ("row", TINTED, &[LINE]),
+    ("row", TINTED, &[LINE]),
+    ("column", TINTED, &[LINE]),
+    ("column", TINTED, &[LINE]),
+    (
+        "grid",
+        TINTED,
+        &[&[("columns", &["2", r#"["auto", "1fr", 20]"#]), ("min-column-width", &["30"]), ("gap", &["3"])]],
+    ),
+    ("safe-area", TINTED, &[]),
+    ("label", WORDS, &[LABEL, LABEL]),
+    ("label", WORDS, &[LABEL, LABEL]),
+    ("label", WORDS, &[LABEL, LABEL]),
+    ("button", WORDS, &[LABEL, &[("variant", &[r#""secondary""#, r#""plain""#])]]),
+    ("checkbox", WORDS, &[LABEL, CHECKED]),
+    ("switch", WORDS, &[LABEL, CHECKED]),
+    ("radio-group", r#""options": ["a", "b c"]"#, &[&[("selected", &["0", "1"]), ("horizontal", &["true"])]]),
+    ("slider", r#""value": 0.3"#, &[&[("value", &["0.1", "1"]), ("vertical", &["true"]), ("step", &["0.25"])]]),
+    ("progress-bar", r#""value": 0.3"#, &[&[("value", &["0.01", "1"]), ("indeterminate", &["true"])]]),
+    ("spinner", r#""padding": 1"#, &[]),
+    ("canvas", r#""shapes": {"path": "M2 2L30 9L9 25Z"}"#, &[&[("view-box", &["[0, 0, 20, 20]"]), ("shapes", SHAPES)]]),
+    ("image", r#""source": "golden/boxes.golden.png", "size": [40, 30]"#, &[PICTURE]),
+    ("dial", "", &[]),
+];
+const TINTED: &str = r##""background": "#46a5""##;
+const WORDS: &str = r#""text": "Some text""#;
+const SHAPES: &[&str] =
+    &[r#"[{"path": "M0 9Q20 -9 40 20", "stroke": {"width": 3}}, {"path": "M5 5h9v9z", "fill": "red"}]"#];
+const PICTURE: Keys = &[
+    ("source", &[r#""examples/scenes/pictures/cup.svg""#]),
+    ("fit", &[r#""cover""#, r#""fill""#, r#""nine-slice""#]),
+    ("slice", &["9"]),
+    ("tint", COLORS),
+];
+const ANIMATIONS: &[&str] = &[
+    r#""by": {"position": [31.3, 12.6]}, "duration": 0.6, "easing": "back-out""#,
+    r#""to": {"position": ["40%", 20]}, "duration": 0.4"#,
+    r#""by": {"rotation": 200}, "to": {"scale": 1.4}, "duration": 0.7, "repeat": "forever", "alternate": true"#,
+    r#""sequence": [{"to": {"opacity": 0, "color": "lime"}, "duration": 0.3}, {"to": {"opacity": 1}, "duration": 0.3}]"#,
+    r#""to": {"outline": {"width": 5, "color": "red"}, "background": "teal"}, "duration": 0.5, "delay": 0.1"#,
+];
+/// What the user does, and other steps that name no node.
+const ACTS: &[&str] = &[
+    r#"{"key": "Tab"}"#,
+    r#"{"key": "Tab"}"#,
+    r#"{"key": "Shift+Tab"}"#,
+    r#"{"key": "Space"}"#,
+    r#"{"key": "ArrowRight"}"#,
+    r#"{"key": "ArrowDown"}"#,
+    r#"{"set": "root", "theme": "dark"}"#,
+    r#"{"set": "root", "theme": {"accent": "purple", "radius": 2}}"#,
 ];
 const DESIGNS: &[&str] = &[
     "null",
@@ -89,8 +157,6 @@ const DESIGNS: &[&str] = &[
     r#"{"size": [150, 60], "fit": "exact-fit"}"#,
     r#"{"size": [90, 64], "fit": "fixed-height"}"#,
 ];
-const KINDS: &[&str] =
-    &["box", "box", "row", "row", "column", "column", "label", "label", "label", "safe-area", "dial"];
 
 /// A widget of the user's own, which draws outside its box and as many things as its value says.
 struct Dial(usize);
@@ -123,6 +189,11 @@ enum Edit {
     Resize(u32, u32),
     Budget(usize),
     Query(Index),
+    Animate(Index, Index),
+    Wait(u64),
+    Act(Index),
+    /// A verb, the node that it aims at, how far off it is, and whether it is a finger's.
+    Point(&'static str, Index, [i8; 2], bool),
 }
 
 fn addition() -> impl Strategy<Value = Edit> {
@@ -139,6 +210,11 @@ fn edit() -> impl Strategy<Value = Edit> {
         1 => (90..140_u32, 60..110_u32).prop_map(|(width, height)| Edit::Resize(width, height)),
         1 => prop::sample::select(&[0, 20_000, 1 << 24]).prop_map(Edit::Budget),
         1 => any::<Index>().prop_map(Edit::Query),
+        3 => any::<(Index, Index)>().prop_map(|(at, animation)| Edit::Animate(at, animation)),
+        8 => (1..400_u64).prop_map(Edit::Wait),
+        6 => any::<Index>().prop_map(Edit::Act),
+        14 => (prop::sample::select(&["click", "press", "move", "move", "release"]), any::<(Index, [i8; 2], bool)>())
+            .prop_map(|(verb, (at, off, touch))| Edit::Point(verb, at, off, touch)),
     ]
 }
 
@@ -170,21 +246,16 @@ impl Subject {
         if let Some(dial) = self.ui.downcast::<Dial>(node).filter(|_| key.index(3) == 0) {
             return self.ui[dial].0 = value.index(6);
         }
-        let own = match self.ui[node].kind() {
-            "label" => [LABEL, LABEL, CHILD].concat(),
-            "row" | "column" => [LINE, CHILD].concat(),
-            _ if node == self.ui.root() => Vec::new(),
-            _ => CHILD.to_vec(),
-        };
-        let (key, values) = *key.get(&[ANY_NODE, &own].concat());
+        let own = KINDS.iter().find(|kind| kind.0 == self.ui[node].kind()).map_or(Vec::new(), |kind| kind.2.concat());
+        let placement = if node == self.ui.root() { &[] } else { CHILD };
+        let (key, values) = *key.get(&[ANY_NODE, placement, &own, &own].concat());
         let value = values.get(value.index(values.len() + 1)).unwrap_or(&"null");
         self.step(&format!(r#"{{"set": "{}", "{key}": {value}}}"#, self.id(node)));
     }
 
-    fn add(&mut self, parent: NodeId, kind: &str) -> NodeId {
+    fn add(&mut self, parent: NodeId, (kind, looks, _): (&str, &str, &[Keys])) -> NodeId {
         self.added += 1;
         let (id, parent_id) = (self.added.to_string(), self.id(parent));
-        let looks = if kind == "label" { r#""text": "Some text""# } else { r##""background": "#46a5""## };
         match kind {
             "dial" => drop(self.ui.add(parent, Node::new(Dial(2)).with_id(&id))),
             _ => {
@@ -195,11 +266,11 @@ impl Subject {
         self.nodes[self.nodes.len() - 1]
     }
 
-    /// The reference is not `live`: it skips all that would make it lay out or draw before the end.
+    /// The reference is not `live`: it draws only at the end, and lays out only where input or time needs it.
     fn apply(&mut self, edit: &Edit, live: bool) {
         match edit {
             Edit::Add(parent, kind, keys) => {
-                let node = self.add(*parent.get(&self.nodes), kind.get::<&str>(KINDS));
+                let node = self.add(*parent.get(&self.nodes), *kind.get(KINDS));
                 keys.iter().for_each(|key| self.set(node, key));
             }
             Edit::Set(node, key) => self.set(*node.get(&self.nodes), key),
@@ -212,6 +283,18 @@ impl Subject {
             Edit::Budget(bytes) if live => self.ui.set_cache_budget(*bytes),
             Edit::Query(node) if live => drop(self.ui.content_size(*node.get(&self.nodes))),
             Edit::Budget(_) | Edit::Query(_) => {}
+            Edit::Animate(node, animation) => self.step(&format!(
+                r#"{{"animate": "{}", {}}}"#,
+                self.id(*node.get(&self.nodes)),
+                animation.get(ANIMATIONS)
+            )),
+            Edit::Wait(time) => self.ui.advance(millis(*time)),
+            Edit::Act(act) => self.step(act.get::<&str>(ACTS)),
+            Edit::Point(verb, node, [x, y], touch) => {
+                let at = self.ui.click_point(*node.get(&self.nodes)).unwrap_or_default();
+                let (x, y) = (at.x + f32::from(*x) / 8.0, at.y + f32::from(*y) / 16.0);
+                self.step(&format!(r#"{{"{verb}": [{x}, {y}], "touch": {}}}"#, if *touch { "0" } else { "null" }));
+            }
         }
     }
 
@@ -239,7 +322,7 @@ proptest! {
     #[test]
     fn every_partial_repaint_equals_a_fresh_render(
         tree in prop::collection::vec(addition(), 3..16),
-        frames in prop::collection::vec(prop::collection::vec(edit(), 1..4), 4..16),
+        frames in prop::collection::vec(prop::collection::vec(edit(), 1..4), 4..20),
     ) {
         let mut subjects = [1, 2, 3].map(|buffers| (Subject::new(), vec![Vec::new(); buffers]));
         let mut history: Vec<&Edit> = Vec::new();

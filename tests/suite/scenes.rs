@@ -192,7 +192,7 @@ fn a_bad_scene_is_refused_at_its_place() {
     ];
     json.into_iter().for_each(|(scene, expected)| assert_refused(Ui::from_json(scene), expected));
     let message = Ui::from_toml("children = [{ kind = 'box', text = 'a' }]").unwrap_err().to_string();
-    assert!(message.ends_with("A label has that key, but this is a box."), "{message}");
+    assert!(message.ends_with("The kind `label` has that key, but this is a box."), "{message}");
 }
 
 #[test]

@@ -1,9 +1,9 @@
-//! The steps `set`, `add`, `remove` and `resize`.
+//! Steps, from a script and from another thread.
 
 use rimlight::testing::Harness;
 use rimlight::{Color, Label, PixelSize, Step};
 
-use crate::common::{node, scene};
+use crate::common::{millis, node, scene};
 
 fn menu() -> Harness {
     let toml = r#"children = [{ kind = "column", id = "menu", children = [
@@ -49,6 +49,12 @@ fn a_bad_step_names_its_cause_and_changes_nothing() {
         (r#"{"add": "menu", "node": {"kind": "box", "children": [{"kind": "box", "id": "price"}]}}"#, "already in use"),
         (r#"{"resize": [100000, 5]}"#, "in `resize`: expected a whole number from 0 to 16384"),
         (r#"{"remvoe": "menu"}"#, "unknown step `remvoe`; did you mean `remove`?"),
+        (r#"{"click": "prize"}"#, "unknown id `prize`"),
+        (r#"{"press": [1, 2, 3]}"#, "in `press`: expected an id, or [x, y] in screen pixels"),
+        (r#"{"click": "price", "touch": 1, "button": "right"}"#, "a touch has no `button`"),
+        (r#"{"key": "Return"}"#, "`Return` is not a key"),
+        (r#"{"wait": "1s"}"#, "in `wait`: expected a number of seconds"),
+        (r#"{"type": 5}"#, "in `type`: expected a string"),
         ("7", "expected a step"),
     ];
     let mut app = menu();
@@ -69,4 +75,23 @@ fn a_stream_numbers_its_lines_and_goes_on_after_a_bad_one() {
     let outcomes = Step::read("feed", &stream[..]).map(|step| app.apply(&step?));
     let lines: Vec<_> = outcomes.map(|outcome| outcome.err().map(|error| error.location().unwrap().line)).collect();
     assert_eq!(lines, [None, Some(3), Some(4), Some(5)]);
+}
+
+#[test]
+fn live_steps_are_played_together_and_a_wait_holds_back_the_rest() {
+    let mut app = menu();
+    let (price, errors) = (app.find::<Label>("price").unwrap(), app.store(Vec::new()));
+    let feed = app.step_feed(move |ui, error| ui[errors].push(error.to_string()));
+    let lines = r#"{"set": "price", "text": "1"}
+        [{"set": "price", "text": "2"}, {"wait": 1}, {"set": "price", "text": "3"}]
+        [{"set": "price", "text": "never"}, {"wait": 1}, {"remove": "nothing"}]
+        {"wait": 2}
+        {"set": "price", "text": "4"}"#;
+    Step::read("feed", lines.as_bytes()).for_each(|step| feed.send(step.unwrap()).unwrap());
+    app.frame();
+    for (time, text) in [(999, "2"), (1, "3"), (1999, "3"), (1, "4")] {
+        app.wait(millis(time));
+        assert_eq!(app[price].text(), text);
+    }
+    assert!(matches!(&app[errors][..], [only] if only.starts_with("feed:3:")), "{:?}", app[errors]);
 }

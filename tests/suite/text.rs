@@ -39,7 +39,7 @@ fn a_label_with_no_width_does_not_wrap() {
 #[test]
 fn a_box_too_small_still_holds_a_grapheme_on_each_line() {
     assert_eq!(wrapped("We\u{301} go", 1.0), ["W", "e\u{301}", "g", "o"]);
-    assert_eq!(wrapped("  ab", 0.0), ["  a", "b"]);
+    assert_eq!(wrapped("  ab", 0.0), ["  ", "a", "b"]);
     assert_eq!(wrapped("", 0.0), [""]);
     let (mut app, label) = single(Label::new("low box").with_size(30.0, 1.0), Color::WHITE, 60, 60);
     assert_eq!(lines(&mut app, label), ["low", "box"]);

@@ -1,6 +1,6 @@
 //! Starts programs for a test, and ends them with it.
 
-use std::io::Write;
+use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
@@ -24,6 +24,26 @@ pub const STEPS: [&str; 3] = [
     r#"{"set": "title", "color": "yellow"}"#,
 ];
 
+/// Controls in a design that is narrower than a screen of 640x240, where it has bars of 80 pixels and a scale of 2.
+pub const FORM: &str = r#"
+design = { size = [240, 120] }
+cursor = "none"
+children = [
+    { kind = "button", id = "buy", text = "Buy", position = [-30, 10], size = [110, 40] },
+    { kind = "checkbox", id = "gift", text = "Gift", position = [130, 16], shortcut = "g" },
+    { kind = "slider", id = "volume", position = [20, 70], size = [200, 30], step = 0.25 },
+]"#;
+
+/// What xdotool does to the form, and the event that must come of it.
+pub const GESTURES: [(&str, &str); 6] = [
+    ("mousemove 60 60 click 1 mousemove 370 60 click 1", r#"{"event":"changed","id":"gift","value":true}"#),
+    ("mousemove 160 60 click 1", r#"{"event":"clicked","id":"buy"}"#),
+    ("type g", r#"{"event":"changed","id":"gift","value":false}"#),
+    ("key Tab Tab Right", r#"{"event":"changed","id":"volume","value":0.25}"#),
+    ("mousemove 230 170 mousedown 1 mousemove 620 20 mouseup 1", r#"{"event":"changed","id":"volume","value":1}"#),
+    ("mousemove 320 170 key shift+Tab shift+Tab Return", r#"{"event":"clicked","id":"buy"}"#),
+];
+
 pub struct Running(pub Child);
 
 impl Running {
@@ -33,6 +53,13 @@ impl Running {
 
     pub fn send(&mut self, line: &str) {
         writeln!(self.0.stdin.as_ref().unwrap(), "{line}").unwrap();
+    }
+
+    /// The function that it returns waits for the next line of the standard output, which must have been piped.
+    pub fn lines(&mut self) -> impl Fn() -> String + use<> {
+        let (output, (sender, lines)) = (BufReader::new(self.0.stdout.take().unwrap()), std::sync::mpsc::channel());
+        std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
+        move || lines.recv_timeout(Duration::from_secs(30)).expect("no line came")
     }
 
     /// How many times its threads have been woken.

@@ -8,3 +8,4 @@ mod pictures;
 mod scripts;
 mod wayland;
 mod x11;
+mod xvfb;

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use rimlight::{Direction, Extent, Label, Node, TextLine, Ui};
+use rimlight::{Direction, Extent, Label, Node, Span, TextLine, Ui};
 
 use crate::desktop::output;
 
@@ -26,6 +26,20 @@ const SAMPLES: [(&str, &str, &str, &str); 10] = [
 fn laid_out(ui: &mut Ui, label: Node<Label>) -> Vec<TextLine> {
     let label = ui.add(ui.root(), label);
     ui.text_lines(label)
+}
+
+#[test]
+#[ignore = "needs Debian's Noto fonts (core and CJK)"]
+fn punctuation_and_han_take_their_font_from_the_whole_text_across_spans() {
+    let families = |label| {
+        let mut fonts: Vec<_> =
+            laid_out(&mut Ui::new(), label).remove(0).glyphs.into_iter().map(|glyph| glyph.font).collect();
+        fonts.dedup();
+        fonts
+    };
+    let spans = [Span::new("「直行」").with_font_size(30.0), Span::new("です。")];
+    assert_eq!(families(Label::new("").with_spans(spans)), ["Noto Sans CJK JP"]);
+    assert_eq!(families(Label::new("धन्यवाद।")), ["Noto Sans Devanagari"]);
 }
 
 #[test]

@@ -1,62 +1,11 @@
 //! A real window under Xvfb.
 
-use std::io::{BufRead, BufReader};
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
 use rimlight::{Color, Image};
-use tempfile::TempDir;
 
-use crate::desktop::{RIMLIGHT, Running, SCENE, STEPS, output, render, wait_for, write_scene};
-
-struct Server {
-    _process: Running,
-    display: String,
-    folder: TempDir,
-}
-
-impl Server {
-    fn start() -> Self {
-        let arguments = "-displayfd 1 -screen 0 1280x900x24 -nolisten tcp -noreset".split(' ');
-        let mut process = Running::start(Command::new("Xvfb").args(arguments).stdout(Stdio::piped()));
-        let number = BufReader::new(process.0.stdout.as_mut().unwrap()).lines().next().unwrap().unwrap();
-        Self { _process: process, display: format!(":{number}"), folder: tempfile::tempdir().unwrap() }
-    }
-
-    fn command(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
-        let mut command = Command::new(program);
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env("WINIT_X11_SCALE_FACTOR", "1");
-        command
-    }
-
-    fn xdotool(&self, arguments: &str) -> Option<String> {
-        output(self.command("xdotool").args(arguments.split(' ')))
-    }
-
-    /// Starts a program, and finds its window by title.
-    fn open(&self, command: &mut Command, title: &str) -> (Running, String) {
-        let program = Running::start(command);
-        (
-            program,
-            wait_for("the window", || self.xdotool(&format!("search --onlyvisible --name {title}"))).trim().to_owned(),
-        )
-    }
-
-    #[track_caller]
-    fn wait_until(&self, window: &str, what: &str, mut test: impl FnMut(&Image) -> bool) -> Image {
-        let file = self.folder.path().join("screenshot.png");
-        wait_for(what, || {
-            output(
-                self.command("import").args(["-silent", "-window", window]).arg(format!("png24:{}", file.display())),
-            )?;
-            Some(Image::load_png(&file).unwrap()).filter(&mut test)
-        })
-    }
-
-    #[track_caller]
-    fn assert_shows(&self, window: &str, expected: &Image) {
-        self.wait_until(window, "the window to equal the render", |shot| shot == expected);
-    }
-}
+use crate::desktop::{FORM, GESTURES, RIMLIGHT, SCENE, STEPS, render, wait_for, write_scene};
+use crate::xvfb::Server;
 
 #[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
@@ -131,6 +80,43 @@ fn fullscreen_covers_the_screen_with_no_window_manager() {
     let scene = write_scene(server.folder.path(), SCENE);
     let _show = server.open(server.command(RIMLIGHT).args(["show", "--fullscreen"]).arg(&scene), "scene.toml");
     server.assert_shows("root", &render(&scene, "--size 1280x900", &[]));
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn clicks_and_keys_reach_the_controls_through_the_bars() {
+    let server = Server::start();
+    let (scene, mut command) = (write_scene(server.folder.path(), FORM), server.command(RIMLIGHT));
+    let (mut show, window) =
+        server.open(command.args(["show", "--size", "640x240"]).arg(&scene).stdout(Stdio::piped()), "scene.toml");
+    let next_line = show.lines();
+    server.xdotool(&format!("windowmove --sync {window} 0 0 windowfocus --sync {window}")).unwrap();
+    for (gesture, event) in GESTURES {
+        server.xdotool(gesture).unwrap();
+        assert_eq!(next_line(), event);
+    }
+    let steps = [r#"{"set": "volume", "value": 1}"#, r#"{"key": "Tab"}"#, r#"{"move": [320, 170]}"#];
+    server.assert_shows(&window, &render(&scene, "--size 640x240", &steps));
+    show.assert_falls_asleep();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn an_animation_plays_to_its_end_before_what_waits_for_it_and_then_frames_stop() {
+    let server = Server::start();
+    let (scene, mut command) = (write_scene(server.folder.path(), SCENE), server.command(RIMLIGHT));
+    let (mut show, window) = server.open(command.arg("show").arg(&scene).stdout(Stdio::piped()), "scene.toml");
+    let steps = [
+        r#"{"animate": "card", "to": {"position": [130, 20], "rotation": 30}, "duration": 0.5, "name": "flight"}"#,
+        r#"{"wait": 0.7}"#,
+        r#"{"set": "card", "rotation": 0}"#,
+    ];
+    steps.iter().for_each(|step| show.send(step));
+    assert_eq!(show.lines()(), r#"{"event":"finished","id":"card","value":"flight"}"#);
+    server.assert_shows(&window, &render(&scene, "--size 240x160", &steps));
+    show.assert_falls_asleep();
+    show.send(r#"{"quit": true}"#);
+    assert!(wait_for("the program to end", || show.0.try_wait().unwrap()).success());
 }
 
 /// An example's program, which `cargo test` builds beside the command.
