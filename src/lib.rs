@@ -64,14 +64,14 @@ pub use scene::{Step, StepFeed};
 pub use text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle};
 pub use theme::{Theme, ThemeColor};
 pub use ui::{
-    AlignItems, AnimationId, Arrangement, CallbackId, Context, Emitted, Event, Feed, Flex, Handle, Interaction,
-    Justify, Node, NodeId, PointerEvent, Remote, Signal, Skin, State, TextGlyph, TextLine, Track, Tracks, Ui, UiIndex,
-    Widget,
+    Action, AlignItems, AnimationId, Arrangement, Axes, CallbackId, Clipboard, Context, Emitted, Event, Feed, Flex,
+    Handle, Interaction, Justify, Node, NodeId, Overlay, PointerEvent, Remote, Role, Semantics, Signal, Skin, State,
+    TextGlyph, TextLine, Track, Tracks, Ui, UiIndex, Value, Widget,
 };
 pub use viewport::{Fit, Viewport};
 pub use widgets::{
     Button, Canvas, Checkbox, Column, Grid, Label, Panel, Picture, ProgressBar, RadioGroup, Row, SafeArea, Shape,
-    Slider, Spinner, Switch, Variant,
+    Slider, Spinner, Switch, TextField, Variant,
 };
 #[cfg(feature = "window")]
 pub use window::Window;

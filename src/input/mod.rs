@@ -16,6 +16,9 @@ pub enum Input {
     Key(KeyEvent),
     /// Text came with no key, as from an input method.
     Text(String),
+    /// An input method is composing this text, with its own caret or selection at these bytes of it. Empty text ends the
+    /// composition, and what it led to comes as [`Text`](Self::Text).
+    Compose(String, Option<std::ops::Range<usize>>),
     /// These modifiers are now held. Pointer events carry them.
     Modifiers(Modifiers),
     /// A finger moved, or the mouse did, whichever of its buttons is named.

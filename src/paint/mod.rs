@@ -3,6 +3,7 @@
 mod align;
 mod block;
 mod caret;
+mod children;
 mod effects;
 mod image;
 mod measure;
@@ -44,12 +45,22 @@ pub(crate) struct DisplayList {
     /// The time from which it would be recorded differently.
     pub expires: Option<Duration>,
     pub follows_mouse: bool,
+    /// How far the children are scrolled, if they can be.
+    pub scroll: Option<[f64; 2]>,
+    /// The first command that lies over the children.
+    pub foreground: Option<usize>,
+    pub intercepts: Vec<Rect>,
+    pub options: Vec<Rect>,
+    pub text_cursor: Option<Rect>,
 }
 
 impl DisplayList {
     pub fn clear(&mut self) {
-        self.commands.clear();
-        *self = Self { commands: std::mem::take(&mut self.commands), ..Self::default() };
+        let Self { mut commands, mut intercepts, mut options, .. } = std::mem::take(self);
+        commands.clear();
+        intercepts.clear();
+        options.clear();
+        *self = Self { commands, intercepts, options, ..Self::default() };
     }
 }
 
@@ -124,11 +135,6 @@ impl<'a> Deref for Painter<'a> {
 }
 
 impl Painter<'_> {
-    /// Cuts all that the widget and its children draw, before this call or after it, to `rect`.
-    pub fn clip(&mut self, rect: Rect) {
-        self.list.window = Some(clamped(rect));
-    }
-
     /// Fills a box. Its edges snap to whole pixels, unless the node is scaled or rotated.
     pub fn fill_box(&mut self, rect: Rect, radius: impl Into<Radius>, brush: impl Into<Brush>) {
         self.list.commands.push(Command::Box {
@@ -179,13 +185,13 @@ impl Painter<'_> {
         let rect = clamped(rect);
         let command = text.command(rect, &self.view, self.fonts);
         match text.overflow() {
-            Overflow::Marquee if command.block.lines.width > rect.width + 0.01 => self.scroll(text, command, rect),
+            Overflow::Marquee if command.block.lines.width > rect.width + 0.01 => self.marquee(text, command, rect),
             _ => self.list.commands.push(Command::Text(command)),
         }
     }
 
     /// Draws a marquee: the text on its way out, and its copy on the way in.
-    fn scroll(&mut self, text: &Text, command: TextCommand, rect: Rect) {
+    fn marquee(&mut self, text: &Text, command: TextCommand, rect: Rect) {
         let em = text.style().font_size().unwrap_or(self.font_size());
         let (lines, speed) = (&command.block.lines, text.marquee_speed().unwrap_or(3.0 * em));
         let (period, leftwards) = (lines.width + 3.0 * em, !lines.lines.first().is_some_and(|line| line.right_to_left));

@@ -23,6 +23,7 @@ pub struct NodeView<'a> {
     pub(crate) style: &'a TextStyle,
     pub(crate) size: Size,
     pub(crate) content: Rect,
+    pub(crate) scroll_size: Size,
     pub(crate) radius: Radius,
     pub(crate) status: Status,
 }
@@ -36,6 +37,12 @@ impl<'a> NodeView<'a> {
     /// The node's box inside its padding.
     pub fn content_rect(&self) -> Rect {
         self.content
+    }
+
+    /// The size of the box in which [`Arrangement::Scroll`](crate::Arrangement::Scroll) has put the children, padding
+    /// included. For any other node it is the node's own.
+    pub fn scroll_size(&self) -> Size {
+        self.scroll_size
     }
 
     /// The radii of the node's corners.

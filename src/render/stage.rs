@@ -21,6 +21,8 @@ pub(crate) struct Drawing {
     /// The background and the border, which the clip leaves alone.
     pub background: Vec<Item>,
     pub content: Vec<Item>,
+    /// What lies over the children.
+    pub foreground: Vec<Item>,
     pub group: Group,
     /// The pixels in which the node may take a pointer.
     pub sensitive: PixelRect,
@@ -38,7 +40,7 @@ pub(crate) struct Group {
 /// What a node's exact shape makes of a point.
 pub(crate) struct Probe {
     pub hit: bool,
-    /// Whether its clip hides its children there.
+    /// Whether its children are hidden there, or kept from pointers.
     pub clipped: bool,
 }
 
@@ -57,7 +59,7 @@ impl Layer {
     }
 
     fn items(&self) -> impl Iterator<Item = &Item> {
-        self.drawing.background.iter().chain(&self.drawing.content)
+        self.drawing.background.iter().chain(&self.drawing.content).chain(&self.drawing.foreground)
     }
 }
 
@@ -101,6 +103,7 @@ impl Stage {
         let layer = &mut self.layers[key];
         add_differences(&layer.drawing.background, &new.background, &mut self.damage);
         add_differences(&layer.drawing.content, &new.content, &mut self.damage);
+        add_differences(&layer.drawing.foreground, &new.foreground, &mut self.damage);
         std::mem::swap(&mut layer.drawing, new);
         let bounds = layer.items().fold(layer.drawing.sensitive, |all, item| all.union(item.bounds));
         if std::mem::replace(&mut layer.own_bounds, bounds) != bounds {
@@ -177,6 +180,7 @@ impl Stage {
         let clipped = plan.begin_clip(&drawing.group.clip);
         plan.draw(&drawing.content);
         (in_front..end).for_each(|child| self.gather_layer(self.pending[child].1, plan));
+        plan.draw(&self.layers[key].drawing.foreground);
         plan.end(clipped);
         plan.end(faded);
         self.pending.truncate(start);

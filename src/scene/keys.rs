@@ -78,6 +78,7 @@ pub(super) const APPEARANCE: &[Key] = &[
     ("cursor", |node, value| {
         value.optional(|value| value.choice("cursor", CURSORS)).map(|cursor| node.set_cursor(cursor))
     }),
+    ("accessible-name", |node, value| value.optional(Value::string).map(|name| node.set_accessible_name(name))),
     ("clip", |node, value| value.or(false, Value::boolean).map(|clip| node.set_clip(clip))),
     ("box-shadow", |node, value| {
         each(value, |value| shadow(value, limits::SPREAD)).map(|shadows| node.set_box_shadows(shadows))

@@ -4,12 +4,13 @@ use std::any::Any;
 
 use super::caption_keys::CAPTION;
 use super::control_keys::{BUTTON, CANVAS, CHECKBOX, IMAGE, PROGRESS_BAR, RADIO_GROUP, SLIDER, SWITCH};
+use super::field_keys::TEXT_FIELD;
 use super::keys::Key;
 use super::layout_keys::{GRID, LINE};
 use crate::ui::AnyNode;
 use crate::{
     Button, Canvas, Checkbox, Column, Grid, Label, Node, Panel, Picture, ProgressBar, RadioGroup, Row, SafeArea,
-    Slider, Spinner, Switch,
+    Slider, Spinner, Switch, TextField,
 };
 
 pub(super) struct Kind {
@@ -32,6 +33,7 @@ pub(super) const KINDS: &[Kind] = &[
     Kind { name: "switch", new: || Box::new(Switch::new("")), keys: &[CAPTION, SWITCH] },
     Kind { name: "radio-group", new: || Box::new(RadioGroup::new([""; 0])), keys: &[RADIO_GROUP] },
     Kind { name: "slider", new: || Box::new(Slider::new(0.0, 1.0)), keys: &[SLIDER] },
+    Kind { name: "text-field", new: || Box::new(TextField::new()), keys: &[TEXT_FIELD] },
     Kind { name: "progress-bar", new: || Box::new(ProgressBar::new()), keys: &[PROGRESS_BAR] },
     Kind { name: "spinner", new: || Box::new(Spinner::new()), keys: &[] },
 ];

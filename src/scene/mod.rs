@@ -7,6 +7,7 @@ mod animation;
 mod batch;
 mod caption_keys;
 mod control_keys;
+mod field_keys;
 mod keys;
 mod kinds;
 mod layout_keys;

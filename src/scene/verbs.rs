@@ -49,6 +49,10 @@ const VERBS: &[Verb] = &[
     ("type", |batch, step, _| {
         alone(step, "type", Value::string).map(|text| batch.change(move |ui| _ = ui.type_keys(text)))
     }),
+    ("compose", |batch, step, _| {
+        let compose = |text: &str| Input::Compose(text.to_owned(), Some(text.len()..text.len()));
+        alone(step, "compose", Value::string).map(compose).map(|input| batch.change(|ui| _ = ui.input(input)))
+    }),
     ("key", |batch, step, _| {
         alone(step, "key", Value::parse::<Shortcut>).map(|key| batch.change(move |ui| _ = ui.strike(&key)))
     }),

@@ -17,6 +17,32 @@ pub enum Arrangement {
     Grid(Tracks),
     /// As a stack, in a node that is exactly the visible part of the design, whatever its own position and size say.
     SafeArea,
+    /// As a stack, in which a side that is `auto` fills the node.
+    Fill,
+    /// As a column, or as a row if it scrolls sideways only, in a box that is as long as they need along these axes.
+    Scroll(Flex, Axes),
+    /// Each as wide as the node, and its [row](crate::Node::set_row) times its own height from the top. That is exact
+    /// however many rows there are. They add nothing to the node's size.
+    Rows,
+}
+
+impl Arrangement {
+    /// Whether the node can be lower than its children.
+    pub(super) fn scrolls_down(&self) -> bool {
+        matches!(self, Self::Rows | Self::Scroll(_, Axes::Vertical | Axes::Both))
+    }
+}
+
+/// The ways in which something scrolls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Axes {
+    /// Up and down.
+    #[default]
+    Vertical,
+    /// Sideways.
+    Horizontal,
+    /// Both ways.
+    Both,
 }
 
 /// Where children sit across a row or a column.

@@ -28,6 +28,8 @@ pub(super) enum Callback {
     Feed(Shared<(), ()>),
     /// With its period, if it repeats.
     Timer(Option<Duration>, Shared<(), ()>),
+    /// With the time without input after which it is due.
+    Idle(Duration, Shared<(), ()>),
     Event(Key, Shared<Event, bool>),
     Signal(Key, &'static str, Shared<dyn Any, ()>),
 }
@@ -43,7 +45,7 @@ pub(super) struct Callbacks {
     added: u64,
     all: HashMap<CallbackId, Callback>,
     /// Those that listen to the whole UI, oldest first. A node lists its own.
-    general: Vec<CallbackId>,
+    pub general: Vec<CallbackId>,
     pub queue: VecDeque<Job>,
     running: bool,
     /// Jobs that run callbacks of their own, and so wait until none is running.
@@ -55,7 +57,7 @@ impl Callbacks {
     pub fn add(&mut self, callback: Callback) -> CallbackId {
         self.added += 1;
         let id = CallbackId(self.added);
-        if matches!(callback, Callback::Key(_) | Callback::Close(_) | Callback::AnySignal(_)) {
+        if matches!(callback, Callback::Key(_) | Callback::Close(_) | Callback::AnySignal(_) | Callback::Idle(..)) {
             self.general.push(id);
         }
         self.all.insert(id, callback);
@@ -183,6 +185,7 @@ impl Ui {
     /// Removes a callback or a timer, which is not called again, and tells whether it was there.
     pub fn remove_callback(&mut self, id: CallbackId) -> bool {
         let Some(callback) = self.callbacks.forget(id) else { return false };
+        self.clock.cancel(Alarm::Timer(id));
         match callback {
             Callback::Event(key, _) | Callback::Signal(key, ..) => {
                 let slot = &mut self.tree.slots[key];
@@ -190,7 +193,7 @@ impl Ui {
                 slot.event_listeners -= u32::from(matches!(callback, Callback::Event(..)));
                 self.tree.mark(key);
             }
-            Callback::Timer(..) => self.clock.cancel(Alarm::Timer(id)),
+            Callback::Timer(..) => {}
             _ => self.callbacks.general.retain(|&other| other != id),
         }
         true

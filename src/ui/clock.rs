@@ -98,6 +98,9 @@ impl Ui {
             Alarm::LongPress(pointer) => self.long_press(pointer),
             Alarm::Wake(key) => _ = self.deliver(key, &Event::Wake),
             Alarm::Timer(id) => {
+                if let Some(Callback::Idle(_, callback)) = self.callbacks.get(id) {
+                    return callback.borrow_mut()(self, &());
+                }
                 let Some(Callback::Timer(period, callback)) = self.callbacks.get(id) else { return };
                 match period {
                     Some(period) => {
@@ -142,6 +145,29 @@ impl Ui {
     /// ```
     pub fn every(&mut self, period: Duration, callback: impl FnMut(&mut Ui) + 'static) -> CallbackId {
         self.add_timer(period, true, callback)
+    }
+
+    /// Calls `callback` when the user has done nothing for `timeout`, counted at first from now. It is not called again
+    /// until the user has been back.
+    pub fn on_idle(&mut self, timeout: Duration, mut callback: impl FnMut(&mut Ui) + 'static) -> CallbackId {
+        let (timeout, callback) = (timeout.max(Clock::LEAST_PERIOD), share(move |ui: &mut Ui, _: &()| callback(ui)));
+        let id = self.callbacks.add(Callback::Idle(timeout, callback));
+        self.clock.set(Alarm::Timer(id), timeout);
+        id
+    }
+
+    /// How long ago the user last did anything.
+    pub fn idle_time(&self) -> Duration {
+        self.clock.now - self.dispatch.last_input
+    }
+
+    pub(super) fn end_idleness(&mut self) {
+        self.dispatch.last_input = self.clock.now;
+        for &id in &self.callbacks.general {
+            if let Some(Callback::Idle(timeout, _)) = self.callbacks.get(id) {
+                self.clock.set(Alarm::Timer(id), timeout);
+            }
+        }
     }
 
     fn add_timer(&mut self, delay: Duration, repeats: bool, mut callback: impl FnMut(&mut Ui) + 'static) -> CallbackId {

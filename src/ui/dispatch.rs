@@ -1,9 +1,13 @@
 //! Takes input, and hands events to nodes.
 
+use std::time::Duration;
+
 use super::callbacks::Callback;
+use super::clipboard::Board;
 use super::focus::Focus;
 use super::pointer::Pointers;
 use super::{Context, Event, NodeId, Ui};
+use crate::geometry::PixelPoint;
 use crate::input::{Input, Modifiers};
 use crate::render::Key;
 
@@ -14,6 +18,9 @@ pub(super) struct Dispatch {
     pub modifiers: Modifiers,
     /// Events that came of a change to the tree, and wait for a time when callbacks may run.
     pub pending: Vec<(Key, Event)>,
+    pub clipboard: Board,
+    /// When the user last did something.
+    pub last_input: Duration,
     quitting: bool,
 }
 
@@ -33,9 +40,14 @@ impl Ui {
     /// ```
     pub fn input(&mut self, input: impl Into<Input>) -> bool {
         let input = input.into();
+        self.take_from_user(|ui| ui.take_input(input))
+    }
+
+    pub(super) fn take_from_user(&mut self, take: impl FnOnce(&mut Ui) -> bool + 'static) -> bool {
         let used = self.run(|ui| {
+            ui.end_idleness();
             ui.deliver_pending();
-            let used = ui.take_input(input);
+            let used = take(ui);
             ui.deliver_pending();
             used
         });
@@ -48,19 +60,23 @@ impl Ui {
             Input::Release(pointer, at) if !(at.x + at.y).is_finite() => self.cancel(pointer),
             Input::Key(event) => self.key(&event),
             Input::Text(text) => self.text(text),
+            Input::Compose(text, cursor) => {
+                let cursor = cursor.filter(|cursor| text.get(cursor.clone()).is_some());
+                self.focus().is_some_and(|node| self.deliver(node.0, &Event::Compose(text, cursor)))
+            }
             Input::Modifiers(modifiers) => {
                 self.dispatch.modifiers = modifiers;
                 false
             }
-            Input::Move(pointer, at) => self.move_pointer(pointer, at),
-            Input::Press(pointer, at) => self.press(pointer, at),
-            Input::Release(pointer, at) => self.release(pointer, at),
+            Input::Move(pointer, at) => self.move_pointer(pointer, at) || self.is_shielded(at),
+            Input::Press(pointer, at) => self.is_shielded(at) | self.press(pointer, at),
+            Input::Release(pointer, at) => self.is_shielded(at) | self.release(pointer, at),
             Input::Cancel(pointer) => self.cancel(pointer),
             Input::Leave => {
                 self.dispatch.pointers.mouse = None;
                 false
             }
-            Input::Wheel(at, wheel) => self.wheel(at, wheel),
+            Input::Wheel(at, wheel) => self.wheel(at, wheel) || self.is_shielded(at),
             Input::CloseRequested => {
                 let used =
                     self.offer(|ui, callback| matches!(callback, Callback::Close(ask) if ask.borrow_mut()(ui, &())));
@@ -68,6 +84,11 @@ impl Ui {
                 used
             }
         }
+    }
+
+    /// Whether a modal overlay keeps a pointer at this point from all that lies under the UI.
+    fn is_shielded(&mut self, at: PixelPoint) -> bool {
+        self.modal().is_some() && self.viewport().contains(at)
     }
 
     /// Has the window close, and `Window::run` return, once the running callback has.
@@ -108,7 +129,8 @@ impl Ui {
         let Some(slot) = self.tree.slots.get_mut(key) else { return false };
         let (fonts, clock, callbacks) = (&mut self.fonts, &mut self.clock, &mut self.callbacks);
         let view = super::tree::view!(slot, &self.settings.theme);
-        let mut context = Context { node: NodeId(key), view, fonts, clock, callbacks, listeners: &slot.listeners };
+        let (clipboard, listeners) = (&mut self.dispatch.clipboard, &slot.listeners);
+        let mut context = Context { node: NodeId(key), view, fonts, clock, callbacks, clipboard, listeners };
         let used = slot.node.node_mut().event(event, &mut context);
         self.tree.mark(key);
         used
@@ -116,7 +138,7 @@ impl Ui {
 
     /// Gives a node, and then each of its ancestors, the event that `event` makes for it. Returns the one that used it.
     pub(super) fn bubble(&mut self, from: Key, event: impl Fn(&Ui, Key) -> Event) -> Option<Key> {
-        let lineage: smallvec::SmallVec<[Key; 16]> = self.tree.lineage(from).collect();
+        let lineage: smallvec::SmallVec<[Key; 16]> = self.tree.chain(from).collect();
         lineage.into_iter().find(|&key| self.tree.slots.contains_key(key) && self.deliver(key, &event(self, key)))
     }
 }

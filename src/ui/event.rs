@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::callbacks::{Callbacks, Job};
 use super::clock::{Alarm, Clock};
-use super::{CallbackId, Emitted, NodeId, Signal, Ui};
+use super::{Action, CallbackId, Clipboard, Emitted, NodeId, Signal, Ui};
 use crate::geometry::{Point, Rect};
 use crate::input::{KeyEvent, Modifiers, Pointer};
 use crate::paint::{Measurer, NodeView, Text, TextLayout, Width, clamped};
@@ -46,6 +46,14 @@ pub enum Event {
     Key(KeyEvent),
     /// A key that nothing used typed this, or an input method did, while the node had the focus. It bubbles.
     Text(String),
+    /// An input method is composing this text, as in [`Input::Compose`](crate::Input::Compose), while the node has the focus.
+    Compose(String, Option<std::ops::Range<usize>>),
+    /// A pointer went down outside the node, which is the topmost [modal](crate::Overlay::with_modal) overlay.
+    PressOutside,
+    /// This part of the node, which [scrolls](crate::Painter::scroll_children), should be brought into view.
+    Reveal(Rect),
+    /// Assistive technology asks for something other than a click or the focus.
+    Action(Action),
     /// The node got the focus.
     Focus,
     /// The node lost the focus.
@@ -77,6 +85,7 @@ pub struct Context<'a> {
     pub(super) fonts: &'a mut Fonts,
     pub(super) clock: &'a mut Clock,
     pub(super) callbacks: &'a mut Callbacks,
+    pub(super) clipboard: &'a mut dyn Clipboard,
     pub(super) listeners: &'a [CallbackId],
 }
 
@@ -114,6 +123,17 @@ impl Context<'_> {
             true => self.clock.next_frame.push(self.node.0),
             false => self.clock.set(Alarm::Wake(self.node.0), delay.max(Clock::LEAST_PERIOD)),
         }
+    }
+
+    /// Has the node's ancestors scroll so that this part of it shows.
+    pub fn reveal(&mut self, rect: Rect) {
+        let key = self.node.0;
+        self.defer(move |ui| ui.reveal(key, Some(clamped(rect))));
+    }
+
+    /// The [UI's clipboard](Ui::clipboard).
+    pub fn clipboard(&mut self) -> &mut dyn Clipboard {
+        self.clipboard
     }
 
     /// Tells how large text would be.

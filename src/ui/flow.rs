@@ -4,8 +4,8 @@ use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, Ru
 
 use super::flow_style::{Style, grid_style};
 use super::layout::{Answer, Pass, Question};
-use super::{AlignItems, Arrangement, Flex};
-use crate::geometry::{Rect, Size};
+use super::{AlignItems, Arrangement, Axes, Flex};
+use crate::geometry::{Extent, Rect, Size};
 use crate::paint::Width;
 use crate::render::Key;
 
@@ -26,7 +26,7 @@ pub(super) fn measure(pass: &mut Pass<'_>, key: Key, mut question: Question) -> 
 
 /// The rectangle of each child in the flow, for the size that the node has been given.
 pub(super) fn arrange(pass: &mut Pass<'_>, key: Key) -> Vec<(Key, Rect)> {
-    let Size { width, height } = pass.tree.slots[key].layout.size;
+    let Size { width, height } = pass.tree.slots[key].layout.scroll_size;
     let mut line = Line::new(pass, key, false);
     line.run(
         Question { width: Some(width), height: Some(height), ..Question::open(Width::Natural) },
@@ -57,7 +57,7 @@ impl<'a, 'b> Line<'a, 'b> {
         let slots = &pass.tree.slots;
         let (sizing, arrangement) = (slots[key].layout.sizing, &slots[key].layout.arrangement);
         let (flex, grid) = match arrangement {
-            Arrangement::Row(flex) | Arrangement::Column(flex) => (*flex, None),
+            Arrangement::Row(flex) | Arrangement::Column(flex) | Arrangement::Scroll(flex, _) => (*flex, None),
             Arrangement::Grid(tracks) => (tracks.flex, Some(Box::new(grid_style(tracks, sizing)))),
             _ => (Flex::default(), None),
         };
@@ -65,7 +65,7 @@ impl<'a, 'b> Line<'a, 'b> {
             sizing,
             flex,
             is_line: true,
-            in_row: matches!(arrangement, Arrangement::Row(_)),
+            in_row: matches!(arrangement, Arrangement::Row(_) | Arrangement::Scroll(_, Axes::Horizontal)),
             least_width: None,
             least_height: None,
         };
@@ -84,9 +84,13 @@ impl<'a, 'b> Line<'a, 'b> {
         if let Some(width) = question.width.filter(|_| self.own.in_row) {
             self.share_out(width - self.own.sizing.padding.horizontal());
         }
-        // Text that gives way may shrink down a column as far as the lines that it was written in.
+        // Text that gives way may shrink down a column as far as the lines that it was written in, and what scrolls to nothing.
         for Child { key, style, .. } in self.children.iter_mut().filter(|_| !self.own.in_row && self.grid.is_none()) {
-            if style.sizing.gives_way && question.height.is_some() {
+            if self.pass.tree.slots[*key].layout.scrollers > 0 && question.height.is_some() {
+                let room = question.width.map(|width| width - self.own.sizing.padding.horizontal());
+                style.least_height =
+                    (style.sizing.min_size[1] == Extent::Auto).then(|| self.pass.least_height(*key, room));
+            } else if style.sizing.gives_way && question.height.is_some() {
                 style.least_height =
                     Some(self.pass.ask_sized(*key, Question::open(Width::Natural), [None; 2]).size.height);
             }
@@ -221,6 +225,7 @@ impl taffy::LayoutPartialTree for Line<'_, '_> {
                 AvailableSpace::Definite(width) => Width::AtMost(width),
             },
             baseline: self.baselines && input.run_mode == RunMode::PerformLayout,
+            lowest: false,
         };
         let Answer { size, baseline } = match (input.sizing_mode, style.sizing.aspect_ratio) {
             (SizingMode::ContentSize, None) => self.pass.ask(key, question),

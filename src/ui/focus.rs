@@ -1,7 +1,8 @@
 //! Keeps the keyboard focus, and decides where each key goes.
 
 use super::callbacks::Callback;
-use super::{Event, Interaction, NodeId, PointerEvent, Ui};
+use super::tree::Slot;
+use super::{Event, Interaction, NodeId, PointerEvent, Role, Ui};
 use crate::geometry::{Point, Rect};
 use crate::input::{KeyEvent, KeyState, Modifiers, Pointer};
 use crate::render::Key;
@@ -21,10 +22,17 @@ impl Ui {
         self.dispatch.focus.node.filter(|&key| self.can_focus(key)).map(NodeId)
     }
 
-    /// Gives a node the focus, and tells whether it took it. It does not if it is gone, hidden, disabled or not focusable.
+    /// Gives a node the focus and scrolls it into view, and tells whether it took it. It does not if it is gone, hidden,
+    /// disabled, under a dialog or not focusable.
     pub fn set_focus(&mut self, node: impl Into<NodeId>) -> bool {
         let key = node.into().0;
-        self.can_focus(key).then(|| self.move_focus(Some(key))).is_some()
+        self.follow_overlays();
+        let takes = self.can_focus(key);
+        if takes {
+            self.move_focus(Some(key));
+            self.reveal(key, None);
+        }
+        takes
     }
 
     /// Takes the focus from whichever node has it.
@@ -32,18 +40,19 @@ impl Ui {
         self.move_focus(None);
     }
 
-    fn is_usable(&self, key: Key) -> bool {
-        self.tree.is_shown(key) && self.tree.lineage(key).all(|key| self.tree.slots[key].node().enabled())
+    pub(crate) fn is_usable(&self, key: Key) -> bool {
+        let is_enabled = |key| self.tree.slots[key].node().enabled();
+        self.tree.is_shown(key) && self.tree.lineage(key).all(is_enabled) && self.is_reachable(key)
     }
 
-    fn can_focus(&self, key: Key) -> bool {
+    pub(crate) fn can_focus(&self, key: Key) -> bool {
         self.is_usable(key) && {
             let node = self.tree.slots[key].node();
             node.focusable().unwrap_or(node.interaction().takes_focus())
         }
     }
 
-    fn move_focus(&mut self, new: Option<Key>) {
+    pub(super) fn move_focus(&mut self, new: Option<Key>) {
         let focus = &mut self.dispatch.focus;
         let (old, ring) = (std::mem::replace(&mut focus.node, new), !focus.by_pointer);
         if old != new {
@@ -68,8 +77,9 @@ impl Ui {
         self.dispatch.focus.held = None;
     }
 
-    /// Drops the focus if its node can no longer have it.
+    /// Moves the focus in and out of modal overlays, and drops it if its node can no longer have it.
     pub(super) fn check_focus(&mut self) {
+        self.follow_overlays();
         self.move_focus(self.focus().map(|node| node.0));
     }
 
@@ -77,28 +87,19 @@ impl Ui {
     /// leaves it where it is.
     pub(super) fn focus_by_pointer(&mut self, target: Option<Key>) {
         self.dispatch.focus.by_pointer = true;
-        let taker = target.and_then(|target| self.tree.lineage(target).find(|&key| self.can_focus(key)));
+        let taker = target.and_then(|target| self.tree.chain(target).find(|&key| self.can_focus(key)));
         self.move_focus(taker.or(target.and(self.dispatch.focus.node)));
     }
 
-    /// The nodes that are shown and enabled, in tree order.
-    fn usable_nodes(&self) -> impl Iterator<Item = Key> {
-        let mut pending = vec![self.root];
-        std::iter::from_fn(move || {
-            loop {
-                let key = pending.pop()?;
-                let slot = &self.tree.slots[key];
-                if slot.node().visible() && slot.node().enabled() {
-                    pending.extend(slot.children.iter().rev());
-                    return Some(key);
-                }
-            }
-        })
+    /// The nodes that take the focus, in the order that they are read.
+    pub(super) fn focus_stops(&self) -> impl Iterator<Item = Key> {
+        let shown = self.tree.walk(self.overlays.top_modal().unwrap_or(self.root), |_, slot| slot.node().visible());
+        shown.filter(|&key| self.can_focus(key))
     }
 
     /// Moves the focus to the next node that takes it, or the one before, going round at the ends.
     fn tab(&mut self, backwards: bool) -> bool {
-        let mut stops: Vec<_> = self.usable_nodes().filter(|&key| self.can_focus(key)).collect();
+        let mut stops: Vec<_> = self.focus_stops().collect();
         if backwards {
             stops.reverse();
         }
@@ -107,12 +108,13 @@ impl Ui {
     }
 
     /// Clicks a node without a pointer.
-    pub(super) fn activate(&mut self, key: Key) {
+    pub(super) fn activate(&mut self, key: Key) -> bool {
         self.bubble(key, |ui, key| {
             let position = Rect::at(Point::ZERO, ui.tree.slots[key].layout.size).center();
             let modifiers = ui.dispatch.modifiers;
             Event::Click(PointerEvent { pointer: Pointer::Mouse, position, start: position, count: 1, modifiers })
-        });
+        })
+        .is_some()
     }
 
     pub(super) fn text(&mut self, text: String) -> bool {
@@ -127,13 +129,13 @@ impl Ui {
             self.dispatch.focus.by_pointer = false;
             self.check_focus();
         }
-        let from = self.dispatch.focus.node.unwrap_or(self.root);
+        let from = self.dispatch.focus.node.or(self.overlays.top_modal()).unwrap_or(self.root);
         let backwards = event.modifiers() == Modifiers::SHIFT;
         let tabs = event.is_down() && event.key() == "Tab" && (backwards || event.modifiers() == Modifiers::NONE);
         self.deliver(from, &Event::Key(event.clone()))
             || self.click_by_key(from, event)
             || event.text().is_some_and(|text| self.text(text.to_owned()))
-            || (self.tree.slots.get(from).and_then(|slot| slot.parent))
+            || { self.tree.chain(from).nth(1) }
                 .is_some_and(|parent| self.bubble(parent, |_, _| Event::Key(event.clone())).is_some())
             || self.click_by_shortcut(event)
             || self.offer(|ui, callback| matches!(callback, Callback::Key(tell) if tell.borrow_mut()(ui, event)))
@@ -148,7 +150,7 @@ impl Ui {
         let is_button = self.tree.slots.get(key).is_some_and(|slot| slot.node().interaction() == Interaction::Button);
         match (event.key(), event.state()) {
             _ if !is_button || ![Modifiers::NONE, Modifiers::SHIFT].contains(&event.modifiers()) => return false,
-            ("Enter", KeyState::Pressed) => self.activate(key),
+            ("Enter", KeyState::Pressed) => _ = self.activate(key),
             (" ", KeyState::Pressed) => self.dispatch.focus.held = Some(key),
             ("Enter" | " ", _) => {}
             _ => return false,
@@ -158,7 +160,11 @@ impl Ui {
 
     fn click_by_shortcut(&mut self, event: &KeyEvent) -> bool {
         let matches = |&key: &Key| self.tree.slots[key].node().shortcut().is_some_and(|keys| keys.matches(event));
-        let found = event.is_down().then(|| self.usable_nodes().find(matches)).flatten();
+        // The shortcuts of a menu's items work while it is closed.
+        let is_menu = |slot: &Slot| slot.floats && slot.node().semantics().role == Role::Menu;
+        let usable = |_, slot: &Slot| slot.node().enabled() && (slot.node().visible() || is_menu(slot));
+        let from = self.overlays.top_modal().unwrap_or(self.root);
+        let found = event.is_down().then(|| self.tree.walk(from, usable).find(matches)).flatten();
         if let Some(key) = found.filter(|_| event.state() == KeyState::Pressed) {
             self.activate(key);
         }

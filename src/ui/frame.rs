@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::{Ui, layout, place};
 use crate::color::Color;
@@ -12,11 +12,19 @@ use crate::render::{Backdrop, Drawing, Frame, Key, PixelFormat, Target};
 use crate::theme::ThemeColor;
 use crate::viewport::Viewport;
 
+/// How often widgets may go on changing the tree for one frame.
+const MOST_UPDATES: usize = 8;
+
 /// What the passes keep from one frame to the next.
 #[derive(Default)]
 pub(super) struct Passes {
     pub agenda: layout::Agenda,
     changed: Vec<Key>,
+    /// The nodes whose widgets are yet to be updated, and whether that is going on.
+    outdated: Vec<Key>,
+    updating: bool,
+    /// The nodes that have been placed since they were last taken, if anyone follows that.
+    pub touched: Option<HashSet<Key>>,
     spare: Drawing,
     pub ticking: HashMap<Key, Duration>,
     /// The viewport and the fonts for which the tree was last laid out.
@@ -73,9 +81,7 @@ impl Ui {
 
     /// Brings styles, layout, display lists, hover and focus up to date, and adds what that changes to the damage.
     pub(super) fn settle(&mut self) {
-        if self.dispatch.focus.node.is_some() {
-            self.check_focus();
-        }
+        self.check_focus();
         self.run_passes();
         // Hover follows from layout and changes only paint, so once more is enough.
         if self.dispatch.pointers.is_active() || self.dispatch.focus.held.is_some() {
@@ -99,13 +105,61 @@ impl Ui {
         if self.passes.settled_for.replace((viewport, self.fonts.epoch())) != Some((viewport, self.fonts.epoch())) {
             self.tree.forget_all();
         }
-        self.passes.changed.retain(|&key| self.tree.slots.contains_key(key));
+        self.lay_out();
+        // A widget that asks where something is, as it updates, comes through here again.
+        if !std::mem::replace(&mut self.passes.updating, true) {
+            for _ in 0..MOST_UPDATES {
+                self.update_widgets();
+                if !self.tree.has_changes() && self.passes.outdated.is_empty() {
+                    break;
+                }
+                self.lay_out();
+            }
+            self.passes.updating = false;
+        }
+        self.check_focus();
         self.restyle();
 
-        let Self { tree, fonts, renderer, passes: Passes { agenda, changed, spare, ticking, .. }, .. } = self;
-        let (theme, now) = (&self.settings.theme, self.clock.now);
+        let Self { tree, fonts, renderer, overlays, passes: Passes { changed, spare, ticking, touched, .. }, .. } =
+            self;
+        let (stage, theme, now, touched) =
+            (&mut renderer.stage, &self.settings.theme, self.clock.now, touched.as_mut());
+        place::Pass { tree, fonts, stage, viewport, theme, now, ticking, overlays, touched, spare }.run(changed);
+    }
+
+    fn lay_out(&mut self) {
+        self.passes.changed.retain(|&key| self.tree.slots.contains_key(key));
+        // Those from an earlier round have had their update.
+        let first = if self.passes.updating { self.passes.changed.len() } else { 0 };
+        self.restyle();
+        let viewport = self.viewport();
+        let Self { tree, fonts, passes: Passes { agenda, changed, outdated, .. }, .. } = self;
         agenda.passes += 1;
-        layout::Pass { tree, fonts, theme, viewport, number: agenda.passes, changed }.run(agenda);
-        place::Pass { tree, fonts, stage: &mut renderer.stage, viewport, theme, now, ticking, spare }.run(changed);
+        layout::Pass { tree, fonts, theme: &self.settings.theme, viewport, number: agenda.passes, changed }.run(agenda);
+        outdated.extend(&changed[first..]);
+    }
+
+    fn update_widgets(&mut self) {
+        let mut keys = std::mem::take(&mut self.passes.outdated);
+        for key in keys.drain(..) {
+            self.tree.slots.get(key).map(|slot| slot.node.updater()).into_iter().for_each(|update| update(self, key));
+        }
+        keys.append(&mut self.passes.outdated);
+        self.passes.outdated = keys;
+    }
+
+    /// The nodes that may have changed or moved since the last call, and that still exist. The first call starts the
+    /// count, and gives `None`.
+    #[cfg(feature = "accessibility")]
+    pub(crate) fn take_touched(&mut self) -> Option<Vec<super::NodeId>> {
+        self.settle();
+        let touched = self.passes.touched.replace(HashSet::default())?.into_iter();
+        Some(touched.filter(|&key| self.tree.slots.contains_key(key)).map(super::NodeId).collect())
+    }
+
+    /// Ends the count that [`take_touched`](Self::take_touched) keeps.
+    #[cfg(feature = "accessibility")]
+    pub(crate) fn forget_touched(&mut self) {
+        self.passes.touched = None;
     }
 }

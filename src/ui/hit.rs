@@ -1,5 +1,6 @@
 //! Maps between the screen and each node's own units, and finds the node under a point.
 
+use super::place::Placed;
 use super::tree::Slot;
 use super::{Interaction, NodeId, Ui};
 use crate::geometry::{PixelPoint, PixelRect, Point, Radius, Rect};
@@ -22,14 +23,15 @@ impl Slot {
     fn probe(&self, at: PixelPoint) -> Probe {
         let (sensitive, list) = (self.is_sensitive(), &self.placed.list);
         let clips = self.node().clip() || list.clipped;
-        if !(sensitive || clips || list.window.is_some()) {
+        if !(sensitive || clips || list.window.is_some() || !list.intercepts.is_empty()) {
             return Probe { hit: false, clipped: false };
         }
         let (point, snapped) = (self.local(at), self.placed.space.is_some_and(|space| space.placement.snapped));
         let inside = |rect: Rect, radius| (snapped || rect.contains(point)) && !is_cut_off(rect, radius, point);
         let within = inside(Rect::at(Point::ZERO, self.layout.size), self.skin.radius);
         let outside_window = list.window.is_some_and(|window| !inside(window, Radius::default()));
-        Probe { hit: sensitive && within, clipped: clips && !within || outside_window }
+        let intercepted = list.intercepts.iter().any(|rect| rect.contains(point));
+        Probe { hit: sensitive && within, clipped: clips && !within || outside_window || intercepted }
     }
 }
 
@@ -44,7 +46,7 @@ fn is_cut_off(rect: Rect, radius: Radius, point: Point) -> bool {
 
 impl Ui {
     /// The topmost node that takes pointers at a point of the screen. Plain boxes and labels let pointers through, and
-    /// nothing is hit in the bars, outside a clip, or where it is hidden or has no opacity.
+    /// nothing is hit in the bars, outside a clip, under a modal overlay, or where it is hidden or has no opacity.
     pub fn node_at(&mut self, at: PixelPoint) -> Option<NodeId> {
         self.settle();
         self.hit(at).map(NodeId)
@@ -53,7 +55,7 @@ impl Ui {
     /// The tree must have been placed.
     pub(super) fn hit(&mut self, at: PixelPoint) -> Option<Key> {
         let (slots, pixel) = (&self.tree.slots, [at.x, at.y].map(|at| PixelRect::edge(at.floor().into())));
-        self.renderer.stage.hit(self.root, pixel, &|key| slots[key].probe(at))
+        self.renderer.stage.hit(self.root, pixel, &|key| slots[key].probe(at)).filter(|&key| self.is_exposed(key))
     }
 
     /// Where a point of a node is on screen, through every rotation and scale.
@@ -67,6 +69,15 @@ impl Ui {
     #[track_caller]
     pub fn to_node(&mut self, node: impl Into<NodeId>, at: PixelPoint) -> Point {
         self.settled(node).0.local(at)
+    }
+
+    /// Where the caret is on screen, if the focus is in something that takes text. A window then turns its input method on.
+    pub fn text_cursor(&mut self) -> Option<PixelRect> {
+        self.settle();
+        let Placed { space, list, .. } = &self.tree.slots[self.dispatch.focus.node?].placed;
+        let [left, top, right, bottom] =
+            space.as_ref()?.placement.transform.map_bounds(list.text_cursor?).map(PixelRect::edge);
+        Some(PixelRect::from_edges(left, top, right.max(left + 1), bottom))
     }
 
     /// Where a user would click the node: its centre, or that of the part that shows if it is cut. `None` if none shows.

@@ -10,7 +10,7 @@ use std::ops::Deref;
 use super::spacing::Spacing;
 use super::tree::{Slot, Tree};
 use super::{Arrangement, flow};
-use crate::geometry::{Insets, Point, Rect, Size};
+use crate::geometry::{Extent, Insets, Point, Rect, Size};
 use crate::paint::{Measurer, Text, Width};
 use crate::render::Key;
 use crate::text::{Direction, Fonts};
@@ -39,7 +39,8 @@ impl Deref for Sizing {
 impl Sizing {
     fn of(slot: &Slot, arrangement: &Arrangement) -> Self {
         let (node, mirrored) = (slot.node(), slot.style.direction() == Some(Direction::Rtl));
-        let in_flow = node.visible() && node.position().is_none() && *arrangement != Arrangement::SafeArea;
+        let in_flow =
+            node.visible() && node.position().is_none() && *arrangement != Arrangement::SafeArea && !slot.floats;
         let gives_way = node.caption().is_some_and(Text::gives_way);
         Self { spacing: node.spacing, padding: slot.skin.padding, in_flow, mirrored, gives_way }
     }
@@ -53,11 +54,13 @@ pub(super) struct Question {
     /// What is on offer if the width is not decided.
     pub available: Width,
     pub baseline: bool,
+    /// Whether it asks how low the node can be, with all in it that scrolls closed up.
+    pub lowest: bool,
 }
 
 impl Question {
     pub fn open(available: Width) -> Self {
-        Self { width: None, height: None, available, baseline: false }
+        Self { width: None, height: None, available, baseline: false, lowest: false }
     }
 }
 
@@ -72,6 +75,9 @@ pub(super) struct Layout {
     pub sizing: Sizing,
     pub arrangement: Arrangement,
     pub size: Size,
+    pub scroll_size: Size,
+    /// How many nodes scroll up and down, of itself and those below it.
+    pub scrollers: u32,
     /// Where its parent's flow put it.
     pub offset: Point,
     /// Each with the pass in which it was worked out.
@@ -91,7 +97,10 @@ impl Layout {
 
     /// Whether it decides the sizes of the children in its flow together.
     fn shares_room(&self) -> bool {
-        matches!(self.arrangement, Arrangement::Row(_) | Arrangement::Column(_) | Arrangement::Grid(_))
+        matches!(
+            self.arrangement,
+            Arrangement::Row(_) | Arrangement::Column(_) | Arrangement::Grid(_) | Arrangement::Scroll(..)
+        )
     }
 
     pub fn content(&self) -> Rect {
@@ -113,6 +122,20 @@ impl Agenda {
         let slot = &mut tree.slots[key];
         if !std::mem::replace(&mut slot.layout.needs_answers, true) {
             self.climbing.push((slot.depth, key));
+        }
+    }
+
+    /// Adds to the count of scrollers of a node and of its ancestors. Those that gain their first or lose their last are
+    /// asked different questions from then on.
+    pub fn count_scrollers(&mut self, tree: &mut Tree, key: Key, more: i32) {
+        for key in tree.lineage(key).take_while(|_| more != 0).collect::<Vec<_>>() {
+            let layout = &mut tree.slots[key].layout;
+            let before = layout.scrollers;
+            layout.scrollers = before.saturating_add_signed(more);
+            if before == 0 || layout.scrollers == 0 {
+                layout.remembers_all = false;
+                self.ask_again(tree, key);
+            }
         }
     }
 
@@ -149,11 +172,13 @@ impl Pass<'_> {
                 continue;
             }
             if differs {
+                let more = i32::from(arrangement.scrolls_down()) - i32::from(slot.layout.arrangement.scrolls_down());
                 slot.layout.arrangement = arrangement;
                 (slot.layout.remembers_all, slot.layout.needs_arranging) = (false, true);
                 if let Some(parent) = slot.parent.filter(|_| old.in_flow) {
                     agenda.reflow(self.tree, parent);
                 }
+                agenda.count_scrollers(self.tree, key, more);
             }
             agenda.ask_again(self.tree, key);
         }
@@ -236,17 +261,39 @@ impl Pass<'_> {
         }
     }
 
-    /// Asks a child of a stack, which is offered a width only if it follows its parent's.
+    /// Asks a child of a stack, which is offered a width only if it follows its parent's or fills it.
     fn ask_stacked(&mut self, key: Key, whole: [Option<f32>; 2], available: Width, baseline: bool) -> Answer {
-        let available = if self.tree.slots[key].layout.sizing.follows_width() { available } else { Width::Natural };
-        self.ask_sized(key, Question { baseline, ..Question::open(available) }, whole)
+        let slot = &self.tree.slots[key];
+        let (sizing, parent) =
+            (slot.layout.sizing, slot.parent.map(|parent| &self.tree.slots[parent].layout.arrangement));
+        let fills = [matches!(parent, Some(Arrangement::Fill | Arrangement::Rows)), parent == Some(&Arrangement::Fill)];
+        let [width, height] = [(0, sizing.margin.horizontal()), (1, sizing.margin.vertical())].map(|(axis, margin)| {
+            let room = whole[axis].filter(|_| fills[axis] && sizing.in_flow && sizing.size[axis] == Extent::Auto)?;
+            Some(sizing.limit(axis, (room - margin).max(0.0), whole[axis]))
+        });
+        let available = if sizing.follows_width() || fills[0] && sizing.in_flow { available } else { Width::Natural };
+        self.ask_sized(key, Question { width, height, baseline, ..Question::open(available) }, whole)
+    }
+
+    /// An overlay is as large as it likes, within the screen.
+    fn ask_floating(&mut self, key: Key) -> Size {
+        let (visible, margin) = (self.viewport.visible(), self.tree.slots[key].layout.sizing.margin);
+        let (room, whole) = (visible.inset(margin), [visible.width, visible.height].map(Some));
+        let open = Question::open(Width::AtMost(room.width));
+        let width = self.ask_sized(key, open, whole).size.width.min(room.width);
+        Size::new(
+            width,
+            self.ask_sized(key, Question { width: Some(width), ..open }, whole).size.height.min(room.height),
+        )
     }
 
     pub fn work_out(&mut self, key: Key, question: Question) -> Answer {
-        let answer = if self.tree.slots[key].layout.shares_room() {
-            flow::measure(self, key, question)
-        } else {
-            self.measure_stack(key, question)
+        let layout = &self.tree.slots[key].layout;
+        let answer = match layout.arrangement {
+            _ if question.lowest => return self.measure_lowest(key, question),
+            Arrangement::Scroll(_, axes) => self.measure_scroll(key, axes, question),
+            _ if layout.shares_room() => flow::measure(self, key, question),
+            _ => self.measure_stack(key, question),
         };
         let Size { width, height } = answer.size;
         // Children whose width is a percentage get it only now, and may wrap.
@@ -277,7 +324,7 @@ impl Pass<'_> {
         let mut measurer = Measurer { fonts: self.fonts, style, theme, width: available, decided_width: width, height };
         let own = slot.node().measure(&mut measurer);
         let (mut size, mut baseline) = (own.size(), own.baseline());
-        for index in 0..slot.children.len() {
+        for index in 0..if slot.layout.arrangement == Arrangement::Rows { 0 } else { slot.children.len() } {
             let child = self.tree.slots[key].children[index];
             let sizing = self.tree.slots[child].layout.sizing;
             if sizing.in_flow {
@@ -306,6 +353,7 @@ impl Pass<'_> {
         }
         let content = parent.content();
         let size = match slot.layout.arrangement {
+            _ if slot.floats => self.ask_floating(key),
             Arrangement::SafeArea => self.viewport.visible().size(),
             _ => self.ask_stacked(key, [content.width, content.height].map(Some), Width::Natural, false).size,
         };
@@ -328,7 +376,12 @@ impl Pass<'_> {
     fn arrange(&mut self, key: Key) {
         let layout = &mut self.tree.slots[key].layout;
         layout.needs_arranging = false;
-        if layout.shares_room() {
+        let (shares_room, size) = (layout.shares_room(), self.scroll_size(key));
+        if std::mem::replace(&mut self.tree.slots[key].layout.scroll_size, size) != size {
+            self.tree.slots[key].placed.recorded = None;
+            self.changed.push(key);
+        }
+        if shares_room {
             flow::arrange(self, key).into_iter().for_each(|(child, rect)| self.assign(child, rect));
         }
         (0..self.tree.slots[key].children.len())

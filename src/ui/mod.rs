@@ -3,6 +3,7 @@
 mod animate;
 mod arrangement;
 mod callbacks;
+mod clipboard;
 mod clock;
 mod dispatch;
 mod event;
@@ -14,12 +15,15 @@ mod handle;
 mod hit;
 mod layout;
 mod node;
+mod overlay;
 mod place;
 mod pointer;
 mod query;
 mod remote;
 #[cfg(any(feature = "scene", feature = "testing"))]
 mod script;
+mod scrolling;
+mod semantics;
 mod settings;
 mod signal;
 mod skin;
@@ -34,15 +38,18 @@ use std::marker::PhantomData;
 use slotmap::SlotMap;
 
 pub use animate::AnimationId;
-pub use arrangement::{AlignItems, Arrangement, Flex, Justify, Track, Tracks};
+pub use arrangement::{AlignItems, Arrangement, Axes, Flex, Justify, Track, Tracks};
 pub use callbacks::CallbackId;
+pub use clipboard::Clipboard;
 pub use event::{Context, Event, PointerEvent};
 pub use handle::{Handle, NodeId, State, UiIndex};
 #[cfg(feature = "scene")]
 pub(crate) use node::AnyNode;
 pub use node::Node;
+pub use overlay::Overlay;
 pub use query::{TextGlyph, TextLine};
 pub use remote::{Feed, Remote};
+pub use semantics::{Action, Role, Semantics, Value};
 pub use signal::{Emitted, Signal};
 pub use skin::Skin;
 pub use widget::{Interaction, Widget};
@@ -82,6 +89,7 @@ pub struct Ui {
     clock: clock::Clock,
     dispatch: dispatch::Dispatch,
     animations: animate::Animations,
+    overlays: overlay::Overlays,
     #[cfg(feature = "scene")]
     pub(crate) scene: crate::scene::Memory,
 }
@@ -116,6 +124,7 @@ impl Ui {
             clock: clock::Clock::default(),
             dispatch: dispatch::Dispatch::default(),
             animations: animate::Animations::default(),
+            overlays: overlay::Overlays::default(),
             #[cfg(feature = "scene")]
             scene: crate::scene::Memory::default(),
         }
@@ -136,7 +145,10 @@ impl Ui {
     pub(crate) fn add_boxed(&mut self, parent: NodeId, node: Box<dyn node::AnyNode>) -> NodeId {
         let parent = Some(self.live(parent));
         let key = self.tree.insert(parent, node);
-        self.renderer.stage.insert(key, parent);
+        if self.tree.slots[key].floats {
+            self.overlays.add(key);
+        }
+        self.renderer.stage.insert(key, if self.tree.slots[key].floats { Some(self.root) } else { parent });
         NodeId(key)
     }
 
@@ -145,16 +157,24 @@ impl Ui {
     pub fn remove(&mut self, node: impl Into<NodeId>) -> bool {
         let key = node.into().0;
         let Some(slot @ &tree::Slot { parent: Some(parent), .. }) = self.tree.slots.get(key) else { return false };
+        let scrollers = slot.layout.scrollers;
         if slot.layout.sizing.in_flow {
             self.passes.agenda.reflow(&mut self.tree, parent);
         }
+        self.passes.agenda.count_scrollers(&mut self.tree, parent, -scrollers.cast_signed());
+        let top = key;
         for (key, slot) in self.tree.remove(key) {
+            if slot.floats {
+                self.overlays.remove(key);
+            }
+            if slot.floats || key == top {
+                self.renderer.stage.remove(key);
+            }
             slot.listeners.into_iter().for_each(|id| drop(self.callbacks.forget(id)));
             slot.animations.into_iter().for_each(|id| _ = self.stop_animation(id));
             self.clock.cancel(clock::Alarm::Wake(key));
             self.passes.ticking.remove(&key);
         }
-        self.renderer.stage.remove(key);
         true
     }
 
@@ -199,6 +219,12 @@ impl Ui {
     #[track_caller]
     pub fn children(&self, node: impl Into<NodeId>) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator {
         self.tree.slots[self.live(node)].children.iter().copied().map(NodeId)
+    }
+
+    /// The node's children in the order that they are read, which differs for the rows of a list.
+    #[cfg(any(feature = "accessibility", feature = "testing"))]
+    pub(crate) fn children_in_order(&self, node: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
+        self.tree.in_order(self.live(node)).into_iter().map(NodeId)
     }
 
     /// The number of nodes, the root included.

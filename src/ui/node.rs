@@ -3,13 +3,14 @@
 use std::fmt;
 use std::ops::{Deref, DerefMut};
 
-use super::{AlignItems, Widget};
+use super::{AlignItems, Handle, Ui, Widget};
 use crate::brush::Brush;
 use crate::builders::builders;
 use crate::geometry::{Extent, Insets, Length, Radius};
 use crate::input::{Cursor, Shortcut};
 use crate::limits;
 use crate::paint::{Border, Shadow};
+use crate::render::Key;
 use crate::text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, TextStyle};
 use crate::unique::unique_id;
 
@@ -50,6 +51,8 @@ pub struct Node<W: ?Sized = dyn Widget> {
     focusable: Option<bool>,
     cursor: Option<Cursor>,
     shortcut: Option<Box<Shortcut>>,
+    accessible_name: Option<Box<str>>,
+    row: usize,
     pub(crate) text_style: TextStyle,
     /// New whenever the widget may have changed, so that a node that only moves is not measured or painted again.
     pub(super) revision: u64,
@@ -79,6 +82,8 @@ impl<W: Widget> Node<W> {
             focusable: None,
             cursor: None,
             shortcut: None,
+            accessible_name: None,
+            row: 0,
             text_style: TextStyle::default(),
             revision: unique_id(),
             widget,
@@ -101,6 +106,8 @@ impl<W: Widget> Node<W> {
         with_focusable = set_focusable(focusable: bool);
         with_cursor = set_cursor(cursor: Cursor);
         with_shortcut = set_shortcut(shortcut: Shortcut);
+        with_accessible_name = set_accessible_name(name: &str);
+        with_row = set_row(row: usize);
         with_z = set_z(z: i32);
         with_visible = set_visible(visible: bool);
         with_opacity = set_opacity(opacity: f32);
@@ -332,6 +339,26 @@ impl<W: ?Sized> Node<W> {
     pub fn set_shortcut(&mut self, shortcut: impl Into<Option<Shortcut>>) {
         self.shortcut = shortcut.into().map(Box::new);
     }
+
+    /// What a screen reader calls it, unless its widget decides.
+    pub fn accessible_name(&self) -> Option<&str> {
+        self.accessible_name.as_deref()
+    }
+
+    /// Sets what a screen reader calls it, as for a picture or a field.
+    pub fn set_accessible_name<'a>(&mut self, name: impl Into<Option<&'a str>>) {
+        self.accessible_name = name.into().map(Box::from);
+    }
+
+    /// Its row in a parent that is [`Arrangement::Rows`](crate::Arrangement::Rows).
+    pub fn row(&self) -> usize {
+        self.row
+    }
+
+    /// Sets its row in a parent that is [`Arrangement::Rows`](crate::Arrangement::Rows).
+    pub fn set_row(&mut self, row: usize) {
+        self.row = row;
+    }
 }
 
 /// Gives a node the reader and the setter of each inherited key of [`TextStyle`].
@@ -398,6 +425,8 @@ impl<W: Widget + ?Sized> fmt::Debug for Node<W> {
 pub(crate) trait AnyNode: std::any::Any {
     fn node(&self) -> &Node;
     fn node_mut(&mut self) -> &mut Node;
+    /// Its widget's [`Widget::update`].
+    fn updater(&self) -> fn(&mut Ui, Key);
 }
 
 impl<W: Widget> AnyNode for Node<W> {
@@ -407,5 +436,9 @@ impl<W: Widget> AnyNode for Node<W> {
 
     fn node_mut(&mut self) -> &mut Node {
         self
+    }
+
+    fn updater(&self) -> fn(&mut Ui, Key) {
+        |ui, key| W::update(ui, Handle(key, std::marker::PhantomData))
     }
 }

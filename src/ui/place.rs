@@ -2,11 +2,12 @@
 
 use std::time::Duration;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
-use super::Arrangement;
 use super::animate::lengths;
+use super::overlay::Overlays;
 use super::tree::{Slot, Tree, view};
+use super::{Arrangement, Overlay};
 use crate::animation::Value;
 use crate::brush::Brush;
 use crate::color::Color;
@@ -26,6 +27,8 @@ pub(super) struct Space {
     /// The node's corner from the root's, leaving aside every rotation and scale.
     pub origin: Point,
     content: Rect,
+    /// How far its children are scrolled.
+    scroll: [f64; 2],
 }
 
 #[derive(Default)]
@@ -48,13 +51,19 @@ pub(super) struct Pass<'a> {
     pub now: Duration,
     /// When each list expires that is on screen and depends on the time.
     pub ticking: &'a mut HashMap<Key, Duration>,
+    pub overlays: &'a Overlays,
+    /// The nodes that have been placed, if anyone follows that.
+    pub touched: Option<&'a mut HashSet<Key>>,
     /// Memory for the next drawing.
     pub spare: &'a mut Drawing,
 }
 
 impl Pass<'_> {
     pub fn run(&mut self, changed: &mut Vec<Key>) {
+        let was_changed = !changed.is_empty();
         changed.extend(self.ticking.iter().filter(|&(_, &expires)| expires <= self.now).map(|(&key, _)| key));
+        // An overlay follows more than its parent's space: whether any ancestor is hidden, and which others are open.
+        changed.extend(self.overlays.all().filter(|_| was_changed));
         changed.sort_unstable_by_key(|&key| self.tree.slots[key].depth);
         changed.iter().for_each(|&key| self.tree.slots[key].placed.due = true);
         for key in changed.drain(..) {
@@ -65,16 +74,28 @@ impl Pass<'_> {
     }
 
     fn place(&mut self, key: Key) {
-        let (mut space, opacity) = self.space_of(&self.tree.slots[key]);
+        let (mut space, opacity) = self.space_of(key);
+        let parent = self.tree.slots[key].parent.map(|parent| &self.tree.slots[parent].layout.arrangement);
+        let is_row = parent == Some(&Arrangement::Rows);
+        self.touched.as_mut().map(|touched| touched.insert(key));
         let slot = &mut self.tree.slots[key];
         slot.placed.due = false;
         let was_ticking = slot.placed.list.expires.is_some();
         record(slot, space.placement.transform, self.fonts, self.theme, self.now);
+        space.scroll = slot.placed.list.scroll.unwrap_or_default();
 
         let (drawing, placement, size) = (&mut *self.spare, &mut space.placement, slot.layout.size);
         slot.placed.shown = placement.pixels(size).intersection(placement.scissor);
         drawing.sensitive = if slot.is_sensitive() { slot.placed.shown } else { PixelRect::EMPTY };
         drawing.background.clear();
+        if let Some(scrim) = slot.node().overlay().and_then(|overlay| overlay.scrim) {
+            let rect = Rect::at(Point::ZERO, self.viewport.design_size()).inset(-1e3);
+            let whole = Placement { transform: self.viewport.transform(), snapped: true, ..*placement };
+            whole.lower(
+                &Command::Box { rect, radius: Radius::default(), fill: scrim.into(), border: None },
+                &mut drawing.background,
+            );
+        }
         background(slot, self.theme).for_each(|command| placement.lower(&command, &mut drawing.background));
         let (node, list, mut clip) = (slot.node(), &slot.placed.list, Clip::default());
         if node.clip() || list.clipped {
@@ -82,9 +103,16 @@ impl Pass<'_> {
             placement.clip_to(Rect::at(Point::ZERO, size), slot.skin.radius, border, &mut clip);
         }
         list.window.inspect(|&window| placement.clip_to(window, Radius::default(), 0.0, &mut clip));
-        drawing.content.clear();
-        list.commands.iter().for_each(|command| placement.lower(command, &mut drawing.content));
-        drawing.group = Group { order: (node.z(), slot.sequence), opacity, clip };
+        let (under, over) = list.commands.split_at(list.foreground.unwrap_or(list.commands.len()));
+        for (commands, items) in [(under, &mut drawing.content), (over, &mut drawing.foreground)] {
+            items.clear();
+            commands.iter().for_each(|command| placement.lower(command, items));
+        }
+        let order = match slot.floats {
+            true => self.overlays.order(key, slot.sequence),
+            false => (node.z(), if is_row { node.row() as u64 } else { slot.sequence }),
+        };
+        drawing.group = Group { order, opacity, clip };
         match list.expires.filter(|_| !(slot.placed.shown.is_empty() && drawing.content.is_empty())) {
             Some(expires) => _ = self.ticking.insert(key, expires),
             None if was_ticking => _ = self.ticking.remove(&key),
@@ -98,7 +126,8 @@ impl Pass<'_> {
     }
 
     /// A node's space before its own clip, and its opacity out of 255.
-    fn space_of(&self, slot: &Slot) -> (Space, u8) {
+    fn space_of(&self, key: Key) -> (Space, u8) {
+        let slot = &self.tree.slots[key];
         let (node, size, pivot) = (slot.node(), slot.layout.size, slot.pivot());
         let resolve = |[x, y]: [Length; 2], whole: Size| Point::new(x.resolve(whole.width), y.resolve(whole.height));
         let parent = slot.parent.map(|parent| &self.tree.slots[parent]);
@@ -109,10 +138,30 @@ impl Pass<'_> {
                 let (transform, scissor) = (self.viewport.transform(), self.viewport.pixels());
                 (Placement { transform, snapped: true, scissor }, Point::ZERO, shift)
             }
+            Some(Space { placement: anchor, .. }) if slot.floats => {
+                let (transform, shown) = (self.viewport.transform(), self.tree.is_shown(key));
+                let locate = |part| {
+                    let [left, top, right, bottom] =
+                        transform.inverse().after(anchor.transform).map_bounds(part).map(|at| at as f32);
+                    Rect::new(left, top, right - left, bottom - top)
+                };
+                let (sizing, owner) = (slot.layout.sizing, parent.map_or(Size::ZERO, |parent| parent.layout.size));
+                let overlay = node.overlay().unwrap_or(Overlay::centered());
+                let corner =
+                    overlay.corner(size, (sizing.margin, sizing.mirrored), owner, locate, self.viewport.visible());
+                let scissor = if shown { self.viewport.pixels() } else { PixelRect::EMPTY };
+                (Placement { transform, snapped: true, scissor }, corner, corner + shift)
+            }
             Some(Space { placement, origin, .. }) if slot.layout.arrangement == Arrangement::SafeArea => {
                 (placement, self.viewport.visible().origin() - origin, self.viewport.visible().origin() + shift)
             }
-            Some(Space { placement, origin, content }) => {
+            Some(Space { mut placement, origin, content, scroll }) => {
+                let is_row = parent.is_some_and(|parent| parent.layout.arrangement == Arrangement::Rows);
+                let down = if is_row { node.row() as f64 * f64::from(size.height) } else { 0.0 };
+                if scroll != [0.0; 2] || is_row {
+                    placement.transform = scrolled(placement, scroll, down);
+                }
+                let origin = origin + Point::new(-scroll[0] as f32, (down - scroll[1]) as f32);
                 let place = |position| content.origin() + resolve(position, content.size()) - pivot;
                 let here = node.position().map_or(slot.layout.offset, place);
                 let (origin, mut corner) = (origin + here + shift, here);
@@ -140,8 +189,16 @@ impl Pass<'_> {
         if !node.visible() || opacity == 0 {
             placement.scissor = PixelRect::EMPTY;
         }
-        (Space { placement, origin, content: slot.layout.content() }, opacity)
+        (Space { placement, origin, content: slot.layout.content(), scroll: [0.0; 2] }, opacity)
     }
+}
+
+/// The transform for a point `down` from the top of what is scrolled. Only the scrolling is rounded, so every row moves by
+/// the same pixels.
+fn scrolled(Placement { transform, snapped, .. }: Placement, scroll: [f64; 2], down: f64) -> Transform {
+    let [x, y] = transform.linear().apply(scroll).map(|pixels| if snapped { snap(pixels) } else { pixels });
+    let [row_x, row_y] = transform.linear().apply([0.0, down]);
+    transform.with_offset([transform.dx + (row_x - x), transform.dy + (row_y - y)])
 }
 
 fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Theme, now: Duration) {

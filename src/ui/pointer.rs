@@ -86,13 +86,16 @@ impl Ui {
     }
 
     fn is_over(&mut self, key: Key, at: PixelPoint) -> bool {
-        self.hit(at).is_some_and(|hit| self.tree.lineage(hit).any(|above| above == key))
+        self.hit(at).is_some_and(|hit| self.tree.chain(hit).any(|above| above == key))
     }
 
     pub(super) fn press(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
         self.cancel(pointer);
         self.dispatch.pointers.mouse = (!pointer.is_touch()).then_some(at);
         let target = self.node_at(at).map(|node| node.0);
+        if let (None, Some(modal)) = (target, self.overlays.top_modal()) {
+            return self.viewport().contains(at) && self.deliver(modal, &Event::PressOutside);
+        }
         if pointer.is_primary() && self.viewport().contains(at) {
             self.focus_by_pointer(target);
         }
@@ -220,7 +223,7 @@ impl Ui {
         if let Some(contact) = dispatch.pointers.find(Pointer::Mouse) {
             under = Some(contact.captor).filter(|captor| pressed.contains(captor));
         }
-        let lineage = under.into_iter().flat_map(|key| tree.lineage(key));
+        let lineage = under.into_iter().flat_map(|key| tree.chain(key));
         let hovered: Vec<_> = lineage.filter(|&key| tree.slots[key].is_sensitive()).collect();
 
         let was = &dispatch.pointers;
@@ -249,6 +252,7 @@ impl Ui {
         let set = self.tree.lineage(key).find_map(|key| self.tree.slots[key].node().cursor());
         set.unwrap_or(match slot.node().interaction() {
             Interaction::Button if !slot.status.disabled => Cursor::Pointer,
+            Interaction::Text if !slot.status.disabled => Cursor::Text,
             _ => Cursor::Default,
         })
     }

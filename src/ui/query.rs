@@ -5,7 +5,7 @@ use super::place::{self, Space};
 use super::tree::Slot;
 use super::{NodeId, Ui};
 use crate::geometry::{PixelPoint, PixelRect, Point, Rect, Size};
-use crate::paint::{Command, TextCommand, TextLayout, Width};
+use crate::paint::{Command, NodeView, TextCommand, TextLayout, Width};
 use crate::render::Placement;
 
 /// One line of a node's text as it is drawn.
@@ -30,6 +30,16 @@ pub struct TextGlyph {
     pub index: usize,
     /// Its origin on screen, after any snapping.
     pub origin: PixelPoint,
+}
+
+impl Ui {
+    /// The node's box, style and state as its widget sees them, as of the last layout. It is meant for
+    /// [`Widget::update`](crate::Widget::update).
+    #[track_caller]
+    pub fn view(&self, node: impl Into<NodeId>) -> NodeView<'_> {
+        let slot = &self.tree.slots[self.live(node)];
+        super::tree::view!(slot, self.theme())
+    }
 }
 
 /// These bring layout up to date first, which is why they need `&mut self`.

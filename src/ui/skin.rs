@@ -14,6 +14,7 @@ pub struct Skin {
     pub(super) border: Option<Border>,
     pub(super) radius: Radius,
     pub(super) padding: Insets,
+    header: f32,
     pub(super) color: Option<Brush>,
     /// Whether the colour is meant for its background.
     on_background: bool,
@@ -45,6 +46,11 @@ impl Skin {
         Self { padding: padding.into().clamped(), ..self }
     }
 
+    /// The same skin with this much room above the padding, whatever the node's own padding is.
+    pub fn with_header(self, height: f32) -> Self {
+        Self { header: crate::limits::DISTANCE.clamp(height), ..self }
+    }
+
     /// The same skin with a colour for the text on its background, in place of the inherited one. If the node has an
     /// opaque colour as its own background, the text is black or white to suit that.
     pub fn with_color(self, color: impl Into<Brush>) -> Self {
@@ -67,11 +73,12 @@ impl Skin {
             _ => Some(color),
         });
         let border = node.border.clone().or(skin.border).filter(|border| border.width() > 0.0);
+        let padding = node.padding().unwrap_or(skin.padding);
         Self {
             background: own.or(skin.background.map(|brush| theme.resolve(brush))),
             border: border.map(|border| border.resolved(theme)),
             radius: node.radius().unwrap_or(skin.radius),
-            padding: node.padding().unwrap_or(skin.padding),
+            padding: Insets { top: padding.top + skin.header, ..padding },
             color,
             ..skin
         }

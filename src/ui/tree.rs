@@ -6,7 +6,7 @@ use slotmap::SlotMap;
 use super::layout::Layout;
 use super::node::AnyNode;
 use super::place::Placed;
-use super::{AnimationId, CallbackId, Node, Skin};
+use super::{AnimationId, Arrangement, CallbackId, Node, Skin};
 use crate::animation::Value;
 use crate::error::quote;
 use crate::geometry::Point;
@@ -22,6 +22,8 @@ pub(super) struct Slot {
     /// In the order of their `sequence`.
     pub children: Vec<Key>,
     pub depth: u32,
+    /// Whether it is an overlay.
+    pub floats: bool,
     /// Counts up as nodes are added.
     pub sequence: u64,
     /// The id under which the tree has it listed.
@@ -66,6 +68,7 @@ macro_rules! view {
             style: &$slot.style,
             size: $slot.layout.size,
             content: $slot.layout.content(),
+            scroll_size: $slot.layout.scroll_size,
             radius: $slot.skin.radius,
             status: $slot.status,
         }
@@ -88,6 +91,7 @@ impl Tree {
     pub fn insert(&mut self, parent: Option<Key>, node: Box<dyn AnyNode>) -> Key {
         self.added += 1;
         let key = self.slots.insert(Slot {
+            floats: node.node().overlay().is_some(),
             node,
             parent,
             children: Vec::new(),
@@ -110,6 +114,7 @@ impl Tree {
         });
         if let Some(parent) = parent {
             self.slots[parent].children.push(key);
+            self.mark(parent);
         }
         self.lend(key);
         key
@@ -118,6 +123,31 @@ impl Tree {
     /// The node, if it is there, and then each of its ancestors.
     pub fn lineage(&self, key: Key) -> impl Iterator<Item = Key> {
         std::iter::successors(self.slots.contains_key(key).then_some(key), |&key| self.slots[key].parent)
+    }
+
+    /// The lineage along which events bubble, which ends at an overlay.
+    pub fn chain(&self, key: Key) -> impl Iterator<Item = Key> {
+        let next = |&key: &Key| self.slots[key].parent.filter(|_| !self.slots[key].floats);
+        std::iter::successors(self.slots.contains_key(key).then_some(key), next)
+    }
+
+    /// A node's children in the order that they are read.
+    pub fn in_order(&self, key: Key) -> Vec<Key> {
+        let mut children = self.slots[key].children.clone();
+        if self.slots[key].layout.arrangement == Arrangement::Rows {
+            children.sort_by_key(|&child| self.slots[child].node().row());
+        }
+        children
+    }
+
+    /// A subtree in the order that it is read, without the nodes that fail `enter` and all below them.
+    pub fn walk(&self, from: Key, enter: impl Fn(Key, &Slot) -> bool) -> impl Iterator<Item = Key> {
+        let mut pending = vec![from];
+        std::iter::from_fn(move || {
+            let key = std::iter::from_fn(|| pending.pop()).find(|&key| enter(key, &self.slots[key]))?;
+            pending.extend(self.in_order(key).into_iter().rev());
+            Some(key)
+        })
     }
 
     /// Whether the node is there, and it and all its ancestors are visible.
@@ -132,6 +162,7 @@ impl Tree {
         if let Some(parent) = parent {
             let index = self.slots[parent].children.partition_point(|&child| self.slots[child].sequence < sequence);
             self.slots[parent].children.remove(index);
+            self.mark(parent);
         }
         let (mut doomed, mut removed) = (vec![key], Vec::new());
         while let Some(key) = doomed.pop() {

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use super::{Arrangement, Context, Event, Skin};
+use super::{Arrangement, Context, Event, Handle, Overlay, Role, Semantics, Skin, Ui};
 use crate::paint::{Measurement, Measurer, Painter, Text};
 use crate::theme::Theme;
 
@@ -60,6 +60,29 @@ pub trait Widget: Any {
         false
     }
 
+    /// How it floats over the rest of the tree. A widget gives an overlay always, or never.
+    fn overlay(&self) -> Option<Overlay> {
+        None
+    }
+
+    /// Lets it build, remove or change its children before a frame. It is called after layout whenever the node has
+    /// changed, been resized, or gained or lost a child, and so again if it changes its own node, up to 8 times.
+    fn update(_ui: &mut Ui, _node: Handle<Self>)
+    where
+        Self: Sized,
+    {
+    }
+
+    /// What it is to a screen reader and to a test. By default that follows from its interaction and its caption.
+    fn semantics(&self) -> Semantics {
+        let role = match (self.interaction(), self.caption()) {
+            (Interaction::Button, _) => Role::Button,
+            (_, Some(_)) => Role::Label,
+            (_, None) => Role::Group,
+        };
+        Semantics::new(role).with_name(self.caption().map_or("", Text::text))
+    }
+
     /// Its main text, which scenes set and animations give an outline.
     fn caption(&self) -> Option<&Text> {
         None
@@ -89,6 +112,8 @@ pub enum Interaction {
     Focus,
     /// The same, and Enter and Space click it. The mouse shows a hand over it.
     Button,
+    /// Pointers, and keys while it has the focus. The mouse shows a bar over it.
+    Text,
 }
 
 impl Interaction {

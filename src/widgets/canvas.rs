@@ -1,7 +1,9 @@
 //! The user's own paths.
 
 use crate::builders::builders;
-use crate::{Brush, FillRule, Measurement, Measurer, Node, Painter, Path, Point, Rect, Stroke, Widget};
+use crate::{
+    Brush, FillRule, Measurement, Measurer, Node, Painter, Path, Point, Rect, Role, Semantics, Stroke, Widget,
+};
 
 /// A path with a fill, a stroke or both, for a [`Canvas`]. With neither, it is filled with the text colour.
 #[derive(Clone, Debug, PartialEq)]
@@ -124,6 +126,10 @@ impl Widget for Canvas {
         let scale = measurer.decided_width().map(|width| width / view.width);
         let scale = scale.or(measurer.height().map(|height| height / view.height)).unwrap_or(1.0);
         Measurement::new(view.width * scale, view.height * scale)
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::Image)
     }
 
     fn kind(&self) -> &'static str {

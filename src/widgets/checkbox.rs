@@ -3,8 +3,8 @@
 use super::look::{Marked, caption_text, captioned, emphasis, halo};
 use crate::builders::builders;
 use crate::{
-    Border, Context, Event, Interaction, LineCap, LineJoin, Measurement, Measurer, Node, Painter, Path, Signal, Size,
-    Skin, Stroke, Text, Theme, ThemeColor, Widget,
+    Border, Context, Event, Interaction, LineCap, LineJoin, Measurement, Measurer, Node, Painter, Path, Role,
+    Semantics, Signal, Size, Skin, Stroke, Text, Theme, ThemeColor, Value, Widget,
 };
 
 const MARK: Marked = Marked(Size::new(1.25, 1.25));
@@ -94,6 +94,10 @@ impl Widget for Checkbox {
     }
 
     captioned!(caption);
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::Checkbox).with_name(self.text()).with_value(Value::Bool(self.checked))
+    }
 
     fn kind(&self) -> &'static str {
         "checkbox"

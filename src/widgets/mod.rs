@@ -15,6 +15,7 @@ mod safe_area;
 mod slider;
 mod spinner;
 mod switch;
+mod text_field;
 
 pub use button::{Button, Variant};
 pub use canvas::{Canvas, Shape};
@@ -30,3 +31,4 @@ pub use safe_area::SafeArea;
 pub use slider::Slider;
 pub use spinner::Spinner;
 pub use switch::Switch;
+pub use text_field::TextField;

@@ -1,7 +1,9 @@
 //! A PNG, JPEG or SVG picture.
 
 use crate::builders::builders;
-use crate::{Brush, ImageFit, ImageSource, Insets, Measurement, Measurer, Node, Painter, Size, Widget};
+use crate::{
+    Brush, ImageFit, ImageSource, Insets, Measurement, Measurer, Node, Painter, Role, Semantics, Size, Widget,
+};
 
 /// Shows an [`ImageSource`] inside its padding, or as a nine-slice frame around its children.
 ///
@@ -98,6 +100,10 @@ impl Widget for Picture {
             (Some(decided), None) => Measurement::new(decided, decided * height / width),
             (None, None) => Measurement::new(width, height),
         }
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::Image)
     }
 
     fn kind(&self) -> &'static str {

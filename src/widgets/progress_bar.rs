@@ -2,7 +2,9 @@
 
 use super::look::mirrored;
 use crate::builders::builders;
-use crate::{Easing, Measurement, Measurer, Node, Painter, Rect, Skin, Theme, ThemeColor, Widget, Width};
+use crate::{
+    Easing, Measurement, Measurer, Node, Painter, Rect, Role, Semantics, Skin, Theme, ThemeColor, Value, Widget, Width,
+};
 
 /// How much of something is done. The node's background is the track, and its own colour, if it has one, the bar.
 ///
@@ -82,6 +84,11 @@ impl Widget for ProgressBar {
             .with_background(ThemeColor::Border)
             .with_radius(theme.radius() * em / 16.0)
             .with_tint(ThemeColor::Accent)
+    }
+
+    fn semantics(&self) -> Semantics {
+        let value = (!self.indeterminate).then_some(Value::Number(self.value));
+        Semantics { value, range: Some([0.0, 1.0]), ..Semantics::new(Role::ProgressBar) }
     }
 
     fn kind(&self) -> &'static str {

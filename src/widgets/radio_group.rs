@@ -3,8 +3,8 @@
 use super::look::{Marked, emphasis, halo, mirrored};
 use crate::builders::builders;
 use crate::{
-    Border, Context, Event, Interaction, Measurement, Measurer, Node, NodeView, Painter, Point, Rect, Signal, Size,
-    Skin, Text, Theme, ThemeColor, Widget, Width,
+    Action, Border, Context, Event, Interaction, Measurement, Measurer, Node, NodeView, Painter, Point, Rect, Role,
+    Semantics, Signal, Size, Skin, Text, Theme, ThemeColor, Value, Widget, Width,
 };
 
 const MARK: Marked = Marked(Size::new(1.25, 1.25));
@@ -118,7 +118,9 @@ impl Widget for RadioGroup {
         let boxes = self.boxes(&mut painter.measurer(Width::AtMost(content.width)));
         let hovered = painter.mouse().and_then(|point| self.option_at(painter, &boxes, point));
         for (index, (option, rect)) in self.options.iter().zip(boxes).enumerate() {
-            let mark = MARK.paint(painter, option, mirrored(painter, rect.moved(content.origin()), content));
+            let rect = mirrored(painter, rect.moved(content.origin()), content);
+            painter.option(rect);
+            let mark = MARK.paint(painter, option, rect);
             let pressed = painter.is_pressed() && self.pressed == Some(index);
             halo(painter, mark, mark.width, emphasis(hovered == Some(index), pressed));
             let (fill, edge) = match self.selected == Some(index) {
@@ -154,6 +156,7 @@ impl Widget for RadioGroup {
                     _ => self.pressed = under,
                 }
             }
+            &Event::Action(Action::SetValue(Value::Index(Some(index)))) if index < count => self.pick(index, context),
             Event::Key(key) if key.is_down() && count > 0 => {
                 let forwards = match key.key() {
                     "ArrowDown" | "ArrowUp" => Some(key.key() == "ArrowDown"),
@@ -167,6 +170,11 @@ impl Widget for RadioGroup {
             _ => return false,
         }
         true
+    }
+
+    fn semantics(&self) -> Semantics {
+        let options = self.options().map(str::to_owned).collect();
+        Semantics { options, ..Semantics::new(Role::RadioGroup).with_value(Value::Index(self.selected())) }
     }
 
     fn kind(&self) -> &'static str {

@@ -3,8 +3,8 @@
 use super::look::{emphasis, halo, mirrored, square};
 use crate::builders::builders;
 use crate::{
-    Border, Context, Event, Interaction, Measurement, Measurer, Node, NodeView, Painter, Point, Pointer, Rect, Signal,
-    Skin, Theme, ThemeColor, Widget, Width,
+    Action, Border, Context, Event, Interaction, Measurement, Measurer, Node, NodeView, Painter, Point, Pointer, Rect,
+    Role, Semantics, Signal, Skin, Theme, ThemeColor, Value, Widget, Width,
 };
 
 /// The side of the thumb, in ems.
@@ -222,6 +222,13 @@ impl Widget for Slider {
         }
         match (event, &mut self.grip) {
             (Event::Key(key), _) => return key.is_down() && self.key(key.key(), context),
+            (Event::Action(Action::Increment), _) => return self.key("ArrowUp", context),
+            (Event::Action(Action::Decrement), _) => return self.key("ArrowDown", context),
+            (&Event::Action(Action::SetValue(Value::Number(value))), _) => {
+                let before = self.value();
+                self.change(value, context);
+                self.commit(before, context);
+            }
             (Event::Press(at) | Event::Move(at), Some(grip)) if grip.pointer == at.pointer => {
                 if grip.sliding {
                     self.slide_to(at.position, context);
@@ -247,6 +254,13 @@ impl Widget for Slider {
             _ => return false,
         }
         true
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics {
+            range: Some([self.min, self.max]),
+            ..Semantics::new(Role::Slider).with_value(Value::Number(self.value()))
+        }
     }
 
     fn kind(&self) -> &'static str {

@@ -1,6 +1,9 @@
 //! A sign of being busy.
 
-use crate::{Brush, FillRule, Measurement, Measurer, Node, Painter, Path, Point, Skin, Theme, ThemeColor, Widget};
+use crate::{
+    Brush, FillRule, Measurement, Measurer, Node, Painter, Path, Point, Role, Semantics, Skin, Theme, ThemeColor,
+    Widget,
+};
 
 /// The angles at which it is drawn. With few enough, each is rasterised once.
 const PHASES: u128 = 120;
@@ -56,6 +59,10 @@ impl Widget for Spinner {
 
     fn skin(&self, _theme: &Theme, _em: f32) -> Skin {
         Skin::new().with_tint(ThemeColor::Accent)
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::ProgressBar)
     }
 
     fn kind(&self) -> &'static str {

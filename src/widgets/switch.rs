@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::look::{Marked, caption_text, captioned, emphasis, halo, mirrored};
 use crate::builders::builders;
 use crate::{
-    Context, Easing, Event, Interaction, Measurement, Measurer, Node, Painter, Rect, Signal, Size, Skin, Text, Theme,
-    ThemeColor, Widget,
+    Context, Easing, Event, Interaction, Measurement, Measurer, Node, Painter, Rect, Role, Semantics, Signal, Size,
+    Skin, Text, Theme, ThemeColor, Value, Widget,
 };
 
 const MARK: Marked = Marked(Size::new(2.5, 1.375));
@@ -95,6 +95,10 @@ impl Widget for Switch {
     }
 
     captioned!(caption);
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::Switch).with_name(self.text()).with_value(Value::Bool(self.checked))
+    }
 
     fn kind(&self) -> &'static str {
         "switch"

@@ -9,6 +9,7 @@ mod controls;
 mod damage;
 mod distance;
 mod examples;
+mod fields;
 mod goldens;
 mod images;
 mod keyboard;

@@ -1,8 +1,6 @@
 //! The report that `inspect` prints, and events, as JSON.
 
-use std::any::Any;
-
-use rimlight::{Checkbox, Emitted, NodeId, PixelRect, ProgressBar, RadioGroup, Rect, Slider, Switch, TextLine, Ui};
+use rimlight::{Emitted, NodeId, PixelRect, Rect, TextLine, Ui};
 use serde_json::{Value, json};
 
 pub fn event(ui: &Ui, emitted: &Emitted) -> Value {
@@ -20,12 +18,14 @@ fn real(value: f64) -> Value {
     if value.fract() == 0.0 { json!(value as i64) } else { json!(value) }
 }
 
-fn value_of(widget: &dyn Any) -> Option<Value> {
-    (widget.downcast_ref().map(|own: &Checkbox| json!(own.checked())))
-        .or(widget.downcast_ref().map(|own: &Switch| json!(own.checked())))
-        .or(widget.downcast_ref().map(|own: &RadioGroup| json!(own.selected())))
-        .or(widget.downcast_ref().map(|own: &Slider| real(own.value())))
-        .or(widget.downcast_ref().map(|own: &ProgressBar| real(own.value())))
+fn value(value: rimlight::Value) -> Value {
+    match value {
+        rimlight::Value::Bool(on) => on.into(),
+        rimlight::Value::Number(number) => real(number),
+        rimlight::Value::Index(index) => index.into(),
+        rimlight::Value::Text(text) => text.into(),
+        _ => Value::Null,
+    }
 }
 
 /// The report, with each node on a line of its own.
@@ -67,7 +67,7 @@ fn node(ui: &mut Ui, id: NodeId, depth: usize, shown: bool) -> Value {
     if ui.focus() == Some(id) {
         node["focused"] = true.into();
     }
-    value_of(&*ui[id]).into_iter().for_each(|value| node["value"] = value);
+    ui[id].semantics().value.into_iter().for_each(|own| node["value"] = value(own));
     let lines = ui.text_lines(id);
     if ui[id].caption().is_some() || !lines.is_empty() {
         node["lines"] = lines.iter().map(line).collect();

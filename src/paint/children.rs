@@ -1,0 +1,39 @@
+//! What a widget tells, as it paints, of its children and of its own parts.
+
+use super::{Painter, clamped};
+use crate::geometry::Rect;
+
+impl Painter<'_> {
+    /// Cuts all that the widget and its children draw, before this call or after it, to `rect`.
+    pub fn clip(&mut self, rect: Rect) {
+        self.list.window = Some(clamped(rect));
+    }
+
+    /// Moves the children left by `x` and up by `y`, rounded to whole pixels, and cuts them and the widget's own drawing
+    /// to the node's box. The widget is then sent [`Event::Reveal`](crate::Event::Reveal).
+    pub fn scroll_children(&mut self, x: f64, y: f64) {
+        self.list.scroll = Some([x, y].map(|by| if by.is_nan() { 0.0 } else { by.clamp(-1e15, 1e15) }));
+        self.list.clipped = true;
+    }
+
+    /// Has what is drawn after this call lie over the children.
+    pub fn over_children(&mut self) {
+        self.list.foreground.get_or_insert(self.list.commands.len());
+    }
+
+    /// Keeps pointers in `rect` from the children, as for a scroll bar.
+    pub fn intercept(&mut self, rect: Rect) {
+        self.list.intercepts.push(clamped(rect));
+    }
+
+    /// Tells where the next of the widget's [options](crate::Semantics::options) is.
+    pub fn option(&mut self, rect: Rect) {
+        self.list.options.push(clamped(rect));
+    }
+
+    /// Tells that the widget takes text while it has the focus, and where its caret is, so that an input method can
+    /// show its candidates there.
+    pub fn text_cursor(&mut self, rect: Rect) {
+        self.list.text_cursor = Some(clamped(rect));
+    }
+}

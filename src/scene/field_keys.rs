@@ -1,0 +1,5 @@
+//! The keys of a text field.
+
+use super::keys::Key;
+
+pub(super) const TEXT_FIELD: &[Key] = &[];

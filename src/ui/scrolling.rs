@@ -1,0 +1,104 @@
+//! Lays out what scrolls, and brings nodes into view.
+
+use super::layout::{Answer, Pass, Question};
+use super::{Arrangement, Axes, Event, NodeId, Ui, flow};
+use crate::geometry::{Extent, PixelPoint, Point, Rect, Size};
+use crate::paint::Width;
+use crate::render::Key;
+
+impl Pass<'_> {
+    pub(super) fn measure_scroll(&mut self, key: Key, axes: Axes, question: Question) -> Answer {
+        if axes == Axes::Vertical {
+            return flow::measure(self, key, Question { height: None, ..question });
+        }
+        let natural =
+            flow::measure(self, key, Question { width: None, height: None, available: Width::Natural, ..question });
+        let width = match question.available {
+            Width::Natural => natural.size.width,
+            Width::Narrowest => self.tree.slots[key].layout.sizing.padding.horizontal(),
+            Width::AtMost(offered) => natural.size.width.min(offered),
+        };
+        Answer { size: Size::new(width, natural.size.height), ..natural }
+    }
+
+    /// The box in which a node arranges its children: its own, or more along an axis on which it scrolls.
+    pub(super) fn scroll_size(&mut self, key: Key) -> Size {
+        let layout = &self.tree.slots[key].layout;
+        let (mut size, open) = (layout.size, Question::open(Width::Natural));
+        let Arrangement::Scroll(_, axes) = layout.arrangement else { return size };
+        if axes != Axes::Vertical {
+            size.width = size.width.max(flow::measure(self, key, open).size.width);
+        }
+        if axes != Axes::Horizontal {
+            size.height =
+                size.height.max(flow::measure(self, key, Question { width: Some(size.width), ..open }).size.height);
+        }
+        size
+    }
+
+    /// How low a node that holds something which scrolls can be made. In CSS each of its ancestors would need a
+    /// `min-height` of zero.
+    pub(super) fn measure_lowest(&mut self, key: Key, question: Question) -> Answer {
+        let slot = &self.tree.slots[key];
+        let (padding, mut heights) = (slot.layout.sizing.padding, Vec::new());
+        let gap = match &slot.layout.arrangement {
+            Arrangement::Column(flex) => Some(flex.gap()),
+            Arrangement::Grid(tracks) if tracks.columns().len() <= 1 && tracks.min_column_width().is_none() => {
+                Some(tracks.line_gap())
+            }
+            _ => None,
+        };
+        for child in if slot.layout.arrangement.scrolls_down() { Vec::new() } else { slot.children.clone() } {
+            let sizing = self.tree.slots[child].layout.sizing;
+            if sizing.in_flow {
+                let room = question.width.map(|width| width - padding.horizontal());
+                heights.push(self.least_height(child, room) + sizing.margin.vertical());
+            }
+        }
+        let height = match gap {
+            Some(gap) => heights.iter().sum::<f32>() + gap * heights.len().saturating_sub(1) as f32,
+            None => heights.into_iter().fold(0.0, f32::max),
+        };
+        Answer { size: Size::new(0.0, height + padding.vertical()), baseline: None }
+    }
+
+    /// The least height of a child that has this much room across.
+    pub(super) fn least_height(&mut self, key: Key, room: Option<f32>) -> f32 {
+        let layout = &self.tree.slots[key].layout;
+        let (sizing, scrolls) = (layout.sizing, layout.scrollers > 0);
+        let width = room.map(|room| (room - sizing.margin.horizontal()).max(0.0));
+        let open = Question::open(width.map_or(Width::Natural, Width::AtMost));
+        match sizing.size[1] {
+            Extent::Auto | Extent::Percent(_) if scrolls => {
+                sizing.limit(1, self.ask(key, Question { width, lowest: true, ..open }).size.height, None)
+            }
+            _ => self.ask_sized(key, open, [room, None]).size.height,
+        }
+    }
+}
+
+impl Ui {
+    /// Scrolls each ancestor that scrolls just far enough to show the node. The keyboard does that for the focus.
+    #[track_caller]
+    pub fn scroll_into_view(&mut self, node: impl Into<NodeId>) {
+        let key = self.live(node);
+        self.reveal(key, None);
+    }
+
+    /// The same for a part of the node, in its units.
+    pub(super) fn reveal(&mut self, key: Key, part: Option<Rect>) {
+        self.run(move |ui| {
+            ui.settle();
+            for above in ui.tree.chain(key).skip(1).collect::<Vec<_>>() {
+                let Some((slot, outer)) = ui.tree.slots.get(key).zip(ui.tree.slots.get(above)) else { return };
+                let Some(space) = slot.placed.space.filter(|_| outer.placed.list.scroll.is_some()) else { continue };
+                let [left, top, right, bottom] =
+                    space.placement.transform.map_bounds(part.unwrap_or(Rect::at(Point::ZERO, slot.layout.size)));
+                let [a, b] =
+                    [(left, top), (right, bottom)].map(|(x, y)| outer.local(PixelPoint::new(x as f32, y as f32)));
+                ui.deliver(above, &Event::Reveal(Rect::at(a, Size::ZERO).union(Rect::at(b, Size::ZERO))));
+                ui.settle();
+            }
+        });
+    }
+}
