@@ -70,8 +70,9 @@ pub use ui::{
 };
 pub use viewport::{Fit, Viewport};
 pub use widgets::{
-    Button, Canvas, Checkbox, Column, Grid, Label, Panel, Picture, ProgressBar, RadioGroup, Row, SafeArea, Shape,
-    Slider, Spinner, Switch, TextField, Variant,
+    Button, Canvas, Checkbox, Column, Dialog, Dropdown, Grid, Label, List, ListRow, Menu, MenuItem, Pages, Paging,
+    Panel, Picture, ProgressBar, RadioGroup, Row, SafeArea, ScrollView, Shape, Slider, Spinner, Switch, Tabs,
+    TextField, Tooltip, Transition, Variant,
 };
 #[cfg(feature = "window")]
 pub use window::Window;

@@ -64,8 +64,19 @@ enum Action {
 /// What an animation makes of a node at one time.
 pub(crate) struct Sample<'a> {
     pub pose: Pose,
-    pub calls: Vec<(Custom, f32)>,
-    pub theme: &'a Theme,
+    pub calls: Vec<Call>,
+    theme: &'a Theme,
+    /// The round of each animation that the one being sampled lies in.
+    rounds: Vec<u64>,
+}
+
+/// A call of a custom animation: the way gone, and the rounds that it is in.
+pub(crate) struct Call(pub Custom, pub f32, Vec<u64>);
+
+impl PartialEq for Call {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0) && (self.1, &self.2) == (other.1, &other.2)
+    }
 }
 
 impl Animation {
@@ -99,7 +110,8 @@ impl Animation {
         Self::to(duration, Pose::new())
     }
 
-    /// Calls `apply` with the way gone, from 0 to 1, to animate anything else. It may get one value more than once.
+    /// Calls `apply` with the way gone, from 0 to 1, to animate anything else. With no duration it is called once a
+    /// round, as a step of a sequence.
     pub fn custom(duration: Duration, apply: impl Fn(&mut Ui, f32) + 'static) -> Self {
         Self::new(nanos(duration), Action::Custom(Rc::new(apply)))
     }
@@ -131,14 +143,18 @@ impl Animation {
         Self { rounds: rounds.max(1).into(), ..self }
     }
 
-    /// The same animation played without end.
+    /// The same animation played without end, unless it takes no time.
     pub fn forever(self) -> Self {
-        Self { rounds: NEVER, ..self }
+        Self { rounds: if self.has_duration() { NEVER } else { 1 }, ..self }
     }
 
     /// The same animation with every second round played backwards.
     pub fn with_alternate(self, alternate: bool) -> Self {
         Self { alternate, ..self }
+    }
+
+    pub(crate) fn has_duration(&self) -> bool {
+        self.round > 0
     }
 
     pub(crate) fn length(&self) -> u64 {
@@ -181,11 +197,24 @@ impl Animation {
         (round, (time - round * self.round).min(self.round))
     }
 
+    /// What it makes of the pose `start` by `time`.
+    pub(crate) fn at<'a>(&self, time: u64, start: Pose, theme: &'a Theme) -> Sample<'a> {
+        let mut sample = Sample { pose: start, calls: Vec::new(), theme, rounds: Vec::new() };
+        self.sample(Some(time), &mut sample);
+        sample
+    }
+
+    /// The pose in which it leaves a node. One that never ends counts as coming back to its start.
+    pub(crate) fn end(&self, start: Pose, theme: &Theme) -> Pose {
+        if self.length() == NEVER { start } else { self.at(self.length(), start, theme).pose }
+    }
+
     /// Takes `sample` from the pose at the start to that at `time`. With no time, the animation has yet to begin.
-    pub(crate) fn sample(&self, time: Option<u64>, sample: &mut Sample<'_>) {
-        let mut way = None;
+    fn sample(&self, time: Option<u64>, sample: &mut Sample<'_>) {
+        let (mut way, depth) = (None, sample.rounds.len());
         if let Some(time) = time.and_then(|time| time.checked_sub(self.delay)) {
             let (round, into) = self.locate(time);
+            sample.rounds.extend((self.rounds > 1).then_some(round));
             for (&property, value) in sample.pose.0.iter_mut().filter(|_| round > 0 && !self.alternate) {
                 self.gain(property).into_iter().for_each(|gain| value.add(gain, round as f64));
             }
@@ -210,7 +239,9 @@ impl Animation {
                     }
                 }
             }
-            Action::Custom(apply) => sample.calls.extend(way.map(|_| (apply.clone(), part as f32))),
+            Action::Custom(apply) => {
+                sample.calls.extend(way.map(|_| Call(apply.clone(), part as f32, sample.rounds.clone())))
+            }
             Action::Parallel(parts) => parts.iter().for_each(|part| part.sample(into, sample)),
             Action::Sequence(parts) => {
                 for part in parts {
@@ -222,6 +253,7 @@ impl Animation {
                 }
             }
         }
+        sample.rounds.truncate(depth);
     }
 
     /// For how long from `time` on nothing changes.

@@ -53,6 +53,25 @@ impl Shortcut {
     }
 }
 
+/// As a menu shows it: `Ctrl+S`.
+impl std::fmt::Display for Shortcut {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let meta = if Modifiers::PRIMARY == Modifiers::META { "Cmd" } else { "Meta" };
+        let names = [
+            (Modifiers::CONTROL, "Ctrl"),
+            (Modifiers::ALT, "Alt"),
+            (Modifiers::SHIFT, "Shift"),
+            (Modifiers::META, meta),
+        ];
+        names.iter().filter(|(key, _)| self.modifiers.contains(*key)).try_for_each(|(_, name)| write!(f, "{name}+"))?;
+        match self.key.as_str() {
+            " " => f.write_str("Space"),
+            letter if letter.len() == 1 => f.write_str(&letter.to_uppercase()),
+            name => f.write_str(name),
+        }
+    }
+}
+
 impl FromStr for Shortcut {
     type Err = Error;
 

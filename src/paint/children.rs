@@ -31,6 +31,11 @@ impl Painter<'_> {
         self.list.options.push(clamped(rect));
     }
 
+    /// Has the focus ring go around this part of the widget, in place of its whole box.
+    pub fn focus_ring(&mut self, around: Rect) {
+        self.list.ring = Some(clamped(around));
+    }
+
     /// Tells that the widget takes text while it has the focus, and where its caret is, so that an input method can
     /// show its candidates there.
     pub fn text_cursor(&mut self, rect: Rect) {

@@ -51,6 +51,7 @@ pub(crate) struct DisplayList {
     pub foreground: Option<usize>,
     pub intercepts: Vec<Rect>,
     pub options: Vec<Rect>,
+    pub ring: Option<Rect>,
     pub text_cursor: Option<Rect>,
 }
 

@@ -11,6 +11,8 @@ pub(crate) struct Status {
     pub hovered: bool,
     pub pressed: bool,
     pub focused: bool,
+    /// It shows the focus ring.
+    pub ringed: bool,
     /// It or an ancestor is not enabled.
     pub disabled: bool,
 }
@@ -83,6 +85,11 @@ impl<'a> NodeView<'a> {
     /// Whether keys go to it. The focus ring is drawn without the widget's help.
     pub fn is_focused(&self) -> bool {
         self.status.focused
+    }
+
+    /// Whether it has the focus and the keyboard is in use, so that the ring shows.
+    pub fn shows_focus(&self) -> bool {
+        self.status.ringed
     }
 
     /// Whether it and all its ancestors are enabled. One that is not is faded without the widget's help.

@@ -74,7 +74,10 @@ fn part(value: &Value, taken: &[&'static str], depth: usize) -> Read<Animation> 
             "delay" => value.seconds().map(|delay| animation.with_delay(delay)),
             "easing" => easing(value).map(|easing| animation.with_easing(easing)),
             "alternate" => value.boolean().map(|alternate| animation.with_alternate(alternate)),
-            _ if value.string().is_ok_and(|word| word == "forever") => Ok(animation.forever()),
+            _ if value.string().is_ok_and(|word| word == "forever") => match animation.has_duration() {
+                true => Ok(animation.forever()),
+                false => Err(value.fault("what takes no time cannot repeat forever")),
+            },
             _ => (value.integer(1, i32::MAX).map(|rounds| animation.with_repeat(rounds.unsigned_abs())))
                 .map_err(|_| value.expected(r#"a whole number from 1, or "forever""#)),
         };

@@ -46,6 +46,7 @@ pub(super) struct Batch<'a> {
     added_ids: HashMap<&'a str, Who>,
     removed: HashSet<Who>,
     pub dresses: HashMap<Who, Dress>,
+    pub rows: HashMap<Who, super::rows::Rows>,
     /// Each file is read once, however many nodes show it.
     pub pictures: HashMap<String, ImageSource>,
 }
@@ -64,6 +65,7 @@ impl<'a> Batch<'a> {
             added_ids: HashMap::default(),
             removed: HashSet::default(),
             dresses: HashMap::default(),
+            rows: HashMap::default(),
             pictures: HashMap::default(),
         }
     }
@@ -80,7 +82,7 @@ impl<'a> Batch<'a> {
     }
 
     /// The node, then each of its ancestors.
-    fn lineage(&self, who: Who) -> impl Iterator<Item = Who> {
+    pub fn lineage(&self, who: Who) -> impl Iterator<Item = Who> {
         std::iter::successors(Some(who), |&who| match who {
             Who::Live(node) => self.ui.parent(node).map(Who::Live),
             Who::New(index) => Some(self.added[index].1),
@@ -135,6 +137,11 @@ impl<'a> Batch<'a> {
         let entries = node.table("a node, which is a table with a `kind`")?;
         if self.lineage(parent).count() > MAX_DEPTH {
             return Err(node.fault(format!("nodes may nest at most {MAX_DEPTH} deep")));
+        }
+        if self.kind(parent).name == "list"
+            && Entry::find(entries, "kind").is_none_or(|kind| !matches!(kind.string(), Ok("menu" | "tooltip")))
+        {
+            return Err(node.fault("a list makes its own rows; give it `items` and a `template`"));
         }
         let kinds: Vec<_> = KINDS.iter().map(|kind| (kind.name, kind)).collect();
         let Some(kind) = Entry::find(entries, "kind") else {

@@ -56,7 +56,9 @@ pub(super) const CAPTION: &[Key] = &[
         use Overflow::{Clip, Ellipsis, Marquee, Shrink, Visible};
         let choices =
             [("visible", Visible), ("clip", Clip), ("ellipsis", Ellipsis), ("shrink", Shrink), ("marquee", Marquee)];
-        let overflow = value.or(Visible, |value| value.choice("overflow", &choices));
+        let overflow = value.or(if node.kind() == "menu-item" { Ellipsis } else { Visible }, |value| {
+            value.choice("overflow", &choices)
+        });
         overflow.map(|overflow| with_text(node, |text| text.set_overflow(overflow)))
     }),
     ("marquee-speed", |node, value| {

@@ -1,5 +1,6 @@
 //! The keys that every node has, and how their values are read.
 
+use super::kinds::pristine;
 use super::layout_keys::alignment;
 use super::value::{Data, Read, Value};
 use crate::limits::{self, Limit};
@@ -36,7 +37,11 @@ pub(super) const PLACEMENT: &[Key] = &[
         });
         ratio.map(|ratio| node.set_aspect_ratio(ratio))
     }),
-    ("margin", |node, value| sides(value, limits::COORDINATE).map(|sides| node.set_margin(sides))),
+    ("margin", |node, value| {
+        let margin = value.optional(|value| sides(value, limits::COORDINATE))?;
+        node.set_margin(margin.map_or_else(|| pristine(node).node().margin(), Into::into));
+        Ok(())
+    }),
     ("align-self", |node, value| value.optional(alignment).map(|align| node.set_align_self(align))),
     ("span", |node, value| {
         let cells = |value: &Value| value.integer(1, Tracks::MOST.into()).map(|cells| cells as u16);
@@ -56,7 +61,11 @@ pub(super) const PLACEMENT: &[Key] = &[
 
 /// The keys of every node, the root included.
 pub(super) const APPEARANCE: &[Key] = &[
-    ("visible", |node, value| value.or(true, Value::boolean).map(|visible| node.set_visible(visible))),
+    ("visible", |node, value| {
+        let visible = value.optional(Value::boolean)?;
+        node.set_visible(visible.unwrap_or_else(|| pristine(node).node().visible()));
+        Ok(())
+    }),
     ("opacity", |node, value| number(value, 1.0, limits::OPACITY).map(|opacity| node.set_opacity(opacity))),
     ("background", |node, value| value.optional(Value::color::<Brush>).map(|brush| node.set_background(brush))),
     ("border", |node, value| {
@@ -81,7 +90,9 @@ pub(super) const APPEARANCE: &[Key] = &[
     ("accessible-name", |node, value| value.optional(Value::string).map(|name| node.set_accessible_name(name))),
     ("clip", |node, value| value.or(false, Value::boolean).map(|clip| node.set_clip(clip))),
     ("box-shadow", |node, value| {
-        each(value, |value| shadow(value, limits::SPREAD)).map(|shadows| node.set_box_shadows(shadows))
+        let shadows = value.optional(|value| each(value, |value| shadow(value, limits::SPREAD)))?;
+        node.set_box_shadows(shadows.unwrap_or_else(|| pristine(node).node().box_shadows().to_vec()));
+        Ok(())
     }),
 ];
 

@@ -3,14 +3,15 @@
 use std::any::Any;
 
 use super::caption_keys::CAPTION;
+use super::container_keys::{DIALOG, DROPDOWN, LIST, MENU, MENU_ITEM, PAGING, SCROLL_VIEW, TABS};
 use super::control_keys::{BUTTON, CANVAS, CHECKBOX, IMAGE, PROGRESS_BAR, RADIO_GROUP, SLIDER, SWITCH};
 use super::field_keys::TEXT_FIELD;
 use super::keys::Key;
 use super::layout_keys::{GRID, LINE};
 use crate::ui::AnyNode;
 use crate::{
-    Button, Canvas, Checkbox, Column, Grid, Label, Node, Panel, Picture, ProgressBar, RadioGroup, Row, SafeArea,
-    Slider, Spinner, Switch, TextField,
+    Button, Canvas, Checkbox, Column, Dialog, Dropdown, Grid, Label, List, Menu, MenuItem, Node, Pages, Panel, Picture,
+    ProgressBar, RadioGroup, Row, SafeArea, ScrollView, Slider, Spinner, Switch, Tabs, TextField, Tooltip,
 };
 
 pub(super) struct Kind {
@@ -36,6 +37,15 @@ pub(super) const KINDS: &[Kind] = &[
     Kind { name: "text-field", new: || Box::new(TextField::new()), keys: &[TEXT_FIELD] },
     Kind { name: "progress-bar", new: || Box::new(ProgressBar::new()), keys: &[PROGRESS_BAR] },
     Kind { name: "spinner", new: || Box::new(Spinner::new()), keys: &[] },
+    Kind { name: "scroll-view", new: || Box::new(ScrollView::new()), keys: &[LINE, SCROLL_VIEW] },
+    Kind { name: "list", new: || Box::new(List::new(0, |_, _, _| {})), keys: &[LIST] },
+    Kind { name: "pages", new: || Box::new(Pages::new()), keys: &[PAGING] },
+    Kind { name: "tabs", new: || Box::new(Tabs::new([""; 0])), keys: &[PAGING, TABS] },
+    Kind { name: "dialog", new: || Box::new(Dialog::new()), keys: &[LINE, DIALOG] },
+    Kind { name: "dropdown", new: || Box::new(Dropdown::new([""; 0])), keys: &[DROPDOWN] },
+    Kind { name: "menu", new: || Box::new(Menu::new()), keys: &[MENU] },
+    Kind { name: "menu-item", new: || Box::new(MenuItem::new("")), keys: &[CAPTION, MENU_ITEM] },
+    Kind { name: "tooltip", new: || Box::new(Tooltip::new("")), keys: &[CAPTION] },
 ];
 
 impl Kind {
@@ -48,6 +58,11 @@ impl Kind {
     pub fn keys(&self) -> impl Iterator<Item = &'static Key> + use<> {
         self.keys.iter().copied().flatten()
     }
+}
+
+/// A new node of the same kind, which has the default of every key.
+pub(super) fn pristine(node: &Node) -> Box<dyn AnyNode> {
+    (Kind::of(node).new)()
 }
 
 /// Changes the node's widget if it is a `W`.

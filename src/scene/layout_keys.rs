@@ -4,11 +4,13 @@ use super::control_keys::{flag, key};
 use super::keys::{Key, number};
 use super::kinds::with;
 use super::value::{Data, Read, Value};
-use crate::{AlignItems, Column, Flex, Grid, Justify, Node, Row, Track, Tracks, limits};
+use crate::{AlignItems, Column, Dialog, Flex, Grid, Justify, Node, Row, ScrollView, Track, Tracks, limits};
 
 fn with_flex(node: &mut Node, change: impl Fn(&mut Flex)) {
     with(node, |row: &mut Row| change(row));
     with(node, |column: &mut Column| change(column));
+    with(node, |view: &mut ScrollView| change(view));
+    with(node, |dialog: &mut Dialog| change(dialog));
 }
 
 pub(super) fn alignment(value: &Value) -> Read<AlignItems> {
@@ -22,7 +24,10 @@ fn distance(value: &Value) -> Read<Option<f32>> {
 }
 
 pub(super) const LINE: &[Key] = &[
-    ("gap", |node, value| number(value, 0.0, limits::DISTANCE).map(|gap| with_flex(node, |flex| flex.set_gap(gap)))),
+    ("gap", |node, value| {
+        let default = if node.kind() == "dialog" { Dialog::new().gap() } else { 0.0 };
+        number(value, default, limits::DISTANCE).map(|gap| with_flex(node, |flex| flex.set_gap(gap)))
+    }),
     ("wrap", |node, value| flag(value).map(|wrap| with_flex(node, |flex| flex.set_wrap(wrap)))),
     ("line-gap", |node, value| distance(value).map(|gap| with_flex(node, |flex| flex.set_line_gap(gap)))),
     ("align-items", |node, value| alignment(value).map(|align| with_flex(node, |flex| flex.set_align_items(align)))),

@@ -6,6 +6,7 @@
 mod animation;
 mod batch;
 mod caption_keys;
+mod container_keys;
 mod control_keys;
 mod field_keys;
 mod keys;
@@ -14,6 +15,7 @@ mod layout_keys;
 mod live;
 mod parse;
 mod root_keys;
+mod rows;
 mod set;
 mod source;
 mod step;
@@ -44,7 +46,9 @@ pub(crate) struct Memory {
     folder: PathBuf,
     styles: styles::Styles,
     dresses: slotmap::SecondaryMap<Key, styles::Dress>,
+    rows: slotmap::SecondaryMap<Key, rows::Rows>,
     close_callback: Option<CallbackId>,
+    idle_callback: Option<CallbackId>,
 }
 
 impl Ui {

@@ -13,6 +13,14 @@ pub(super) const ROOT: &[RootKey] = &[
         let theme = value.or(Theme::light(), theme)?;
         Ok(Box::new(|ui| ui.set_theme(theme)))
     }),
+    ("idle-timeout", |value| {
+        let timeout = value.optional(Value::seconds)?;
+        Ok(Box::new(move |ui| {
+            ui.scene.idle_callback.take().map(|id| ui.remove_callback(id));
+            let tell = |ui: &mut Ui| ui.emit(Emitted::new(ui.root(), "idle", ()));
+            ui.scene.idle_callback = timeout.map(|timeout| ui.on_idle(timeout, tell));
+        }))
+    }),
     ("confirm-close", |value| {
         let asks = value.or(false, Value::boolean)?;
         Ok(Box::new(move |ui| {

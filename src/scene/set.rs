@@ -13,6 +13,9 @@ use crate::error::quote;
 use crate::ui::AnyNode;
 use crate::{ImageSource, Picture, TextStyle};
 
+/// The keys from which a list makes its rows.
+const ROWS: [&str; 2] = ["items", "template"];
+
 /// The node that keys are being set on.
 struct Subject {
     who: Who,
@@ -52,7 +55,14 @@ impl Subject {
             None => String::new(),
         };
         let root = ROOT.iter().map(|key| key.0).filter(|_| self.is_root);
-        let fault = entry.unknown(self.names().chain(root).chain(taken.iter().copied()).chain(["children", "style"]));
+        let rows = ROWS.into_iter().filter(|_| self.kind.name == "list");
+        // A report calls all of these the value.
+        let held = ["checked", "selected", "text"].into_iter().find(|&held| self.names().any(|name| name == held));
+        if let Some(held) = held.filter(|_| entry.key == "value") {
+            return entry.unknown([held]);
+        }
+        let fault = entry
+            .unknown(self.names().chain(rows).chain(root).chain(taken.iter().copied()).chain(["children", "style"]));
         Fault { message: fault.message + &note, ..fault }
     }
 }
@@ -67,13 +77,15 @@ impl<'a> Batch<'a> {
 
         if let Some(names) = Entry::find(entries, "style") {
             let new = self.ui.scene.styles.named(names).map_err(|fault| about("style", fault))?;
+            let before = dress.clone();
             let old = std::mem::replace(&mut dress.styles, new);
             for (style, entry) in old.iter().chain(&dress.styles).flat_map(|s| s.entries.iter().map(move |e| (s, e))) {
                 let blame =
                     |fault: Fault| names.fault(format!("in the style {}: {}", quote(&style.name), fault.message));
                 let key =
                     subject.names().find(|&name| name == entry.key).ok_or_else(|| blame(subject.stray(entry, &[])))?;
-                if !dress.own.contains(&key) && Entry::find(entries, key).is_none() {
+                let is_new = before.styled(key).map(std::ptr::from_ref) != dress.styled(key).map(std::ptr::from_ref);
+                if is_new && !dress.own.contains(&key) && Entry::find(entries, key).is_none() {
                     let value = Cow::Owned(dress.styled(key).unwrap_or(&NULL).clone());
                     self.set_key(&mut subject, key, value).map_err(blame)?;
                 }
@@ -83,7 +95,7 @@ impl<'a> Batch<'a> {
             if let Some(key) = subject.names().find(|name| name == key) {
                 dress.own.retain(|&other| other != key);
                 dress.own.extend(value.present().map(|_| key));
-                let styled = dress.styled(key).filter(|_| value.present().is_none());
+                let styled = dress.styled(key).filter(|_| value.present().is_none() && key != "animation");
                 let used = styled.map_or(Cow::Borrowed(value), |styled| Cow::Owned(styled.clone()));
                 let place = |fault: Fault| if styled.is_some() { Fault { at: value.at, ..fault } } else { fault };
                 self.set_key(&mut subject, key, used).map_err(place)?;
@@ -91,11 +103,12 @@ impl<'a> Batch<'a> {
                 self.change(read(value).map_err(|fault| about(key, fault))?);
             } else if key == "children" {
                 self.replace_children(who, value)?;
-            } else if key != "style" {
+            } else if key != "style" && !(kind.name == "list" && ROWS.contains(&key.as_str())) {
                 return Err(subject.stray(entry, taken));
             }
         }
         self.dresses.insert(who, dress);
+        self.set_rows(who, entries)?;
         let given = |key| Entry::find(entries, key).and_then(Value::present);
         if let (Some(_), Some(spans)) = (given("text"), given("spans")) {
             return Err(spans.fault(format!("{} takes `text` or `spans`, not both", subject.called())));

@@ -2,10 +2,12 @@
 
 use super::animation;
 use super::batch::{Batch, about};
+use super::control_keys::index;
+use super::kinds::with;
 use super::source::Fault;
 use super::value::{Data, Entry, Read, Value, unknown};
 use crate::error::quote;
-use crate::{Input, PixelPoint, PixelSize, Pointer, Shortcut, Ui, Wheel, limits};
+use crate::{Input, List, PixelPoint, PixelSize, Pointer, Shortcut, Ui, Wheel, limits};
 
 type Verb = (&'static str, for<'a> fn(&mut Batch<'a>, &'a Value, &'a Value) -> Read<()>);
 
@@ -25,6 +27,26 @@ const VERBS: &[Verb] = &[
     ("animate", |batch, step, id| {
         let (node, start) = (batch.named(id)?, animation::read(step, &["animate"])?);
         batch.change_node(node, |ui, node| start.on(ui, node));
+        Ok(())
+    }),
+    ("page", |batch, step, id| {
+        let page = alone(step, "page", |id| batch.named(id))?;
+        if !batch.lineage(page).skip(1).any(|above| matches!(batch.kind(above).name, "pages" | "tabs")) {
+            return Err(id.fault(format!("{} is not inside `pages` or `tabs`", quote(id.string()?))));
+        }
+        batch.change_node(page, |ui, page| _ = ui.show_page(page));
+        Ok(())
+    }),
+    ("reveal", |batch, step, _| {
+        let [id, row] = step.fields(["reveal", "row"])?;
+        let (node, index) = (batch.named(id)?, index(row).map_err(|fault| about("row", fault))?);
+        if index.is_some() && batch.kind(node).name != "list" {
+            return Err(row.fault("only a list has rows"));
+        }
+        batch.change_node(node, move |ui, node| {
+            index.into_iter().for_each(|index| with(&mut ui[node], |list: &mut List| list.scroll_to_row(index)));
+            ui.scroll_into_view(node);
+        });
         Ok(())
     }),
     ("resize", |batch, step, _| {
@@ -109,7 +131,12 @@ fn point<'a>(
 fn at<'a>(batch: &mut Batch<'a>, place: &'a Value, act: impl FnOnce(&mut Ui, PixelPoint) -> bool + 'a) -> Read<()> {
     if let Data::String(id) = &place.data {
         batch.change_node(batch.named(place)?, move |ui, node| match ui.click_point(node) {
-            Some(at) => _ = act(ui, at),
+            Some(at) => {
+                if ui.is_covered(node, at) {
+                    log::warn!("{} is covered by another node, which gets the step's input", quote(id));
+                }
+                act(ui, at);
+            }
             None => log::warn!("{} is not on screen, so the step does nothing", quote(id)),
         });
     } else {

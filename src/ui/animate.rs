@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::callbacks::Job;
 use super::clock::{Alarm, Clock};
 use super::{NodeId, Ui};
-use crate::animation::{Animation, NEVER, Pose, Property, Sample, Value, nanos};
+use crate::animation::{Animation, Call, NEVER, Pose, Property, Sample, Value, nanos};
 use crate::color::Color;
 use crate::geometry::{Length, Point, Size};
 use crate::paint::Outline;
@@ -26,6 +26,10 @@ struct Running {
     in_flow: bool,
     /// The time until which it was last found to change nothing.
     rests_until: u64,
+    /// The keys that the node did not set itself. They are unset again if it ends where it began.
+    unset: Vec<Property>,
+    /// What its custom parts were last told.
+    calls: Vec<Call>,
     then: Option<Job>,
 }
 
@@ -79,16 +83,44 @@ impl Ui {
     fn start_animation(&mut self, node: Key, animation: Animation, then: Option<Job>) -> AnimationId {
         let in_flow = self.tree.slots[node].node().position().is_none() && animation.gain(Property::Position).is_some();
         let (started, length) = (self.clock.now, animation.length());
-        let mut new = Running { node, animation, started, start: Pose::new(), in_flow, rests_until: 0, then };
+        let mut new = Running {
+            node,
+            animation,
+            started,
+            start: Pose::new(),
+            in_flow,
+            rests_until: 0,
+            unset: Vec::new(),
+            calls: Vec::new(),
+            then,
+        };
         let mut start = Pose::new();
         new.animation.for_properties(&mut |property| {
             start.0.entry(property).or_insert_with(|| self.read(node, new.target(property)));
         });
+        let (own, theme) = (self.tree.slots[node].node(), self.settings.theme.clone());
+        let is_set = [own.position().is_some() || in_flow, own.color().is_some(), own.background().is_some()];
+        let optional = [Property::Position, Property::Color, Property::Background].into_iter().zip(is_set);
+        new.unset = optional.filter_map(|(property, is_set)| (!is_set).then_some(property)).collect();
         let taken: Vec<_> = start.0.keys().map(|&property| new.target(property)).collect();
         for id in self.tree.slots[node].animations.clone() {
             let Some(old) = self.animations.running.get_mut(&id).filter(|old| !old.start.0.is_empty()) else {
                 continue;
             };
+            // What comes back to where it started goes to where the old one was bound, and so is not stranded on the way.
+            for (property, bound) in old.animation.end(old.start.clone(), &theme).0 {
+                let comes_back = |value: &Value| {
+                    let pose = Pose([(property, value.clone())].into());
+                    length != NEVER && new.animation.end(pose.clone(), &theme) == pose
+                };
+                if old.target(property) == new.target(property)
+                    && start.0.get(&property).is_some_and(|here| comes_back(here) && comes_back(&bound))
+                {
+                    new.unset
+                        .extend((old.unset.contains(&property) && old.start.0[&property] == bound).then_some(property));
+                    start.0.insert(property, bound);
+                }
+            }
             let mut kept = std::mem::take(&mut old.start);
             kept.0.retain(|&property, _| !taken.contains(&old.target(property)));
             old.start = kept;
@@ -97,9 +129,7 @@ impl Ui {
             }
         }
         if taken.contains(&Property::Position) {
-            let mut end = Sample { pose: start.clone(), calls: Vec::new(), theme: &self.settings.theme };
-            new.animation.sample((length != NEVER).then_some(length), &mut end);
-            self.tree.slots[node].destination = end.pose.0.get(&Property::Position).cloned();
+            self.tree.slots[node].destination = new.animation.end(start.clone(), &theme).0.remove(&Property::Position);
         }
         new.start = start;
 
@@ -133,7 +163,24 @@ impl Ui {
     }
 
     pub(super) fn finish_animation(&mut self, id: AnimationId) {
-        self.take_animation(id).and_then(|running| running.then).into_iter().for_each(|then| then(self));
+        self.sample_animation(id);
+        let Some(Running { node, animation, start, unset, then, .. }) = self.take_animation(id) else { return };
+        let end = animation.end(start.clone(), &self.settings.theme);
+        for property in unset.into_iter().filter(|key| start.0.contains_key(key) && start.0.get(key) == end.0.get(key))
+        {
+            let node = &mut self[NodeId(node)];
+            match property {
+                Property::Position => node.clear_position(),
+                Property::Color => node.set_color(None),
+                _ => node.set_background(None),
+            }
+        }
+        then.into_iter().for_each(|then| then(self));
+    }
+
+    /// Whether any code of the app's runs when an animation ends.
+    pub(super) fn is_awaited(&self, id: AnimationId) -> bool {
+        self.animations.running.get(&id).is_some_and(|running| running.then.is_some())
     }
 
     pub(super) fn sample_animations(&mut self) {
@@ -151,9 +198,10 @@ impl Ui {
         let Some(running) = self.animations.running.get_mut(&id) else { return };
         let time = nanos(self.clock.now - running.started);
         running.rests_until = time.saturating_add(running.animation.rest(time));
-        let mut sample = Sample { pose: running.start.clone(), calls: Vec::new(), theme: &self.settings.theme };
-        running.animation.sample(Some(time), &mut sample);
-        let (node, Sample { pose, calls, .. }) = (running.node, sample);
+        let Sample { pose, calls, .. } = running.animation.at(time, running.start.clone(), &self.settings.theme);
+        let (node, told) = (running.node, std::mem::replace(&mut running.calls, calls));
+        let news = running.calls.iter().enumerate().filter(|&(index, call)| told.get(index) != Some(call));
+        let calls: Vec<_> = news.map(|(_, call)| (call.0.clone(), call.1)).collect();
         let values: Vec<_> = pose.0.into_iter().map(|(property, value)| (running.target(property), value)).collect();
         values.into_iter().for_each(|(property, value)| self.write(node, property, value));
         if !calls.is_empty() {

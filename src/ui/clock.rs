@@ -74,10 +74,21 @@ impl Ui {
         let end = self.clock.now.saturating_add(by);
         // What starts to move when it is first painted must be painted at the time of its change.
         self.settle();
+        let mut sampled_at = self.clock.now;
         while let Some(alarm) = self.clock.next_due(end) {
+            // Where nobody looks, the other animations need not be brought up to this time.
+            if let Alarm::AnimationEnd(id) = alarm
+                && !self.is_awaited(id)
+            {
+                self.run(move |ui| ui.finish_animation(id));
+                continue;
+            }
+            let is_later = std::mem::replace(&mut sampled_at, self.clock.now) != self.clock.now;
             let late = if replay { Duration::ZERO } else { end.saturating_sub(self.clock.now) };
             self.run(move |ui| {
-                ui.sample_animations();
+                if is_later {
+                    ui.sample_animations();
+                }
                 ui.ring(alarm, late);
             });
             self.settle();
@@ -115,7 +126,7 @@ impl Ui {
     }
 
     /// How long a loop may sleep before it must [advance](Self::advance) the clock. It is next to nothing while anything
-    /// on screen moves, and `None` when only input or another thread can change anything.
+    /// that is shown moves, and `None` when only input or another thread can change anything.
     pub fn deadline(&mut self) -> Option<Duration> {
         self.settle();
         if !self.clock.next_frame.is_empty() || self.has_pending_events() {

@@ -228,6 +228,16 @@ impl taffy::LayoutPartialTree for Line<'_, '_> {
             lowest: false,
         };
         let Answer { size, baseline } = match (input.sizing_mode, style.sizing.aspect_ratio) {
+            // taffy limits the width only afterwards, and the height must follow from the width that it will have.
+            (SizingMode::ContentSize, None)
+                if !style.in_row
+                    && question.width.is_none()
+                    && style.sizing.is_limited(0)
+                    && input.axis == RequestedAxis::Vertical =>
+            {
+                let width = style.sizing.limit(0, self.pass.ask(key, question).size.width, input.parent_size.width);
+                self.pass.ask(key, Question { width: Some(width), ..question })
+            }
             (SizingMode::ContentSize, None) => self.pass.ask(key, question),
             _ => self.pass.ask_sized(key, question, [input.parent_size.width, input.parent_size.height]),
         };

@@ -26,7 +26,8 @@ impl Ui {
     /// disabled, under a dialog or not focusable.
     pub fn set_focus(&mut self, node: impl Into<NodeId>) -> bool {
         let key = node.into().0;
-        self.follow_overlays();
+        // A page that has just been asked for is shown only once its parent is updated.
+        self.settle();
         let takes = self.can_focus(key);
         if takes {
             self.move_focus(Some(key));
@@ -63,9 +64,9 @@ impl Ui {
         for key in old.into_iter().chain(new) {
             let focused = Some(key) == new;
             if let Some(slot) = self.tree.slots.get_mut(key)
-                && (slot.status.focused, slot.ringed) != (focused, focused && ring)
+                && (slot.status.focused, slot.status.ringed) != (focused, focused && ring)
             {
-                (slot.status.focused, slot.ringed) = (focused, focused && ring);
+                (slot.status.focused, slot.status.ringed) = (focused, focused && ring);
                 self.tree.repaint(key);
             }
         }

@@ -110,6 +110,7 @@ impl Ui {
         if !std::mem::replace(&mut self.passes.updating, true) {
             for _ in 0..MOST_UPDATES {
                 self.update_widgets();
+                self.check_focus();
                 if !self.tree.has_changes() && self.passes.outdated.is_empty() {
                     break;
                 }
@@ -117,8 +118,6 @@ impl Ui {
             }
             self.passes.updating = false;
         }
-        self.check_focus();
-        self.restyle();
 
         let Self { tree, fonts, renderer, overlays, passes: Passes { changed, spare, ticking, touched, .. }, .. } =
             self;

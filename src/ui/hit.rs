@@ -52,6 +52,13 @@ impl Ui {
         self.hit(at).map(NodeId)
     }
 
+    /// Whether a pointer that aims at a control would go to neither it nor anything inside it.
+    #[cfg(any(feature = "scene", feature = "testing"))]
+    pub(crate) fn is_covered(&mut self, node: NodeId, at: PixelPoint) -> bool {
+        let hit = self.node_at(at);
+        self.tree.slots[node.0].is_sensitive() && hit.is_none_or(|hit| self.tree.chain(hit.0).all(|key| key != node.0))
+    }
+
     /// The tree must have been placed.
     pub(super) fn hit(&mut self, at: PixelPoint) -> Option<Key> {
         let (slots, pixel) = (&self.tree.slots, [at.x, at.y].map(|at| PixelRect::edge(at.floor().into())));

@@ -226,7 +226,8 @@ pub(super) fn background(slot: &Slot, theme: &Theme) -> impl Iterator<Item = Com
         fill: skin.background.clone().unwrap_or_else(clear),
         border: skin.border.clone(),
     });
-    let ring = slot.ringed.then(|| {
+    let ring = slot.status.ringed.then(|| {
+        let rect = slot.placed.list.ring.unwrap_or(rect);
         let width = (slot.style.used_size() / 8.0).max(2.0);
         let radius = radius.fitted(rect.size()).map(|radius| radius + 2.0 * width).into();
         let border = Some(Border::new(width, theme.color(ThemeColor::Accent)));

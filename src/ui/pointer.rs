@@ -33,6 +33,8 @@ struct Contact {
     start: PixelPoint,
     at: PixelPoint,
     count: u32,
+    /// Whether it went down on something disabled. An ancestor may then take its drag, and nothing else comes of it.
+    inert: bool,
     /// Whether the UI keeps this pointer's input from a game.
     used: bool,
 }
@@ -63,7 +65,7 @@ impl Pointers {
 
 impl Contact {
     fn new(pointer: Pointer, captor: Key, at: PixelPoint) -> Self {
-        Self { pointer, captor, phase: Phase::Tap, start: at, at, count: 0, used: false }
+        Self { pointer, captor, phase: Phase::Tap, start: at, at, count: 0, inert: false, used: false }
     }
 
     fn event(&self, ui: &Ui, key: Key) -> PointerEvent {
@@ -108,11 +110,12 @@ impl Ui {
         });
         let count = repeated.map_or(1, |(_, last)| last.count.saturating_add(1));
         let (contact, blocks) = (Contact { count, ..Contact::new(pointer, target, at) }, self.blocks(target));
-        let user = self.bubble(target, |ui, key| Event::Press(contact.event(ui, key)));
-        let contact = Contact { captor: user.unwrap_or(target), used: blocks || user.is_some(), ..contact };
+        let inert = self.tree.slots[target].status.disabled;
+        let user = if inert { None } else { self.bubble(target, |ui, key| Event::Press(contact.event(ui, key))) };
+        let contact = Contact { inert, captor: user.unwrap_or(target), used: blocks || user.is_some(), ..contact };
         self.dispatch.pointers.last_press = Some((self.clock.now, contact));
         self.dispatch.pointers.contacts.push(contact);
-        if pointer.is_primary() {
+        if pointer.is_primary() && !inert {
             self.clock.set(Alarm::LongPress(pointer), LONG_PRESS);
         }
         contact.used
@@ -146,11 +149,14 @@ impl Ui {
                 if taker != contact.captor {
                     self.deliver(contact.captor, &Event::Cancel(pointer));
                 }
-                contact = Contact { captor: taker, phase: Phase::Drag, used: true, ..contact };
+                contact = Contact { captor: taker, phase: Phase::Drag, inert: false, used: true, ..contact };
             }
         }
         *self.dispatch.pointers.find(pointer)? = contact;
-        Some(self.deliver(contact.captor, &Event::Move(contact.event(self, contact.captor))) || contact.used)
+        Some(
+            !contact.inert && self.deliver(contact.captor, &Event::Move(contact.event(self, contact.captor)))
+                || contact.used,
+        )
     }
 
     pub(super) fn release(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
@@ -160,6 +166,9 @@ impl Ui {
         self.drag(pointer, at);
         self.clock.cancel(Alarm::LongPress(pointer));
         let Some(contact @ Contact { captor, .. }) = self.dispatch.pointers.take(pointer) else { return false };
+        if contact.inert {
+            return contact.used;
+        }
         self.settle();
         let clicks = pointer.is_primary()
             && matches!(contact.phase, Phase::Tap | Phase::Strayed)
@@ -205,7 +214,7 @@ impl Ui {
     pub(super) fn follow_pointers(&mut self) {
         let Self { tree, dispatch, .. } = self;
         let lost = |contact: &mut Contact| {
-            !tree.is_shown(contact.captor) || contact.phase == Phase::Drag && tree.slots[contact.captor].status.disabled
+            !tree.is_shown(contact.captor) || !contact.inert && tree.slots[contact.captor].status.disabled
         };
         for Contact { captor, pointer, .. } in dispatch.pointers.contacts.extract_if(.., lost) {
             dispatch.pending.push((captor, Event::Cancel(pointer)));
@@ -213,9 +222,11 @@ impl Ui {
 
         let mut pressed = Vec::from_iter(self.dispatch.focus.held);
         for index in 0..self.dispatch.pointers.contacts.len() {
-            let Contact { pointer, captor, phase, at, .. } = self.dispatch.pointers.contacts[index];
-            pressed
-                .extend((pointer.is_primary() && (phase == Phase::Drag || self.is_over(captor, at))).then_some(captor));
+            let Contact { pointer, captor, phase, at, inert, .. } = self.dispatch.pointers.contacts[index];
+            pressed.extend(
+                (pointer.is_primary() && !inert && (phase == Phase::Drag || self.is_over(captor, at)))
+                    .then_some(captor),
+            );
         }
         let mouse = self.dispatch.pointers.mouse;
         let mut under = mouse.and_then(|at| self.hit(at));

@@ -17,7 +17,7 @@ pub struct Skin {
     header: f32,
     pub(super) color: Option<Brush>,
     /// Whether the colour is meant for its background.
-    on_background: bool,
+    pub(super) on_background: bool,
 }
 
 impl Skin {
@@ -57,7 +57,7 @@ impl Skin {
         Self { color: Some(color.into()), on_background: true, ..self }
     }
 
-    /// The same skin with a colour in place of the inherited one, whatever the background.
+    /// The same skin with a colour in place of the inherited one, except inside a control such as a button.
     pub fn with_tint(self, color: impl Into<Brush>) -> Self {
         Self { color: Some(color.into()), on_background: false, ..self }
     }

@@ -34,9 +34,9 @@ pub(super) struct Slot {
     /// Its text style, with what it inherits.
     pub style: TextStyle,
     pub skin: Skin,
+    /// Whether it lies on a control's background, so that its colour is the one that shows there.
+    on_color: bool,
     pub status: Status,
-    /// Whether it shows the focus ring.
-    pub ringed: bool,
     /// Where the mouse is in it, while it is hovered.
     pub mouse: Option<Point>,
     /// Its callbacks, oldest first, and how many of them take its events.
@@ -102,8 +102,8 @@ impl Tree {
             revision: None,
             style: TextStyle::default(),
             skin: Skin::new(),
+            on_color: false,
             status: Status::default(),
-            ringed: false,
             mouse: None,
             listeners: Vec::new(),
             event_listeners: 0,
@@ -253,11 +253,17 @@ impl Tree {
             let mut style =
                 parent.map_or_else(|| node.text_style.clone(), |parent| node.text_style.inherit(&parent.style));
             let skin = Skin::of(node, theme, style.used_size());
-            if skin.color.is_some() && node.color().is_none() {
+            let on_color = !slot.floats && parent.is_some_and(|parent| parent.on_color);
+            if skin.color.is_some() && node.color().is_none() && (skin.on_background || !on_color) {
                 style.set_color(skin.color.clone());
             }
+            let on_color =
+                if skin.background.is_some() { skin.on_background && skin.color.is_some() } else { on_color };
             let disabled = !node.enabled() || parent.is_some_and(|parent| parent.status.disabled);
-            let (restyled, revision) = (style != slot.style || disabled != slot.status.disabled, Some(node.revision));
+            let (restyled, revision) = (
+                style != slot.style || (disabled, on_color) != (slot.status.disabled, slot.on_color),
+                Some(node.revision),
+            );
             let slot = &mut self.slots[key];
             if restyled || revision != slot.revision {
                 (slot.revision, slot.placed.recorded, slot.layout.content_changed) = (revision, None, true);
@@ -266,7 +272,7 @@ impl Tree {
                 slot.placed.recorded = None;
             }
             if restyled {
-                (slot.style, slot.status.disabled) = (style, disabled);
+                (slot.style, slot.status.disabled, slot.on_color) = (style, disabled, on_color);
                 (0..slot.children.len()).for_each(|index| self.mark(self.slots[key].children[index]));
             }
             out.push(key);

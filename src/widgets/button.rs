@@ -1,6 +1,6 @@
 //! A button.
 
-use super::look::{caption_text, captioned, emphasis, ink};
+use super::look::{caption_text, captioned, emphasis, ink, outlined_skin};
 use crate::builders::builders;
 use crate::{
     Align, AlignItems, Arrangement, Context, Event, Flex, Interaction, Justify, Measurement, Measurer, Node, Painter,
@@ -103,13 +103,11 @@ impl Widget for Button {
     }
 
     fn skin(&self, theme: &Theme, em: f32) -> Skin {
-        let skin = Skin::new().with_radius(theme.radius() * em / 16.0).with_padding([0.625 * em, 1.125 * em]);
+        let padding = [0.625 * em, 1.125 * em];
+        let skin = Skin::new().with_radius(theme.radius() * em / 16.0).with_padding(padding);
         match self.variant {
             Variant::Primary => skin.with_background(ThemeColor::Accent).with_color(ThemeColor::OnAccent),
-            Variant::Secondary => skin
-                .with_background(ThemeColor::Background)
-                .with_border(em / 16.0, theme.color(ThemeColor::Border).mix(theme.color(ThemeColor::Muted), 0.4))
-                .with_color(ThemeColor::Text),
+            Variant::Secondary => outlined_skin(theme, em).with_padding(padding),
             Variant::Plain => skin.with_color(ThemeColor::Accent),
             Variant::Danger => {
                 skin.with_background(ThemeColor::Danger).with_color(theme.color(ThemeColor::Danger).contrast())

@@ -1,10 +1,10 @@
 //! A box to tick.
 
-use super::look::{Marked, caption_text, captioned, emphasis, halo};
+use super::look::{Marked, caption_text, captioned, emphasis, halo, tick};
 use crate::builders::builders;
 use crate::{
-    Border, Context, Event, Interaction, LineCap, LineJoin, Measurement, Measurer, Node, Painter, Path, Role,
-    Semantics, Signal, Size, Skin, Stroke, Text, Theme, ThemeColor, Value, Widget,
+    Border, Context, Event, Interaction, Measurement, Measurer, Node, Painter, Role, Semantics, Signal, Size, Skin,
+    Text, Theme, ThemeColor, Value, Widget,
 };
 
 const MARK: Marked = Marked(Size::new(1.25, 1.25));
@@ -68,9 +68,7 @@ impl Widget for Checkbox {
             );
         }
         painter.fill_box(mark, radius, ThemeColor::Accent);
-        let tick = Path::builder().move_to(0.26, 0.52).line_to(0.43, 0.69).line_to(0.75, 0.33).build();
-        let stroke = Stroke::new(0.14 * em).with_cap(LineCap::Round).with_join(LineJoin::Round);
-        painter.stroke_path(&tick.scaled(mark.width, mark.origin()), stroke, ThemeColor::OnAccent);
+        tick(painter, mark, ThemeColor::OnAccent);
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {

@@ -1,7 +1,6 @@
 //! A grid.
 
-use std::ops::{Deref, DerefMut};
-
+use super::look::derefs_to;
 use crate::builders::builders;
 use crate::{AlignItems, Arrangement, Node, Painter, Track, Tracks, Widget};
 
@@ -49,16 +48,4 @@ impl Widget for Grid {
     }
 }
 
-impl Deref for Grid {
-    type Target = Tracks;
-
-    fn deref(&self) -> &Tracks {
-        &self.0
-    }
-}
-
-impl DerefMut for Grid {
-    fn deref_mut(&mut self) -> &mut Tracks {
-        &mut self.0
-    }
-}
+derefs_to!(Grid.0: Tracks);

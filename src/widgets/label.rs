@@ -1,8 +1,6 @@
 //! Text with outlines and shadows.
 
-use std::ops::{Deref, DerefMut};
-
-use super::look::captioned;
+use super::look::{captioned, derefs_to};
 use crate::builders::builders;
 use crate::{
     Align, Brush, Measurement, Measurer, Node, Outline, Overflow, Painter, Shadow, Span, Text, VerticalAlign, Widget,
@@ -65,16 +63,4 @@ impl Widget for Label {
     }
 }
 
-impl Deref for Label {
-    type Target = Text;
-
-    fn deref(&self) -> &Text {
-        &self.0
-    }
-}
-
-impl DerefMut for Label {
-    fn deref_mut(&mut self) -> &mut Text {
-        &mut self.0
-    }
-}
+derefs_to!(Label.0: Text);

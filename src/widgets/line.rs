@@ -1,9 +1,25 @@
 //! Rows and columns.
 
-use std::ops::{Deref, DerefMut};
-
+use super::look::derefs_to;
 use crate::builders::builders;
 use crate::{AlignItems, Arrangement, Flex, Justify, Node, Painter, Widget};
+
+/// Gives a node the builders of the [`Flex`] that its widget derefs to.
+macro_rules! flex_builders {
+    ($name:ident) => {
+        impl Node<$name> {
+            builders! { Flex:
+                with_gap = set_gap(gap: f32);
+                with_wrap = set_wrap(wrap: bool);
+                with_line_gap = set_line_gap(gap: f32);
+                with_align_items = set_align_items(align: AlignItems);
+                with_justify = set_justify(justify: Justify);
+            }
+        }
+    };
+}
+
+pub(super) use flex_builders;
 
 macro_rules! line_widget {
     ($(#[$doc:meta])* $name:ident, $kind:literal) => {
@@ -18,15 +34,8 @@ macro_rules! line_widget {
             }
         }
 
-        impl Node<$name> {
-            builders! { Flex:
-                with_gap = set_gap(gap: f32);
-                with_wrap = set_wrap(wrap: bool);
-                with_line_gap = set_line_gap(gap: f32);
-                with_align_items = set_align_items(align: AlignItems);
-                with_justify = set_justify(justify: Justify);
-            }
-        }
+        flex_builders!($name);
+        derefs_to!($name.0: Flex);
 
         impl Widget for $name {
             fn paint(&self, _painter: &mut Painter<'_>) {}
@@ -39,25 +48,12 @@ macro_rules! line_widget {
                 $kind
             }
         }
-
-        impl Deref for $name {
-            type Target = Flex;
-
-            fn deref(&self) -> &Flex {
-                &self.0
-            }
-        }
-
-        impl DerefMut for $name {
-            fn deref_mut(&mut self) -> &mut Flex {
-                &mut self.0
-            }
-        }
     };
 }
 
 line_widget! {
-    /// Lays its children out from left to right, or mirrored if its direction is right to left, as CSS flexbox does. It derefs to its [`Flex`] settings.
+    /// Lays its children out from left to right, or mirrored if its direction is right to left, as CSS flexbox does.
+    /// It derefs to its [`Flex`] settings.
     ///
     /// A child whose width is in design units keeps it. The others shrink, and labels wrap, before any is pushed out.
     ///

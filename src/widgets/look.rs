@@ -1,7 +1,8 @@
 //! What the controls have in common: how they show hover and press, and how a mark sits beside its caption.
 
 use crate::{
-    Align, Brush, Color, Measurement, Measurer, NodeView, Painter, Point, Rect, Size, Skin, Text, ThemeColor, Width,
+    Align, Brush, Color, KeyEvent, LineCap, LineJoin, Measurement, Measurer, Modifiers, NodeView, Painter, Path, Point,
+    Rect, Size, Skin, Stroke, Text, Theme, ThemeColor, Width,
 };
 
 /// Implements the two methods by which a widget gives its caption, which is this field.
@@ -32,7 +33,45 @@ macro_rules! caption_text {
     };
 }
 
-pub(super) use {caption_text, captioned};
+/// Has a widget deref to one of its fields.
+macro_rules! derefs_to {
+    ($name:ident.$field:tt: $target:ty) => {
+        impl std::ops::Deref for $name {
+            type Target = $target;
+
+            fn deref(&self) -> &$target {
+                &self.$field
+            }
+        }
+
+        impl std::ops::DerefMut for $name {
+            fn deref_mut(&mut self) -> &mut $target {
+                &mut self.$field
+            }
+        }
+    };
+}
+
+pub(super) use {caption_text, captioned, derefs_to};
+
+/// Whether a key went down with no modifier, so that it is no shortcut's.
+pub(super) fn is_plain(key: &KeyEvent) -> bool {
+    key.is_down() && key.modifiers() == Modifiers::NONE
+}
+
+/// The box of a control that has a border.
+pub(super) fn outlined_skin(theme: &Theme, em: f32) -> Skin {
+    let edge = theme.color(ThemeColor::Border).mix(theme.color(ThemeColor::Muted), 0.4);
+    let skin = Skin::new().with_radius(theme.radius() * em / 16.0).with_border(em / 16.0, edge);
+    skin.with_background(ThemeColor::Background).with_color(ThemeColor::Text)
+}
+
+/// Draws a tick in a square.
+pub(super) fn tick(painter: &mut Painter<'_>, mark: Rect, color: ThemeColor) {
+    let tick = Path::builder().move_to(0.26, 0.52).line_to(0.43, 0.69).line_to(0.75, 0.33).build();
+    let stroke = Stroke::new(0.14 * painter.font_size()).with_cap(LineCap::Round).with_join(LineJoin::Round);
+    painter.stroke_path(&tick.scaled(mark.width, mark.origin()), stroke, color);
+}
 
 /// How strongly a control is tinted for what the user is doing to it.
 pub(super) fn emphasis(hovered: bool, pressed: bool) -> f32 {

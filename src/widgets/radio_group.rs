@@ -1,6 +1,6 @@
 //! A choice of one among several.
 
-use super::look::{Marked, emphasis, halo, mirrored};
+use super::look::{Marked, emphasis, halo, is_plain, mirrored};
 use crate::builders::builders;
 use crate::{
     Action, Border, Context, Event, Interaction, Measurement, Measurer, Node, NodeView, Painter, Point, Rect, Role,
@@ -66,35 +66,32 @@ impl RadioGroup {
         self.horizontal = horizontal;
     }
 
-    /// The space between options.
-    fn gap(&self, em: f32) -> f32 {
-        em * if self.horizontal { 1.25 } else { 0.625 }
-    }
-
-    /// Each option's box from the top left, before any mirroring.
+    /// Each option's box from the top left, before any mirroring. A row of them wraps.
     fn boxes(&self, measurer: &mut Measurer<'_>) -> Vec<Rect> {
-        let (gap, width) =
-            (self.gap(measurer.font_size()), if self.horizontal { Width::Natural } else { measurer.width() });
-        let place = |at: &mut Point, option| {
-            let Size { width, height } = MARK.measure(measurer, option, width).size();
-            let rect = Rect::new(at.x, at.y, width, height);
-            *at = if self.horizontal {
-                Point::new(rect.right() + gap, 0.0)
-            } else {
-                Point::new(0.0, rect.bottom() + gap)
-            };
-            Some(rect)
+        let (em, width) = (measurer.font_size(), measurer.width());
+        let room = match width {
+            Width::Natural if self.horizontal => f32::INFINITY,
+            Width::AtMost(room) if self.horizontal => room + 0.01,
+            _ => 0.0,
         };
-        self.options.iter().scan(Point::ZERO, place).collect()
+        let place = |(next, bottom): &mut (Point, f32), option| {
+            let Size { width, height } = MARK.measure(measurer, option, width).size();
+            let at = if next.x > 0.0 && next.x + width > room { Point::new(0.0, *bottom + 0.625 * em) } else { *next };
+            (*next, *bottom) = (Point::new(at.x + width + 1.25 * em, at.y), bottom.max(at.y + height));
+            Some(Rect::new(at.x, at.y, width, height))
+        };
+        self.options.iter().scan((Point::ZERO, 0.0), place).collect()
     }
 
-    /// The option that is nearest to a point.
+    /// The option that is nearest to a point, among those of the nearest line.
     fn option_at(&self, view: &NodeView<'_>, boxes: &[Rect], point: Point) -> Option<usize> {
-        let (content, half) = (view.content_rect(), self.gap(view.font_size()) / 2.0);
-        let point = mirrored(view, Rect::new(point.x, point.y, 0.0, 0.0), content).origin() - content.origin();
-        let is_past =
-            |rect: &Rect| if self.horizontal { point.x > rect.right() + half } else { point.y > rect.bottom() + half };
-        Some(boxes.partition_point(is_past).min(boxes.len().checked_sub(1)?))
+        let content = view.content_rect();
+        let Point { x, y } = mirrored(view, Rect::new(point.x, point.y, 0.0, 0.0), content).origin() - content.origin();
+        let distance = |&index: &usize| {
+            let rect = boxes[index];
+            [(rect.y - y).max(y - rect.bottom()), (rect.x - x).max(x - rect.right())].map(|away| away.max(0.0) as u32)
+        };
+        (0..boxes.len()).min_by_key(distance)
     }
 
     fn pick(&mut self, index: usize, context: &mut Context<'_>) {
@@ -157,7 +154,7 @@ impl Widget for RadioGroup {
                 }
             }
             &Event::Action(Action::SetValue(Value::Index(Some(index)))) if index < count => self.pick(index, context),
-            Event::Key(key) if key.is_down() && count > 0 => {
+            Event::Key(key) if is_plain(key) && count > 0 => {
                 let forwards = match key.key() {
                     "ArrowDown" | "ArrowUp" => Some(key.key() == "ArrowDown"),
                     "ArrowRight" | "ArrowLeft" => Some((key.key() == "ArrowRight") != context.is_right_to_left()),

@@ -1,6 +1,6 @@
 //! A value to drag along a track.
 
-use super::look::{emphasis, halo, mirrored, square};
+use super::look::{emphasis, halo, is_plain, mirrored, square};
 use crate::builders::builders;
 use crate::{
     Action, Border, Context, Event, Interaction, Measurement, Measurer, Node, NodeView, Painter, Point, Pointer, Rect,
@@ -162,8 +162,13 @@ impl Slider {
             "End" => 2.0 * range,
             _ => return false,
         };
+        // The greatest value may lie between two steps.
+        let from = self
+            .step
+            .filter(|_| by < 0.0)
+            .map_or(before, |step| self.min + ((before - self.min) / step - 1e-6).ceil() * step);
         // Printing twelve digits drops the noise that the sum has in its last ones.
-        self.change(format!("{:.11e}", before + by).parse().unwrap_or(before), context);
+        self.change(format!("{:.11e}", from + by).parse().unwrap_or(before), context);
         self.commit(before, context);
         true
     }
@@ -221,7 +226,7 @@ impl Widget for Slider {
                 Some(Grip { pointer: press.pointer, sliding: !press.pointer.is_touch(), value_before: self.value() });
         }
         match (event, &mut self.grip) {
-            (Event::Key(key), _) => return key.is_down() && self.key(key.key(), context),
+            (Event::Key(key), _) => return is_plain(key) && self.key(key.key(), context),
             (Event::Action(Action::Increment), _) => return self.key("ArrowUp", context),
             (Event::Action(Action::Decrement), _) => return self.key("ArrowDown", context),
             (&Event::Action(Action::SetValue(Value::Number(value))), _) => {

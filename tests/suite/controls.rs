@@ -146,3 +146,24 @@ fn every_control_has_five_looks() {
         Harness::new(sheet, 8 * width, 5 * height).assert_golden(format!("golden/looks-{name}.golden.png"));
     }
 }
+
+#[test]
+fn a_spinner_on_a_button_takes_the_colour_of_its_caption() {
+    let (mut app, _) = control(r#"kind = "button", children = [{ kind = "spinner" }]"#);
+    assert_eq!(app.image().pixel(47, 26), Color::WHITE);
+}
+
+#[test]
+fn a_row_of_options_wraps_and_each_can_be_picked() {
+    let keys = r#"kind = "radio-group", horizontal = true, size = [240, "auto"], options = ["Small", "Medium", "Large", "Huge"]"#;
+    let (mut app, heard) = control(keys);
+    app.click([110, 44]);
+    assert_eq!(heard(), ["changed it 3"]);
+}
+
+#[test]
+fn a_slider_steps_down_from_an_end_between_steps_and_leaves_shortcuts_alone() {
+    let (mut app, heard) = control(r#"kind = "slider", max = 10, step = 3, value = 10"#);
+    assert_eq!(["Tab", "Alt+ArrowLeft", "ArrowLeft"].map(|key| app.key(key)), [true, false, true]);
+    assert_eq!(heard(), ["changed it 9"]);
+}

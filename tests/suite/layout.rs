@@ -228,3 +228,9 @@ fn right_to_left_mirrors_rows_columns_and_grids() {
         assert_rects(&mut app, &[[80.0, 0.0, 20.0, 10.0], [x, y, 10.0, 10.0]]);
     }
 }
+
+#[test]
+fn a_picture_that_is_held_to_a_width_keeps_its_shape() {
+    let picture = r#"kind = "image", source = "examples/scenes/pictures/cup.svg", max-size = [10, "auto"]"#;
+    assert_rects(&mut parent(r#"kind = "column", align-items = "start""#, &[picture]), &[[0.0, 0.0, 10.0, 10.0]]);
+}

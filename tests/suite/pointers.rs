@@ -241,3 +241,21 @@ fn points_that_are_not_finite_do_nothing() {
     app.move_to([90, 12]);
     assert_eq!(heard(), NOTHING);
 }
+
+#[test]
+fn a_control_that_is_disabled_under_a_finger_lets_go_of_it() {
+    let mut app = scene(r#"children = [{ kind = "slider", id = "a", size = [120, 30] }]"#, 200, 100);
+    let heard = listen(&mut app);
+    app.step(r#"[{"press": "a", "touch": 0}, {"set": "a", "enabled": false}, {"release": "a", "touch": 0}]"#);
+    app.step(r#"[{"set": "a", "enabled": true}, {"click": "a"}]"#);
+    assert_eq!(heard(), ["changed a 0.5"]);
+}
+
+#[test]
+fn a_press_on_something_disabled_clicks_neither_it_nor_what_holds_it() {
+    let toml = r#"children = [{ kind = "button", children = [{ kind = "checkbox", id = "a", enabled = false }] }]"#;
+    let mut app = scene(toml, 200, 100);
+    let heard = listen(&mut app);
+    app.step(r#"[{"click": "a"}, {"press": "a"}, {"set": "a", "enabled": true}, {"release": "a"}]"#);
+    assert_eq!(heard(), NOTHING);
+}

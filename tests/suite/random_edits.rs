@@ -119,8 +119,34 @@ const KINDS: &[(&str, &str, &[Keys])] = &[
     ("spinner", r#""padding": 1"#, &[]),
     ("canvas", r#""shapes": {"path": "M2 2L30 9L9 25Z"}"#, &[&[("view-box", &["[0, 0, 20, 20]"]), ("shapes", SHAPES)]]),
     ("image", r#""source": "golden/boxes.golden.png", "size": [40, 30]"#, &[PICTURE]),
+    (
+        "scroll-view",
+        r#""size": [70, 45]"#,
+        &[LINE, &[("axes", &[r#""both""#, r#""horizontal""#]), ("scroll", &["[7.7, 19.3]"])]],
+    ),
+    ("scroll-view", TINTED, &[LINE]),
+    ("list", r#""size": [80, 60], "items": ["a", "b", "c", "d", "e"]"#, &[LIST]),
+    ("pages", r#""transition": "slide", "size": [80, 50]"#, &[PAGING]),
+    ("tabs", r#""options": ["a", "b", "c"]"#, &[PAGING]),
+    ("dialog", TINTED, &[LINE]),
+    ("dropdown", r#""options": ["a", "b", "c"]"#, &[&[("selected", &["1"]), ("options", &[r#"["x"]"#])]]),
+    (
+        "menu",
+        r#""children": [{"kind": "menu-item", "text": "a"}]"#,
+        &[&[("context", &["true"]), ("visible", &["true"])]],
+    ),
+    ("menu-item", WORDS, &[LABEL, CHECKED]),
+    ("tooltip", WORDS, &[LABEL, &[("visible", &["true"])]]),
     ("dial", "", &[]),
 ];
+const LIST: Keys = &[
+    ("row-height", &["13.3", "33"]),
+    ("scroll", &["21.5", r#""end""#]),
+    ("selected", &["1"]),
+    ("items", &[r#"["one", "two"]"#, "[1, 2, 3, 4, 5, 6, 7, 8]"]),
+    ("template", &[r#"[{"kind": "button", "id": "b", "box-shadow": {"blur": 9}}]"#]),
+];
+const PAGING: Keys = &[("selected", &["1", "2"]), ("transition", &[r#""slide""#, r#""fade""#]), ("interval", &["0.4"])];
 const TINTED: &str = r##""background": "#46a5""##;
 const WORDS: &str = r#""text": "Some text""#;
 const SHAPES: &[&str] =
@@ -146,6 +172,8 @@ const ACTS: &[&str] = &[
     r#"{"key": "Space"}"#,
     r#"{"key": "ArrowRight"}"#,
     r#"{"key": "ArrowDown"}"#,
+    r#"{"key": "Escape"}"#,
+    r#"{"wheel": [30, 20], "by": [5, 17]}"#,
     r#"{"set": "root", "theme": "dark"}"#,
     r#"{"set": "root", "theme": {"accent": "purple", "radius": 2}}"#,
 ];
@@ -255,6 +283,7 @@ impl Subject {
 
     fn add(&mut self, parent: NodeId, (kind, looks, _): (&str, &str, &[Keys])) -> NodeId {
         self.added += 1;
+        let parent = if self.ui[parent].kind() == "list" { self.ui.root() } else { parent };
         let (id, parent_id) = (self.added.to_string(), self.id(parent));
         match kind {
             "dial" => drop(self.ui.add(parent, Node::new(Dial(2)).with_id(&id))),
@@ -266,7 +295,7 @@ impl Subject {
         self.nodes[self.nodes.len() - 1]
     }
 
-    /// The reference is not `live`: it draws only at the end, and lays out only where input or time needs it.
+    /// The reference is not `live`: it never draws before the end.
     fn apply(&mut self, edit: &Edit, live: bool) {
         match edit {
             Edit::Add(parent, kind, keys) => {
@@ -281,8 +310,8 @@ impl Subject {
             Edit::Design(design) => self.step(&format!(r#"{{"set": "root", "design": {}}}"#, design.get(DESIGNS))),
             Edit::Resize(width, height) => self.ui.set_screen_size(*width, *height),
             Edit::Budget(bytes) if live => self.ui.set_cache_budget(*bytes),
-            Edit::Query(node) if live => drop(self.ui.content_size(*node.get(&self.nodes))),
-            Edit::Budget(_) | Edit::Query(_) => {}
+            Edit::Query(node) => drop(self.ui.content_size(*node.get(&self.nodes))),
+            Edit::Budget(_) => {}
             Edit::Animate(node, animation) => self.step(&format!(
                 r#"{{"animate": "{}", {}}}"#,
                 self.id(*node.get(&self.nodes)),
@@ -325,11 +354,16 @@ proptest! {
         frames in prop::collection::vec(prop::collection::vec(edit(), 1..4), 4..20),
     ) {
         let mut subjects = [1, 2, 3].map(|buffers| (Subject::new(), vec![Vec::new(); buffers]));
-        let mut history: Vec<&Edit> = Vec::new();
+        let mut history: Vec<&Vec<Edit>> = Vec::new();
         for (frame, edits) in std::iter::once(&tree).chain(&frames).enumerate() {
-            history.extend(edits);
+            history.push(edits);
             let (mut fresh, mut expected) = (Subject::new(), Vec::new());
-            history.iter().for_each(|edit| fresh.apply(edit, false));
+            for edits in &history {
+                edits.iter().for_each(|edit| fresh.apply(edit, false));
+                fresh.ui.update();
+            }
+            // Widgets act on each update, so the reference has the same ones. A new font has it forget all its layout.
+            fresh.ui.load_font_bytes("again", dejavu::sans::regular()).unwrap();
             fresh.draw(&mut expected, 0);
             for (subject, buffers) in &mut subjects {
                 edits.iter().for_each(|edit| subject.apply(edit, true));

@@ -81,3 +81,12 @@ fn a_bad_style_or_theme_is_reported_where_it_is_written() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_style_that_stays_is_not_applied_again_and_null_stops_its_animation() {
+    let toml = r#"styles = { x = { value = 0.2, animation = { by = { rotation = 1 }, duration = 9, repeat = "forever" } }, y = { z = 1 } }
+        children = [{ kind = "slider", id = "a", style = "x", size = [120, 30] }]"#;
+    let mut app = scene(toml, 200, 50);
+    app.step(r#"[{"click": "a"}, {"set": "a", "animation": null}, {"set": "a", "style": ["x", "y"]}]"#);
+    assert_eq!((app[app.find::<rimlight::Slider>("a").unwrap()].value(), app.deadline()), (0.5, None));
+}

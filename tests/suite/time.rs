@@ -252,3 +252,28 @@ proptest! {
         prop_assert_eq!(stepped[label].rotation(), whole[same].rotation());
     }
 }
+
+#[test]
+fn what_ends_where_it_began_leaves_no_trace_even_if_it_is_started_again_on_the_way() {
+    let toml = r#"children = [{ kind = "column", id = "list", children = [
+        { kind = "label", id = "a", text = "a" }, { kind = "button", id = "b", text = "b" }] }]"#;
+    let (mut app, mut plain) = (scene(toml, 60, 80), scene(toml, 60, 80));
+    for _ in 0..2 {
+        app.step(r#"{"animate": "a", "from": {"position": [-40, 0], "color": "lime", "scale": 2}, "duration": 1}"#);
+        app.step(r#"[{"animate": "b", "from": {"background": "lime"}, "duration": 1}, {"wait": 0.5}]"#);
+    }
+    for app in [&mut app, &mut plain] {
+        app.step(r#"[{"wait": 1}, {"set": "list", "color": "red"}, {"set": "b", "variant": "danger"}]"#);
+    }
+    assert!(app.image() == plain.image());
+}
+
+#[test]
+fn a_custom_step_of_a_sequence_is_called_once_a_round() {
+    let (mut ui, label) = label();
+    let calls = ui.store(0);
+    let step = Animation::custom(millis(0), move |ui, _| ui[calls] += 1);
+    ui.animate(label, Animation::sequence([step, Animation::pause(millis(100))]).with_repeat(3));
+    (0..40).for_each(|_| ui.advance(millis(10)));
+    assert_eq!(ui[calls], 3);
+}

@@ -1,0 +1,195 @@
+//! A choice of one among many, from a menu.
+
+use super::look::{emphasis, ink, is_plain, mirrored, outlined_skin};
+use crate::builders::builders;
+use crate::{
+    Action, Context, Event, Extent, Handle, Interaction, LineCap, LineJoin, Measurement, Measurer, Menu, MenuItem,
+    Node, NodeId, Overflow, Painter, Path, Point, Rect, Role, Semantics, Signal, Skin, Stroke, Text, TextStyle, Theme,
+    ThemeColor, Ui, Value, VerticalAlign, Widget, Width,
+};
+
+/// The room for the arrow, in ems.
+const ARROW: f32 = 1.5;
+
+/// Shows the option that is picked, and opens a menu of them all. The arrow keys pick without opening it.
+///
+/// ```
+/// use rimlight::{Dropdown, Ui};
+///
+/// let mut ui = Ui::new();
+/// let unit = ui.add(ui.root(), Dropdown::new(["Metres", "Feet"]).with_placeholder("Unit"));
+/// ui.on(unit, Dropdown::CHANGED, |_, index| assert!(index < 2));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dropdown {
+    options: Vec<Text>,
+    selected: Option<usize>,
+    placeholder: Text,
+    /// Its menu while that is open, and whether the options have changed since it was made.
+    menu: Option<(Handle<Menu>, bool)>,
+}
+
+fn line(text: impl AsRef<str>) -> Text {
+    Text::new(text).with_overflow(Overflow::Ellipsis).with_max_lines(1).with_vertical_align(VerticalAlign::Center)
+}
+
+impl Dropdown {
+    /// The user picked the option with this index.
+    pub const CHANGED: Signal<Self, usize> = Signal::new("changed");
+
+    /// A dropdown with none of these options picked.
+    pub fn new(options: impl IntoIterator<Item = impl AsRef<str>>) -> Node<Self> {
+        let placeholder = line("").with_style(TextStyle::new().with_color(ThemeColor::Muted));
+        Node::new(Self { options: Vec::new(), selected: None, placeholder, menu: None }).with_options(options)
+    }
+
+    /// The options.
+    pub fn options(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.options.iter().map(Text::text)
+    }
+
+    /// Replaces the options. The index of the picked one stays. If they differ, an open menu closes.
+    pub fn set_options(&mut self, options: impl IntoIterator<Item = impl AsRef<str>>) {
+        let options: Vec<_> = options.into_iter().map(line).collect();
+        if !self.options().eq(options.iter().map(Text::text)) {
+            (self.options, self.menu) = (options, self.menu.map(|(menu, _)| (menu, true)));
+        }
+    }
+
+    /// The index of the picked option.
+    pub fn selected(&self) -> Option<usize> {
+        self.selected.filter(|&index| index < self.options.len())
+    }
+
+    /// Picks an option by its index. `None`, or an index past the last, picks none.
+    pub fn set_selected(&mut self, index: impl Into<Option<usize>>) {
+        self.selected = index.into();
+    }
+
+    /// What shows while no option is picked.
+    pub fn placeholder(&self) -> &str {
+        self.placeholder.text()
+    }
+
+    /// Sets what shows while no option is picked.
+    pub fn set_placeholder(&mut self, text: impl AsRef<str>) {
+        self.placeholder.set_text(text);
+    }
+
+    fn pick(&mut self, index: usize, context: &mut Context<'_>) {
+        if self.selected.replace(index) != Some(index) {
+            context.emit(Self::CHANGED, index);
+        }
+    }
+
+    fn open(ui: &mut Ui, node: NodeId) {
+        let Some(own) = ui.downcast::<Self>(node).filter(|&own| ui[own].menu.is_none()) else { return };
+        let (width, em) = (ui.view(own).rect().width, ui.view(own).font_size());
+        let mut menu =
+            Menu::new().with_visible(true).with_min_size(width, Extent::Auto).with_max_size(Extent::Auto, 21.5 * em);
+        menu.attached = true;
+        let (menu, selected) = (ui.add(own, menu), ui[own].selected());
+        ui[own].menu = Some((menu, false));
+        let mut picked = None;
+        for index in 0..ui[own].options.len() {
+            let item = ui.add(menu, MenuItem::new(ui[own].options[index].text()).with_checked(selected == Some(index)));
+            picked = picked.or((selected == Some(index)).then_some(item));
+            // The click is used here, so that the app hears of the choice and not of the item.
+            ui.on_event(item, move |ui, event| {
+                let clicked = matches!(event, Event::Click(_));
+                if clicked {
+                    ui[menu].set_visible(false);
+                    ui.perform(own, Action::SetValue(Value::Index(Some(index))));
+                }
+                clicked
+            });
+        }
+        picked.map(|item| ui.set_focus(item));
+    }
+}
+
+impl Node<Dropdown> {
+    builders! { Dropdown:
+        with_options = set_options(options: impl IntoIterator<Item = impl AsRef<str>>);
+        with_selected = set_selected(index: usize);
+        with_placeholder = set_placeholder(text: impl AsRef<str>);
+    }
+}
+
+impl Widget for Dropdown {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let (content, em) = (painter.content_rect(), painter.font_size());
+        let tint = ink(painter).with_opacity(emphasis(painter.is_hovered(), painter.is_pressed()) / 2.0);
+        painter.fill_box(painter.rect(), painter.radius(), tint);
+        let text = self.selected().map_or(&self.placeholder, |index| &self.options[index]);
+        painter.text(text, mirrored(painter, content.inset([0.0, ARROW * em, 0.0, 0.0]), content));
+        let mark = mirrored(painter, Rect::new(content.right() - 0.7 * em, content.center().y, 0.6 * em, 0.0), content);
+        let arrow = Path::builder().move_to(0.0, -0.25).line_to(0.5, 0.25).line_to(1.0, -0.25).build();
+        let stroke = Stroke::new(0.11 * em).with_cap(LineCap::Round).with_join(LineJoin::Round);
+        painter.stroke_path(&arrow.scaled(mark.width, Point::new(mark.x, mark.y)), stroke, ThemeColor::Muted);
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        let (arrow, own) = (ARROW * measurer.font_size(), measurer.text(&self.placeholder));
+        let widths = self
+            .options
+            .iter()
+            .chain([&self.placeholder])
+            .map(|text| measurer.text_in(text, Width::Natural).size().width);
+        let natural = widths.fold(0.0, f32::max) + arrow + 0.01;
+        let width = match measurer.width() {
+            Width::Natural => natural,
+            Width::Narrowest => natural.min(3.0 * arrow),
+            Width::AtMost(width) => natural.min(width.max(3.0 * arrow)),
+        };
+        Measurement::new(width, own.size().height).with_baseline(own.baseline().unwrap_or(0.0))
+    }
+
+    fn skin(&self, theme: &Theme, em: f32) -> Skin {
+        outlined_skin(theme, em).with_padding([0.625 * em, 0.75 * em])
+    }
+
+    fn update(ui: &mut Ui, own: Handle<Self>) {
+        if let Some((menu, stale)) = ui[own].menu
+            && (stale || ui.get(menu).is_none_or(|menu| !menu.visible()))
+        {
+            ui.remove(menu);
+            ui[own].menu = None;
+        }
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Button
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        let (node, Some(last)) = (context.node(), self.options.len().checked_sub(1)) else { return false };
+        match event {
+            Event::Press(press) => return press.pointer.is_primary(),
+            Event::Click(_) => context.defer(move |ui| Self::open(ui, node)),
+            Event::Key(key) if is_plain(key) => match key.key() {
+                "ArrowDown" => self.pick(self.selected().map_or(0, |index| last.min(index + 1)), context),
+                "ArrowUp" => self.pick(self.selected().unwrap_or(0).saturating_sub(1), context),
+                "Home" => self.pick(0, context),
+                "End" => self.pick(last, context),
+                _ => return false,
+            },
+            &Event::Action(Action::SetValue(Value::Index(Some(index)))) if index <= last => self.pick(index, context),
+            _ => return false,
+        }
+        true
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics {
+            options: self.options().map(str::to_owned).collect(),
+            expanded: Some(self.menu.is_some()),
+            placeholder: self.placeholder().to_owned(),
+            ..Semantics::new(Role::Dropdown).with_value(Value::Index(self.selected()))
+        }
+    }
+
+    fn kind(&self) -> &'static str {
+        "dropdown"
+    }
+}

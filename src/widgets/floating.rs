@@ -1,0 +1,40 @@
+//! What dialogs, menus and tooltips have in common.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use crate::{Context, Event, Handle, Shadow, Skin, Theme, ThemeColor, Ui, Widget};
+
+/// A shadow hardly shows on a dark page, so there the box is lighter than the page.
+pub(super) fn floating_skin(theme: &Theme, em: f32) -> Skin {
+    let is_dark = theme.color(ThemeColor::Background).contrast() == crate::Color::WHITE;
+    let skin = Skin::new().with_background(if is_dark { ThemeColor::Surface } else { ThemeColor::Background });
+    skin.with_border(em / 16.0, ThemeColor::Border).with_tint(ThemeColor::Text)
+}
+
+pub(super) fn lift(blur: f32) -> Shadow {
+    Shadow::new().with_offset(0.0, blur / 4.0).with_blur(blur).with_opacity(0.2)
+}
+
+pub(super) fn is_dismissal(event: &Event) -> bool {
+    matches!(event, Event::PressOutside) || matches!(event, Event::Key(key) if key.is_down() && key.key() == "Escape")
+}
+
+pub(super) fn hide(context: &mut Context<'_>) {
+    let node = context.node();
+    context.defer(move |ui| ui.get_mut(node).into_iter().for_each(|node| node.set_visible(false)));
+}
+
+/// Has `hear` called with the events of a node's parent, for as long as the node is there.
+pub(super) fn follow_parent<W: Widget>(ui: &mut Ui, node: Handle<W>, hear: fn(&mut Ui, Handle<W>, &Event) -> bool) {
+    let Some(parent) = ui.parent(node) else { return };
+    let id = Rc::new(Cell::new(None));
+    let own = id.clone();
+    id.set(Some(ui.on_event(parent, move |ui, event| {
+        if ui.get(node).is_none() {
+            own.take().map(|id| ui.remove_callback(id));
+            return false;
+        }
+        hear(ui, node, event)
+    })));
+}

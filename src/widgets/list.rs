@@ -1,0 +1,283 @@
+//! Any number of rows, of which only those on screen exist.
+
+use std::fmt;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::list_row::ListRow;
+use super::look::is_plain;
+use super::scroller::Scroller;
+use crate::builders::builders;
+use crate::{
+    Action, Arrangement, Context, Event, Extent, Handle, Interaction, Measurement, Measurer, Node, NodeView, Painter,
+    Role, Semantics, Signal, Ui, Value, Widget, Width,
+};
+
+type Builder = Rc<dyn Fn(&mut Ui, Handle<ListRow>, usize)>;
+
+/// The most rows that are built at once, however high the list is.
+const MOST_BUILT: usize = 2000;
+
+/// Rows of one height, each built when it scrolls into view and removed when it leaves.
+///
+/// ```
+/// use rimlight::{Label, List, Ui};
+///
+/// let mut ui = Ui::new();
+/// let list = List::new(1_000_000, |ui, row, index| _ = ui.add(row, Label::new(format!("Order {index}"))));
+/// let list = ui.add(ui.root(), list.with_size(300.0, 200.0));
+/// ui[list].scroll_to_row(900_000);
+/// ui.update();
+/// assert!(ui.node_count() < 20);
+/// ```
+#[derive(Clone)]
+pub struct List {
+    count: usize,
+    build: Builder,
+    row_height: Option<f32>,
+    selectable: bool,
+    selected: Option<usize>,
+    scroll_bars: bool,
+    scroller: Scroller,
+    /// A row to bring into view once the list's size is known.
+    wanted: Option<usize>,
+    /// Whether the rows that exist show old data.
+    stale: bool,
+}
+
+impl List {
+    /// The user selected the row with this index.
+    pub const CHANGED: Signal<Self, usize> = Signal::new("changed");
+    /// The user clicked the row with this index, or pressed Enter on it.
+    pub const CLICKED: Signal<Self, usize> = Signal::new("clicked");
+
+    /// A list of `count` rows. `build` fills an empty row for an index, and should change nothing else.
+    pub fn new(count: usize, build: impl Fn(&mut Ui, Handle<ListRow>, usize) + 'static) -> Node<Self> {
+        Node::new(Self {
+            count,
+            build: Rc::new(build),
+            row_height: None,
+            selectable: true,
+            selected: None,
+            scroll_bars: true,
+            scroller: Scroller::new(),
+            wanted: None,
+            stale: false,
+        })
+    }
+
+    /// The number of rows.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Sets the number of rows, and has those on screen built again. Call it whenever their data changes.
+    pub fn set_count(&mut self, count: usize) {
+        (self.count, self.stale) = (count, true);
+    }
+
+    /// Replaces what fills a row, and has those on screen built again.
+    pub fn set_builder(&mut self, build: impl Fn(&mut Ui, Handle<ListRow>, usize) + 'static) {
+        (self.build, self.stale) = (Rc::new(build), true);
+    }
+
+    /// The height of every row, if that is set.
+    pub fn row_height(&self) -> Option<f32> {
+        self.row_height
+    }
+
+    /// Sets the height of every row, at least 1. The default is 2.75 times the font size.
+    pub fn set_row_height(&mut self, height: impl Into<Option<f32>>) {
+        self.row_height = height.into().map(|height| crate::limits::ROW_HEIGHT.clamp(height));
+    }
+
+    /// Whether the user can select and click rows.
+    pub fn selectable(&self) -> bool {
+        self.selectable
+    }
+
+    /// Sets whether the user can select and click rows.
+    pub fn set_selectable(&mut self, selectable: bool) {
+        self.selectable = selectable;
+    }
+
+    /// The index of the selected row.
+    pub fn selected(&self) -> Option<usize> {
+        self.selected.filter(|&index| index < self.count)
+    }
+
+    /// Selects a row, without scrolling to it.
+    pub fn set_selected(&mut self, index: impl Into<Option<usize>>) {
+        self.selected = index.into();
+    }
+
+    /// How far it is scrolled from the top, within what the last layout allows.
+    pub fn scroll(&self) -> f64 {
+        self.scroller.offset()[1]
+    }
+
+    /// Scrolls it. A distance that is past the end keeps it at the end as rows are added.
+    pub fn set_scroll(&mut self, y: f64) {
+        self.scroller.set_offset([0.0, y]);
+        self.wanted = None;
+    }
+
+    /// Scrolls just far enough to show a row.
+    pub fn scroll_to_row(&mut self, index: usize) {
+        self.wanted = Some(index);
+    }
+
+    /// Whether it has a bar when there are more rows than fit.
+    pub fn scroll_bars(&self) -> bool {
+        self.scroll_bars
+    }
+
+    /// Sets whether it has a bar when there are more rows than fit.
+    pub fn set_scroll_bars(&mut self, shown: bool) {
+        self.scroll_bars = shown;
+    }
+
+    fn pitch(&self, em: f32) -> f32 {
+        self.row_height.unwrap_or((2.75 * em).max(1.0))
+    }
+
+    fn range(&self, view: &NodeView<'_>) -> [f64; 2] {
+        let all = self.count as f64 * f64::from(self.pitch(view.font_size()));
+        [0.0, (all - f64::from(view.content_rect().height)).max(0.0)]
+    }
+
+    fn on_screen(&self, view: &NodeView<'_>) -> Range<usize> {
+        let top = self.scroller.offset_within(self.range(view))[1] - f64::from(view.content_rect().y);
+        let pitch = f64::from(self.pitch(view.font_size()));
+        let (first, end) = ((top / pitch) as usize, ((top + f64::from(view.rect().height)) / pitch).ceil() as usize);
+        first..end.min(self.count).min(first.saturating_add(MOST_BUILT))
+    }
+
+    fn pick(&mut self, index: usize, context: &mut Context<'_>) {
+        self.wanted = Some(index);
+        if self.selected.replace(index) != Some(index) {
+            context.emit(Self::CHANGED, index);
+        }
+    }
+
+    fn key(&mut self, key: &str, context: &mut Context<'_>) -> bool {
+        let page = ((context.content_rect().height / self.pitch(context.font_size())) as usize).max(1);
+        let index = match (key, self.selected()) {
+            ("Enter" | " ", Some(index)) => {
+                context.emit(Self::CLICKED, index);
+                index
+            }
+            ("Home", _) => 0,
+            ("End", _) => usize::MAX,
+            ("ArrowDown" | "ArrowUp" | "PageDown" | "PageUp", None) => self.on_screen(context).start,
+            ("ArrowDown", Some(index)) => index + 1,
+            ("ArrowUp", Some(index)) => index.saturating_sub(1),
+            ("PageDown", Some(index)) => index.saturating_add(page),
+            ("PageUp", Some(index)) => index.saturating_sub(page),
+            _ => return false,
+        };
+        self.pick(index.min(self.count - 1), context);
+        true
+    }
+}
+
+impl Node<List> {
+    builders! { List:
+        with_count = set_count(count: usize);
+        with_row_height = set_row_height(height: f32);
+        with_selectable = set_selectable(selectable: bool);
+        with_selected = set_selected(index: usize);
+        with_scroll = set_scroll(y: f64);
+        with_scroll_bars = set_scroll_bars(shown: bool);
+    }
+}
+
+impl Widget for List {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        self.scroller.paint(painter, self.range(painter), self.scroll_bars);
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        let em = measurer.font_size();
+        let width = match measurer.width() {
+            Width::Natural => 16.0 * em,
+            Width::Narrowest => 0.0,
+            Width::AtMost(width) => width.min(16.0 * em),
+        };
+        Measurement::new(width, self.count.min(8) as f32 * self.pitch(em))
+    }
+
+    fn arrangement(&self) -> Arrangement {
+        Arrangement::Rows
+    }
+
+    fn update(ui: &mut Ui, list: Handle<Self>) {
+        let (own, view) = (&ui[list], ui.view(list));
+        let (pitch, stale) = (own.pitch(view.font_size()), own.stale);
+        if let Some(index) = own.wanted {
+            let (offset, room) = (own.scroller.offset_within(own.range(&view))[1], view.content_rect().height.into());
+            let top = index.min(own.count.saturating_sub(1)) as f64 * f64::from(pitch) - offset;
+            ui[list].set_scroll(offset + Scroller::way_to(top, top + f64::from(pitch), room));
+        }
+        if stale {
+            ui[list].stale = false;
+        }
+        let own = &ui[list];
+        let (wanted, build, count) = (own.on_screen(&ui.view(list)), own.build.clone(), own.count);
+        let (selectable, selected) = (own.selectable, own.selected);
+        let state = |index| ListRow::state(index, count, selectable, selected);
+        let mut missing = Vec::from_iter(wanted.clone().map(Some));
+        for row in Vec::from_iter(ui.children(list).filter_map(|child| ui.downcast::<ListRow>(child))) {
+            let index = ui[row].row();
+            if stale || !wanted.contains(&index) || ui[row].size()[1] != Extent::Units(pitch) {
+                ui.remove(row);
+                continue;
+            }
+            missing[index - wanted.start] = None;
+            if ui[row].state != state(index) {
+                ui[row].state = state(index);
+            }
+        }
+        for index in missing.into_iter().flatten() {
+            let row = ui.add(list, ListRow::new(state(index)));
+            build(ui, row, index);
+            if let Some(row) = ui.get_mut(row) {
+                row.set_row(index);
+                row.set_size(Extent::Auto, pitch);
+            }
+            if ui.get(list).is_none() {
+                return;
+            }
+        }
+    }
+
+    fn interaction(&self) -> Interaction {
+        if self.selectable { Interaction::Focus } else { Interaction::Pointer }
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        match event {
+            Event::Key(key) if is_plain(key) && self.selectable && self.count > 0 => self.key(key.key(), context),
+            &Event::Action(Action::SetValue(Value::Index(Some(index)))) if self.selectable && index < self.count => {
+                self.pick(index, context);
+                context.emit(Self::CLICKED, index);
+                true
+            }
+            _ => self.scroller.event(event, context, self.scroll_bars),
+        }
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics { value: self.selectable.then_some(Value::Index(self.selected())), ..Semantics::new(Role::List) }
+    }
+
+    fn kind(&self) -> &'static str {
+        "list"
+    }
+}
+
+impl fmt::Debug for List {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("List").field("count", &self.count).field("selected", &self.selected).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,147 @@
+//! Commands that open from a node.
+
+use super::floating::{floating_skin, follow_parent, hide, is_dismissal, lift};
+use super::look::is_plain;
+use super::scroller::{Scroller, range_of};
+use crate::builders::builders;
+use crate::{
+    Arrangement, Axes, Context, Event, Flex, Handle, Interaction, MenuItem, Modifiers, Node, NodeId, Overlay, Painter,
+    Point, Pointer, Role, Semantics, Skin, Theme, Ui, Widget,
+};
+
+/// A column of [`MenuItem`]s that opens when its parent is clicked, and closes when one of them is. Any other child,
+/// such as a rule or a heading, is only shown.
+///
+/// ```
+/// use rimlight::{Button, Menu, MenuItem, Ui};
+///
+/// let mut ui = Ui::new();
+/// let file = ui.add(ui.root(), Button::new("File"));
+/// let menu = ui.add(file, Menu::new());
+/// let quit = ui.add(menu, MenuItem::new("Quit").with_shortcut("Primary+Q".parse()?));
+/// ui.on(quit, MenuItem::CLICKED, |ui, ()| ui.quit());
+/// # Ok::<(), rimlight::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Menu {
+    context: bool,
+    /// The point of its parent at which it opened, if it is a context menu.
+    at: Option<Point>,
+    pub(super) attached: bool,
+    scroller: Scroller,
+}
+
+impl Menu {
+    /// An empty menu, which is hidden.
+    pub fn new() -> Node<Self> {
+        let menu = Node::new(Self { context: false, at: None, attached: false, scroller: Scroller::new() });
+        menu.with_visible(false).with_margin(4.0).with_box_shadow(lift(16.0))
+    }
+
+    /// Whether it is a context menu.
+    pub fn context(&self) -> bool {
+        self.context
+    }
+
+    /// Has it open by the right button, a long press, the menu key or Shift+F10, in place of a click.
+    pub fn set_context(&mut self, context: bool) {
+        self.context = context;
+    }
+
+    /// Takes an event of its parent. A click goes on to that too.
+    fn hear(ui: &mut Ui, menu: Handle<Self>, event: &Event) -> bool {
+        let context = ui[menu].context;
+        let at = match event {
+            Event::Click(_) if !context => None,
+            Event::Press(at) if context && at.pointer == Pointer::RightButton => Some(at.position),
+            Event::LongPress(at) if context => Some(at.position),
+            Event::Key(key) if context && key.is_down() => match (key.key(), key.modifiers()) {
+                ("ContextMenu", _) | ("F10", Modifiers::SHIFT) => None,
+                _ => return false,
+            },
+            _ => return false,
+        };
+        if ui[menu].enabled() {
+            ui[menu].at = at;
+            ui[menu].scroller.set_offset([0.0; 2]);
+            ui[menu].set_visible(true);
+        }
+        context
+    }
+
+    /// Moves the focus to the item that a key leads to: a neighbour, an end, or the next that starts with a letter.
+    fn go(ui: &mut Ui, menu: NodeId, key: &str) {
+        let items = ui.children(menu).filter_map(|child| ui.downcast::<MenuItem>(child));
+        let mut items = Vec::from_iter(items.filter(|&item| ui[item].enabled() && ui[item].visible()));
+        if matches!(key, "ArrowUp" | "End") {
+            items.reverse();
+        }
+        let here = items.iter().position(|&item| ui.focus() == Some(item.into()));
+        items.rotate_left(here.filter(|_| !matches!(key, "Home" | "End")).map_or(0, |index| index + 1));
+        let named = ["ArrowUp", "ArrowDown", "Home", "End"].contains(&key);
+        let found =
+            items.into_iter().find(|&item| named || ui[item].text().to_lowercase().starts_with(&key.to_lowercase()));
+        found.map(|item| ui.set_focus(item));
+    }
+}
+
+impl Node<Menu> {
+    builders! { Menu:
+        with_context = set_context(context: bool);
+    }
+}
+
+impl Widget for Menu {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        self.scroller.paint(painter, range_of(painter), true);
+    }
+
+    fn arrangement(&self) -> Arrangement {
+        Arrangement::Scroll(Flex::default(), Axes::Vertical)
+    }
+
+    fn skin(&self, theme: &Theme, em: f32) -> Skin {
+        floating_skin(theme, em).with_radius(theme.radius() * em / 13.0).with_padding(0.3125 * em)
+    }
+
+    fn overlay(&self) -> Option<Overlay> {
+        Some(self.at.map_or(Overlay::below(), Overlay::at).with_modal(true))
+    }
+
+    fn update(ui: &mut Ui, menu: Handle<Self>) {
+        if !ui[menu].attached {
+            ui[menu].attached = true;
+            follow_parent(ui, menu, Self::hear);
+        }
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Pointer
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        let menu = context.node();
+        let key = match event {
+            _ if is_dismissal(event) => None,
+            Event::Key(key) if key.is_down() && key.key() == "Tab" => None,
+            Event::Key(key) if is_plain(key) && ["ArrowUp", "ArrowDown", "Home", "End"].contains(&key.key()) => {
+                Some(key.key().to_owned())
+            }
+            Event::Text(letter) => Some(letter.clone()),
+            _ => return self.scroller.event(event, context, true),
+        };
+        match key {
+            Some(key) => context.defer(move |ui| _ = ui.get(menu).is_some().then(|| Self::go(ui, menu, &key))),
+            None => hide(context),
+        }
+        true
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::Menu)
+    }
+
+    fn kind(&self) -> &'static str {
+        "menu"
+    }
+}

@@ -1,0 +1,276 @@
+//! Children of which one is shown at a time.
+
+use std::time::Duration;
+
+use super::look::derefs_to;
+use crate::builders::builders;
+use crate::{
+    Animation, Arrangement, CallbackId, Easing, Handle, Interaction, Length, Node, NodeId, Painter, Pose, Tabs, Ui,
+    Widget,
+};
+
+/// How one page gives way to another.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Transition {
+    /// At once.
+    #[default]
+    None,
+    /// A later page pushes in from the side towards which text is read, and an earlier one from the other.
+    Slide,
+    /// One fades out as the other fades in.
+    Fade,
+}
+
+/// Which child of a [`Pages`] or a [`Tabs`] is shown, and how it changes.
+///
+/// Each child that has no position is a page, and fills the node. Its `visible`, `offset` and `opacity` are managed.
+#[derive(Clone, Debug)]
+pub struct Paging {
+    selected: usize,
+    transition: Transition,
+    transition_duration: Duration,
+    interval: Option<Duration>,
+    /// The page that is shown, and the value of `selected` that it answers.
+    shown: Option<(NodeId, usize)>,
+    leaving: Option<NodeId>,
+    /// The timer that turns the page, and the interval for which it was set.
+    timer: Option<(CallbackId, Duration)>,
+    /// Whether the coming change goes forwards, whatever the indices are.
+    onwards: bool,
+}
+
+impl Paging {
+    pub(crate) const LEAST_INTERVAL: Duration = Duration::from_millis(100);
+
+    pub(super) fn new() -> Self {
+        Self {
+            selected: 0,
+            transition: Transition::None,
+            transition_duration: Duration::from_millis(300),
+            interval: None,
+            shown: None,
+            leaving: None,
+            timer: None,
+            onwards: false,
+        }
+    }
+
+    /// The index of the page to show.
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
+    /// Goes to a page by its index. One past the last shows the last.
+    pub fn set_selected(&mut self, index: usize) {
+        self.selected = index;
+    }
+
+    /// How one page gives way to another.
+    pub fn transition(&self) -> Transition {
+        self.transition
+    }
+
+    /// Sets how one page gives way to another. Pages take no pointer meanwhile.
+    pub fn set_transition(&mut self, transition: Transition) {
+        self.transition = transition;
+    }
+
+    /// How long a transition takes.
+    pub fn transition_duration(&self) -> Duration {
+        self.transition_duration
+    }
+
+    /// Sets how long a transition takes, which is 0.3 seconds by default.
+    pub fn set_transition_duration(&mut self, duration: Duration) {
+        self.transition_duration = duration;
+    }
+
+    /// The time after which the next page comes by itself.
+    pub fn interval(&self) -> Option<Duration> {
+        self.interval
+    }
+
+    /// Has the next page come after this long, at least a tenth of a second, and the first after the last.
+    pub fn set_interval(&mut self, interval: impl Into<Option<Duration>>) {
+        self.interval = interval.into().map(|interval| interval.max(Self::LEAST_INTERVAL));
+    }
+
+    pub(super) fn is_turning(&self) -> bool {
+        self.leaving.is_some()
+    }
+
+    /// Keeps pages that are on their way inside the node, and pointers away from them.
+    pub(super) fn paint(&self, painter: &mut Painter<'_>) {
+        if self.is_turning() {
+            painter.clip(painter.rect());
+            painter.intercept(painter.rect());
+        }
+    }
+
+    fn of(ui: &Ui, node: NodeId) -> Option<&Self> {
+        ui.downcast::<Pages>(node).map(|pages| &ui[pages].0).or(ui.downcast::<Tabs>(node).map(|tabs| &**ui[tabs]))
+    }
+
+    fn change(ui: &mut Ui, node: NodeId, change: impl Fn(&mut Self)) {
+        ui.downcast::<Pages>(node).into_iter().for_each(|pages| change(&mut ui[pages]));
+        ui.downcast::<Tabs>(node).into_iter().for_each(|tabs| change(&mut ui[tabs]));
+    }
+
+    pub(super) fn update(ui: &mut Ui, node: NodeId) {
+        let (pages, Some(was)) = (pages_of(ui, node), Self::of(ui, node).cloned()) else { return };
+        let old = was.shown.and_then(|(page, _)| pages.iter().position(|&other| other == page));
+        // The page stays while others come and go around it.
+        let kept = old.filter(|_| was.shown.is_some_and(|(_, selected)| selected == was.selected));
+        let selected = kept.unwrap_or(was.selected);
+        let Some(index) = pages.len().checked_sub(1).map(|last| selected.min(last)) else { return };
+        let (page, mut leaving) = (pages[index], was.leaving.filter(|page| pages.contains(page)));
+        if old != Some(index) {
+            for stopped in leaving.take().into_iter().chain(old.map(|old| pages[old]).filter(|_| was.is_turning())) {
+                ui.stop_animations(stopped);
+                come_to_rest(ui, stopped);
+            }
+            if let Some(old) = old.filter(|_| was.transition != Transition::None) {
+                leaving = Some(pages[old]);
+                was.turn(ui, node, [pages[old], page], was.onwards || old < index);
+            }
+        }
+        for &other in &pages {
+            let visible = other == page || Some(other) == leaving;
+            if ui[other].visible() != visible {
+                ui[other].set_visible(visible);
+            }
+        }
+        let restarts = old != Some(index) || was.timer.map(|(_, interval)| interval) != was.interval;
+        let timer = if restarts { was.restart_timer(ui, node) } else { was.timer };
+        if (was.shown, was.leaving, was.timer, was.onwards) != (Some((page, index)), leaving, timer, false)
+            || was.selected != index
+        {
+            Self::change(ui, node, |own| {
+                (own.selected, own.shown, own.leaving, own.timer, own.onwards) =
+                    (index, Some((page, index)), leaving, timer, false);
+            });
+        }
+    }
+
+    fn turn(&self, ui: &mut Ui, node: NodeId, [old, new]: [NodeId; 2], forwards: bool) {
+        let side = if forwards == ui.view(node).is_right_to_left() { -1.0 } else { 1.0 };
+        let (width, slid) = (ui.view(node).rect().width, |by| Pose::new().with_offset(by, Length::Units(0.0)));
+        let [before, rest, after] = match self.transition {
+            Transition::Slide => [side * width, 0.0, -side * width].map(slid),
+            _ => [0.0, 1.0, 0.0].map(|opacity| Pose::new().with_opacity(opacity)),
+        };
+        let between = |from, to| Animation::between(self.transition_duration, from, to).with_easing(Easing::EaseInOut);
+        if ui.focus().is_some_and(|focus| std::iter::successors(Some(focus), |&up| ui.parent(up)).any(|up| up == old)) {
+            ui.clear_focus();
+        }
+        ui.animate(new, between(before, rest.clone()));
+        ui.animate_then(old, between(rest, after), move |ui| {
+            come_to_rest(ui, old);
+            Self::change(ui, node, |own| own.leaving = None);
+        });
+    }
+
+    fn restart_timer(&self, ui: &mut Ui, node: NodeId) -> Option<(CallbackId, Duration)> {
+        self.timer.into_iter().for_each(|(timer, _)| _ = ui.remove_callback(timer));
+        let turn = move |ui: &mut Ui| {
+            let count = ui.get(node).map_or(0, |_| pages_of(ui, node).len()).max(1);
+            Self::change(ui, node, |own| {
+                (own.selected, own.onwards, own.timer) = ((own.selected + 1) % count, true, None)
+            });
+        };
+        self.interval.map(|interval| (ui.after(interval, turn), interval))
+    }
+}
+
+fn pages_of(ui: &Ui, node: NodeId) -> Vec<NodeId> {
+    ui.children(node).filter(|&child| ui[child].position().is_none() && ui[child].overlay().is_none()).collect()
+}
+
+fn come_to_rest(ui: &mut Ui, page: NodeId) {
+    ui[page].set_offset(0.0, 0.0);
+    ui[page].set_opacity(1.0);
+}
+
+impl Ui {
+    /// Goes to the page that is this node or holds it, in each [`Pages`] or [`Tabs`] above it. Tells whether there is one.
+    #[track_caller]
+    pub fn show_page(&mut self, node: impl Into<NodeId>) -> bool {
+        let (mut page, mut found) = (node.into(), false);
+        while let Some(parent) = self.parent(page) {
+            if let Some(index) =
+                Paging::of(self, parent).and_then(|_| pages_of(self, parent).iter().position(|&other| other == page))
+            {
+                Paging::change(self, parent, |own| own.selected = index);
+                found = true;
+            }
+            page = parent;
+        }
+        found
+    }
+}
+
+/// Shows one of its children at a time. It derefs to its [`Paging`].
+///
+/// ```
+/// use rimlight::{Button, Label, Pages, Transition, Ui};
+///
+/// let mut ui = Ui::new();
+/// let pages = ui.add(ui.root(), Pages::new().with_transition(Transition::Slide).with_size(300.0, 200.0));
+/// let (start, done) = (ui.add(pages, Button::new("Start")), ui.add(pages, Label::new("Done")));
+/// ui.on(start, Button::CLICKED, move |ui, ()| _ = ui.show_page(done));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Pages(Paging);
+
+impl Pages {
+    /// A node with no pages yet.
+    pub fn new() -> Node<Self> {
+        Node::new(Self(Paging::new()))
+    }
+}
+
+/// Gives a node the builders of the [`Paging`] that its widget derefs to.
+macro_rules! paging_builders {
+    ($name:ident) => {
+        impl Node<$name> {
+            builders! { Paging:
+                with_selected = set_selected(index: usize);
+                with_transition = set_transition(transition: Transition);
+                with_transition_duration = set_transition_duration(duration: Duration);
+                with_interval = set_interval(interval: Duration);
+            }
+        }
+    };
+}
+
+pub(super) use paging_builders;
+
+paging_builders!(Pages);
+derefs_to!(Pages.0: Paging);
+
+impl Widget for Pages {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        self.0.paint(painter);
+    }
+
+    fn arrangement(&self) -> Arrangement {
+        Arrangement::Fill
+    }
+
+    fn update(ui: &mut Ui, node: Handle<Self>) {
+        Paging::update(ui, node.into());
+    }
+
+    fn interaction(&self) -> Interaction {
+        if self.is_turning() { Interaction::Pointer } else { Interaction::None }
+    }
+
+    fn semantics(&self) -> crate::Semantics {
+        crate::Semantics::default().with_value(crate::Value::Index(Some(self.selected)))
+    }
+
+    fn kind(&self) -> &'static str {
+        "pages"
+    }
+}

@@ -1,0 +1,103 @@
+//! A window on content that is larger than it.
+
+use super::look::derefs_to;
+use super::scroller::{Scroller, range_of};
+use crate::builders::builders;
+use crate::{
+    AlignItems, Arrangement, Axes, Context, Event, Flex, Interaction, Justify, Node, Painter, Role, Semantics, Widget,
+};
+
+/// A column, or a row if it scrolls sideways only, that scrolls by wheel, drag, bar and key. It derefs to its [`Flex`].
+///
+/// In a column it is as high as its content, and shrinks to what room there is. Elsewhere it needs a size.
+///
+/// ```
+/// use rimlight::{Label, ScrollView, Ui};
+///
+/// let mut ui = Ui::new();
+/// let terms = ui.add(ui.root(), ScrollView::new().with_size(200.0, 100.0).with_gap(8.0));
+/// let clauses = Vec::from_iter((1..=20).map(|number| ui.add(terms, Label::new(format!("Clause {number}")))));
+/// ui.scroll_into_view(clauses[19]);
+/// assert_eq!(ui.rect(clauses[19]).bottom().round(), 100.0);
+/// ```
+#[derive(Clone, Debug)]
+pub struct ScrollView {
+    flex: Flex,
+    axes: Axes,
+    scroll_bars: bool,
+    scroller: Scroller,
+}
+
+impl ScrollView {
+    /// An empty view that scrolls up and down.
+    pub fn new() -> Node<Self> {
+        Node::new(Self { flex: Flex::default(), axes: Axes::default(), scroll_bars: true, scroller: Scroller::new() })
+    }
+
+    /// The ways in which it scrolls.
+    pub fn axes(&self) -> Axes {
+        self.axes
+    }
+
+    /// Sets the ways in which it scrolls.
+    pub fn set_axes(&mut self, axes: Axes) {
+        self.axes = axes;
+    }
+
+    /// How far it is scrolled from the start along x and y, within what the last layout allows.
+    pub fn scroll(&self) -> [f64; 2] {
+        self.scroller.offset()
+    }
+
+    /// Scrolls it. A distance that is past the end keeps it at the end as its content grows.
+    pub fn set_scroll(&mut self, x: f64, y: f64) {
+        self.scroller.set_offset([x, y]);
+    }
+
+    /// Whether it has bars when there is more than fits.
+    pub fn scroll_bars(&self) -> bool {
+        self.scroll_bars
+    }
+
+    /// Sets whether it has bars when there is more than fits. They lie over the content.
+    pub fn set_scroll_bars(&mut self, shown: bool) {
+        self.scroll_bars = shown;
+    }
+}
+
+impl Node<ScrollView> {
+    builders! { ScrollView:
+        with_axes = set_axes(axes: Axes);
+        with_scroll = set_scroll(x: f64, y: f64);
+        with_scroll_bars = set_scroll_bars(shown: bool);
+    }
+}
+
+derefs_to!(ScrollView.flex: Flex);
+super::line::flex_builders!(ScrollView);
+
+impl Widget for ScrollView {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        self.scroller.paint(painter, range_of(painter), self.scroll_bars);
+    }
+
+    fn arrangement(&self) -> Arrangement {
+        Arrangement::Scroll(self.flex, self.axes)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Pointer
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        self.scroller.event(event, context, self.scroll_bars)
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::ScrollView)
+    }
+
+    fn kind(&self) -> &'static str {
+        "scroll-view"
+    }
+}

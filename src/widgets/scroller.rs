@@ -1,0 +1,256 @@
+//! Wheel, drag, inertia and scroll bars, for the widgets that scroll.
+
+use std::cell::Cell;
+use std::time::Duration;
+
+use crate::{Action, Context, Event, NodeView, Painter, Point, Pointer, PointerEvent, Rect, ThemeColor};
+
+/// The time in which a fling loses all but 1/e of its speed.
+const DECAY: f64 = 0.325;
+/// The units a second below which a fling stops.
+const LEAST_SPEED: f64 = 20.0;
+/// A drag's speed is taken over this long before its release.
+const LOOK_BACK: Duration = Duration::from_millis(100);
+
+/// Each pair is along x and y. Offsets count from the start of the content, which is its right if it is mirrored.
+#[derive(Clone, Debug)]
+pub(super) struct Scroller {
+    /// As it was set. One that is past the end stays at the end as the content grows.
+    offset: [f64; 2],
+    /// The greatest offset when it was last painted.
+    range: Cell<[f64; 2]>,
+    grip: Option<Grip>,
+    fling: Option<Fling>,
+}
+
+#[derive(Clone, Debug)]
+struct Grip {
+    pointer: Pointer,
+    at: Point,
+    /// The axis and the units of offset for each unit of the pointer, if it holds a bar.
+    bar: Option<(usize, f64)>,
+    /// The recent times and offsets of a drag.
+    trail: Vec<(Duration, [f64; 2])>,
+}
+
+/// Its course is a function of the time, so the frame rate changes nothing.
+#[derive(Clone, Copy, Debug)]
+struct Fling {
+    started: Duration,
+    from: [f64; 2],
+    speed: [f64; 2],
+}
+
+struct Bar {
+    /// Where it takes pointers.
+    track: Rect,
+    thumb: Rect,
+    /// The units of offset for each unit that the thumb moves.
+    gain: f64,
+}
+
+fn pair(point: Point) -> [f64; 2] {
+    [point.x, point.y].map(f64::from)
+}
+
+/// Turns a move on screen into one of the offset.
+fn forwards(view: &NodeView<'_>, [x, y]: [f64; 2]) -> [f64; 2] {
+    [if view.is_right_to_left() { -x } else { x }, y]
+}
+
+impl Scroller {
+    pub fn new() -> Self {
+        Self { offset: [0.0; 2], range: Cell::new([f64::INFINITY; 2]), grip: None, fling: None }
+    }
+
+    pub fn offset(&self) -> [f64; 2] {
+        self.offset_within(self.range.get())
+    }
+
+    pub fn offset_within(&self, range: [f64; 2]) -> [f64; 2] {
+        [0, 1].map(|axis| self.offset[axis].min(range[axis]))
+    }
+
+    pub fn set_offset(&mut self, offset: [f64; 2]) {
+        (self.offset, self.fling) = (offset.map(|at| at.max(0.0)), None);
+    }
+
+    /// Tells whether it moved.
+    fn move_by(&mut self, by: [f64; 2]) -> bool {
+        let (before, range) = (self.offset(), self.range.get());
+        self.set_offset([0, 1].map(|axis| (before[axis] + by[axis]).min(range[axis])));
+        self.offset != before
+    }
+
+    /// How far the content must move for the stretch from `from` to `to` to lie between 0 and `room`. One that is too
+    /// long shows its start, unless it already fills the room.
+    pub fn way_to(from: f64, to: f64, room: f64) -> f64 {
+        if from < 0.0 { from.max((to - room).min(0.0)) } else { (to - room).clamp(0.0, from) }
+    }
+
+    fn bar(&self, view: &NodeView<'_>, axis: usize) -> Option<Bar> {
+        let (range, em, whole) = (self.range.get()[axis], view.font_size(), view.rect());
+        let (side, corner) = (f64::from([whole.width, whole.height][axis]), view.radius().top_right.min(em) / 2.0);
+        let (margin, width) = (0.15 * em + corner, 0.3 * em);
+        let room = side - 2.0 * f64::from(margin);
+        let length = (room * side / (side + range)).max(f64::from(1.5 * em)).min(room / 1.1);
+        if range < 0.01 || length <= 0.0 {
+            return None;
+        }
+        let gain = range / (room - length);
+        let (start, length) = (margin + (self.offset()[axis] / gain) as f32, length as f32);
+        let (track, thumb) = match axis {
+            0 => (
+                Rect::new(0.0, whole.height - 2.5 * width, whole.width, 2.5 * width),
+                Rect::new(start, whole.height - 1.6 * width, length, width),
+            ),
+            _ => (
+                Rect::new(whole.width - 2.5 * width, 0.0, 2.5 * width, whole.height),
+                Rect::new(whole.width - 1.6 * width, start, width, length),
+            ),
+        };
+        let [track, thumb] = [track, thumb].map(|rect| super::look::mirrored(view, rect, whole));
+        Some(Bar { track, thumb, gain })
+    }
+
+    /// Scrolls the children, and draws the bars over them.
+    pub fn paint(&self, painter: &mut Painter<'_>, range: [f64; 2], bars: bool) {
+        self.range.set(range);
+        let [x, y] = self.offset();
+        painter.scroll_children(if painter.is_right_to_left() { range[0] - x } else { x }, y);
+        painter.over_children();
+        // A press that catches a fling only stops it.
+        if self.fling.is_some() {
+            painter.intercept(painter.rect());
+        }
+        for axis in (0..2).filter(|_| bars) {
+            let Some(Bar { track, thumb, .. }) = self.bar(painter, axis) else { continue };
+            let held = self.grip.as_ref().and_then(|grip| grip.bar).is_some_and(|(held, _)| held == axis);
+            let strength = if held || painter.mouse().is_some_and(|at| track.contains(at)) { 0.9 } else { 0.5 };
+            painter.fill_box(
+                thumb,
+                painter.font_size(),
+                painter.theme().color(ThemeColor::Muted).with_opacity(strength),
+            );
+            painter.intercept(track);
+        }
+    }
+
+    pub fn event(&mut self, event: &Event, context: &mut Context<'_>, bars: bool) -> bool {
+        let holds = |pointer| self.grip.as_ref().is_some_and(|grip| grip.pointer == pointer);
+        let (room, line) =
+            (pair(Point::new(context.rect().width, context.rect().height)), 2.5 * f64::from(context.font_size()));
+        match event {
+            Event::Wheel(at, by) => {
+                let sideways = at.modifiers.contains(crate::Modifiers::SHIFT) && by.x == 0.0;
+                self.move_by(if sideways { [by.y.into(), 0.0] } else { forwards(context, pair(*by)) })
+            }
+            Event::Press(at) if at.pointer.is_primary() => {
+                self.fling.take().is_some() | (bars && self.press_bar(at, context))
+            }
+            Event::DragStart(at) if holds(at.pointer) => true,
+            Event::DragStart(at) => {
+                let (by, offset, range) =
+                    (forwards(context, pair(at.start - at.position)), self.offset(), self.range.get());
+                let axis = usize::from(by[1].abs() >= by[0].abs());
+                let can_move = if by[axis] < 0.0 { offset[axis] > 0.0 } else { offset[axis] < range[axis] };
+                if can_move {
+                    self.grip = Some(Grip { pointer: at.pointer, at: at.start, bar: None, trail: Vec::new() });
+                }
+                can_move
+            }
+            Event::Move(at) if holds(at.pointer) => self.drag(at.position, context),
+            Event::Release(at) if holds(at.pointer) => self.let_go(context),
+            Event::Cancel(pointer) if holds(*pointer) => self.grip.take().is_some(),
+            Event::Wake => self.coast(context),
+            Event::Reveal(rect) => {
+                let rect = rect.inset(-0.375 * context.font_size());
+                let (from, to) = (pair(rect.origin()), pair(Point::new(rect.right(), rect.bottom())));
+                self.move_by(forwards(context, [0, 1].map(|axis| Self::way_to(from[axis], to[axis], room[axis]))))
+            }
+            Event::Action(Action::Scroll(by)) => {
+                self.move_by(forwards(context, [0, 1].map(|axis| pair(*by)[axis] * room[axis])))
+            }
+            Event::Key(key) if key.is_down() && key.modifiers() == crate::Modifiers::NONE => {
+                let page = (room[1] - line).max(line);
+                self.move_by(match key.key() {
+                    "ArrowUp" => [0.0, -line],
+                    "ArrowDown" => [0.0, line],
+                    "ArrowLeft" => forwards(context, [-line, 0.0]),
+                    "ArrowRight" => forwards(context, [line, 0.0]),
+                    "PageUp" => [0.0, -page],
+                    "PageDown" => [0.0, page],
+                    "Home" => [f64::MIN; 2],
+                    "End" => [f64::MAX; 2],
+                    _ => return false,
+                })
+            }
+            _ => false,
+        }
+    }
+
+    /// A press beside the thumb brings its middle there.
+    fn press_bar(&mut self, at: &PointerEvent, context: &Context<'_>) -> bool {
+        let pressed = |axis| Some((axis, self.bar(context, axis).filter(|bar| bar.track.contains(at.position))?));
+        let Some((axis, Bar { thumb, gain, .. })) = pressed(1).or(pressed(0)) else { return false };
+        let beside =
+            pair(at.position - thumb.center())[axis].abs() > f64::from([thumb.width, thumb.height][axis]) / 2.0;
+        let from = if beside { thumb.center() } else { at.position };
+        self.grip = Some(Grip { pointer: at.pointer, at: from, bar: Some((axis, gain)), trail: Vec::new() });
+        self.drag(at.position, context)
+    }
+
+    fn drag(&mut self, to: Point, context: &Context<'_>) -> bool {
+        let (Some(mut grip), before) = (self.grip.take(), self.offset()) else { return false };
+        let moved = forwards(context, pair(to - grip.at));
+        match grip.bar {
+            // A pointer that overshoots the end of the track must come back before the thumb moves again.
+            Some((axis, gain)) => {
+                self.move_by([0, 1].map(|own| if own == axis { moved[own] * gain } else { 0.0 }));
+                let [x, y] = forwards(context, [0, 1].map(|own| (self.offset()[own] - before[own]) / gain));
+                grip.at = grip.at + Point::new(x as f32, y as f32);
+            }
+            None => {
+                self.move_by(moved.map(|by| -by));
+                grip.at = to;
+                grip.trail.retain(|&(time, _)| context.time() - time <= LOOK_BACK);
+                grip.trail.push((context.time(), self.offset()));
+            }
+        }
+        self.grip = Some(grip);
+        true
+    }
+
+    fn let_go(&mut self, context: &mut Context<'_>) -> bool {
+        let (now, from, trail) = (context.time(), self.offset(), self.grip.take().map(|grip| grip.trail));
+        let earlier = trail.into_iter().flatten().find(|&(time, _)| now - time <= LOOK_BACK);
+        // Moves that arrive in one burst tell no speed.
+        if let Some((time, offset)) = earlier.filter(|&(time, _)| now - time >= Duration::from_millis(5)) {
+            let speed = [0, 1].map(|axis| (from[axis] - offset[axis]) / (now - time).as_secs_f64());
+            self.fling = Some(Fling { started: now, from, speed });
+            self.coast(context);
+        }
+        true
+    }
+
+    fn coast(&mut self, context: &mut Context<'_>) -> bool {
+        let Some(fling @ Fling { started, from, speed }) = self.fling else { return false };
+        let last = (LEAST_SPEED / speed[0].abs().max(speed[1].abs())).min(1.0);
+        let left = libm::exp(-(context.time() - started).as_secs_f64() / DECAY).max(last);
+        let range = self.range.get();
+        let course =
+            |left: f64| [0, 1].map(|axis| (from[axis] + speed[axis] * DECAY * (1.0 - left)).clamp(0.0, range[axis]));
+        self.set_offset(course(left));
+        if course(left) != course(last) {
+            self.fling = Some(fling);
+            context.wake_after(Duration::ZERO);
+        }
+        true
+    }
+}
+
+/// How far a node that arranges its children to scroll can move them.
+pub(super) fn range_of(view: &NodeView<'_>) -> [f64; 2] {
+    let (all, own) = (view.scroll_size(), view.rect());
+    [all.width - own.width, all.height - own.height].map(|more| if more < 0.01 { 0.0 } else { more.into() })
+}

@@ -1,0 +1,216 @@
+//! Dialogs, dropdowns, menus and tooltips, and what each widget tells a screen reader.
+
+use rimlight::testing::{Harness, id};
+use rimlight::{Action, Role, Ui, Value};
+
+use crate::common::{NOTHING, listen, millis, node, rect, scene};
+
+fn focused(app: &Ui) -> &str {
+    app.focus().and_then(|node| app[node].id()).unwrap_or("")
+}
+
+fn dialogs() -> Harness {
+    let toml = r#"children = [
+        { kind = "button", id = "under", shortcut = "F2", z = 9 },
+        { kind = "box", size = [1, 1], clip = true, rotation = 30, children = [
+            { kind = "dialog", id = "first", visible = false, children = [
+                { kind = "label", text = "Sure?" }, { kind = "button", id = "yes" }, { kind = "button", id = "no" }] }] },
+        { kind = "dialog", id = "second", visible = false, dismissible = false, children = [{ kind = "button", id = "ok" }] },
+    ]"#;
+    scene(toml, 300, 240)
+}
+
+#[test]
+fn a_dialog_holds_the_focus_and_all_input_and_gives_them_back() {
+    let mut app = dialogs();
+    let (heard, under) = (listen(&mut app), node(&app, "under"));
+    app.key("Tab");
+    let before = app.image();
+    app.step(r#"{"set": "first", "visible": true}"#);
+    for expected in ["yes", "no", "yes"] {
+        assert_eq!(focused(&app), expected);
+        app.key("Tab");
+    }
+    assert!(!app.key("F2") && !app.set_focus(under) && !app.perform(under, Action::Click) && app.move_to([5, 5]));
+    assert!(app.click(id("yes")) && app.click([5, 5]));
+    assert_eq!(heard(), ["clicked yes", "dismissed first"]);
+    assert_eq!(focused(&app), "under");
+    app.step(r#"[{"move": [290, 5]}, {"set": "first", "visible": true}, {"key": "Escape"}]"#);
+    assert!(heard() == ["dismissed first"] && app.image() == before);
+}
+
+#[test]
+fn dialogs_stack_in_the_order_that_they_open_and_may_go_in_any_order() {
+    let mut app = dialogs();
+    let heard = listen(&mut app);
+    app.key("Tab");
+    app.step(r#"{"set": "second", "visible": true}"#);
+    app.step(r#"[{"key": "Escape"}, {"click": [5, 5]}, {"set": "first", "visible": true}, {"click": "yes"}]"#);
+    assert_eq!(heard(), ["clicked yes"]);
+    app.step(r#"{"remove": "second"}"#);
+    assert_eq!(focused(&app), "yes");
+    app.step(r#"{"remove": "first"}"#);
+    assert_eq!(focused(&app), "under");
+}
+
+#[test]
+fn a_dialog_that_is_larger_than_the_screen_wraps_and_scrolls() {
+    let text = "many words ".repeat(40);
+    let toml = format!(
+        r#"children = [{{ kind = "dialog", id = "it", children = [{{ kind = "label", text = "{text}" }}, {{ kind = "button", id = "ok" }}] }}]"#
+    );
+    let mut app = scene(&toml, 300, 200);
+    assert_eq!(rect(&mut app, "it"), rimlight::Rect::new(16.0, 16.0, 268.0, 168.0));
+    app.key("Tab");
+    assert!(rect(&mut app, "ok").bottom() < 184.0);
+}
+
+#[test]
+fn what_opens_from_a_node_stays_on_screen_at_every_corner() {
+    let items = r#"{ kind = "menu-item", text = "A long first entry" }, { kind = "menu-item", text = "Second" }"#;
+    for [x, y] in [[0, 0], [1, 0], [0, 1], [1, 1]] {
+        for (child, step) in [
+            (format!(r#"kind = "menu", children = [{items}]"#), r#"{"click": "owner"}"#),
+            (
+                format!(r#"kind = "menu", context = true, children = [{items}]"#),
+                r#"{"click": "owner", "button": "right"}"#,
+            ),
+            (
+                r#"kind = "tooltip", text = "A hint that is too long for one line of it""#.to_owned(),
+                r#"[{"move": "owner"}, {"wait": 1}]"#,
+            ),
+        ] {
+            let toml = format!(
+                r#"design = {{ size = [400, 200], fit = "no-border" }}
+                children = [{{ kind = "safe-area", children = [{{ kind = "button", id = "owner", position = ["{}%", "{}%"], anchor = [{x}, {y}],
+                    children = [{{ id = "it", {child} }}] }}] }}]"#,
+                100 * x,
+                100 * y
+            );
+            let mut app = scene(&toml, 200, 200);
+            app.step(step);
+            let (it, owner) = (rect(&mut app, "it"), rect(&mut app, "owner"));
+            assert!(app[node(&app, "it")].visible(), "{child}");
+            assert!(it.x >= 100.0 && it.right() <= 300.0 && it.y >= 0.0 && it.bottom() <= 200.0, "{it:?}");
+            assert!(child.contains("context") || it.y >= owner.bottom() || it.bottom() <= owner.y);
+        }
+    }
+}
+
+#[test]
+fn a_menu_is_worked_by_keys_and_its_shortcuts_work_while_it_is_closed() {
+    let toml = r#"children = [{ kind = "button", id = "file", text = "File", children = [{ kind = "menu", id = "menu", children = [
+        { kind = "menu-item", id = "new", text = "New" }, { kind = "menu-item", text = "Print", enabled = false },
+        { kind = "box", size = ["auto", 1] }, { kind = "menu-item", id = "save", text = "Save", shortcut = "Ctrl+S" }] }] }]"#;
+    let mut app = scene(toml, 300, 200);
+    let heard = listen(&mut app);
+    app.key("Tab");
+    for (key, expected) in [
+        ("Enter", "new"),
+        ("ArrowDown", "save"),
+        ("ArrowDown", "new"),
+        ("s", "save"),
+        ("Home", "new"),
+        ("Enter", "file"),
+    ] {
+        app.key(key);
+        assert_eq!(focused(&app), expected, "{key}");
+    }
+    app.key("Ctrl+s");
+    app.step(r#"[{"click": "file"}, {"click": "file"}]"#);
+    assert_eq!(heard(), ["clicked file", "clicked new", "clicked save", "clicked file"]);
+    assert!(app.modal().is_none());
+}
+
+#[test]
+fn a_dropdown_opens_on_its_choice_and_leaves_nothing_behind() {
+    let options = Vec::from_iter((0..50).map(|n| format!(r#""Option {n}""#))).join(", ");
+    let mut app = scene(
+        &format!(r#"children = [{{ kind = "dropdown", id = "it", selected = 30, options = [{options}] }}]"#),
+        200,
+        200,
+    );
+    let (heard, it) = (listen(&mut app), node(&app, "it"));
+    app.click(it);
+    let choice = app.focus().unwrap();
+    assert!(app.semantics(choice).name == "Option 30" && app.click_point(choice).is_some());
+    ["ArrowDown", "Enter", "ArrowUp", "Space", "End", "Escape"].into_iter().for_each(|key| assert!(app.key(key)));
+    assert_eq!(heard(), ["changed it 31", "changed it 30"]);
+    assert_eq!((app.node_count(), app.focus(), app.semantics(it).expanded), (2, Some(it), Some(false)));
+    app.step(r#"[{"click": "it"}, {"set": "it", "options": ["other"]}]"#);
+    assert_eq!(app.node_count(), 2);
+}
+
+#[test]
+fn a_tooltip_waits_for_the_mouse_to_rest_and_goes_with_it() {
+    let toml =
+        r#"children = [{ kind = "button", id = "it", children = [{ kind = "tooltip", id = "tip", text = "Hint" }] }]"#;
+    let mut app = scene(toml, 200, 100);
+    let (tip, heard) = (node(&app, "tip"), listen(&mut app));
+    app.move_to(id("it"));
+    app.wait(millis(599));
+    assert!(!app[tip].visible());
+    app.wait(millis(1));
+    assert!(app[tip].visible());
+    app.move_to([150, 90]);
+    assert!(!app[tip].visible() && app.deadline().is_none());
+    app.step(r#"[{"key": "Tab"}, {"wait": 1}]"#);
+    assert!(app[tip].visible());
+    app.key("Escape");
+    assert!(!app[tip].visible());
+    assert_eq!(heard(), NOTHING);
+}
+
+#[test]
+fn every_kind_tells_its_role_name_and_value_and_takes_actions() {
+    let (none, pick) = (Action::Increment, Action::SetValue(Value::Index(Some(1))));
+    let options = r#"options = ["a", "b"], accessible-name = "N""#;
+    let cases = [
+        (r#"kind = "label", text = "N""#.to_owned(), Role::Label, none.clone(), None, ""),
+        (r#"kind = "image", accessible-name = "N""#.into(), Role::Image, none, None, ""),
+        (
+            r#"kind = "button", children = [{ kind = "label", text = "N" }]"#.into(),
+            Role::Button,
+            Action::Click,
+            None,
+            "clicked it",
+        ),
+        (
+            r#"kind = "button", children = [{ kind = "tooltip", text = "N" }]"#.into(),
+            Role::Button,
+            Action::Focus,
+            None,
+            "",
+        ),
+        (
+            r#"kind = "switch", text = "N""#.into(),
+            Role::Switch,
+            Action::Click,
+            Some(Value::Bool(true)),
+            "changed it true",
+        ),
+        (
+            r#"kind = "slider", accessible-name = "N""#.into(),
+            Role::Slider,
+            Action::Increment,
+            Some(Value::Number(0.01)),
+            "changed it 0.01",
+        ),
+        (
+            format!(r#"kind = "radio-group", {options}"#),
+            Role::RadioGroup,
+            pick.clone(),
+            Some(Value::Index(Some(1))),
+            "changed it 1",
+        ),
+        (format!(r#"kind = "tabs", {options}"#), Role::Tabs, pick.clone(), Some(Value::Index(Some(1))), "changed it 1"),
+        (format!(r#"kind = "dropdown", {options}"#), Role::Dropdown, pick, Some(Value::Index(Some(1))), "changed it 1"),
+    ];
+    for (keys, role, action, value, event) in cases {
+        let mut app = scene(&format!(r#"children = [{{ id = "it", {keys} }}]"#), 200, 100);
+        let (it, heard) = (node(&app, "it"), listen(&mut app));
+        app.perform(it, action);
+        let told = app.semantics(it);
+        assert_eq!((told.role, told.name.as_str(), told.value, heard().concat().as_str()), (role, "N", value, event));
+    }
+}
