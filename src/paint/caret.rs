@@ -78,21 +78,44 @@ impl TextLayout {
 
     /// Where a caret stands: a rectangle of no width, as high as its line. An index inside a grapheme goes to that
     /// grapheme's edge, and one in text that is not shown goes to the end of the line before it.
-    pub fn caret_rect(&self, Caret { index, trailing }: Caret) -> Rect {
-        let lines = &self.block.lines.lines;
-        let mut number = lines.partition_point(|line| line.text.start <= index).saturating_sub(1);
-        if trailing && number > 0 && lines[number - 1].text.end == index {
-            number -= 1;
-        }
-        let Some(line) = lines.get(number) else { return Rect::at(self.origin, crate::Size::ZERO) };
-        let (cells, index) = (self.cells(line), index.min(line.text.end));
-        let edge = |cell: &Cell, end: bool| if end == cell.right_to_left { cell.left } else { cell.right };
-        let before = cells.iter().find(|cell| cell.text.contains(&index)).map(|cell| edge(cell, false));
-        let after =
-            cells.iter().find(|cell| cell.text.start < index && index <= cell.text.end).map(|cell| edge(cell, true));
-        let x = if trailing { after.or(before) } else { before.or(after) };
+    pub fn caret_rect(&self, caret: Caret) -> Rect {
+        let Some(line) = self.line_of(caret) else { return Rect::at(self.origin, crate::Size::ZERO) };
+        let cells = self.cells(line);
+        let x = neighbour(line, &cells, caret).map(|(at, right)| if right { cells[at].right } else { cells[at].left });
         let x = x.unwrap_or(if line.right_to_left { line.width } else { 0.0 });
         self.rect(line, x, x)
+    }
+
+    /// The bytes of the line on which a caret stands, without the line break or the spaces at which it wraps.
+    pub fn line_range(&self, caret: Caret) -> Range<usize> {
+        self.line_of(caret).map_or(0..0, |line| line.text.clone())
+    }
+
+    /// Whether the paragraph in which a caret stands runs from right to left.
+    pub fn is_right_to_left(&self, caret: Caret) -> bool {
+        self.line_of(caret).is_some_and(|line| line.right_to_left)
+    }
+
+    /// The carets that an arrow key leads to from `from`, one grapheme at a time across the screen, and on from the edge
+    /// of a line to the next or the one before. With each comes whether a grapheme was passed, and not a line's edge.
+    pub fn carets_beside(&self, from: Caret, rightwards: bool) -> impl Iterator<Item = (Caret, bool)> {
+        let (lines, first) = (&self.block.lines.lines, self.line_number(from));
+        // The direction through the lines is that of the first, or two paragraphs that differ would lead to each other.
+        let onwards = rightwards != self.is_right_to_left(from);
+        let numbers = std::iter::successors(Some(first), move |n| n.checked_add_signed(if onwards { 1 } else { -1 }));
+        numbers.map_while(|number| Some((number, lines.get(number)?))).flat_map(move |(number, line)| {
+            let (mut cells, rightwards) = (self.cells(line), onwards != line.right_to_left);
+            if number == first {
+                let gap = neighbour(line, &cells, from).map_or(0, |(at, right)| at + usize::from(right));
+                cells.drain(if rightwards { 0..gap } else { gap..cells.len() });
+            }
+            if !rightwards {
+                cells.reverse();
+            }
+            let edge = cells.first().map_or(Caret::before(line.text.start), |cell| beside(cell, !rightwards));
+            let entry = (number != first).then_some((edge, false));
+            entry.into_iter().chain(cells.into_iter().map(move |cell| (beside(&cell, rightwards), true)))
+        })
     }
 
     /// The rectangles that cover every grapheme with a byte in `range`, line by line and from left to right. In mixed
@@ -117,6 +140,16 @@ impl TextLayout {
         rects
     }
 
+    fn line_number(&self, Caret { index, trailing }: Caret) -> usize {
+        let lines = &self.block.lines.lines;
+        let number = lines.partition_point(|line| line.text.start <= index).saturating_sub(1);
+        number - usize::from(trailing && number > 0 && lines[number - 1].text.end == index)
+    }
+
+    fn line_of(&self, caret: Caret) -> Option<&Line> {
+        self.block.lines.lines.get(self.line_number(caret))
+    }
+
     fn rect(&self, line: &Line, left: f32, right: f32) -> Rect {
         Rect::new(self.block.start_of(line).x + left, line.top, right - left, line.height).moved(self.origin)
     }
@@ -137,6 +170,20 @@ impl TextLayout {
         }
         cells
     }
+}
+
+/// The cell of a line by which a caret stands, and whether it stands at its right.
+fn neighbour(line: &Line, cells: &[Cell], caret: Caret) -> Option<(usize, bool)> {
+    let index = caret.index.min(line.text.end);
+    let before = cells.iter().position(|cell| cell.text.contains(&index)).map(|at| (at, cells[at].right_to_left));
+    let after = cells.iter().position(|cell| cell.text.start < index && index <= cell.text.end);
+    let after = after.map(|at| (at, !cells[at].right_to_left));
+    if caret.trailing { after.or(before) } else { before.or(after) }
+}
+
+/// The caret at the right of a cell, or at its left.
+fn beside(cell: &Cell, right: bool) -> Caret {
+    if right == cell.right_to_left { Caret::before(cell.text.start) } else { Caret::after(cell.text.end) }
 }
 
 impl fmt::Debug for TextLayout {
