@@ -1,18 +1,326 @@
 //! Text to edit.
 
-use crate::{Node, Painter, Widget};
+mod bindings;
+mod editor;
+mod history;
+mod keyboard;
+mod paint;
+mod pointer;
+mod segments;
+mod view;
 
-/// Text to edit.
-#[derive(Clone, Debug)]
-pub struct TextField;
+use std::fmt;
+use std::ops::Range;
+use std::time::Duration;
+
+use self::editor::Editor;
+use self::pointer::Grip;
+use self::view::Composition;
+use crate::builders::builders;
+use crate::{
+    Align, Caret, Context, Event, Handle, Interaction, Measurement, Measurer, Node, Overflow, Painter, Point, Role,
+    Semantics, Signal, Skin, Text, Theme, Ui, Value, VerticalAlign, Widget, Width,
+};
+
+/// Text to edit, on one line or several.
+///
+/// ```
+/// use rimlight::{Input, Label, TextField, Ui};
+///
+/// let mut ui = Ui::new();
+/// let name = ui.add(ui.root(), TextField::new().with_placeholder("Your name").with_max_length(20));
+/// let greeting = ui.add(ui.root(), Label::new("").with_position(0.0, 50.0));
+/// ui.on(name, TextField::CHANGED, move |ui, name| ui[greeting].set_text(format!("Hello, {name}")));
+/// ui.set_focus(name);
+/// ui.input(Input::Text("Ada".into()));
+/// assert_eq!(ui[greeting].text(), "Hello, Ada");
+/// ```
+#[derive(Clone)]
+pub struct TextField {
+    editor: Editor,
+    composition: Option<Composition>,
+    /// The text as it is drawn: masked, and with the composition.
+    shown: Text,
+    placeholder: Text,
+    /// An empty line. The field is measured by it, so that typing never changes its size.
+    strut: Text,
+    lines: u32,
+    password: bool,
+    invalid: bool,
+    read_only: bool,
+    scroll: Point,
+    /// Whether the caret is kept in view, as it is until the user scrolls away.
+    follows_caret: bool,
+    /// The x that moves up and down return to after a shorter line.
+    column: Option<f32>,
+    grip: Option<Grip>,
+    /// When the caret started to blink.
+    active_at: Duration,
+    /// The node's state, copied because a skin is not told of it.
+    hovered: bool,
+    focused: bool,
+    /// Whether the input that brought the focus is still being dealt with.
+    gaining_focus: bool,
+    /// Whether the text that comes next is that of a shortcut's key.
+    declines_text: bool,
+}
 
 impl TextField {
-    /// An empty field.
+    /// The user changed the text to this.
+    pub const CHANGED: Signal<Self, String> = Signal::new("changed");
+    /// The user pressed Enter on this text. In a multiline field that takes [`PRIMARY`](crate::Modifiers::PRIMARY) too.
+    pub const SUBMITTED: Signal<Self, String> = Signal::new("submitted");
+    pub(crate) const DEFAULT_LINES: u32 = 3;
+
+    /// An empty field of one line.
     pub fn new() -> Node<Self> {
-        Node::new(Self)
+        let mut field = Self {
+            editor: Editor::default(),
+            composition: None,
+            shown: Text::default(),
+            placeholder: Text::default().with_overflow(Overflow::Ellipsis),
+            strut: Text::default(),
+            lines: Self::DEFAULT_LINES,
+            password: false,
+            invalid: false,
+            read_only: false,
+            scroll: Point::ZERO,
+            follows_caret: false,
+            column: None,
+            grip: None,
+            active_at: Duration::ZERO,
+            hovered: false,
+            focused: false,
+            gaining_focus: false,
+            declines_text: false,
+        };
+        field.set_multiline(false);
+        Node::new(field)
+    }
+
+    /// The text, without what an input method is still composing.
+    pub fn text(&self) -> &str {
+        self.editor.text()
+    }
+
+    /// Replaces the text, which loses control characters as pasted text does. Unless it is the same as before, there is
+    /// then nothing to undo. The caret stays at its index, or at the end if it was there.
+    pub fn set_text(&mut self, text: impl AsRef<str>) {
+        if self.editor.set_text(text.as_ref()) {
+            (self.composition, self.column, self.grip) = (None, None, None);
+            self.refresh();
+        }
+    }
+
+    /// The selected bytes of the text. With nothing selected, both ends are at the caret.
+    pub fn selection(&self) -> Range<usize> {
+        self.editor.selection().range()
+    }
+
+    /// Selects from the start of `range` to its end, where the caret goes, and which may be the lesser. An index inside
+    /// a grapheme goes to its start, and one past the text to its end.
+    pub fn set_selection(&mut self, Range { start, end }: Range<usize>) {
+        self.end_composition();
+        self.editor.select(start, if start < end { Caret::after(end) } else { Caret::before(end) });
+        (self.follows_caret, self.column) = (true, None);
+    }
+
+    /// Selects all the text.
+    pub fn select_all(&mut self) {
+        self.set_selection(0..self.text().len());
+    }
+
+    /// The byte at which the caret stands, which is one end of the selection.
+    pub fn caret(&self) -> usize {
+        self.editor.selection().caret.index()
+    }
+
+    /// The hint that shows while it is empty.
+    pub fn placeholder(&self) -> &str {
+        self.placeholder.text()
+    }
+
+    /// Sets the hint that shows while it is empty.
+    pub fn set_placeholder(&mut self, placeholder: impl AsRef<str>) {
+        self.placeholder.set_text(placeholder);
+    }
+
+    /// Whether its text is hidden.
+    pub fn password(&self) -> bool {
+        self.password
+    }
+
+    /// Shows a bullet for each grapheme, and keeps the text from the clipboard, screen readers and `Debug`. The signals
+    /// still carry it.
+    pub fn set_password(&mut self, password: bool) {
+        self.password = password;
+        self.refresh();
+    }
+
+    /// The most graphemes that the user can make it hold.
+    pub fn max_length(&self) -> Option<usize> {
+        self.editor.max_length
+    }
+
+    /// Sets the most graphemes that the user can make it hold. Text that the program sets is never cut.
+    pub fn set_max_length(&mut self, graphemes: impl Into<Option<usize>>) {
+        self.editor.max_length = graphemes.into();
+    }
+
+    /// Whether it is marked as wrong.
+    pub fn invalid(&self) -> bool {
+        self.invalid
+    }
+
+    /// Marks it as wrong, to the eye and to screen readers. It can still be edited and submitted.
+    pub fn set_invalid(&mut self, invalid: bool) {
+        self.invalid = invalid;
+    }
+
+    /// Whether its text wraps, and may have line breaks.
+    pub fn multiline(&self) -> bool {
+        self.editor.multiline()
+    }
+
+    /// Sets whether its text wraps, and may have line breaks.
+    pub fn set_multiline(&mut self, multiline: bool) {
+        self.editor.set_multiline(multiline);
+        self.placeholder.set_max_lines((!multiline).then_some(1));
+        self.placeholder.set_vertical_align(if multiline { VerticalAlign::Top } else { VerticalAlign::Center });
+        self.refresh();
+    }
+
+    /// How many lines high a multiline field is where its height is `auto`.
+    pub fn lines(&self) -> u32 {
+        self.lines
+    }
+
+    /// Sets how many lines high a multiline field is where its height is `auto`: at least one, and three by default.
+    pub fn set_lines(&mut self, lines: u32) {
+        self.lines = lines.max(1);
+    }
+
+    /// Whether the user can only select and copy.
+    pub fn read_only(&self) -> bool {
+        self.read_only
+    }
+
+    /// Sets whether the user can only select and copy.
+    pub fn set_read_only(&mut self, read_only: bool) {
+        self.read_only = read_only;
+        if read_only {
+            self.end_composition();
+        }
+    }
+
+    /// Where the text and the placeholder sit between left and right.
+    pub fn align(&self) -> Align {
+        self.shown.align()
+    }
+
+    /// Sets where the text and the placeholder sit between left and right.
+    pub fn set_align(&mut self, align: Align) {
+        self.shown.set_align(align);
+        self.placeholder.set_align(align);
+    }
+}
+
+impl Node<TextField> {
+    builders! { TextField:
+        with_text = set_text(text: impl AsRef<str>);
+        with_placeholder = set_placeholder(placeholder: impl AsRef<str>);
+        with_password = set_password(password: bool);
+        with_max_length = set_max_length(graphemes: impl Into<Option<usize>>);
+        with_invalid = set_invalid(invalid: bool);
+        with_multiline = set_multiline(multiline: bool);
+        with_lines = set_lines(lines: u32);
+        with_read_only = set_read_only(read_only: bool);
+        with_align = set_align(align: Align);
     }
 }
 
 impl Widget for TextField {
-    fn paint(&self, _painter: &mut Painter<'_>) {}
+    fn paint(&self, painter: &mut Painter<'_>) {
+        self.draw(painter);
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        let (em, line) = (measurer.font_size(), measurer.text_in(&self.strut, Width::Natural));
+        let width = match measurer.width() {
+            Width::Natural => 12.0 * em,
+            Width::Narrowest => 2.0 * em,
+            Width::AtMost(width) => width.min(12.0 * em).max(2.0 * em),
+        };
+        let (height, baseline) = (line.size().height, line.baseline().unwrap_or(0.0));
+        match self.multiline() {
+            true => Measurement::new(width, height * self.lines as f32).with_baseline(baseline),
+            false => Measurement::new(width, height)
+                .with_baseline(baseline + (measurer.height().unwrap_or(height) - height) / 2.0),
+        }
+    }
+
+    fn skin(&self, theme: &Theme, em: f32) -> Skin {
+        self.box_skin(theme, em)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Text
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        match event {
+            Event::Key(key) => self.key(key, context),
+            Event::Text(text) => self.type_text(text, context),
+            Event::Compose(text, cursor) => self.compose(text, cursor.clone(), context),
+            Event::Action(action) => self.act(action, context),
+            Event::Focus => {
+                let node = context.node();
+                self.gaining_focus = true;
+                context.defer(move |ui| _ = ui.downcast::<Self>(node).map(|field| ui[field].gaining_focus = false));
+                true
+            }
+            Event::Blur => {
+                self.end_composition();
+                self.editor.end_run();
+                true
+            }
+            _ => self.point(event, context),
+        }
+    }
+
+    /// Events of hover and focus may wait for a frame, so what shows and when it began are read from the node.
+    fn update(ui: &mut Ui, node: Handle<Self>) {
+        let (hovered, focused, now) = (ui.view(node).is_hovered(), ui.view(node).is_focused(), ui.time());
+        if ui[node].hovered != hovered {
+            ui[node].hovered = hovered;
+        }
+        if ui[node].focused != focused {
+            let field: &mut Self = &mut ui[node];
+            (field.focused, field.follows_caret, field.active_at) = (focused, focused, now);
+            field.end_composition();
+        }
+    }
+
+    fn semantics(&self) -> Semantics {
+        let selection = self.editor.selection();
+        Semantics {
+            selection: Some([Caret::before(selection.anchor), selection.caret].map(|end| self.masked(end).index())),
+            placeholder: self.placeholder().to_owned(),
+            invalid: self.invalid,
+            password: self.password,
+            multiline: self.multiline(),
+            read_only: self.read_only,
+            ..Semantics::new(Role::TextField).with_value(Value::Text(self.mask(self.text())))
+        }
+    }
+
+    fn kind(&self) -> &'static str {
+        "text-field"
+    }
+}
+
+impl fmt::Debug for TextField {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("TextField").field("text", &self.mask(self.text())).finish_non_exhaustive()
+    }
 }

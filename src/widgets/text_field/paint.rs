@@ -1,0 +1,97 @@
+//! Draws a field: its box, text, selection and caret.
+
+use std::time::Duration;
+
+use super::TextField;
+use super::view::View;
+use crate::widgets::look::{ink, mirrored};
+use crate::{Painter, Point, Rect, Skin, TextStyle, Theme, ThemeColor};
+
+/// How long the caret is on, and then off.
+const BLINK: Duration = Duration::from_millis(500);
+/// How long after the last input the caret stays on, so that a still screen costs nothing.
+const REST: Duration = Duration::from_secs(10);
+
+impl TextField {
+    pub(super) fn box_skin(&self, theme: &Theme, em: f32) -> Skin {
+        use ThemeColor::{Accent, Background, Border, Danger, Muted, Surface, Text};
+        let mix = |from, to, part| theme.color(from).mix(theme.color(to), part);
+        let edge = match (self.invalid, self.focused, self.hovered) {
+            (true, false, true) => mix(Danger, Text, 0.3),
+            (true, ..) => theme.color(Danger),
+            (false, true, _) => theme.color(Accent),
+            (false, false, true) => theme.color(Muted),
+            (false, false, false) => mix(Border, Muted, 0.4),
+        };
+        // The thicker edge tells of a wrong value to those who cannot tell its colour.
+        (Skin::new().with_border(if self.invalid { em / 8.0 } else { em / 16.0 }, edge))
+            .with_background(if self.read_only { Surface } else { Background })
+            .with_color(Text)
+            .with_radius(theme.radius() * em / 16.0)
+            .with_padding([0.625 * em, 0.75 * em])
+    }
+
+    pub(super) fn draw(&self, painter: &mut Painter<'_>) {
+        let (view, (selected, caret)) = (self.view(painter), self.shown_selection());
+        let (em, content) = (painter.font_size(), view.content);
+        let thickness = (em / 16.0).max(1.0);
+        // Lines scroll through the padding as far as the border, which shows that there are more.
+        let window = match self.multiline() {
+            true => painter.rect().inset([content.y.min(em / 8.0), -thickness]),
+            false => Rect { x: content.x, width: content.width, ..painter.rect() }.inset([0.0, -thickness]),
+        };
+        painter.clip(window);
+
+        if painter.is_focused() && !selected.is_empty() {
+            let line_at = |y| view.layout.line_range(view.layout.caret_at(Point::new(0.0, y) + view.offset));
+            let seen = selected.start.max(line_at(window.y).start)..selected.end.min(line_at(window.bottom()).end + 1);
+            let tint = painter.theme().color(ThemeColor::Accent).with_opacity(0.32);
+            for rect in view.layout.selection_rects(seen) {
+                painter.fill_box(view.placed(rect), 0.0, tint);
+            }
+        }
+        match self.shown.text() {
+            "" if !self.placeholder().is_empty() => self.draw_placeholder(painter),
+            _ => painter.text(&self.shown, view.placed(view.frame)),
+        }
+        draw_scroll_mark(&view, painter);
+
+        if painter.is_focused() {
+            let line = view.placed(view.layout.caret_rect(caret));
+            let bar = Rect { width: thickness, ..line };
+            if !self.read_only {
+                painter.text_cursor(bar);
+            }
+            let is_hidden = self.composition.as_ref().is_some_and(|composition| composition.cursor.is_none());
+            if selected.is_empty() && !is_hidden && self.is_caret_on(painter) {
+                painter.fill_box(bar, 0.0, ink(painter));
+            }
+        }
+    }
+
+    fn is_caret_on(&self, painter: &mut Painter<'_>) -> bool {
+        painter.progress(self.active_at.saturating_add(REST), Duration::ZERO) == 1.0
+            || painter.ticks(self.active_at, BLINK).is_multiple_of(2)
+    }
+
+    fn draw_placeholder(&self, painter: &mut Painter<'_>) {
+        let (ink, theme, content) = (ink(painter), painter.theme(), painter.content_rect());
+        // The theme's muted colour may not show on a background that has changed the text's.
+        let color =
+            if ink == theme.color(ThemeColor::Text) { theme.color(ThemeColor::Muted) } else { ink.with_opacity(0.65) };
+        // Laying it out first lets the copy share its glyphs.
+        painter.text_layout(&self.placeholder, content);
+        painter.text(&self.placeholder.clone().with_style(TextStyle::new().with_color(color)), content);
+    }
+}
+
+/// Shows which part of the lines is in view, if not all are.
+fn draw_scroll_mark(view: &View, painter: &mut Painter<'_>) {
+    let (em, track) = (painter.font_size(), view.content);
+    if view.reach.y > 0.0 {
+        let height = (track.height * track.height / view.frame.height).max(em).min(track.height);
+        let top = track.y + (track.height - height) * view.offset.y / view.reach.y;
+        let mark = Rect::new(painter.rect().right() - 0.5 * em, top, 0.25 * em, height);
+        painter.fill_box(mirrored(painter, mark, painter.rect()), em, ink(painter).with_opacity(0.3));
+    }
+}
