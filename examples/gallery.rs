@@ -108,10 +108,49 @@ fn motion(ui: &mut Ui, card: Handle<Column>) {
     ui.add(card, Label::new(news).with_overflow(Overflow::Marquee).with_direction(Direction::Auto));
 }
 
+fn fields(ui: &mut Ui, card: Handle<Column>) {
+    let email = ui.add(card, TextField::new().with_placeholder("Email").with_id("email"));
+    ui.on(email, TextField::CHANGED, move |ui, text| ui[email].set_invalid(text.contains(' ')));
+    ui.add(card, TextField::new().with_password(true).with_text("espresso"));
+    ui.add(card, TextField::new().with_multiline(true).with_lines(2).with_placeholder("Notes"));
+}
+
+fn lists(ui: &mut Ui, card: Handle<Column>) {
+    let tabs = Tabs::new(["List", "Scroll view"]).with_transition(Transition::Slide).with_padding([8.0, 0.0, 0.0, 0.0]);
+    let tabs = ui.add(card, tabs.with_size(Auto, 196.0).with_margin([-10.0, 0.0, 0.0, 0.0]));
+    let orders = List::new(1_000_000, |ui, row, index| _ = ui.add(row, Label::new(format!("Order {}", index + 1))));
+    ui.add(tabs, orders.with_selected(1).with_row_height(40.0));
+    let view = ui.add(tabs, ScrollView::new().with_padding([0.0, 12.0]));
+    ui.add(view, Label::new("Drag it, fling it, turn the wheel, or take the bar. ".repeat(8)));
+}
+
+fn overlays(ui: &mut Ui, card: Handle<Column>) -> Result<()> {
+    ui.add(card, Dropdown::new(["Whole milk", "Oat milk", "Soy milk"]).with_selected(1).with_id("milk"));
+    let row = row(ui, card);
+    let [edit, about] = ["Menu", "Dialog"]
+        .map(|caption| ui.add(row, Button::new(caption).with_variant(Variant::Secondary).with_id(caption)));
+    let menu = ui.add(edit, Menu::new());
+    ui.add(menu, MenuItem::new("Undo").with_enabled(false));
+    let quit = ui.add(menu, MenuItem::new("Quit").with_shortcut("Primary+Q".parse()?));
+    ui.on(quit, MenuItem::CLICKED, |ui, ()| ui.quit());
+    ui.add(about, Tooltip::new("Opens over everything"));
+    let dialog = ui.add(card, Dialog::new().with_visible(false));
+    ui.add(dialog, Label::new("A dialog holds the focus until it closes."));
+    let close = ui.add(dialog, Button::new("Close").with_align_self(AlignItems::End));
+    ui.on(about, Button::CLICKED, move |ui, ()| ui[dialog].set_visible(true));
+    ui.on(close, Button::CLICKED, move |ui, ()| ui[dialog].set_visible(false));
+
+    let pages = ui.add(card, Pages::new().with_transition(Transition::Fade).with_interval(Duration::from_secs(3)));
+    for text in ["Pages can turn by themselves", "as they do on a sign"] {
+        ui.add(pages, Label::new(text).with_color(ThemeColor::Muted));
+    }
+    Ok(())
+}
+
 /// The whole gallery.
 pub fn build() -> Result<Ui> {
     let mut ui = Ui::new();
-    let page = Column::new().with_size(Percent(100.0), Auto).with_padding(24.0).with_gap(16.0);
+    let page = ScrollView::new().with_size(Percent(100.0), Percent(100.0)).with_padding(24.0).with_gap(16.0);
     let page = ui.add(ui.root(), page);
     let header = row(&mut ui, page);
     ui[header].set_gap(24.0);
@@ -120,7 +159,6 @@ pub fn build() -> Result<Ui> {
     ui.on(dark, Switch::CHANGED, |ui, on| ui.set_theme(if on { Theme::dark() } else { Theme::light() }));
     let mirror = ui.add(header, Switch::new("Right to left").with_id("mirror"));
     ui.on(mirror, Switch::CHANGED, move |ui, on| ui[page].set_direction(on.then_some(Direction::Rtl)));
-    ui.on_shortcut("Primary+Q".parse()?, Ui::quit);
 
     let cards = ui.add(page, Grid::new().with_min_column_width(300.0).with_gap(16.0));
     let [a, b, c, d, e, f] =
@@ -131,11 +169,16 @@ pub fn build() -> Result<Ui> {
     pictures(&mut ui, d)?;
     sketch(&mut ui, e);
     motion(&mut ui, f);
+    let [g, h, i] =
+        ["TEXT FIELDS", "TABS AND SCROLLING", "OVERLAYS AND PAGES"].map(|heading| card(&mut ui, cards, heading));
+    fields(&mut ui, g);
+    lists(&mut ui, h);
+    overlays(&mut ui, i)?;
     Ok(ui)
 }
 
 fn main() -> Result<()> {
     let mut ui = build()?;
-    ui.set_screen_size(1040, 540);
+    ui.set_screen_size(1040, 780);
     Window::new("Gallery").run(ui).map(drop)
 }

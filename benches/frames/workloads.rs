@@ -124,6 +124,18 @@ pub fn pointer(count: usize) -> impl Workload {
     Moves(ui, centers)
 }
 
+/// Striped rows of two labels fill the screen, and scroll by 7 pixels from the middle of the list.
+pub fn scroll(count: usize) -> impl Workload {
+    let mut ui = page(PAGE);
+    let list = List::new(count, |ui, row, index| {
+        ui[row].set_background(if index % 2 == 0 { PAGE } else { CARD });
+        ui.add(row, Label::new(format!("Order {index:07}")).with_color(Color::WHITE).with_grow(1.0));
+        ui.add(row, Label::new(reading(index % 1000)).with_color(MUTED));
+    });
+    let list = ui.add(ui.root(), list.with_row_height(40.0).with_size(Percent(100.0), Percent(100.0)));
+    screen(ui, 1, move |ui, frame| ui[list].set_scroll((count * 20 + frame % 2500 * 7) as f64))
+}
+
 pub fn labels() -> impl Workload {
     let mut ui = page(FIELD);
     let label = |index| Label::new(label_text(index)).with_font_size(LABEL_SIZE).with_color(Color::WHITE);

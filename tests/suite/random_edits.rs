@@ -137,6 +137,11 @@ const KINDS: &[(&str, &str, &[Keys])] = &[
     ),
     ("menu-item", WORDS, &[LABEL, CHECKED]),
     ("tooltip", WORDS, &[LABEL, &[("visible", &["true"])]]),
+    (
+        "text-field",
+        WORDS,
+        &[&[("multiline", &["true"]), ("password", &["true"]), ("invalid", &["true"]), ("text", &[r#""אב 12 גד""#])]],
+    ),
     ("dial", "", &[]),
 ];
 const LIST: Keys = &[
@@ -173,6 +178,9 @@ const ACTS: &[&str] = &[
     r#"{"key": "ArrowRight"}"#,
     r#"{"key": "ArrowDown"}"#,
     r#"{"key": "Escape"}"#,
+    r#"{"type": "a wide W"}"#,
+    r#"{"compose": "ka"}"#,
+    r#"{"key": "Shift+ArrowLeft"}"#,
     r#"{"wheel": [30, 20], "by": [5, 17]}"#,
     r#"{"set": "root", "theme": "dark"}"#,
     r#"{"set": "root", "theme": {"accent": "purple", "radius": 2}}"#,

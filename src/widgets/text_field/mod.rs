@@ -269,6 +269,11 @@ impl Widget for TextField {
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
         match event {
+            // The release of the Tab that brought the focus here.
+            Event::Key(key) if key.key() == "Tab" && !key.is_down() && !self.multiline() => {
+                self.select_all();
+                false
+            }
             Event::Key(key) => self.key(key, context),
             Event::Text(text) => self.type_text(text, context),
             Event::Compose(text, cursor) => self.compose(text, cursor.clone(), context),
