@@ -23,6 +23,8 @@ pub(super) struct Sizing {
     spacing: Spacing,
     pub padding: Insets,
     pub in_flow: bool,
+    /// Whether it is visible, and whether it has a position.
+    standing: [bool; 2],
     pub mirrored: bool,
     /// Whether its text can do with fewer lines than it would like.
     pub gives_way: bool,
@@ -41,8 +43,9 @@ impl Sizing {
         let (node, mirrored) = (slot.node(), slot.style.direction() == Some(Direction::Rtl));
         let in_flow =
             node.visible() && node.position().is_none() && *arrangement != Arrangement::SafeArea && !slot.floats;
+        let standing = [node.visible(), node.position().is_some()];
         let gives_way = node.caption().is_some_and(Text::gives_way);
-        Self { spacing: node.spacing, padding: slot.skin.padding, in_flow, mirrored, gives_way }
+        Self { spacing: node.spacing, padding: slot.skin.padding, in_flow, standing, mirrored, gives_way }
     }
 }
 
@@ -171,6 +174,7 @@ impl Pass<'_> {
             if !std::mem::take(&mut slot.layout.content_changed) && !differs {
                 continue;
             }
+            self.changed.extend(slot.parent.filter(|_| old.standing != new.standing));
             if differs {
                 let more = i32::from(arrangement.scrolls_down()) - i32::from(slot.layout.arrangement.scrolls_down());
                 slot.layout.arrangement = arrangement;

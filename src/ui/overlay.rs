@@ -140,13 +140,7 @@ impl Ui {
         };
         for index in (0..self.overlays.modal.len()).rev() {
             if !is_up(self, self.overlays.modal[index].0) {
-                let (key, before) = self.overlays.modal.remove(index);
-                self.tree
-                    .slots
-                    .get(key)
-                    .and_then(|slot| slot.parent)
-                    .into_iter()
-                    .for_each(|parent| self.tree.mark(parent));
+                let (_, before) = self.overlays.modal.remove(index);
                 match self.overlays.modal.get_mut(index) {
                     Some((_, inherited)) => *inherited = before,
                     None => self.move_focus(before),

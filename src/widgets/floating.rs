@@ -8,7 +8,8 @@ use crate::{Context, Event, Handle, Shadow, Skin, Theme, ThemeColor, Ui, Widget}
 /// A shadow hardly shows on a dark page, so there the box is lighter than the page.
 pub(super) fn floating_skin(theme: &Theme, em: f32) -> Skin {
     let is_dark = theme.color(ThemeColor::Background).contrast() == crate::Color::WHITE;
-    let skin = Skin::new().with_background(if is_dark { ThemeColor::Surface } else { ThemeColor::Background });
+    let raised = theme.color(ThemeColor::Surface).mix(theme.color(ThemeColor::Border), 0.3);
+    let skin = Skin::new().with_background(if is_dark { raised } else { theme.color(ThemeColor::Background) });
     skin.with_border(em / 16.0, ThemeColor::Border).with_tint(ThemeColor::Text)
 }
 

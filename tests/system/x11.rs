@@ -148,3 +148,29 @@ fn the_other_window_examples_draw_their_outlines() {
         });
     }
 }
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn the_ticket_machine_sells_a_ticket() {
+    let server = Server::start();
+    let (mut machine, window) =
+        server.open(server.command(example("ticket_machine")).stdout(Stdio::piped()), "Tickets");
+    let (accent, page, list) = ("#2458d3", "white", "#f2f4f7");
+    // Each act waits for a page that has come to rest, known by the colours of some points.
+    let acts = [
+        (vec![(380, 400, accent)], "mousemove 480 400 click 1"),
+        (vec![(31, 400, page), (32, 400, list)], "type hagen"),
+        (vec![], "mousemove 300 200 click 1"),
+        (vec![(927, 550, accent), (928, 550, page)], "type Traveller"),
+        (vec![], "key Tab Right Tab space mousemove 860 550 click 1"),
+        (vec![(5, 300, "#8c8c8c")], "key Tab Return"),
+    ];
+    server.xdotool(&format!("windowmove --sync {window} 0 0 windowfocus --sync {window}")).unwrap();
+    for (points, act) in acts {
+        server.wait_until(&window, act, |shot| {
+            points.iter().all(|&(x, y, color)| shot.pixel(x, y) == color.parse().unwrap())
+        });
+        server.xdotool(act).unwrap();
+    }
+    assert_eq!(machine.lines()(), "Traveller to Copenhagen for 26970 cents");
+}
