@@ -159,7 +159,7 @@ fn the_ticket_machine_sells_a_ticket() {
     // Each act waits for a page that has come to rest, known by the colours of some points.
     let acts = [
         (vec![(380, 400, accent)], "mousemove 480 400 click 1"),
-        (vec![(31, 400, page), (32, 400, list)], "type hagen"),
+        (vec![(31, 500, page), (32, 500, list)], "type hagen"),
         (vec![], "mousemove 300 200 click 1"),
         (vec![(927, 550, accent), (928, 550, page)], "type Traveller"),
         (vec![], "key Tab Right Tab space mousemove 860 550 click 1"),
