@@ -86,6 +86,6 @@ pub(crate) fn quote(text: &str) -> String {
 }
 
 /// Spells out control characters, which a terminal would otherwise obey.
-fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
 }

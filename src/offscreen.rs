@@ -53,6 +53,21 @@ impl Offscreen {
         self.ui.draw_checked(target.with_age(age))
     }
 
+    /// Puts another tree on the screen, with the memory and the caches of the one before.
+    #[cfg(all(feature = "scene", feature = "testing"))]
+    pub(crate) fn replace_ui(&mut self, ui: Ui) {
+        let old = std::mem::replace(&mut self.ui, ui);
+        self.ui.adopt_caches(old);
+        self.size = PixelSize::default();
+    }
+
+    /// Whether the last frame equals a picture in which nothing is transparent. That takes no copy of it.
+    #[cfg(feature = "testing")]
+    pub(crate) fn is_opaque_copy_of(&self, image: &Image) -> bool {
+        let same = |(own, other): (&[[u8; 4]], &[u8])| own.as_flattened() == other && Image::is_opaque(own);
+        self.size == image.size() && self.pixels.chunks(1024).zip(image.as_rgba().chunks(4096)).all(same)
+    }
+
     /// The last frame, which is drawn now if there has been none.
     pub fn image(&mut self) -> Image {
         if self.pixels.is_empty() {

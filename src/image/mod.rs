@@ -40,10 +40,14 @@ impl Image {
     }
 
     pub(crate) fn from_premultiplied(size: PixelSize, mut pixels: Vec<[u8; 4]>) -> Self {
-        for pixel in &mut pixels {
+        for pixel in pixels.chunks_mut(64).filter(|run| !Self::is_opaque(run)).flatten() {
             *pixel = Premultiplied(*pixel).straight().to_rgba();
         }
         Self { size, pixels }
+    }
+
+    pub(crate) fn is_opaque(pixels: &[[u8; 4]]) -> bool {
+        pixels.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel)) >> 24 == 255
     }
 
     pub(crate) fn into_picture(mut self) -> Picture {

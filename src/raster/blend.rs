@@ -31,7 +31,7 @@ pub(crate) struct Surface<'a> {
 
 impl<'a> Surface<'a> {
     pub fn new(bytes: &'a mut [u8], stride: usize) -> Self {
-        Self { bytes, stride, level: Level::new() }
+        Self { bytes, stride, level: super::simd::level() }
     }
 
     /// The bytes of each row of `rect`.

@@ -7,6 +7,7 @@ mod flatten;
 mod mask;
 mod paint;
 mod picture;
+mod simd;
 mod spans;
 mod stretch;
 mod trace;

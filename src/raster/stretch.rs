@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Level, dispatch, i32x4, prelude::*};
+use fearless_simd::{dispatch, i32x4, prelude::*};
 
 use super::Picture;
 use crate::geometry::PixelRect;
@@ -114,7 +114,7 @@ impl Picture {
         let down = Taps::new(y, self.bounds().height(), area.top..area.bottom);
         let mut pixels = vec![[0; 4]; area.area() as usize];
         if !area.is_empty() {
-            dispatch!(Level::new(), simd => self.filter(simd, &across, &down, &mut pixels));
+            dispatch!(super::simd::level(), simd => self.filter(simd, &across, &down, &mut pixels));
         }
         Self::from_pixels(area, pixels)
     }

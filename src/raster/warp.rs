@@ -1,6 +1,6 @@
 //! Turns, mirrors or enlarges a picture that is already about as fine as the screen.
 
-use fearless_simd::{Level, dispatch, i32x4, prelude::*};
+use fearless_simd::{dispatch, i32x4, prelude::*};
 
 use super::Picture;
 use super::stretch::{SPARE_BITS, WEIGHT_BITS, cubic, settle};
@@ -39,7 +39,7 @@ impl Picture {
         let source =
             make(needed.into_iter().fold(PixelRect::EMPTY, PixelRect::union).grown([3; 2]).intersection(bounds));
         let mut pixels = vec![[0; 4]; area.area() as usize];
-        dispatch!(Level::new(), simd => source.sample(simd, back, area, &mut pixels));
+        dispatch!(super::simd::level(), simd => source.sample(simd, back, area, &mut pixels));
         Self::from_pixels(area, pixels)
     }
 

@@ -1,79 +1,113 @@
-//! Compares a picture with its golden, pixel for pixel.
+//! Holds a screen to its golden, or makes it the golden.
 
-use std::fmt;
 use std::path::{Component, Path, PathBuf};
 
-use crate::error::{Error, ErrorKind, Result};
-use crate::{Image, PixelRect, PixelSize};
+use super::difference::{Difference, Tolerance};
+use super::locator::describe;
+use crate::error::{Error, Result, quote};
+use crate::{Image, Offscreen};
 
-pub(super) enum Difference {
-    Size { expected: PixelSize, actual: PixelSize },
-    Pixels { count: usize, bounds: PixelRect },
+/// What came of comparing one picture with its golden.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// They are the same.
+    Passed,
+    /// The golden was missing or differed, and has been written.
+    Updated,
+    /// They differ, or one of them could not be had.
+    Failed(Failure),
 }
 
-impl Difference {
-    pub fn between(expected: &Image, actual: &Image) -> Option<Self> {
-        if expected == actual {
-            return None;
-        }
-        if expected.size() != actual.size() {
-            return Some(Self::Size { expected: expected.size(), actual: actual.size() });
-        }
-        let width = actual.size().width as usize;
-        let differing = pairs(expected, actual).enumerate().filter(|(_, (expected, actual))| expected != actual);
-        let (count, bounds) = differing.fold((0, PixelRect::EMPTY), |(count, bounds), (index, _)| {
-            (count + 1, bounds.union(PixelRect::new((index % width) as i32, (index / width) as i32, 1, 1)))
-        });
-        Some(Self::Pixels { count, bounds })
+/// Why a comparison failed, and the pictures that show it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Failure {
+    /// What is wrong, on one line.
+    pub message: String,
+    /// The golden, if it could be read.
+    pub expected: Option<PathBuf>,
+    /// What was drawn, if anything.
+    pub actual: Option<PathBuf>,
+    /// The pixels that differ, in red.
+    pub difference: Option<PathBuf>,
+}
+
+impl From<Error> for Verdict {
+    fn from(error: Error) -> Self {
+        Self::failure(error.to_string())
     }
 }
 
-impl fmt::Display for Difference {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Size { expected, actual } => {
-                write!(f, "the size is {}x{}, not {}x{}", actual.width, actual.height, expected.width, expected.height)
+impl Verdict {
+    pub(super) fn failure(message: String) -> Self {
+        Self::Failed(Failure { message, ..Failure::default() })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Judge {
+    pub tolerance: Tolerance,
+    pub update: bool,
+    /// Where the pictures of a failure go.
+    pub failures: PathBuf,
+}
+
+impl Judge {
+    pub fn from_environment() -> Self {
+        Self {
+            tolerance: Tolerance::default(),
+            update: std::env::var_os("RIMLIGHT_UPDATE").is_some_and(|value| value == "1"),
+            failures: Path::new(&std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join("golden-failures"),
+        }
+    }
+
+    /// Judges the last frame.
+    pub fn judge(&self, screen: &mut Offscreen, golden: &Path) -> Verdict {
+        let ui = screen.ui_mut();
+        let missing = ui.missing_characters();
+        let name = |&(character, node): &(char, _)| {
+            format!("U+{:04X} {} in {}", u32::from(character), quote(&character.to_string()), describe(ui, node))
+        };
+        let named = Vec::from_iter(missing.iter().take(8).map(name)).join("; ");
+        if !missing.is_empty() {
+            return Verdict::failure(format!("{}: no loaded font has {named}; load one that does", golden.display()));
+        }
+        self.compare(screen, golden).unwrap_or_else(Verdict::from)
+    }
+
+    fn compare(&self, screen: &mut Offscreen, golden: &Path) -> Result<Verdict> {
+        let name: PathBuf = golden.components().filter(|part| matches!(part, Component::Normal(_))).collect();
+        let [actual_path, difference_path] = ["actual.png", "diff.png"].map(|end| self.failures.join(&name).with_extension(end));
+        // Pictures of an earlier failure would mislead. If they cannot be removed, writing new ones will tell why.
+        [&actual_path, &difference_path].into_iter().for_each(|stale| _ = std::fs::remove_file(stale));
+
+        let expected = Image::load_png(golden);
+        if expected.as_ref().is_ok_and(|expected| screen.is_opaque_copy_of(expected)) {
+            return Ok(Verdict::Passed);
+        }
+        let actual = screen.image();
+        let message = match &expected {
+            Ok(expected) => match Difference::between(expected, &actual, self.tolerance) {
+                Some(difference) => format!("{}: {difference}", golden.display()),
+                None => return Ok(Verdict::Passed),
+            },
+            Err(_) if !golden.exists() => format!("{}: the golden is missing", golden.display()),
+            Err(error) => error.to_string(),
+        };
+        if self.update {
+            return save(&actual, golden).map(|()| Verdict::Updated);
+        }
+        let mut failure = Failure { message, expected: expected.is_ok().then(|| golden.to_owned()), ..Failure::default() };
+        let difference = expected.ok().map(|expected| Difference::picture(&expected, &actual, self.tolerance));
+        for (image, path, field) in [(Some(actual), actual_path, &mut failure.actual), (difference, difference_path, &mut failure.difference)] {
+            match image.map(|image| save(&image, &path)) {
+                Some(Ok(())) => *field = Some(path),
+                Some(Err(error)) => failure.message += &format!("; {error}"),
+                None => {}
             }
-            Self::Pixels { count, bounds } => {
-                let pixels = if *count == 1 { "pixel differs" } else { "pixels differ" };
-                write!(
-                    f,
-                    "{count} {pixels}, within {}x{} at ({}, {})",
-                    bounds.width(),
-                    bounds.height(),
-                    bounds.x(),
-                    bounds.y()
-                )
-            }
         }
+        Ok(Verdict::Failed(failure))
     }
-}
-
-fn pairs<'a>(a: &'a Image, b: &'a Image) -> impl Iterator<Item = (&'a [u8; 4], &'a [u8; 4])> {
-    a.as_rgba().as_chunks().0.iter().zip(b.as_rgba().as_chunks().0)
-}
-
-/// Fails unless `actual` equals the golden, and then leaves pictures of the failure in the folder `failures`.
-pub(super) fn check(actual: &Image, golden: &Path, failures: &Path) -> Result<()> {
-    let expected = Image::load_png(golden);
-    let fault = match &expected {
-        Ok(expected) => Difference::between(expected, actual).map(|found| format!("{}: {found}", golden.display())),
-        Err(error) => Some(error.to_string()),
-    };
-    let Some(fault) = fault else { return Ok(()) };
-    let name: PathBuf = golden.components().filter(|part| matches!(part, Component::Normal(_))).collect();
-    let saved = failures.join(&name).with_extension("actual.png");
-    save(actual, &saved)?;
-    if let Some(expected) = expected.ok().filter(|expected| expected.size() == actual.size()) {
-        save(&highlight(&expected, actual)?, &failures.join(name).with_extension("diff.png"))?;
-    }
-    let advice = "if it is right, run again with RIMLIGHT_UPDATE=1";
-    Err(Error::new(ErrorKind::Invalid, format!("{fault}; look at {}, and {advice}", saved.display())))
-}
-
-/// Makes `actual` the golden, unless it has those pixels already.
-pub(super) fn update(actual: &Image, golden: &Path) -> Result<()> {
-    if Image::load_png(golden).is_ok_and(|expected| expected == *actual) { Ok(()) } else { save(actual, golden) }
 }
 
 fn save(image: &Image, path: &Path) -> Result<()> {
@@ -82,47 +116,14 @@ fn save(image: &Image, path: &Path) -> Result<()> {
     image.save_png(path)
 }
 
-/// The pixels that differ in red, over a pale copy of the rest.
-fn highlight(expected: &Image, actual: &Image) -> Result<Image> {
-    let pixel = |(expected, actual): (&[u8; 4], &[u8; 4])| {
-        let pale = 192 + expected[1] / 4;
-        if expected == actual { [pale, pale, pale, 255] } else { [255, 0, 0, 255] }
-    };
-    let bytes: Vec<u8> = pairs(expected, actual).flat_map(pixel).collect();
-    Image::from_rgba(actual.size().width, actual.size().height, &bytes)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn grey(last: u8) -> Image {
-        Image::from_rgba(2, 2, [[9, 9, 9, 255], [9, 9, 9, 255], [9, 9, 9, 255], [last, 9, 9, 255]].as_flattened())
-            .unwrap()
-    }
-
-    #[test]
-    fn one_level_in_one_pixel_fails_and_leaves_the_golden_alone() {
-        let (goldens, failures) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
-        let golden = goldens.path().join("deep/a.png");
-        update(&grey(9), &golden).unwrap();
-        check(&grey(9), &golden, failures.path()).unwrap();
-
-        let message = check(&grey(10), &golden, failures.path()).unwrap_err().to_string();
-        assert!(message.contains("1 pixel differs, within 1x1 at (1, 1)"), "{message}");
-        assert_eq!(Image::load_png(&golden).unwrap(), grey(9));
-        let actual = message.split("look at ").nth(1).unwrap().split(", and").next().unwrap();
-        assert_eq!(Image::load_png(actual).unwrap(), grey(10));
-        assert_eq!(Image::load_png(actual.replace(".actual.", ".diff.")).unwrap().pixel(1, 1), crate::Color::RED);
-    }
-
-    #[test]
-    fn a_missing_golden_fails() {
-        let folder = tempfile::tempdir().unwrap();
-        let golden = folder.path().join("none.png");
-        assert!(
-            check(&grey(9), &golden, &folder.path().join("failures")).unwrap_err().to_string().contains("none.png")
-        );
-        assert!(!golden.exists());
+/// The message, and where the pictures are.
+impl std::fmt::Display for Failure {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&crate::error::printable(&self.message))?;
+        let mut pictures = [("actual", &self.actual), ("difference", &self.difference)].into_iter();
+        pictures.try_for_each(|(what, path)| match path {
+            Some(path) => write!(f, "\n  {what}: {}", crate::error::printable(&path.display().to_string())),
+            None => Ok(()),
+        })
     }
 }

@@ -1,41 +1,173 @@
 //! Says what a test acts on.
 
-use crate::error::quote;
-use crate::{Handle, NodeId, PixelPoint, Ui};
+use std::fmt;
 
-/// A node or a point of the screen. It comes from [`id`], or converts from a handle or from `[x, y]` in screen pixels.
+use crate::error::quote;
+use crate::{Handle, NodeId, PixelPoint, Role, Ui, Value};
+
+/// The most nodes that a failed look-up lists.
+const MOST_LISTED: usize = 60;
+
+/// Finds nodes, or names a point of the screen. It comes from [`id`], [`text`] or [`role`], or converts from a handle or
+/// from `[x, y]` in screen pixels.
+///
+/// ```
+/// use rimlight::Role;
+/// use rimlight::testing::{role, text};
+///
+/// let answer = text("Delete").and(role(Role::Button)).within(role(Role::Dialog));
+/// let third_row = role(Role::ListItem).nth(2);
+/// ```
 #[derive(Clone, Debug)]
+#[must_use]
 pub struct Locator(By);
 
 #[derive(Clone, Debug)]
 enum By {
     Id(String),
+    Text(String),
+    Role(Role),
     Node(NodeId),
     Point(PixelPoint),
+    Both(Box<[Locator; 2]>),
+    Within(Box<[Locator; 2]>),
+    Nth(Box<Locator>, usize),
 }
 
-/// The node with this id.
+/// A node, and the option of it if one is meant.
+pub(super) type Found = (NodeId, Option<usize>);
+
+/// The node with this id, even if it is hidden.
 pub fn id(id: impl Into<String>) -> Locator {
     Locator(By::Id(id.into()))
 }
 
+/// What is not hidden and has just this text: as its caption or accessible name, as a field's value or placeholder, or
+/// as an option, such as a tab. A button or a row stands for the labels inside it.
+pub fn text(text: impl Into<String>) -> Locator {
+    Locator(By::Text(text.into()))
+}
+
+/// What is not hidden and has this role.
+pub fn role(role: Role) -> Locator {
+    Locator(By::Role(role))
+}
+
+/// A node as a message names it: ``button #buy `Buy` ``.
+pub(super) fn describe(ui: &Ui, node: NodeId) -> String {
+    let told = ui.semantics(node);
+    let value = if let Some(Value::Text(text)) = &told.value { text } else { "" };
+    let texts = [&told.name, value, &told.placeholder].into_iter().chain(told.options.iter().map(String::as_str).take(8));
+    let id = ui[node].id().map(|id| format!("#{}", id.escape_debug()));
+    let words = [ui[node].kind().to_owned()].into_iter().chain(id).chain(texts.filter(|text| !text.is_empty()).map(quote));
+    Vec::from_iter(words).join(" ")
+}
+
+fn lineage(ui: &Ui, node: NodeId) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(node), |&node| ui.parent(node))
+}
+
+fn with_text(ui: &Ui, node: NodeId, wanted: &str) -> Option<Found> {
+    let told = ui.semantics(node);
+    if told.role == Role::Dropdown {
+        let picked = if let Some(Value::Index(Some(index))) = told.value { &told.options[index] } else { &told.placeholder };
+        return (picked == wanted && told.expanded != Some(true) || told.name == wanted).then_some((node, None));
+    }
+    let named = told.name == wanted && (told.role != Role::Dialog || ui[node].accessible_name().is_some());
+    let captioned = ui[node].caption().is_some_and(|caption| caption.text() == wanted);
+    if named || captioned || told.placeholder == wanted || told.value == Some(Value::Text(wanted.to_owned())) {
+        let holder = lineage(ui, node).find(|&above| matches!(ui[above].semantics().role, Role::Button | Role::ListItem));
+        let is_label = told.role == Role::Label && ui[node].overlay().is_none();
+        let floats = |holder| lineage(ui, node).take_while(|&above| above != holder).any(|above| ui[above].overlay().is_some());
+        return Some((holder.filter(|&holder| is_label && !floats(holder)).unwrap_or(node), None));
+    }
+    told.options.iter().position(|option| option == wanted).map(|index| (node, Some(index)))
+}
+
 impl Locator {
+    /// What both this and `other` find.
+    pub fn and(self, other: impl Into<Locator>) -> Self {
+        Self(By::Both(Box::new([self, other.into()])))
+    }
+
+    /// What this finds inside what `outer` does.
+    pub fn within(self, outer: impl Into<Locator>) -> Self {
+        Self(By::Within(Box::new([self, outer.into()])))
+    }
+
+    /// One of those that this finds, counted from 0 in the order that they are read.
+    pub fn nth(self, index: usize) -> Self {
+        Self(By::Nth(Box::new(self), index))
+    }
+
+    pub(super) fn as_point(&self) -> Option<PixelPoint> {
+        if let By::Point(point) = self.0 { Some(point) } else { None }
+    }
+
+    pub(super) fn all(&self, ui: &mut Ui) -> Vec<Found> {
+        let shown = ui.shown_nodes(ui.root()).into_iter();
+        let whole = |node| (node, None);
+        match &self.0 {
+            By::Id(id) => ui.find_node(id).map(whole).into_iter().collect(),
+            By::Node(node) => ui.get(*node).map(|_| whole(*node)).into_iter().collect(),
+            By::Point(point) => ui.node_at(*point).map(whole).into_iter().collect(),
+            By::Role(role) => shown.filter(|&node| ui[node].semantics().role == *role).map(whole).collect(),
+            By::Text(text) => {
+                let mut found: Vec<_> = shown.filter_map(|node| with_text(ui, node, text)).collect();
+                found.dedup();
+                // A row that holds only a button is named as that is.
+                let inner = found.clone();
+                let holds = |outer| inner.iter().any(|&(node, _)| ui.parent(node).is_some_and(|up| lineage(ui, up).any(|up| up == outer)));
+                found.retain(|&(node, option)| option.is_some() || !holds(node));
+                found
+            }
+            By::Both(both) => {
+                let [first, second] = [&both[0], &both[1]].map(|locator| locator.all(ui));
+                let with_option = |(node, option): Found| second.iter().find(|other| other.0 == node).map(|other| (node, option.or(other.1)));
+                first.into_iter().filter_map(with_option).collect()
+            }
+            By::Within(both) => {
+                let [mut inner, outer] = [&both[0], &both[1]].map(|locator| locator.all(ui));
+                inner.retain(|&(node, _)| lineage(ui, node).any(|above| outer.iter().any(|outer| outer.0 == above)));
+                inner
+            }
+            By::Nth(locator, index) => locator.all(ui).into_iter().nth(*index).into_iter().collect(),
+        }
+    }
+
+    /// The one thing that it finds.
     #[track_caller]
-    pub(super) fn point(&self, ui: &mut Ui) -> PixelPoint {
-        let node = match &self.0 {
-            By::Point(point) => return *point,
-            By::Node(node) => *node,
-            By::Id(id) => match ui.find_node(id) {
-                Some(node) => node,
-                None => panic!(
-                    "no node has the id {}; there are {}",
-                    quote(id),
-                    Vec::from_iter(ui.ids().map(quote)).join(", ")
-                ),
-            },
+    pub(super) fn one(&self, ui: &mut Ui) -> Found {
+        let (trouble, listed) = match &self.all(ui)[..] {
+            &[found] => return found,
+            [] => {
+                let mut shown = ui.shown_nodes(ui.root());
+                shown.retain(|&node| ui[node].id().is_some() || ui[node].semantics().role != Role::Group);
+                (format!("nothing is {self}; these are shown:"), shown)
+            }
+            several => {
+                let trouble = format!("{} nodes are {self}; choose with `and`, `within` or `nth`:", several.len());
+                (trouble, several.iter().map(|found| found.0).collect())
+            }
         };
-        let Some(point) = ui.click_point(node) else { panic!("{:?} is not on screen", &ui[node]) };
-        point
+        let line = |&node| format!("\n  {} (Role::{:?})", describe(ui, node), ui[node].semantics().role);
+        let more = listed.len().checked_sub(MOST_LISTED + 1).map(|more| format!("\n  and {} more", more + 1));
+        panic!("{trouble}{}", listed.iter().take(MOST_LISTED).map(line).chain(more).collect::<String>())
+    }
+}
+
+impl fmt::Display for Locator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.0 {
+            By::Id(id) => write!(f, "id({id:?})"),
+            By::Text(text) => write!(f, "text({text:?})"),
+            By::Role(role) => write!(f, "role({role:?})"),
+            By::Node(node) => write!(f, "{node:?}"),
+            By::Point(PixelPoint { x, y }) => write!(f, "[{x}, {y}]"),
+            By::Both(both) => write!(f, "{}.and({})", both[0], both[1]),
+            By::Within(both) => write!(f, "{}.within({})", both[0], both[1]),
+            By::Nth(locator, index) => write!(f, "{locator}.nth({index})"),
+        }
     }
 }
 

@@ -1,19 +1,44 @@
 //! Drives a UI in a test, with no display and no system fonts, and compares it with golden images.
 
+#[cfg(feature = "scene")]
+mod cases;
+mod difference;
 mod golden;
 mod locator;
+#[cfg(feature = "scene")]
+mod suite;
 
 use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::time::Duration;
 
-pub use locator::{Locator, id};
+pub use difference::Tolerance;
+pub use golden::{Failure, Verdict};
+pub use locator::{Locator, id, role, text};
+#[cfg(feature = "scene")]
+pub use suite::{Outcome, Results, Suite};
 
-use crate::{Image, Input, Offscreen, PixelPoint, PixelRect, Pointer, Ui, Wheel};
+use crate::{Image, Input, NodeId, Offscreen, PixelPoint, PixelRect, Pointer, Ui, Wheel};
+use difference::Difference;
+use golden::Judge;
+use locator::describe;
+
+const ADVICE: &str = "If what was drawn is right, run again with RIMLIGHT_UPDATE=1.";
+const FRAME: Duration = Duration::from_micros(16_667);
+
+/// Holds the last frame to one for which every widget is measured and painted again.
+fn check_repaint(screen: &mut Offscreen) -> Result<(), String> {
+    let (drawn, ui) = (screen.image(), screen.ui_mut());
+    let Some(difference) = Difference::between(&ui.fresh_snapshot(), &drawn, Tolerance::default()) else { return Ok(()) };
+    let suspect = if let Difference::Pixels { bounds, .. } = difference { ui.painter_of(bounds) } else { None };
+    let advice = suspect.map(|node| format!("; does {} paint or measure something that is not in its own fields?", describe(ui, node)));
+    Err(format!("the partial repaint is not the same as a fresh render: {difference}{}", advice.unwrap_or_default()))
+}
 
 /// A [`Ui`] under test. It derefs to the `Ui`.
 ///
-/// Frames are drawn by the same partial repaint that a window uses, and each is checked against a full repaint.
+/// Frames are drawn by the same partial repaint that a window uses, and each is checked against a fresh render. The clock
+/// moves only when it is told to, and the scale factor is the `Ui`'s.
 ///
 /// ```
 /// use rimlight::testing::{Harness, id};
@@ -29,6 +54,7 @@ use crate::{Image, Input, Offscreen, PixelPoint, PixelRect, Pointer, Ui, Wheel};
 #[derive(Debug)]
 pub struct Harness {
     screen: Offscreen,
+    judge: Judge,
 }
 
 impl Harness {
@@ -41,7 +67,7 @@ impl Harness {
         assert!(width > 0 && height > 0, "a screen of {width}x{height} has no pixels to test");
         ui.set_system_fonts(false);
         ui.set_screen_size(width, height);
-        let mut harness = Self { screen: Offscreen::new(ui) };
+        let mut harness = Self { screen: Offscreen::new(ui), judge: Judge::from_environment() };
         harness.frame();
         harness
     }
@@ -49,12 +75,12 @@ impl Harness {
     /// Draws a frame, and returns what it repainted.
     ///
     /// # Panics
-    /// If the frame differs from a full repaint.
+    /// If the frame differs from a fresh render.
     #[track_caller]
     pub fn frame(&mut self) -> Vec<PixelRect> {
         let damage = self.screen.draw().damage().to_vec();
-        if let Some(difference) = golden::Difference::between(&self.snapshot(), &self.screen.image()) {
-            panic!("the partial repaint is not the same as a full one: {difference}");
+        if let Err(fault) = check_repaint(&mut self.screen) {
+            panic!("{fault}");
         }
         damage
     }
@@ -69,11 +95,66 @@ impl Harness {
     /// Presses and releases the mouse. This and the other actions draw a frame, and tell whether the input was used.
     ///
     /// # Panics
-    /// If `target` finds nothing on screen, as do the other actions.
+    /// If `target` does not find just one node, or that is hidden or covered, as do the other actions. One that has been
+    /// scrolled away is brought into view first.
     #[track_caller]
     pub fn click(&mut self, target: impl Into<Locator>) -> bool {
-        let at = target.into().point(self);
+        let at = self.aim(target.into(), true);
         self.press(at) | self.release(at)
+    }
+
+    /// The same with a finger.
+    #[track_caller]
+    pub fn tap(&mut self, target: impl Into<Locator>) -> bool {
+        let (at, finger) = (self.aim(target.into(), true), Pointer::Touch(0));
+        self.point(at, |at| Input::Press(finger, at)) | self.point(at, |at| Input::Release(finger, at))
+    }
+
+    /// Drags with the mouse, in eight frames, and rests before it lets go, so that nothing is flung. It takes a third of
+    /// a second on the clock.
+    #[track_caller]
+    pub fn drag(&mut self, from: impl Into<Locator>, to: impl Into<Locator>) -> bool {
+        let (from, to) = (self.aim(from.into(), true), self.aim(to.into(), false));
+        let mut used = self.press(from);
+        for part in (1..=8_u8).map(|eighths| f32::from(eighths) / 8.0) {
+            self.advance(FRAME);
+            used |= self.move_to(PixelPoint::new(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part));
+        }
+        self.advance(12 * FRAME);
+        self.release(to) | used
+    }
+
+    /// The one node that `locator` finds.
+    ///
+    /// # Panics
+    /// If it finds none, with a list of what is there; or several.
+    #[track_caller]
+    pub fn locate(&mut self, locator: impl Into<Locator>) -> NodeId {
+        locator.into().one(self).0
+    }
+
+    /// Every node that `locator` finds, in the order that they are read.
+    pub fn locate_all(&mut self, locator: impl Into<Locator>) -> Vec<NodeId> {
+        locator.into().all(self).into_iter().map(|(node, _)| node).collect()
+    }
+
+    /// The point for a locator. With `reach`, a pointer there must get to its node.
+    #[track_caller]
+    fn aim(&mut self, locator: Locator, reach: bool) -> PixelPoint {
+        if let Some(point) = locator.as_point() {
+            return point;
+        }
+        let (node, option) = locator.one(self);
+        if reach && self.click_point(node).is_none() {
+            self.scroll_into_view(node);
+        }
+        let Some(center) = self.click_point(node) else { panic!("{} is not on screen", describe(self, node)) };
+        let at = option.and_then(|index| self.option_rect(node, index)).map_or(center, |rect| self.to_screen(node, rect.center()));
+        if reach && self.is_covered(node, at) {
+            let cover = self.node_at(at).or(self.modal()).map_or("something".to_owned(), |cover| describe(self, cover));
+            panic!("{} is covered by {cover}", describe(self, node));
+        }
+        at
     }
 
     /// Presses the mouse.
@@ -103,7 +184,7 @@ impl Harness {
     /// Gives the input that `input` makes for the point of `target`, as for a finger or another button.
     #[track_caller]
     pub fn point(&mut self, target: impl Into<Locator>, input: impl FnOnce(PixelPoint) -> Input) -> bool {
-        let at = target.into().point(self);
+        let at = self.aim(target.into(), false);
         self.act(|ui| ui.input(input(at)))
     }
 
@@ -131,6 +212,34 @@ impl Harness {
         self.act(|ui| ui.advance(time));
     }
 
+    /// Advances the clock a frame at a time until nothing moves, and returns how long that took. It does not
+    /// wait for timers, or for a caret to blink.
+    ///
+    /// # Panics
+    /// If something still moves after a minute, as a spinner does.
+    #[track_caller]
+    pub fn run_until_idle(&mut self) -> Duration {
+        let started = self.time();
+        let mut damage = self.frame();
+        while self.deadline().is_some_and(|deadline| deadline < Duration::from_micros(1)) {
+            if self.time() - started > Duration::from_secs(60) {
+                let mover = damage.first().and_then(|&area| self.painter_of(area)).map(|node| describe(self, node));
+                panic!("{} still moves after a minute; use `wait` for what never ends", mover.unwrap_or("something".to_owned()));
+            }
+            // What has gone on for this long is probably endless, and need not be watched so closely.
+            let step = if self.time() - started < Duration::from_secs(5) { FRAME } else { 17 * FRAME };
+            self.advance(step);
+            damage = self.frame();
+        }
+        self.time() - started
+    }
+
+    /// Changes the screen's size in pixels, and draws a frame.
+    #[track_caller]
+    pub fn resize(&mut self, width: u32, height: u32) {
+        self.act(|ui| ui.set_screen_size(width, height));
+    }
+
     #[track_caller]
     fn act<T>(&mut self, action: impl FnOnce(&mut Ui) -> T) -> T {
         let result = action(self);
@@ -156,20 +265,19 @@ impl Harness {
     /// With `RIMLIGHT_UPDATE=1` in the environment, it writes the golden instead, if it is missing or differs.
     ///
     /// # Panics
-    /// If the golden is missing or differs. The frame, and a picture of the difference, are then written under
-    /// `target/golden-failures`.
+    /// If the golden is missing or differs: the frame, and a picture of the difference, are then written under
+    /// `target/golden-failures`. Also if the frame shows a character that no loaded font has.
     #[track_caller]
     pub fn assert_golden(&mut self, path: impl AsRef<Path>) {
-        let update = std::env::var_os("RIMLIGHT_UPDATE").is_some_and(|value| value == "1");
-        let target = std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into());
-        let (image, path) = (self.image(), path.as_ref());
-        let outcome = match update {
-            true => golden::update(&image, path),
-            false => golden::check(&image, path, &Path::new(&target).join("golden-failures")),
-        };
-        if let Err(failure) = outcome {
-            panic!("{failure}");
+        self.frame();
+        if let Verdict::Failed(failure) = self.judge.judge(&mut self.screen, path.as_ref()) {
+            panic!("{failure}\n{}", if failure.actual.is_some() { ADVICE } else { "" });
         }
+    }
+
+    /// Sets how much a frame may differ from its golden.
+    pub fn set_tolerance(&mut self, tolerance: Tolerance) {
+        self.judge.tolerance = tolerance;
     }
 }
 

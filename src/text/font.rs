@@ -138,7 +138,7 @@ impl Font {
         self.thickening
     }
 
-    pub(super) fn has(&self, character: char) -> bool {
+    pub fn has(&self, character: char) -> bool {
         self.unless_damaged(|| self.shaper().glyph_index(character)).flatten().is_some_and(|glyph| glyph.0 != 0)
     }
 

@@ -2,6 +2,8 @@
 
 mod animate;
 mod arrangement;
+#[cfg(feature = "testing")]
+mod audit;
 mod callbacks;
 mod clipboard;
 mod clock;
@@ -199,7 +201,7 @@ impl Ui {
     }
 
     /// Every id in use, in an order that depends only on the tree's history.
-    #[cfg(any(feature = "scene", feature = "testing"))]
+    #[cfg(feature = "scene")]
     pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
         self.tree.slots.values().filter_map(|slot| slot.node().id())
     }
@@ -222,7 +224,7 @@ impl Ui {
     }
 
     /// The node's children in the order that they are read, which differs for the rows of a list.
-    #[cfg(any(feature = "accessibility", feature = "testing"))]
+    #[cfg(feature = "accessibility")]
     pub(crate) fn children_in_order(&self, node: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
         self.tree.in_order(self.live(node)).into_iter().map(NodeId)
     }

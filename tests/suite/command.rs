@@ -10,16 +10,17 @@ const SCENE: &str = r#"
 design = { size = [48, 32] }
 children = [{ kind = "label", id = "title", text = "A b", font-size = 10, position = [4, 2] }]"#;
 
-fn folder(files: &[(&str, &str)]) -> TempDir {
+pub fn folder(files: &[(&str, &str)]) -> TempDir {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in [("a.toml", SCENE)].iter().chain(files) {
+        std::fs::create_dir_all(folder.path().join(name).parent().unwrap()).unwrap();
         std::fs::write(folder.path().join(name), text).unwrap();
     }
     folder
 }
 
 /// The exit status, the standard output and the standard error, with no display.
-fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
+pub fn run(folder: &TempDir, arguments: &str) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO_BIN_EXE_rimlight"));
     command.args(arguments.split(' ')).current_dir(folder).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
     let output = command.output().unwrap();

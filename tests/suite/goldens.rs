@@ -1,29 +1,29 @@
-//! Each scene in `golden` must draw exactly the picture beside it.
+//! Each scene in `golden` and `tests/goldens` must draw exactly the picture beside it.
 
-use rimlight::testing::Harness;
+use rimlight::testing::{Harness, Suite};
 use rimlight::{Color, Extent, Label, Ui};
-
-fn check(scene: &str, golden: &str, size: Option<(u32, u32)>) {
-    let mut ui = Ui::load(scene).unwrap_or_else(|error| panic!("{error}"));
-    ui.load_font_bytes("DejaVuSans.ttf", dejavu::sans::regular()).unwrap();
-    ui.load_font_bytes("DejaVuSansMono.ttf", dejavu::sans_mono::regular()).unwrap();
-    ui.load_font_bytes("NotoColorEmoji.ttf", damascene_fonts_emoji::NOTO_COLOR_EMOJI).unwrap();
-    let (width, height) = size.unwrap_or((ui.screen_size().width, ui.screen_size().height));
-    Harness::new(ui, width, height).assert_golden(format!("golden/{golden}.golden.png"));
-}
 
 #[test]
 fn every_scene_draws_its_golden() {
-    let files = std::fs::read_dir("golden").unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
-    let names: Vec<_> = files.filter_map(|file| Some(file.strip_suffix(".scene.toml")?.to_owned())).collect();
-    assert!(!names.is_empty());
-    names.iter().for_each(|name| check(&format!("golden/{name}.scene.toml"), name, None));
+    Suite::new("golden").assert();
+}
+
+#[test]
+fn every_scene_that_needs_more_fonts_draws_its_golden() {
+    let load = |ui: &mut Ui| {
+        ui.load_font_bytes("DejaVuSans.ttf", dejavu::sans::regular())?;
+        ui.load_font_bytes("DejaVuSansMono.ttf", dejavu::sans_mono::regular())?;
+        ui.load_font_bytes("NotoColorEmoji.ttf", damascene_fonts_emoji::NOTO_COLOR_EMOJI)
+    };
+    Suite::new("tests/goldens").with_setup(load).assert();
 }
 
 #[test]
 fn the_example_scenes_draw_their_goldens() {
-    check("examples/scenes/hello.toml", "example-hello", Some((400, 225)));
-    check("examples/scenes/shadow-and-stroke.toml", "example-shadow-and-stroke", Some((600, 360)));
+    for (name, width, height) in [("hello", 400, 225), ("shadow-and-stroke", 600, 360)] {
+        let ui = Ui::load(format!("examples/scenes/{name}.toml")).unwrap();
+        Harness::new(ui, width, height).assert_golden(format!("tests/goldens/example-{name}.golden.png"));
+    }
 }
 
 /// Draws each character that a colour font has, with `outline` around it.
@@ -35,7 +35,7 @@ fn specimen(name: &str, bytes: &'static [u8], count: usize, size: f32, outline: 
     ui.load_font_bytes(name, bytes).unwrap();
     let label = Label::new(text).with_font(name).with_font_size(size).with_size(420.0, Extent::Auto).with_padding(10.0);
     ui.add(ui.root(), label.with_letter_spacing(2.0 + 2.0 * outline).with_outline(outline, Color::BLACK));
-    Harness::new(ui, 420, height).assert_golden(format!("golden/{name}.golden.png"));
+    Harness::new(ui, 420, height).assert_golden(format!("tests/goldens/{name}.golden.png"));
 }
 
 #[test]

@@ -1,11 +1,12 @@
 //! The commands and their flags.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::{Args, Parser};
 use rimlight::PixelSize;
 
-/// Draws, inspects and shows rimlight scenes.
+/// Draws, inspects, shows and tests rimlight scenes.
 #[derive(Parser)]
 #[command(name = "rimlight", version)]
 pub enum Command {
@@ -33,6 +34,42 @@ pub enum Command {
         #[arg(long)]
         fullscreen: bool,
     },
+    /// Compares the scenes in a folder with their golden images, pixel for pixel. Needs no display, and no font.
+    Test(Goldens),
+}
+
+#[derive(Args)]
+pub struct Goldens {
+    /// Holds NAME.scene.toml or .json with NAME.golden.png, and NAME.CASE.steps.jsonl with NAME.CASE.golden.png.
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Writes the goldens that are missing or differ.
+    #[arg(long)]
+    pub update: bool,
+    /// A screen size to test, whose goldens end in .WxH.golden.png. May be repeated.
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    pub size: Vec<PixelSize>,
+    /// Runs only what has this in its name. May be repeated.
+    #[arg(long, value_name = "TEXT")]
+    pub filter: Vec<String>,
+    /// How many scenes run at once [default: one for each processor].
+    #[arg(short, long, value_name = "N")]
+    pub jobs: Option<NonZeroUsize>,
+    /// Lets each channel be off by this much, of 255.
+    #[arg(long, value_name = "LEVELS", default_value_t = 0)]
+    pub tolerance: u8,
+    /// Lets this many pixels be off by any amount.
+    #[arg(long, value_name = "COUNT", default_value_t = 0)]
+    pub tolerance_pixels: usize,
+    /// Where the pictures of failures go [default: target/golden-failures].
+    #[arg(short, long, value_name = "DIR")]
+    pub output: Option<PathBuf>,
+    /// Writes the results as JUnit XML.
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+    /// Writes an HTML page that shows each failure.
+    #[arg(long, value_name = "FILE")]
+    pub report: Option<PathBuf>,
 }
 
 #[derive(Args)]

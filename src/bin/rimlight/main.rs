@@ -1,6 +1,7 @@
 //! The `rimlight` command.
 
 mod arguments;
+mod goldens;
 mod report;
 
 use std::error::Error;
@@ -61,6 +62,7 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
                 _ => {}
             }
         }
+        Command::Test(options) => goldens::run(options)?,
         Command::Show { scene, stats, fullscreen } => {
             let mut ui = load(&scene)?;
             print_events(&mut ui);

@@ -1,0 +1,34 @@
+//! The results as one page that needs no other file.
+
+use std::error::Error;
+use std::path::PathBuf;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use rimlight::testing::{Results, Verdict};
+use serde_json::{Value, json};
+
+/// The page builds itself from data, and puts every name and message in as text.
+pub fn page(title: &str, results: &Results) -> Result<String, Box<dyn Error>> {
+    let picture = |path: &Option<PathBuf>| {
+        let read = |path: &PathBuf| std::fs::read(path).map_err(|cause| format!("{}: cannot read it: {cause}", path.display()));
+        Ok::<_, String>(path.as_ref().map(read).transpose()?.map(|bytes| BASE64_STANDARD.encode(bytes)))
+    };
+    let mut failures = Vec::new();
+    for (name, failure) in results.failures() {
+        let [before, after, difference] = [&failure.expected, &failure.actual, &failure.difference].map(picture);
+        failures.push(json!({"name": name, "message": failure.message, "before": before?, "after": after?, "difference": difference?}));
+    }
+    let names = |verdict| results.outcomes.iter().filter(|own| own.verdict == verdict).map(|own| &*own.name).collect::<Value>();
+    let data = json!({
+        "title": title,
+        "summary": results.to_string(),
+        "failures": failures,
+        "lists": {
+            "Updated": names(Verdict::Updated),
+            "Unused goldens": results.unused.iter().map(|path| path.display().to_string()).collect::<Value>(),
+            "Passed": names(Verdict::Passed),
+        },
+    });
+    // Without a `<`, nothing in the data can end the element that holds it.
+    Ok(include_str!("page.html").replacen("DATA", &data.to_string().replace('<', "\\u003c"), 1))
+}

@@ -1,0 +1,21 @@
+//! The results as JUnit XML.
+
+use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
+use rimlight::testing::{Results, Verdict};
+
+use super::plain;
+
+pub fn report(title: &str, results: &Results) -> Result<String, SerializeError> {
+    let mut suite = TestSuite::new(plain(title));
+    for outcome in &results.outcomes {
+        let mut status = TestCaseStatus::success();
+        if let Verdict::Failed(failure) = &outcome.verdict {
+            status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+            status.set_message(plain(&failure.message)).set_description(failure.to_string());
+        }
+        let mut case = TestCase::new(plain(&outcome.name), status);
+        case.set_classname(plain(title)).set_time(outcome.time);
+        suite.add_test_case(case);
+    }
+    Report::new("rimlight").add_test_suite(suite).to_string()
+}

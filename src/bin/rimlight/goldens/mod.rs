@@ -1,0 +1,58 @@
+//! `rimlight test`.
+
+mod html;
+mod junit;
+
+use std::error::Error;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+use rimlight::testing::{Outcome, Suite, Tolerance, Verdict};
+
+use crate::arguments::Goldens;
+
+/// A name on one line, with nothing that a terminal would obey.
+fn plain(name: &str) -> String {
+    name.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
+}
+
+pub fn run(options: Goldens) -> Result<(), Box<dyn Error>> {
+    let mut suite = Suite::new(&options.folder).with_update(options.update);
+    suite = suite.with_tolerance(Tolerance::new(options.tolerance, options.tolerance_pixels));
+    suite = options.size.iter().fold(suite, |suite, size| suite.with_size(size.width, size.height));
+    suite = options.filter.iter().fold(suite, Suite::with_filter);
+    suite = options.jobs.into_iter().fold(suite, Suite::with_jobs);
+    suite = options.output.iter().fold(suite, Suite::with_output);
+
+    // A reader that has gone is no reason to stop: the exit status and the reports still count.
+    let (mut out, mut done) = (io::stdout(), 0);
+    let overwrites = out.is_terminal();
+    let results = suite.run(|Outcome { name, verdict, .. }, total| {
+        done += 1;
+        let word = match verdict {
+            Verdict::Passed if overwrites => return _ = write!(out, "[{done}/{total}]\r").and_then(|()| out.flush()),
+            Verdict::Passed => "ok",
+            Verdict::Updated => "updated",
+            Verdict::Failed(_) => "FAILED",
+        };
+        _ = writeln!(out, "[{done}/{total}] {word} {}", plain(name));
+    })?;
+    results.unused.iter().for_each(|path| _ = writeln!(out, "unused {}", plain(&path.display().to_string())));
+    _ = writeln!(out, "{results}");
+    results.failures().for_each(|(_, failure)| _ = writeln!(io::stderr(), "{failure}"));
+
+    let title = options.folder.display().to_string();
+    options.junit.iter().try_for_each(|path| write(path, &junit::report(&title, &results)?))?;
+    options.report.iter().try_for_each(|path| write(path, &html::page(&title, &results)?))?;
+    let acceptable = results.failures().any(|(_, failure)| failure.actual.is_some()) && !options.update;
+    let advice = if acceptable { "; if what was drawn is right, run again with --update" } else { "" };
+    match results.failures().count() {
+        0 => Ok(()),
+        count => Err(format!("{count} of {} failed{advice}", results.outcomes.len()).into()),
+    }
+}
+
+fn write(path: &Path, text: &str) -> Result<(), Box<dyn Error>> {
+    let written = path.parent().map_or(Ok(()), std::fs::create_dir_all).and_then(|()| std::fs::write(path, text));
+    Ok(written.map_err(|cause| format!("{}: cannot write the report: {cause}", path.display()))?)
+}

@@ -1,0 +1,233 @@
+//! Runs a folder of scenes against their goldens.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::time::{Duration, Instant};
+
+use super::cases::{Case, Cases};
+use super::golden::{Judge, Verdict};
+use super::{Tolerance, check_repaint};
+use crate::error::{Error, ErrorKind, Result, quote};
+use crate::{Offscreen, PixelSize, Step, Ui};
+
+type Setup = Box<dyn Fn(&mut Ui) -> Result<()> + Sync>;
+
+/// What `rimlight test` runs: each `NAME.scene.toml` or `NAME.scene.json` under a folder against `NAME.golden.png`,
+/// and each `NAME.CASE.steps.jsonl`, played on it, against `NAME.CASE.golden.png`.
+///
+/// ```no_run
+/// rimlight::testing::Suite::new("golden").with_size(800, 480).with_size(480, 800).assert();
+/// ```
+#[must_use]
+pub struct Suite {
+    folder: PathBuf,
+    sizes: Vec<PixelSize>,
+    filters: Vec<String>,
+    jobs: Option<NonZeroUsize>,
+    judge: Judge,
+    setup: Setup,
+}
+
+/// One golden's part in a run.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Outcome {
+    /// Its path from the folder, with `/` between the parts and without `.golden.png`.
+    pub name: String,
+    /// What came of it.
+    pub verdict: Verdict,
+    /// How long it took.
+    pub time: Duration,
+}
+
+/// What came of a [`Suite`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Results {
+    /// One for each golden, in the order of their names.
+    pub outcomes: Vec<Outcome>,
+    /// The goldens that no scene uses, whatever the filter and the sizes.
+    pub unused: Vec<PathBuf>,
+}
+
+impl Suite {
+    /// The scenes under `folder`, at their own sizes, with no tolerance. `RIMLIGHT_UPDATE=1` has it update.
+    pub fn new(folder: impl Into<PathBuf>) -> Self {
+        let (folder, judge) = (folder.into(), Judge::from_environment());
+        Self { folder, sizes: Vec::new(), filters: Vec::new(), jobs: None, judge, setup: Box::new(|_| Ok(())) }
+    }
+
+    /// Adds a screen size, in place of each scene's own. Its goldens end in `.WxH.golden.png`.
+    pub fn with_size(mut self, width: u32, height: u32) -> Self {
+        let size = PixelSize::new(width, height);
+        self.sizes.extend((!self.sizes.contains(&size)).then_some(size));
+        self
+    }
+
+    /// Adds a filter. With any, only the goldens whose name holds one of them are run.
+    pub fn with_filter(mut self, text: impl Into<String>) -> Self {
+        self.filters.push(text.into());
+        self
+    }
+
+    /// Sets how many scenes run at once. By default there is one for each processor.
+    pub fn with_jobs(self, jobs: NonZeroUsize) -> Self {
+        Self { jobs: Some(jobs), ..self }
+    }
+
+    /// Sets how much a picture may differ from its golden.
+    pub fn with_tolerance(self, tolerance: Tolerance) -> Self {
+        Self { judge: Judge { tolerance, ..self.judge }, ..self }
+    }
+
+    /// Sets whether the goldens that are missing or differ are written.
+    pub fn with_update(self, update: bool) -> Self {
+        Self { judge: Judge { update, ..self.judge }, ..self }
+    }
+
+    /// Sets where the pictures of failures go, which is `target/golden-failures` by default.
+    pub fn with_output(self, folder: impl Into<PathBuf>) -> Self {
+        Self { judge: Judge { failures: folder.into(), ..self.judge }, ..self }
+    }
+
+    /// Has `setup` called on each scene before its first frame, as to load fonts.
+    pub fn with_setup(self, setup: impl Fn(&mut Ui) -> Result<()> + Sync + 'static) -> Self {
+        Self { setup: Box::new(setup), ..self }
+    }
+
+    /// Runs it as part of a test.
+    ///
+    /// # Panics
+    /// If it cannot run, or any scene fails.
+    #[track_caller]
+    pub fn assert(self) {
+        let failures = match self.run(|_, _| {}) {
+            Ok(results) => Vec::from_iter(results.failures().map(|(_, failure)| failure.to_string())),
+            Err(error) => panic!("{error}"),
+        };
+        assert!(failures.is_empty(), "{}\n{}", failures.join("\n"), super::ADVICE);
+    }
+
+    /// Runs it, and tells `progress` of each outcome as it comes, with how many there will be.
+    ///
+    /// # Errors
+    /// If the folder cannot be read or has no scene, the filters leave none, or a size is empty or too large.
+    pub fn run(mut self, mut progress: impl FnMut(&Outcome, usize)) -> Result<Results> {
+        let invalid = |message| Err(Error::new(ErrorKind::Invalid, message));
+        if self.sizes.iter().any(|size| size.is_empty() || size.width.max(size.height) > PixelSize::MAX_SIDE) {
+            return invalid(format!("each side of a screen must be from 1 to {} pixels", PixelSize::MAX_SIDE));
+        }
+        let Cases { by_name, unused } = Cases::under(&self.folder)?;
+        let sizes = if self.sizes.is_empty() { vec![None] } else { self.sizes.iter().copied().map(Some).collect() };
+        let named = |name, size: Option<PixelSize>| size.map_or(format!("{name}"), |size| format!("{name}.{}x{}", size.width, size.height));
+        let jobs = by_name.iter().flat_map(|(name, cases)| sizes.iter().map(move |&size| (named(name, size), cases, size)));
+        let jobs = Vec::from_iter(jobs.filter(|(name, ..)| self.filters.is_empty() || self.filters.iter().any(|text| name.contains(text))));
+        if jobs.is_empty() {
+            let filters = Vec::from_iter(self.filters.iter().map(|text| quote(text))).join(" or ");
+            return invalid(format!("{}: no scene's name holds {filters}", self.folder.display()));
+        }
+        self.keep_failures_outside();
+
+        let (next, (sender, finished)) = (AtomicUsize::new(0), std::sync::mpsc::channel());
+        let work = |sender: std::sync::mpsc::Sender<Outcome>| {
+            let mut screen = Offscreen::new(Ui::new());
+            while let Some((name, cases, size)) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
+                let (started, golden) = (Instant::now(), self.folder.join(format!("{name}.golden.png")));
+                let verdict = catch_unwind(AssertUnwindSafe(|| self.judge_all(&mut screen, cases, *size, &golden)));
+                let verdict = verdict.unwrap_or_else(|_| {
+                    screen = Offscreen::new(Ui::new());
+                    Verdict::failure(format!("{}: drawing it panicked", golden.display()))
+                });
+                _ = sender.send(Outcome { name: name.clone(), verdict, time: started.elapsed() });
+            }
+        };
+        let threads = self.jobs.or(std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get);
+        let mut outcomes: Vec<_> = std::thread::scope(|scope| {
+            for sender in std::iter::repeat_n(sender, threads.min(jobs.len())) {
+                let spawned = std::thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, || work(sender));
+                spawned.map_err(|cause| Error::io(&self.folder, "start a thread", cause))?;
+            }
+            Ok(finished.iter().inspect(|outcome| progress(outcome, jobs.len())).collect())
+        })?;
+        outcomes.sort_by(|a: &Outcome, b| a.name.cmp(&b.name));
+        Ok(Results { outcomes, unused })
+    }
+
+    /// When the folder is the current one, say, the pictures of failures go to the temporary folder.
+    fn keep_failures_outside(&mut self) {
+        let real = |path: &Path| {
+            let path = std::path::absolute(path).ok()?;
+            path.ancestors().find_map(|known| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?)))
+        };
+        if real(&self.judge.failures).zip(real(&self.folder)).is_some_and(|(output, folder)| output.starts_with(folder)) {
+            self.judge.failures = std::env::temp_dir().join(format!("rimlight-failures-{}", std::process::id()));
+        }
+    }
+
+    /// Where several scenes share a golden, as a TOML and a JSON one of the same name do, only the first may write it.
+    fn judge_all(&self, screen: &mut Offscreen, cases: &[Case], size: Option<PixelSize>, golden: &Path) -> Verdict {
+        let (mut judge, mut verdict) = (self.judge.clone(), Verdict::Passed);
+        for Case { scenes, steps } in cases {
+            if let (Some(steps), []) = (steps, &scenes[..]) {
+                let advice = "steps are named NAME.CASE.steps.jsonl, beside NAME.scene.toml";
+                return Verdict::failure(format!("{}: these belong to no scene; {advice}", steps.display()));
+            }
+            for scene in scenes {
+                let played = self.play(screen, scene, steps.as_deref(), size);
+                match played.map_or_else(Verdict::from, |()| judge.judge(screen, golden)) {
+                    failed @ Verdict::Failed(_) => return failed,
+                    Verdict::Updated => verdict = Verdict::Updated,
+                    Verdict::Passed => {}
+                }
+                judge.update = false;
+            }
+        }
+        verdict
+    }
+
+    fn play(&self, screen: &mut Offscreen, scene: &Path, steps: Option<&Path>, size: Option<PixelSize>) -> Result<()> {
+        let mut ui = Ui::load(scene)?;
+        ui.set_system_fonts(false);
+        size.inspect(|size| ui.set_screen_size(size.width, size.height));
+        (self.setup)(&mut ui)?;
+        screen.replace_ui(ui);
+        screen.draw();
+        for step in steps.map(Step::load).transpose()?.unwrap_or_default() {
+            if !screen.ui().has_quit() {
+                screen.ui_mut().apply(&step)?;
+                screen.draw();
+            }
+        }
+        match steps.map(|steps| (steps, check_repaint(screen))) {
+            Some((steps, Err(fault))) => Err(Error::new(ErrorKind::Invalid, format!("{}: {fault}", steps.display()))),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Results {
+    /// Each failure, with the name of its golden.
+    pub fn failures(&self) -> impl Iterator<Item = (&str, &super::Failure)> {
+        self.outcomes.iter().filter_map(|outcome| match &outcome.verdict {
+            Verdict::Failed(failure) => Some((outcome.name.as_str(), failure)),
+            _ => None,
+        })
+    }
+}
+
+/// One line of counts.
+impl fmt::Display for Results {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let count = |verdict| self.outcomes.iter().filter(|outcome| outcome.verdict == verdict).count();
+        write!(f, "{} passed, {} failed, {} updated", count(Verdict::Passed), self.failures().count(), count(Verdict::Updated))
+    }
+}
+
+impl fmt::Debug for Suite {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Suite").field("folder", &self.folder).field("sizes", &self.sizes).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,125 @@
+//! Finding nodes, acting on them, and what the harness catches.
+
+use std::cell::Cell;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::rc::Rc;
+
+use rimlight::testing::{Harness, Tolerance, id, role, text};
+use rimlight::{Color, Image, Node, Painter, Role, Ui, Widget};
+
+use crate::common::{listen, millis, node, rect, scene};
+
+fn failure(test: impl FnOnce()) -> String {
+    *catch_unwind(AssertUnwindSafe(test)).expect_err("it should fail").downcast().unwrap()
+}
+
+fn shop() -> Harness {
+    let toml = r#"children = [{ kind = "scroll-view", size = [240, 200], children = [
+        { kind = "label", text = "Buy" },
+        { kind = "button", id = "buy", children = [{ kind = "label", text = "Buy" }] },
+        { kind = "button", text = "Hidden", visible = false },
+        { kind = "radio-group", id = "cup", options = ["Small", "Large"] },
+        { kind = "slider", id = "heat" },
+        { kind = "text-field", id = "name", placeholder = "Name" },
+        { kind = "dropdown", id = "milk", options = ["Oat", "Soy"], selected = 0 },
+        { kind = "list", id = "rows", items = ["One", "Two"] },
+        { kind = "dialog", id = "ask", visible = false, children = [{ kind = "button", id = "yes", text = "Buy" }] },
+    ] }]"#;
+    scene(toml, 300, 300)
+}
+
+#[test]
+fn a_widget_is_found_by_its_text_or_its_role_and_scrolled_to() {
+    let mut app = shop();
+    let heard = listen(&mut app);
+    app.click(text("Buy").and(role(Role::Button)));
+    app.tap(text("Large"));
+    app.drag(role(Role::Slider), [290, 0]);
+    app.click(text("Name"));
+    app.type_text("A");
+    app.click(text("Oat"));
+    app.click(text("Soy"));
+    app.click(text("Two"));
+    app.step(r#"{"set": "ask", "visible": true}"#);
+    app.click(text("Buy").within(role(Role::Dialog)));
+    let mut heard = heard();
+    heard.retain(|event| !event.starts_with("changed heat 0"));
+    let expected = "clicked buy, changed cup 1, changed heat 1, changed name A, changed milk 1, changed rows 1, clicked rows 1, clicked yes";
+    assert_eq!(heard.join(", "), expected);
+    assert_eq!((app.locate_all(text("Buy")).len(), app.locate(text("Buy").nth(1))), (3, node(&app, "buy")));
+    assert_eq!(app.locate(text("A")), node(&app, "name"));
+}
+
+#[test]
+fn a_failed_look_up_lists_what_is_there() {
+    let mut app = shop();
+    let message = failure(|| _ = app.click(text("Hidden")));
+    assert!(message.starts_with("nothing is text(\"Hidden\"); these are shown:\n  box #root"), "{message}");
+    assert!(message.contains("\n  radio-group #cup `Small` `Large` (Role::RadioGroup)") && !message.contains("`Hidden`"));
+    let message = failure(|| _ = app.click(text("Buy")));
+    assert!(message.starts_with("2 nodes are text(\"Buy\"); choose") && message.contains("button #buy `Buy`"), "{message}");
+    assert_eq!(failure(|| _ = app.click(id("yes"))), "button #yes `Buy` is not on screen");
+    app.step(r#"{"set": "ask", "visible": true}"#);
+    assert_eq!(failure(|| _ = app.click(id("buy"))), "button #buy `Buy` is covered by dialog #ask `Buy`");
+}
+
+#[test]
+fn running_until_idle_plays_animations_out_and_names_what_never_ends() {
+    let toml = r#"children = [{ kind = "label", id = "a", text = "a", animation = { by = { offset = [9, 0] }, duration = 1 } }]"#;
+    let mut app = scene(toml, 40, 40);
+    app.after(millis(30_000), |_| panic!("a timer was waited for"));
+    assert!((1000..1020).contains(&app.run_until_idle().as_millis()));
+    assert_eq!(rect(&mut app, "a").x, 9.0);
+    let mut app = scene(r#"children = [{ kind = "spinner", id = "busy" }]"#, 40, 40);
+    assert!(failure(|| _ = app.run_until_idle()).starts_with("spinner #busy still moves after a minute"));
+}
+
+#[test]
+fn a_widget_that_paints_what_it_does_not_hold_is_caught() {
+    struct Leaky(Rc<Cell<Color>>);
+
+    impl Widget for Leaky {
+        fn paint(&self, painter: &mut Painter<'_>) {
+            painter.fill_box(painter.rect(), 0.0, self.0.get());
+        }
+    }
+
+    let (mut ui, color) = (Ui::new(), Rc::new(Cell::new(Color::RED)));
+    ui.add(ui.root(), Node::new(Leaky(color.clone())).with_size(4.0, 3.0).with_id("lamp"));
+    ui.set_scale_factor(2.0);
+    let mut app = Harness::new(ui, 20, 20);
+    color.set(Color::BLUE);
+    let message = failure(|| drop(app.frame()));
+    assert!(message.contains("48 pixels differ, within 8x6 at (0, 0)") && message.contains("Leaky #lamp"), "{message}");
+}
+
+#[test]
+fn one_level_in_one_pixel_fails_unless_it_is_tolerated() {
+    if std::env::var_os("RIMLIGHT_UPDATE").is_some() {
+        // It would accept the difference, so it runs in a process of its own without that.
+        let name = "harness::one_level_in_one_pixel_fails_unless_it_is_tolerated";
+        let mut again = std::process::Command::new(std::env::current_exe().unwrap());
+        return assert!(again.args(["--exact", name]).env_remove("RIMLIGHT_UPDATE").output().unwrap().status.success());
+    }
+    let (folder, mut app) = (tempfile::tempdir().unwrap(), scene("", 2, 2));
+    let golden = folder.path().join("a.png");
+    assert!(failure(|| app.assert_golden(&golden)).contains("a.png: the golden is missing"));
+    let stored = Image::from_rgba(2, 2, [[255; 4], [255; 4], [255; 4], [254, 255, 255, 255]].as_flattened()).unwrap();
+    stored.save_png(&golden).unwrap();
+    let message = failure(|| app.assert_golden(&golden));
+    assert!(message.contains("1 pixel differs, within 1x1 at (1, 1), by up to 1 of 255"), "{message}");
+    let picture = |what| Image::load_png(message.lines().find_map(|line| line.strip_prefix(what)).unwrap()).unwrap();
+    assert!(picture("  actual: ") == app.image() && picture("  difference: ").pixel(1, 1) == Color::RED);
+    assert!(Image::load_png(&golden).unwrap() == stored && std::fs::read_dir(&folder).unwrap().count() == 1);
+    for tolerance in [Tolerance::new(1, 0), Tolerance::new(0, 1)] {
+        app.set_tolerance(tolerance);
+        app.assert_golden(&golden);
+    }
+}
+
+#[test]
+fn a_character_that_no_loaded_font_has_fails_by_name() {
+    let mut app = scene(r#"children = [{ kind = "label", id = "a", text = "a骨" }]"#, 40, 20);
+    let message = failure(|| app.assert_golden("never.png"));
+    assert!(message.contains("no loaded font has U+9AA8 `骨` in label #a"), "{message}");
+}
