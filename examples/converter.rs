@@ -31,11 +31,12 @@ impl Converter {
     fn convert(self, ui: &mut Ui) {
         let Model { quantity, decimals, source } = ui[self.model];
         let unit = |side: usize| QUANTITIES[quantity].1[ui[self.sides[side].1].selected().unwrap_or(0)];
-        let (typed, from, to) =
-            (ui[self.sides[source].0].text().trim().replace(',', "."), unit(source), unit(1 - source));
+        let (typed, from, to) = (ui[self.sides[source].0].text().trim(), unit(source), unit(1 - source));
+        // Adding zero drops the sign of what rounds to nothing.
+        let round = |number: f64| format!("{number:.decimals$}").parse().unwrap_or(number) + 0.0;
         let result = match typed.parse().map(|number: f64| (number + from.2) * from.1) {
             _ if typed.is_empty() || typed == "-" => Ok(String::new()),
-            Ok(base @ 0.0..1e15) => Ok(format!("{:.decimals$}", base / to.1 - to.2)),
+            Ok(base @ 0.0..1e15) => Ok(format!("{:.decimals$}", round(base / to.1 - to.2))),
             Ok(..0.0) => Err("That is less than there can be."),
             Ok(1e15..) => Err("That is too large."),
             _ => Err("Type a number, such as 12.5."),

@@ -43,6 +43,7 @@ struct Order {
 struct Machine {
     order: State<Order>,
     pages: Handle<Pages>,
+    dark: Handle<Switch>,
     languages: Handle<Dropdown>,
     search: Handle<TextField>,
     stations: Handle<List>,
@@ -123,13 +124,20 @@ impl Machine {
     fn start_over(self, ui: &mut Ui) {
         ui[self.order].language = 0;
         ui[self.languages].set_selected(0);
-        [self.search, self.name].into_iter().for_each(|field| ui[field].set_text(""));
+        for field in [self.search, self.name] {
+            ui[field].set_text("");
+            ui[field].clear_history();
+        }
         ui[self.name].set_invalid(false);
         ui[self.stations].set_scroll(0.0);
         ui[self.stations].set_selected(None);
         ui[self.class].set_selected(0);
         ui[self.both_ways].set_checked(false);
-        ui[self.confirm].set_visible(false);
+        while let Some(open) = ui.modal() {
+            ui[open].set_visible(false);
+        }
+        ui[self.dark].set_checked(false);
+        ui.set_theme(Theme::light());
         ui[self.pages].set_selected(0);
         self.show(ui);
     }
@@ -227,7 +235,8 @@ pub fn build(sell: impl Fn(String) + 'static) -> Result<Ui> {
 
     #[rustfmt::skip]
     let machine = Machine {
-        order, pages, languages, search, stations, nothing, destination, name, class, both_ways, total, confirm, summaries,
+        order, pages, dark, languages, search, stations, nothing, destination, name, class, both_ways, total, confirm,
+        summaries,
     };
     ui.on(dark, Switch::CHANGED, |ui, on| ui.set_theme(if on { Theme::dark() } else { Theme::light() }));
     ui.on(languages, Dropdown::CHANGED, move |ui, language| {

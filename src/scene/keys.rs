@@ -84,6 +84,7 @@ pub(super) const APPEARANCE: &[Key] = &[
         value.optional(|value| sides(value, limits::DISTANCE).map(|sides| node.set_padding(sides))).map(drop)
     }),
     ("enabled", |node, value| value.or(true, Value::boolean).map(|enabled| node.set_enabled(enabled))),
+    ("inert", |node, value| value.or(false, Value::boolean).map(|inert| node.set_inert(inert))),
     ("cursor", |node, value| {
         value.optional(|value| value.choice("cursor", CURSORS)).map(|cursor| node.set_cursor(cursor))
     }),

@@ -131,7 +131,7 @@ impl<'a> Batch<'a> {
             (rows.template, rows.pictures) =
                 (template.present().map(|nodes| nodes.one_or_list().into()), Rc::default());
             let (mut nodes, root) = (rows.nodes(), self.ui.root());
-            fill(&mut nodes, &[], None);
+            fill(&mut nodes, &[], Some("template"));
             rows.add(self.ui, root, &nodes, false).map_err(|fault| about("template", fault))?;
         }
         if let Some(items) = items {
@@ -141,11 +141,17 @@ impl<'a> Batch<'a> {
         rows.check(self.ui)
             .map_err(|fault| about("items", Fault { at: items.map_or(given.at, |_| fault.at), ..fault }))?;
         self.rows.insert(who, rows.clone());
+        let is_new_template = template.is_some();
         self.change_node(who, move |ui, node| {
-            ui.scene.rows.insert(node.0, rows.clone());
+            let old = ui.scene.rows.insert(node.0, rows.clone()).filter(|_| !is_new_template);
+            let kept = |index: usize| {
+                old.as_ref().and_then(|old| old.items.get(index)).is_some_and(|old| old.means(&rows.items[index]))
+            };
             super::kinds::with(&mut ui[node], |list: &mut List| {
-                list.set_count(rows.items.len());
-                list.set_builder(move |ui, row, index| rows.build(ui, row, index));
+                list.change_rows(rows.items.len(), |index| !kept(index));
+                if old.is_none() {
+                    list.set_builder(move |ui, row, index| ui.scene.rows[node.0].clone().build(ui, row, index));
+                }
             });
         });
         Ok(())

@@ -81,6 +81,21 @@ impl Value {
         self.fault(format!("expected {what}, found {found}"))
     }
 
+    /// Whether it is the same as another, wherever each was written.
+    pub fn means(&self, other: &Self) -> bool {
+        match (&self.data, &other.data) {
+            (Data::Null, Data::Null) => true,
+            (Data::Bool(a), Data::Bool(b)) => a == b,
+            (Data::Number(a), Data::Number(b)) => a == b,
+            (Data::String(a), Data::String(b)) => a == b,
+            (Data::List(a), Data::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.means(b)),
+            (Data::Table(a), Data::Table(b)) => {
+                a.len() == b.len() && a.iter().zip(b).all(|(a, b)| a.key == b.key && a.value.means(&b.value))
+            }
+            _ => false,
+        }
+    }
+
     /// The value, unless it is `null`.
     pub fn present(&self) -> Option<&Self> {
         (!matches!(self.data, Data::Null)).then_some(self)

@@ -46,6 +46,8 @@ const VERBS: &[Verb] = &[
         batch.change_node(node, move |ui, node| {
             index.into_iter().for_each(|index| with(&mut ui[node], |list: &mut List| list.scroll_to_row(index)));
             ui.scroll_into_view(node);
+            let row = ui.children(node).find(|&row| ui[row].kind() == "list-row" && Some(ui[row].row()) == index);
+            row.into_iter().for_each(|row| ui.scroll_into_view(row));
         });
         Ok(())
     }),

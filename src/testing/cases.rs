@@ -34,7 +34,8 @@ impl Cases {
     pub fn under(folder: &Path) -> Result<Self> {
         let (mut scenes, mut steps, mut goldens) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), Vec::new());
         // Hidden files include the copies that editors and macOS leave beside the real ones.
-        let is_visible = |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
+        let is_visible =
+            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
         for entry in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
             let entry = entry.map_err(|cause| {
                 let (path, why) = (cause.path().unwrap_or(folder), cause.io_error().map(ToString::to_string));
@@ -61,12 +62,18 @@ impl Cases {
         }
         for (name, path) in steps {
             let file_starts = name.rfind('/').map_or(0, |slash| slash + 1);
-            let mut stems = name.rmatch_indices('.').filter(|&(dot, _)| dot >= file_starts).map(|(dot, _)| &name[..dot]);
-            let case = Case { scenes: stems.find_map(|stem| scenes.get(stem)).cloned().unwrap_or_default(), steps: Some(path) };
+            let mut stems =
+                name.rmatch_indices('.').filter(|&(dot, _)| dot >= file_starts).map(|(dot, _)| &name[..dot]);
+            let case = Case {
+                scenes: stems.find_map(|stem| scenes.get(stem)).cloned().unwrap_or_default(),
+                steps: Some(path),
+            };
             by_name.entry(name).or_default().push(case);
         }
         let used = BTreeSet::from_iter(by_name.keys().map(String::as_str));
-        goldens.retain(|(name, _)| !used.contains(name.as_str()) && without_size(name).is_none_or(|name| !used.contains(name)));
+        goldens.retain(|(name, _)| {
+            !used.contains(name.as_str()) && without_size(name).is_none_or(|name| !used.contains(name))
+        });
         Ok(Self { unused: goldens.into_iter().map(|(_, path)| path).collect(), by_name })
     }
 }

@@ -64,7 +64,10 @@ impl Difference {
                 _ => [255, 0, 0, 255],
             }
         };
-        Image::from_premultiplied(size, (0..size.height).flat_map(|y| (0..size.width).map(move |x| pixel(x, y))).collect())
+        Image::from_premultiplied(
+            size,
+            (0..size.height).flat_map(|y| (0..size.width).map(move |x| pixel(x, y))).collect(),
+        )
     }
 }
 

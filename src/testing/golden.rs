@@ -57,7 +57,8 @@ impl Judge {
         Self {
             tolerance: Tolerance::default(),
             update: std::env::var_os("RIMLIGHT_UPDATE").is_some_and(|value| value == "1"),
-            failures: Path::new(&std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into())).join("golden-failures"),
+            failures: Path::new(&std::env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+                .join("golden-failures"),
         }
     }
 
@@ -77,7 +78,8 @@ impl Judge {
 
     fn compare(&self, screen: &mut Offscreen, golden: &Path) -> Result<Verdict> {
         let name: PathBuf = golden.components().filter(|part| matches!(part, Component::Normal(_))).collect();
-        let [actual_path, difference_path] = ["actual.png", "diff.png"].map(|end| self.failures.join(&name).with_extension(end));
+        let [actual_path, difference_path] =
+            ["actual.png", "diff.png"].map(|end| self.failures.join(&name).with_extension(end));
         // Pictures of an earlier failure would mislead. If they cannot be removed, writing new ones will tell why.
         [&actual_path, &difference_path].into_iter().for_each(|stale| _ = std::fs::remove_file(stale));
 
@@ -97,9 +99,12 @@ impl Judge {
         if self.update {
             return save(&actual, golden).map(|()| Verdict::Updated);
         }
-        let mut failure = Failure { message, expected: expected.is_ok().then(|| golden.to_owned()), ..Failure::default() };
+        let mut failure =
+            Failure { message, expected: expected.is_ok().then(|| golden.to_owned()), ..Failure::default() };
         let difference = expected.ok().map(|expected| Difference::picture(&expected, &actual, self.tolerance));
-        for (image, path, field) in [(Some(actual), actual_path, &mut failure.actual), (difference, difference_path, &mut failure.difference)] {
+        for (image, path, field) in
+            [(Some(actual), actual_path, &mut failure.actual), (difference, difference_path, &mut failure.difference)]
+        {
             match image.map(|image| save(&image, &path)) {
                 Some(Ok(())) => *field = Some(path),
                 Some(Err(error)) => failure.message += &format!("; {error}"),

@@ -57,9 +57,11 @@ pub fn role(role: Role) -> Locator {
 pub(super) fn describe(ui: &Ui, node: NodeId) -> String {
     let told = ui.semantics(node);
     let value = if let Some(Value::Text(text)) = &told.value { text } else { "" };
-    let texts = [&told.name, value, &told.placeholder].into_iter().chain(told.options.iter().map(String::as_str).take(8));
+    let texts =
+        [&told.name, value, &told.placeholder].into_iter().chain(told.options.iter().map(String::as_str).take(8));
     let id = ui[node].id().map(|id| format!("#{}", id.escape_debug()));
-    let words = [ui[node].kind().to_owned()].into_iter().chain(id).chain(texts.filter(|text| !text.is_empty()).map(quote));
+    let words =
+        [ui[node].kind().to_owned()].into_iter().chain(id).chain(texts.filter(|text| !text.is_empty()).map(quote));
     Vec::from_iter(words).join(" ")
 }
 
@@ -70,15 +72,18 @@ fn lineage(ui: &Ui, node: NodeId) -> impl Iterator<Item = NodeId> {
 fn with_text(ui: &Ui, node: NodeId, wanted: &str) -> Option<Found> {
     let told = ui.semantics(node);
     if told.role == Role::Dropdown {
-        let picked = if let Some(Value::Index(Some(index))) = told.value { &told.options[index] } else { &told.placeholder };
+        let picked =
+            if let Some(Value::Index(Some(index))) = told.value { &told.options[index] } else { &told.placeholder };
         return (picked == wanted && told.expanded != Some(true) || told.name == wanted).then_some((node, None));
     }
     let named = told.name == wanted && (told.role != Role::Dialog || ui[node].accessible_name().is_some());
     let captioned = ui[node].caption().is_some_and(|caption| caption.text() == wanted);
     if named || captioned || told.placeholder == wanted || told.value == Some(Value::Text(wanted.to_owned())) {
-        let holder = lineage(ui, node).find(|&above| matches!(ui[above].semantics().role, Role::Button | Role::ListItem));
+        let holder =
+            lineage(ui, node).find(|&above| matches!(ui[above].semantics().role, Role::Button | Role::ListItem));
         let is_label = told.role == Role::Label && ui[node].overlay().is_none();
-        let floats = |holder| lineage(ui, node).take_while(|&above| above != holder).any(|above| ui[above].overlay().is_some());
+        let floats =
+            |holder| lineage(ui, node).take_while(|&above| above != holder).any(|above| ui[above].overlay().is_some());
         return Some((holder.filter(|&holder| is_label && !floats(holder)).unwrap_or(node), None));
     }
     told.options.iter().position(|option| option == wanted).map(|index| (node, Some(index)))
@@ -117,13 +122,19 @@ impl Locator {
                 found.dedup();
                 // A row that holds only a button is named as that is.
                 let inner = found.clone();
-                let holds = |outer| inner.iter().any(|&(node, _)| ui.parent(node).is_some_and(|up| lineage(ui, up).any(|up| up == outer)));
+                let holds = |outer| {
+                    inner
+                        .iter()
+                        .any(|&(node, _)| ui.parent(node).is_some_and(|up| lineage(ui, up).any(|up| up == outer)))
+                };
                 found.retain(|&(node, option)| option.is_some() || !holds(node));
                 found
             }
             By::Both(both) => {
                 let [first, second] = [&both[0], &both[1]].map(|locator| locator.all(ui));
-                let with_option = |(node, option): Found| second.iter().find(|other| other.0 == node).map(|other| (node, option.or(other.1)));
+                let with_option = |(node, option): Found| {
+                    second.iter().find(|other| other.0 == node).map(|other| (node, option.or(other.1)))
+                };
                 first.into_iter().filter_map(with_option).collect()
             }
             By::Within(both) => {

@@ -29,9 +29,12 @@ const FRAME: Duration = Duration::from_micros(16_667);
 /// Holds the last frame to one for which every widget is measured and painted again.
 fn check_repaint(screen: &mut Offscreen) -> Result<(), String> {
     let (drawn, ui) = (screen.image(), screen.ui_mut());
-    let Some(difference) = Difference::between(&ui.fresh_snapshot(), &drawn, Tolerance::default()) else { return Ok(()) };
+    let Some(difference) = Difference::between(&ui.fresh_snapshot(), &drawn, Tolerance::default()) else {
+        return Ok(());
+    };
     let suspect = if let Difference::Pixels { bounds, .. } = difference { ui.painter_of(bounds) } else { None };
-    let advice = suspect.map(|node| format!("; does {} paint or measure something that is not in its own fields?", describe(ui, node)));
+    let advice = suspect
+        .map(|node| format!("; does {} paint or measure something that is not in its own fields?", describe(ui, node)));
     Err(format!("the partial repaint is not the same as a fresh render: {difference}{}", advice.unwrap_or_default()))
 }
 
@@ -149,7 +152,9 @@ impl Harness {
             self.scroll_into_view(node);
         }
         let Some(center) = self.click_point(node) else { panic!("{} is not on screen", describe(self, node)) };
-        let at = option.and_then(|index| self.option_rect(node, index)).map_or(center, |rect| self.to_screen(node, rect.center()));
+        let at = option
+            .and_then(|index| self.option_rect(node, index))
+            .map_or(center, |rect| self.to_screen(node, rect.center()));
         if reach && self.is_covered(node, at) {
             let cover = self.node_at(at).or(self.modal()).map_or("something".to_owned(), |cover| describe(self, cover));
             panic!("{} is covered by {cover}", describe(self, node));
@@ -224,7 +229,10 @@ impl Harness {
         while self.deadline().is_some_and(|deadline| deadline < Duration::from_micros(1)) {
             if self.time() - started > Duration::from_secs(60) {
                 let mover = damage.first().and_then(|&area| self.painter_of(area)).map(|node| describe(self, node));
-                panic!("{} still moves after a minute; use `wait` for what never ends", mover.unwrap_or("something".to_owned()));
+                panic!(
+                    "{} still moves after a minute; use `wait` for what never ends",
+                    mover.unwrap_or("something".to_owned())
+                );
             }
             // What has gone on for this long is probably endless, and need not be watched so closely.
             let step = if self.time() - started < Duration::from_secs(5) { FRAME } else { 17 * FRAME };

@@ -122,9 +122,14 @@ impl Suite {
         }
         let Cases { by_name, unused } = Cases::under(&self.folder)?;
         let sizes = if self.sizes.is_empty() { vec![None] } else { self.sizes.iter().copied().map(Some).collect() };
-        let named = |name, size: Option<PixelSize>| size.map_or(format!("{name}"), |size| format!("{name}.{}x{}", size.width, size.height));
-        let jobs = by_name.iter().flat_map(|(name, cases)| sizes.iter().map(move |&size| (named(name, size), cases, size)));
-        let jobs = Vec::from_iter(jobs.filter(|(name, ..)| self.filters.is_empty() || self.filters.iter().any(|text| name.contains(text))));
+        let named = |name, size: Option<PixelSize>| {
+            size.map_or(format!("{name}"), |size| format!("{name}.{}x{}", size.width, size.height))
+        };
+        let jobs =
+            by_name.iter().flat_map(|(name, cases)| sizes.iter().map(move |&size| (named(name, size), cases, size)));
+        let jobs = Vec::from_iter(
+            jobs.filter(|(name, ..)| self.filters.is_empty() || self.filters.iter().any(|text| name.contains(text))),
+        );
         if jobs.is_empty() {
             let filters = Vec::from_iter(self.filters.iter().map(|text| quote(text))).join(" or ");
             return invalid(format!("{}: no scene's name holds {filters}", self.folder.display()));
@@ -162,7 +167,8 @@ impl Suite {
             let path = std::path::absolute(path).ok()?;
             path.ancestors().find_map(|known| Some(known.canonicalize().ok()?.join(path.strip_prefix(known).ok()?)))
         };
-        if real(&self.judge.failures).zip(real(&self.folder)).is_some_and(|(output, folder)| output.starts_with(folder)) {
+        if real(&self.judge.failures).zip(real(&self.folder)).is_some_and(|(output, folder)| output.starts_with(folder))
+        {
             self.judge.failures = std::env::temp_dir().join(format!("rimlight-failures-{}", std::process::id()));
         }
     }
@@ -222,7 +228,13 @@ impl Results {
 impl fmt::Display for Results {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let count = |verdict| self.outcomes.iter().filter(|outcome| outcome.verdict == verdict).count();
-        write!(f, "{} passed, {} failed, {} updated", count(Verdict::Passed), self.failures().count(), count(Verdict::Updated))
+        write!(
+            f,
+            "{} passed, {} failed, {} updated",
+            count(Verdict::Passed),
+            self.failures().count(),
+            count(Verdict::Updated)
+        )
     }
 }
 

@@ -15,7 +15,11 @@ impl Ui {
     /// The nodes that are not hidden, in the order that they are read.
     pub(crate) fn shown_nodes(&mut self, from: NodeId) -> Vec<NodeId> {
         self.settle();
-        self.tree.walk(from.0, |_, slot| slot.node().visible()).filter(|&key| self.tree.is_shown(key)).map(NodeId).collect()
+        self.tree
+            .walk(from.0, |_, slot| slot.node().visible())
+            .filter(|&key| self.tree.is_shown(key))
+            .map(NodeId)
+            .collect()
     }
 
     /// The last node that paints and whose box touches `area`.

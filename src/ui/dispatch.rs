@@ -117,9 +117,10 @@ impl Ui {
     }
 
     /// Gives an event to a node's callbacks, and then to its widget, until one uses it. Once a node is disabled, it hears
-    /// only of what has ended.
+    /// only of what has ended, or would close it.
     pub(super) fn deliver(&mut self, key: Key, event: &Event) -> bool {
-        let ending = matches!(event, Event::Cancel(_) | Event::Leave | Event::Blur | Event::Wake);
+        let ending = matches!(event, Event::Cancel(_) | Event::Leave | Event::Blur | Event::Wake | Event::PressOutside)
+            || matches!(event, Event::Key(own) if own.key() == "Escape" && self.overlays.top_modal() == Some(key));
         let Some(slot) = self.tree.slots.get(key).filter(|slot| ending || !slot.status.disabled) else { return false };
         for id in if slot.event_listeners > 0 { slot.listeners.clone() } else { Vec::new() } {
             if matches!(self.callbacks.get(id), Some(Callback::Event(_, tell)) if tell.borrow_mut()(self, event)) {

@@ -30,6 +30,9 @@ pub enum Event {
     /// A pressed pointer went further than a tap does. It bubbles. The node that uses it captures the pointer, and there
     /// is then no click.
     DragStart(PointerEvent),
+    /// No node used [`DragStart`](Self::DragStart). It bubbles in the same way, for a node that would rather have left
+    /// the drag to an ancestor.
+    DragUnclaimed(PointerEvent),
     /// A pointer has been down for half a second without dragging. It bubbles. If it is used, there is no click.
     LongPress(PointerEvent),
     /// A pointer came up on the node on which it went down, or a key clicked the node, at its centre. It bubbles.

@@ -2,7 +2,7 @@
 
 use super::callbacks::Callback;
 use super::tree::Slot;
-use super::{Event, Interaction, NodeId, PointerEvent, Role, Ui};
+use super::{Arrangement, Event, Interaction, NodeId, PointerEvent, Role, Ui, Value};
 use crate::geometry::{Point, Rect};
 use crate::input::{KeyEvent, KeyState, Modifiers, Pointer};
 use crate::render::Key;
@@ -42,8 +42,7 @@ impl Ui {
     }
 
     pub(crate) fn is_usable(&self, key: Key) -> bool {
-        let is_enabled = |key| self.tree.slots[key].node().enabled();
-        self.tree.is_shown(key) && self.tree.lineage(key).all(is_enabled) && self.is_reachable(key)
+        self.tree.is_active(key) && self.is_reachable(key)
     }
 
     pub(crate) fn can_focus(&self, key: Key) -> bool {
@@ -163,7 +162,21 @@ impl Ui {
         let matches = |&key: &Key| self.tree.slots[key].node().shortcut().is_some_and(|keys| keys.matches(event));
         // The shortcuts of a menu's items work while it is closed.
         let is_menu = |slot: &Slot| slot.floats && slot.node().semantics().role == Role::Menu;
-        let usable = |_, slot: &Slot| slot.node().enabled() && (slot.node().visible() || is_menu(slot));
+        // Every row of a list has the same shortcuts. Those of the row with the focus count, or else the selected one's.
+        let focused = Vec::from_iter(self.dispatch.focus.node.into_iter().flat_map(|key| self.tree.lineage(key)));
+        let is_other_row = |key: Key, slot: &Slot| {
+            let list = slot
+                .parent
+                .filter(|&list| !slot.floats && self.tree.slots[list].layout.arrangement == Arrangement::Rows);
+            list.is_some_and(|list| match focused.iter().position(|&above| above == list) {
+                Some(depth @ 1..) => focused[depth - 1] != key,
+                _ => slot.node().semantics().value != Some(Value::Bool(true)),
+            })
+        };
+        let usable = |key, slot: &Slot| {
+            let node = slot.node();
+            node.enabled() && !node.inert() && (node.visible() || is_menu(slot)) && !is_other_row(key, slot)
+        };
         let from = self.overlays.top_modal().unwrap_or(self.root);
         let found = event.is_down().then(|| self.tree.walk(from, usable).find(matches)).flatten();
         if let Some(key) = found.filter(|_| event.state() == KeyState::Pressed) {

@@ -83,12 +83,13 @@ impl Ui {
     pub(super) fn settle(&mut self) {
         self.check_focus();
         self.run_passes();
+        self.check_first_stop();
         // Hover follows from layout and changes only paint, so once more is enough.
         if self.dispatch.pointers.is_active() || self.dispatch.focus.held.is_some() {
             self.follow_pointers();
-            if self.tree.has_changes() {
-                self.run_passes();
-            }
+        }
+        if self.tree.has_changes() {
+            self.run_passes();
         }
     }
 

@@ -21,6 +21,9 @@ impl Slot {
 
     /// The stage knows the rectangles of pixels, which leaves the corners, and the edges of what is turned.
     fn probe(&self, at: PixelPoint) -> Probe {
+        if self.node().inert() {
+            return Probe { hit: false, clipped: true };
+        }
         let (sensitive, list) = (self.is_sensitive(), &self.placed.list);
         let clips = self.node().clip() || list.clipped;
         if !(sensitive || clips || list.window.is_some() || !list.intercepts.is_empty()) {

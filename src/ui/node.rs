@@ -48,6 +48,7 @@ pub struct Node<W: ?Sized = dyn Widget> {
     offset: [Length; 2],
     pub(super) spacing: super::spacing::Spacing,
     enabled: bool,
+    inert: bool,
     focusable: Option<bool>,
     cursor: Option<Cursor>,
     shortcut: Option<Box<Shortcut>>,
@@ -79,6 +80,7 @@ impl<W: Widget> Node<W> {
             offset: [Length::Units(0.0); 2],
             spacing: Default::default(),
             enabled: true,
+            inert: false,
             focusable: None,
             cursor: None,
             shortcut: None,
@@ -103,6 +105,7 @@ impl<W: Widget> Node<W> {
         with_span = set_span(columns: u16, rows: u16);
         with_offset = set_offset(x: impl Into<Length>, y: impl Into<Length>);
         with_enabled = set_enabled(enabled: bool);
+        with_inert = set_inert(inert: bool);
         with_focusable = set_focusable(focusable: bool);
         with_cursor = set_cursor(cursor: Cursor);
         with_shortcut = set_shortcut(shortcut: Shortcut);
@@ -308,6 +311,16 @@ impl<W: ?Sized> Node<W> {
     /// Enables or disables it with its children. What is disabled is faded, and ignores the pointers that it stops.
     pub fn set_enabled(&mut self, enabled: bool) {
         self.enabled = enabled;
+    }
+
+    /// Whether input passes it by.
+    pub fn inert(&self) -> bool {
+        self.inert
+    }
+
+    /// Has pointers, the focus and shortcuts pass it and its children by, though they look as before.
+    pub fn set_inert(&mut self, inert: bool) {
+        self.inert = inert;
     }
 
     /// Whether it takes the focus, unless its widget decides.

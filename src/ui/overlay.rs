@@ -51,7 +51,7 @@ impl Overlay {
     }
 
     /// The same overlay, modal or not. While a modal one is shown, nothing under it takes input. It takes the focus,
-    /// and gives it back when it goes.
+    /// and gives it back when it goes. One with no scrim is hidden as soon as it cannot take input.
     pub const fn with_modal(self, modal: bool) -> Self {
         Self { modal, ..self }
     }
@@ -59,6 +59,10 @@ impl Overlay {
     /// The same overlay, with this colour laid over all that is under it.
     pub const fn with_scrim(self, color: Color) -> Self {
         Self { scrim: Some(color), ..self }
+    }
+
+    pub(super) fn follows_parent(self) -> bool {
+        !self.modal && matches!(self.place, Place::Below | Place::Above)
     }
 
     /// Its corner. `locate` gives the box, in design units from the root, around a part of its parent.
@@ -95,6 +99,8 @@ pub(super) struct Overlays {
     all: Vec<Key>,
     /// The modal ones that are shown, from the bottom up, each with the node that had the focus before it.
     modal: Vec<(Key, Option<Key>)>,
+    /// What the last to open gave the focus to, until it has been placed.
+    first_stop: Option<Key>,
 }
 
 impl Overlays {
@@ -138,6 +144,13 @@ impl Ui {
         let is_up = |ui: &Ui, key: Key| {
             ui.tree.is_shown(key) && ui.tree.slots[key].node().overlay().is_some_and(|overlay| overlay.modal)
         };
+        for index in 0..self.overlays.all.len() {
+            let (key, node) = (self.overlays.all[index], self.tree.slots[self.overlays.all[index]].node());
+            let is_pop_up = node.visible() && node.overlay().is_some_and(|own| own.modal && own.scrim.is_none());
+            if is_pop_up && !self.tree.is_active(key) {
+                self[NodeId(key)].set_visible(false);
+            }
+        }
         for index in (0..self.overlays.modal.len()).rev() {
             if !is_up(self, self.overlays.modal[index].0) {
                 let (_, before) = self.overlays.modal.remove(index);
@@ -153,7 +166,16 @@ impl Ui {
                 self.overlays.modal.push((key, self.dispatch.focus.node));
                 let first = self.focus_stops().next();
                 self.move_focus(first);
+                self.overlays.first_stop = first;
             }
+        }
+    }
+
+    /// Takes the focus back from a first stop that is scrolled out of sight, where Enter would click it unseen.
+    pub(super) fn check_first_stop(&mut self) {
+        let stop = self.overlays.first_stop.take().filter(|&key| self.dispatch.focus.node == Some(key));
+        if stop.and_then(|key| self.tree.slots.get(key)).is_some_and(|slot| slot.placed.shown.is_empty()) {
+            self.move_focus(None);
         }
     }
 

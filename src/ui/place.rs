@@ -139,7 +139,7 @@ impl Pass<'_> {
                 (Placement { transform, snapped: true, scissor }, Point::ZERO, shift)
             }
             Some(Space { placement: anchor, .. }) if slot.floats => {
-                let (transform, shown) = (self.viewport.transform(), self.tree.is_shown(key));
+                let transform = self.viewport.transform();
                 let locate = |part| {
                     let [left, top, right, bottom] =
                         transform.inverse().after(anchor.transform).map_bounds(part).map(|at| at as f32);
@@ -149,7 +149,10 @@ impl Pass<'_> {
                 let overlay = node.overlay().unwrap_or(Overlay::centered());
                 let corner =
                     overlay.corner(size, (sizing.margin, sizing.mirrored), owner, locate, self.viewport.visible());
-                let scissor = if shown { self.viewport.pixels() } else { PixelRect::EMPTY };
+                // A hint goes with what it is about, when that is scrolled away.
+                let stranded = overlay.follows_parent() && parent.is_some_and(|parent| parent.placed.shown.is_empty());
+                let scissor =
+                    if self.tree.is_shown(key) && !stranded { self.viewport.pixels() } else { PixelRect::EMPTY };
                 (Placement { transform, snapped: true, scissor }, corner, corner + shift)
             }
             Some(Space { placement, origin, .. }) if slot.layout.arrangement == Arrangement::SafeArea => {

@@ -145,7 +145,8 @@ impl Ui {
         if contact.phase == Phase::Tap && pointer.is_primary() && self.is_far(pointer, contact.start, at) {
             self.clock.cancel(Alarm::LongPress(pointer));
             contact.phase = Phase::Strayed;
-            if let Some(taker) = self.bubble(contact.captor, |ui, key| Event::DragStart(contact.event(ui, key))) {
+            let offer = |event: fn(_) -> _| self.bubble(contact.captor, |ui, key| event(contact.event(ui, key)));
+            if let Some(taker) = [Event::DragStart, Event::DragUnclaimed].into_iter().find_map(offer) {
                 if taker != contact.captor {
                     self.deliver(contact.captor, &Event::Cancel(pointer));
                 }

@@ -30,8 +30,11 @@ impl Pass<'_> {
             size.width = size.width.max(flow::measure(self, key, open).size.width);
         }
         if axes != Axes::Horizontal {
-            size.height =
-                size.height.max(flow::measure(self, key, Question { width: Some(size.width), ..open }).size.height);
+            let (question, slot) = (Question { width: Some(size.width), ..open }, &self.tree.slots[key]);
+            // In a dialog, what scrolls by itself shrinks to a few lines before the whole does.
+            let spare = (slot.floats && slot.layout.scrollers > 1).then(|| 5.0 * slot.style.used_size());
+            let lowest = spare.map_or(f32::INFINITY, |spare| self.lowest_content(key, question) + spare);
+            size.height = size.height.max(flow::measure(self, key, question).size.height.min(lowest));
         }
         size
     }
@@ -39,16 +42,25 @@ impl Pass<'_> {
     /// How low a node that holds something which scrolls can be made. In CSS each of its ancestors would need a
     /// `min-height` of zero.
     pub(super) fn measure_lowest(&mut self, key: Key, question: Question) -> Answer {
+        let layout = &self.tree.slots[key].layout;
+        let (padding, scrolls) = (layout.sizing.padding.vertical(), layout.arrangement.scrolls_down());
+        Answer {
+            size: Size::new(0.0, if scrolls { padding } else { self.lowest_content(key, question) }),
+            baseline: None,
+        }
+    }
+
+    fn lowest_content(&mut self, key: Key, question: Question) -> f32 {
         let slot = &self.tree.slots[key];
         let (padding, mut heights) = (slot.layout.sizing.padding, Vec::new());
         let gap = match &slot.layout.arrangement {
-            Arrangement::Column(flex) => Some(flex.gap()),
+            Arrangement::Column(flex) | Arrangement::Scroll(flex, Axes::Vertical | Axes::Both) => Some(flex.gap()),
             Arrangement::Grid(tracks) if tracks.columns().len() <= 1 && tracks.min_column_width().is_none() => {
                 Some(tracks.line_gap())
             }
             _ => None,
         };
-        for child in if slot.layout.arrangement.scrolls_down() { Vec::new() } else { slot.children.clone() } {
+        for child in slot.children.clone() {
             let sizing = self.tree.slots[child].layout.sizing;
             if sizing.in_flow {
                 let room = question.width.map(|width| width - padding.horizontal());
@@ -59,7 +71,7 @@ impl Pass<'_> {
             Some(gap) => heights.iter().sum::<f32>() + gap * heights.len().saturating_sub(1) as f32,
             None => heights.into_iter().fold(0.0, f32::max),
         };
-        Answer { size: Size::new(0.0, height + padding.vertical()), baseline: None }
+        height + padding.vertical()
     }
 
     /// The least height of a child that has this much room across.

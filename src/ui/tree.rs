@@ -155,6 +155,12 @@ impl Tree {
         self.slots.contains_key(key) && self.lineage(key).all(|key| self.slots[key].node().visible())
     }
 
+    /// Whether the node is there, and it and all its ancestors are visible, enabled and not inert.
+    pub fn is_active(&self, key: Key) -> bool {
+        let is_active = |node: &Node| node.visible() && node.enabled() && !node.inert();
+        self.slots.contains_key(key) && self.lineage(key).all(|key| is_active(self.slots[key].node()))
+    }
+
     /// Removes a subtree, and gives back its slots.
     pub fn remove(&mut self, key: Key) -> Vec<(Key, Slot)> {
         self.list_lent();

@@ -1,5 +1,6 @@
 //! Any number of rows, of which only those on screen exist.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
@@ -10,7 +11,7 @@ use super::scroller::Scroller;
 use crate::builders::builders;
 use crate::{
     Action, Arrangement, Context, Event, Extent, Handle, Interaction, Measurement, Measurer, Node, NodeView, Painter,
-    Role, Semantics, Signal, Ui, Value, Widget, Width,
+    Rect, Role, Semantics, Signal, Ui, Value, Widget, Width,
 };
 
 type Builder = Rc<dyn Fn(&mut Ui, Handle<ListRow>, usize)>;
@@ -39,10 +40,11 @@ pub struct List {
     selected: Option<usize>,
     scroll_bars: bool,
     scroller: Scroller,
-    /// A row to bring into view once the list's size is known.
+    /// A row to keep in view, whatever size the list is given, until it is scrolled otherwise.
     wanted: Option<usize>,
-    /// Whether the rows that exist show old data.
-    stale: bool,
+    /// The rows that exist, and those of them that show old data.
+    built: Range<usize>,
+    stale: BTreeSet<usize>,
 }
 
 impl List {
@@ -62,7 +64,8 @@ impl List {
             scroll_bars: true,
             scroller: Scroller::new(),
             wanted: None,
-            stale: false,
+            built: 0..0,
+            stale: BTreeSet::new(),
         })
     }
 
@@ -73,12 +76,20 @@ impl List {
 
     /// Sets the number of rows, and has those on screen built again. Call it whenever their data changes.
     pub fn set_count(&mut self, count: usize) {
-        (self.count, self.stale) = (count, true);
+        self.change_rows(count, |_| true);
+    }
+
+    /// Sets the number of rows, and has just those built again for which `changed` holds. The others keep their state,
+    /// such as a press or what is typed in them.
+    pub fn change_rows(&mut self, count: usize, changed: impl Fn(usize) -> bool) {
+        self.count = count;
+        self.stale.extend(self.built.clone().filter(|&index| index < count && changed(index)));
     }
 
     /// Replaces what fills a row, and has those on screen built again.
     pub fn set_builder(&mut self, build: impl Fn(&mut Ui, Handle<ListRow>, usize) + 'static) {
-        (self.build, self.stale) = (Rc::new(build), true);
+        self.build = Rc::new(build);
+        self.set_count(self.count);
     }
 
     /// The height of every row, if that is set.
@@ -153,8 +164,22 @@ impl List {
         first..end.min(self.count).min(first.saturating_add(MOST_BUILT))
     }
 
+    /// How far below the top of the list a row is.
+    fn top_of(&self, index: usize, view: &NodeView<'_>) -> f64 {
+        let index = index.min(self.count.saturating_sub(1));
+        index as f64 * f64::from(self.pitch(view.font_size())) - self.scroller.offset_within(self.range(view))[1]
+    }
+
+    fn way_to_row(&self, index: usize, view: &NodeView<'_>) -> f64 {
+        let top = self.top_of(index, view);
+        Scroller::way_to(top, top + f64::from(self.pitch(view.font_size())), view.content_rect().height.into())
+    }
+
     fn pick(&mut self, index: usize, context: &mut Context<'_>) {
         self.wanted = Some(index);
+        let (top, pitch) =
+            (self.top_of(index, context) - self.way_to_row(index, context), self.pitch(context.font_size()));
+        context.reveal(Rect { y: context.content_rect().y + top as f32, height: pitch, ..context.content_rect() });
         if self.selected.replace(index) != Some(index) {
             context.emit(Self::CHANGED, index);
         }
@@ -213,23 +238,24 @@ impl Widget for List {
 
     fn update(ui: &mut Ui, list: Handle<Self>) {
         let (own, view) = (&ui[list], ui.view(list));
-        let (pitch, stale) = (own.pitch(view.font_size()), own.stale);
-        if let Some(index) = own.wanted {
-            let (offset, room) = (own.scroller.offset_within(own.range(&view))[1], view.content_rect().height.into());
-            let top = index.min(own.count.saturating_sub(1)) as f64 * f64::from(pitch) - offset;
-            ui[list].set_scroll(offset + Scroller::way_to(top, top + f64::from(pitch), room));
-        }
-        if stale {
-            ui[list].stale = false;
+        let (pitch, offset) = (own.pitch(view.font_size()), own.scroller.offset_within(own.range(&view))[1]);
+        let way = own.wanted.map_or(0.0, |index| own.way_to_row(index, &view));
+        if way.abs() > 1e-3 {
+            ui[list].scroller.set_offset([0.0, offset + way]);
         }
         let own = &ui[list];
-        let (wanted, build, count) = (own.on_screen(&ui.view(list)), own.build.clone(), own.count);
+        let (wanted, build, count, stale) =
+            (own.on_screen(&ui.view(list)), own.build.clone(), own.count, own.stale.clone());
+        if own.built != wanted || !stale.is_empty() {
+            (ui[list].built, ui[list].stale) = (wanted.clone(), BTreeSet::new());
+        }
+        let own = &ui[list];
         let (selectable, selected) = (own.selectable, own.selected);
         let state = |index| ListRow::state(index, count, selectable, selected);
         let mut missing = Vec::from_iter(wanted.clone().map(Some));
         for row in Vec::from_iter(ui.children(list).filter_map(|child| ui.downcast::<ListRow>(child))) {
             let index = ui[row].row();
-            if stale || !wanted.contains(&index) || ui[row].size()[1] != Extent::Units(pitch) {
+            if stale.contains(&index) || !wanted.contains(&index) || ui[row].size()[1] != Extent::Units(pitch) {
                 ui.remove(row);
                 continue;
             }
@@ -257,13 +283,19 @@ impl Widget for List {
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
         match event {
-            Event::Key(key) if is_plain(key) && self.selectable && self.count > 0 => self.key(key.key(), context),
+            Event::Key(key) if is_plain(key) && context.is_focused() && self.selectable && self.count > 0 => {
+                self.key(key.key(), context)
+            }
             &Event::Action(Action::SetValue(Value::Index(Some(index)))) if self.selectable && index < self.count => {
                 self.pick(index, context);
                 context.emit(Self::CLICKED, index);
                 true
             }
-            _ => self.scroller.event(event, context, self.scroll_bars),
+            _ => {
+                let used = self.scroller.event(event, context, self.scroll_bars);
+                self.wanted.take_if(|_| used);
+                used
+            }
         }
     }
 

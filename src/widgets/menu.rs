@@ -1,5 +1,7 @@
 //! Commands that open from a node.
 
+use std::time::Duration;
+
 use super::floating::{floating_skin, follow_parent, hide, is_dismissal, lift};
 use super::look::is_plain;
 use super::scroller::{Scroller, range_of};
@@ -28,13 +30,21 @@ pub struct Menu {
     /// The point of its parent at which it opened, if it is a context menu.
     at: Option<Point>,
     pub(super) attached: bool,
+    /// The letters that have been typed in quick succession, and when the last was.
+    typed: (String, Duration),
     scroller: Scroller,
 }
 
 impl Menu {
     /// An empty menu, which is hidden.
     pub fn new() -> Node<Self> {
-        let menu = Node::new(Self { context: false, at: None, attached: false, scroller: Scroller::new() });
+        let menu = Node::new(Self {
+            context: false,
+            at: None,
+            attached: false,
+            typed: Default::default(),
+            scroller: Scroller::new(),
+        });
         menu.with_visible(false).with_margin(4.0).with_box_shadow(lift(16.0))
     }
 
@@ -69,7 +79,7 @@ impl Menu {
         context
     }
 
-    /// Moves the focus to the item that a key leads to: a neighbour, an end, or the next that starts with a letter.
+    /// Moves the focus to the item that a key leads to: a neighbour, an end, or the next that starts with what is typed.
     fn go(ui: &mut Ui, menu: NodeId, key: &str) {
         let items = ui.children(menu).filter_map(|child| ui.downcast::<MenuItem>(child));
         let mut items = Vec::from_iter(items.filter(|&item| ui[item].enabled() && ui[item].visible()));
@@ -77,10 +87,10 @@ impl Menu {
             items.reverse();
         }
         let here = items.iter().position(|&item| ui.focus() == Some(item.into()));
-        items.rotate_left(here.filter(|_| !matches!(key, "Home" | "End")).map_or(0, |index| index + 1));
         let named = ["ArrowUp", "ArrowDown", "Home", "End"].contains(&key);
-        let found =
-            items.into_iter().find(|&item| named || ui[item].text().to_lowercase().starts_with(&key.to_lowercase()));
+        let skipped = usize::from(named || key.chars().count() == 1);
+        items.rotate_left(here.filter(|_| !matches!(key, "Home" | "End")).map_or(0, |index| index + skipped));
+        let found = items.into_iter().find(|&item| named || ui[item].text().to_lowercase().starts_with(key));
         found.map(|item| ui.set_focus(item));
     }
 }
@@ -127,7 +137,13 @@ impl Widget for Menu {
             Event::Key(key) if is_plain(key) && ["ArrowUp", "ArrowDown", "Home", "End"].contains(&key.key()) => {
                 Some(key.key().to_owned())
             }
-            Event::Text(letter) => Some(letter.clone()),
+            Event::Text(letter) => {
+                // The same letter again goes on to the next item that starts with it.
+                let (letter, (typed, at)) = (letter.to_lowercase(), &self.typed);
+                let goes_on = context.time() - *at < Duration::from_secs(1) && *typed != letter;
+                self.typed = (if goes_on { format!("{typed}{letter}") } else { letter }, context.time());
+                Some(self.typed.0.clone())
+            }
             _ => return self.scroller.event(event, context, true),
         };
         match key {

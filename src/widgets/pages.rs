@@ -24,15 +24,16 @@ pub enum Transition {
 
 /// Which child of a [`Pages`] or a [`Tabs`] is shown, and how it changes.
 ///
-/// Each child that has no position is a page, and fills the node. Its `visible`, `offset` and `opacity` are managed.
-#[derive(Clone, Debug)]
+/// Each child that has no position is a page, and fills the node. Its `visible`, `inert`, `offset` and `opacity` are managed.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Paging {
     selected: usize,
     transition: Transition,
     transition_duration: Duration,
     interval: Option<Duration>,
-    /// The page that is shown, and the value of `selected` that it answers.
-    shown: Option<(NodeId, usize)>,
+    /// Whether `selected` has been set since it was last followed.
+    asked: bool,
+    shown: Option<NodeId>,
     leaving: Option<NodeId>,
     /// The timer that turns the page, and the interval for which it was set.
     timer: Option<(CallbackId, Duration)>,
@@ -49,6 +50,7 @@ impl Paging {
             transition: Transition::None,
             transition_duration: Duration::from_millis(300),
             interval: None,
+            asked: false,
             shown: None,
             leaving: None,
             timer: None,
@@ -63,7 +65,7 @@ impl Paging {
 
     /// Goes to a page by its index. One past the last shows the last.
     pub fn set_selected(&mut self, index: usize) {
-        self.selected = index;
+        (self.selected, self.asked) = (index, true);
     }
 
     /// How one page gives way to another.
@@ -117,39 +119,35 @@ impl Paging {
         ui.downcast::<Tabs>(node).into_iter().for_each(|tabs| change(&mut ui[tabs]));
     }
 
-    pub(super) fn update(ui: &mut Ui, node: NodeId) {
+    /// `tabs` is how many can be selected even if they have no page.
+    pub(super) fn update(ui: &mut Ui, node: NodeId, tabs: usize) {
         let (pages, Some(was)) = (pages_of(ui, node), Self::of(ui, node).cloned()) else { return };
-        let old = was.shown.and_then(|(page, _)| pages.iter().position(|&other| other == page));
+        let Some(last) = pages.len().max(tabs).checked_sub(1) else { return };
+        let old = pages.iter().position(|&other| Some(other) == was.shown);
         // The page stays while others come and go around it.
-        let kept = old.filter(|_| was.shown.is_some_and(|(_, selected)| selected == was.selected));
-        let selected = kept.unwrap_or(was.selected);
-        let Some(index) = pages.len().checked_sub(1).map(|last| selected.min(last)) else { return };
-        let (page, mut leaving) = (pages[index], was.leaving.filter(|page| pages.contains(page)));
-        if old != Some(index) {
+        let index = old.filter(|_| !was.asked).unwrap_or(was.selected).min(last);
+        let (page, mut leaving) = (pages.get(index).copied(), was.leaving.filter(|page| pages.contains(page)));
+        if page != was.shown {
             for stopped in leaving.take().into_iter().chain(old.map(|old| pages[old]).filter(|_| was.is_turning())) {
                 ui.stop_animations(stopped);
                 come_to_rest(ui, stopped);
             }
-            if let Some(old) = old.filter(|_| was.transition != Transition::None) {
+            if let Some((old, new)) = old.zip(page).filter(|_| was.transition != Transition::None) {
                 leaving = Some(pages[old]);
-                was.turn(ui, node, [pages[old], page], was.onwards || old < index);
+                was.turn(ui, node, [pages[old], new], was.onwards || old < index);
             }
         }
         for &other in &pages {
-            let visible = other == page || Some(other) == leaving;
+            let visible = [page, leaving].contains(&Some(other));
             if ui[other].visible() != visible {
                 ui[other].set_visible(visible);
             }
         }
-        let restarts = old != Some(index) || was.timer.map(|(_, interval)| interval) != was.interval;
+        let restarts = page != was.shown || was.timer.map(|(_, interval)| interval) != was.interval;
         let timer = if restarts { was.restart_timer(ui, node) } else { was.timer };
-        if (was.shown, was.leaving, was.timer, was.onwards) != (Some((page, index)), leaving, timer, false)
-            || was.selected != index
-        {
-            Self::change(ui, node, |own| {
-                (own.selected, own.shown, own.leaving, own.timer, own.onwards) =
-                    (index, Some((page, index)), leaving, timer, false);
-            });
+        let now = Self { selected: index, asked: false, shown: page, leaving, timer, onwards: false, ..was };
+        if now != was {
+            Self::change(ui, node, |own| own.clone_from(&now));
         }
     }
 
@@ -161,9 +159,7 @@ impl Paging {
             _ => [0.0, 1.0, 0.0].map(|opacity| Pose::new().with_opacity(opacity)),
         };
         let between = |from, to| Animation::between(self.transition_duration, from, to).with_easing(Easing::EaseInOut);
-        if ui.focus().is_some_and(|focus| std::iter::successors(Some(focus), |&up| ui.parent(up)).any(|up| up == old)) {
-            ui.clear_focus();
-        }
+        ui[old].set_inert(true);
         ui.animate(new, between(before, rest.clone()));
         ui.animate_then(old, between(rest, after), move |ui| {
             come_to_rest(ui, old);
@@ -176,7 +172,8 @@ impl Paging {
         let turn = move |ui: &mut Ui| {
             let count = ui.get(node).map_or(0, |_| pages_of(ui, node).len()).max(1);
             Self::change(ui, node, |own| {
-                (own.selected, own.onwards, own.timer) = ((own.selected + 1) % count, true, None)
+                own.set_selected((own.selected + 1) % count);
+                (own.onwards, own.timer) = (true, None);
             });
         };
         self.interval.map(|interval| (ui.after(interval, turn), interval))
@@ -190,6 +187,7 @@ fn pages_of(ui: &Ui, node: NodeId) -> Vec<NodeId> {
 fn come_to_rest(ui: &mut Ui, page: NodeId) {
     ui[page].set_offset(0.0, 0.0);
     ui[page].set_opacity(1.0);
+    ui[page].set_inert(false);
 }
 
 impl Ui {
@@ -201,7 +199,7 @@ impl Ui {
             if let Some(index) =
                 Paging::of(self, parent).and_then(|_| pages_of(self, parent).iter().position(|&other| other == page))
             {
-                Paging::change(self, parent, |own| own.selected = index);
+                Paging::change(self, parent, |own| own.set_selected(index));
                 found = true;
             }
             page = parent;
@@ -259,7 +257,7 @@ impl Widget for Pages {
     }
 
     fn update(ui: &mut Ui, node: Handle<Self>) {
-        Paging::update(ui, node.into());
+        Paging::update(ui, node.into(), 0);
     }
 
     fn interaction(&self) -> Interaction {

@@ -78,8 +78,9 @@ impl Scroller {
     /// Tells whether it moved.
     fn move_by(&mut self, by: [f64; 2]) -> bool {
         let (before, range) = (self.offset(), self.range.get());
-        self.set_offset([0, 1].map(|axis| (before[axis] + by[axis]).min(range[axis])));
-        self.offset != before
+        let after = [0, 1].map(|axis| (before[axis] + by[axis]).clamp(0.0, range[axis]));
+        self.set_offset(if after == before { self.offset } else { after });
+        after != before
     }
 
     /// How far the content must move for the stretch from `from` to `to` to lie between 0 and `room`. One that is too
@@ -149,15 +150,17 @@ impl Scroller {
                 self.fling.take().is_some() | (bars && self.press_bar(at, context))
             }
             Event::DragStart(at) if holds(at.pointer) => true,
-            Event::DragStart(at) => {
+            Event::DragStart(at) | Event::DragUnclaimed(at) => {
                 let (by, offset, range) =
                     (forwards(context, pair(at.start - at.position)), self.offset(), self.range.get());
                 let axis = usize::from(by[1].abs() >= by[0].abs());
                 let can_move = if by[axis] < 0.0 { offset[axis] > 0.0 } else { offset[axis] < range[axis] };
-                if can_move {
+                // At its end it leaves the drag to a view around it, but would not have it turn into a click.
+                let takes = can_move || range[axis] > 0.0 && matches!(event, Event::DragUnclaimed(_));
+                if takes {
                     self.grip = Some(Grip { pointer: at.pointer, at: at.start, bar: None, trail: Vec::new() });
                 }
-                can_move
+                takes
             }
             Event::Move(at) if holds(at.pointer) => self.drag(at.position, context),
             Event::Release(at) if holds(at.pointer) => self.let_go(context),

@@ -137,7 +137,7 @@ impl Widget for Tabs {
     }
 
     fn update(ui: &mut Ui, node: Handle<Self>) {
-        Paging::update(ui, node.into());
+        Paging::update(ui, node.into(), ui[node].options.len());
     }
 
     fn interaction(&self) -> Interaction {

@@ -63,7 +63,7 @@ fn the_converter_follows_either_side_checks_what_is_typed_and_shares_its_setting
     let mut app = Harness::new(converter::build().unwrap(), 440, 300);
     let ([from, to], fault) =
         (["from", "to"].map(|id| app.find::<TextField>(id).unwrap()), app.find::<Label>("fault").unwrap());
-    app.type_text("42,195");
+    app.type_text("42.195");
     assert_eq!(app[to].text(), "26.22");
     app.type_text("x");
     assert!(app[from].invalid() && app[to].text().is_empty() && app[fault].text().starts_with("Type a number"));

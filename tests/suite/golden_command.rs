@@ -87,7 +87,9 @@ fn whatever_cannot_be_compared_fails_with_its_cause_and_the_rest_still_runs() {
         assert!(status == 1 && errors.contains(expected) && output.contains("ok deep/b.v2"), "{name}: {errors}");
     }
     let folder = folder(&[]);
-    for (arguments, expected) in [("test .", ".: there is no NAME.scene.toml"), ("test none", "none: cannot read the folder")] {
+    for (arguments, expected) in
+        [("test .", ".: there is no NAME.scene.toml"), ("test none", "none: cannot read the folder")]
+    {
         let (status, _, errors) = run(&folder, arguments);
         assert!(status == 1 && errors.starts_with(expected), "{errors}");
     }

@@ -55,9 +55,14 @@ fn a_failed_look_up_lists_what_is_there() {
     let mut app = shop();
     let message = failure(|| _ = app.click(text("Hidden")));
     assert!(message.starts_with("nothing is text(\"Hidden\"); these are shown:\n  box #root"), "{message}");
-    assert!(message.contains("\n  radio-group #cup `Small` `Large` (Role::RadioGroup)") && !message.contains("`Hidden`"));
+    assert!(
+        message.contains("\n  radio-group #cup `Small` `Large` (Role::RadioGroup)") && !message.contains("`Hidden`")
+    );
     let message = failure(|| _ = app.click(text("Buy")));
-    assert!(message.starts_with("2 nodes are text(\"Buy\"); choose") && message.contains("button #buy `Buy`"), "{message}");
+    assert!(
+        message.starts_with("2 nodes are text(\"Buy\"); choose") && message.contains("button #buy `Buy`"),
+        "{message}"
+    );
     assert_eq!(failure(|| _ = app.click(id("yes"))), "button #yes `Buy` is not on screen");
     app.step(r#"{"set": "ask", "visible": true}"#);
     assert_eq!(failure(|| _ = app.click(id("buy"))), "button #buy `Buy` is covered by dialog #ask `Buy`");

@@ -473,7 +473,8 @@ fn bitmaps_draw_their_goldens() {
             }
         })
     };
-    sheet(&ImageSource::from(rings(24)).with_variant(8.0, rings(192))).assert_golden("tests/goldens/image-fits.golden.png");
+    sheet(&ImageSource::from(rings(24)).with_variant(8.0, rings(192)))
+        .assert_golden("tests/goldens/image-fits.golden.png");
     let photo = ImageSource::from_bytes(&jpeg(&rings(48), false, 6)).unwrap();
     let mut app = stage(Color::WHITE, 1.0, 48, 48);
     let root = app.root();

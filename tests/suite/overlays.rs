@@ -214,3 +214,28 @@ fn every_kind_tells_its_role_name_and_value_and_takes_actions() {
         assert_eq!((told.role, told.name.as_str(), told.value, heard().concat().as_str()), (role, "N", value, event));
     }
 }
+
+#[test]
+fn what_is_disabled_or_hidden_while_it_is_open_does_not_lock_the_screen() {
+    for key in ["enabled", "visible"] {
+        let mut app =
+            scene(r#"children = [{ kind = "dropdown", id = "it", options = ["Halle", "Chur", "Celle"] }]"#, 200, 200);
+        app.click(id("it"));
+        app.type_text("ch");
+        assert_eq!(app.semantics(app.focus().unwrap()).name, "Chur");
+        [false, true].into_iter().for_each(|on| drop(app.step(&format!(r#"{{"set": "it", "{key}": {on}}}"#))));
+        assert!(app.modal().is_none());
+    }
+    let mut app = dialogs();
+    app.step(r#"[{"set": "first", "visible": true, "enabled": false}, {"key": "Escape"}]"#);
+    assert!(app.modal().is_none());
+}
+
+#[test]
+fn a_list_in_a_dialog_shrinks_before_the_dialog_scrolls_and_nothing_unseen_has_the_focus() {
+    let toml = r#"children = [{ kind = "dialog", children = [
+        { kind = "list", id = "rows", selectable = false, items = [1, 2, 3, 4, 5, 6, 7, 8] }, { kind = "button", id = "ok" }] }]"#;
+    let mut app = scene(toml, 300, 260);
+    assert!(rect(&mut app, "ok").bottom() < 244.0 && focused(&app) == "ok");
+    assert_eq!(focused(&scene(toml, 300, 120)), "");
+}

@@ -96,3 +96,23 @@ fn inactivity_is_reported_once_until_the_user_is_back() {
     app.step(r#"[{"key": "a"}, {"wait": 30}]"#);
     assert_eq!(heard(), ["idle root"]);
 }
+
+#[test]
+fn a_page_that_is_leaving_takes_no_key() {
+    let mut app = book(r#"kind = "pages", transition = "fade""#);
+    let heard = listen(&mut app);
+    app.step(
+        r#"[{"set": "in-red", "shortcut": "F5"}, {"key": "Tab"}, {"page": "blue"}, {"key": "Enter"}, {"key": "F5"}]"#,
+    );
+    app.step(r#"[{"key": "Tab"}, {"key": "Enter"}]"#);
+    assert_eq!(heard(), ["clicked in-blue"]);
+}
+
+#[test]
+fn the_page_that_is_asked_for_shows_even_if_its_index_is_the_old_one() {
+    let mut app = book(r#"kind = "tabs", options = ["A", "B", "C"], selected = 1"#);
+    app.step(r#"[{"remove": "red"}, {"page": "yellow"}]"#);
+    assert_eq!(colors(&mut app)[0], Color::YELLOW);
+    app.step(r#"{"set": "book", "selected": 2}"#);
+    assert_eq!(colors(&mut app)[0], Color::WHITE);
+}

@@ -19,7 +19,7 @@ fn watch(app: &mut Harness, uses: [&'static [&'static str]; 2]) -> impl Fn() -> 
         let (log, node) = (log.clone(), node(app, name));
         app.on_event(node, move |_, event| {
             let kind: String = format!("{event:?}").chars().take_while(char::is_ascii_alphabetic).collect();
-            if !["Enter", "Leave", "Hover"].contains(&kind.as_str()) || uses.contains(&kind.as_str()) {
+            if !["Enter", "Leave", "Hover", "DragUnclaimed"].contains(&kind.as_str()) || uses.contains(&kind.as_str()) {
                 log.borrow_mut().push(format!("{name} {kind}"));
             }
             uses.contains(&kind.as_str())

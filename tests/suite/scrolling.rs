@@ -232,3 +232,51 @@ fn a_bad_item_or_template_names_its_cause_and_changes_nothing() {
         assert!(message.contains(expected) && app.frame().is_empty(), "{message}");
     }
 }
+
+#[test]
+fn a_swipe_at_the_end_clicks_nothing_and_may_turn_round() {
+    let mut app = shown("");
+    let heard = listen(&mut app);
+    app.step(r#"[{"press": [25, 5], "touch": 0}, {"move": [25, 45], "touch": 0}, {"release": [25, 15], "touch": 0}]"#);
+    assert!(heard().is_empty() && scroll(&app, "view") == [0.0, 30.0]);
+}
+
+#[test]
+fn keys_and_shortcuts_act_on_the_row_that_the_user_is_in() {
+    let mut app = scene(&FARES.replace("padding = 2", r#"padding = 2, shortcut = "F2""#), 200, 100);
+    let heard = listen(&mut app);
+    assert!(!app.key("F2"));
+    app.step(r#"[{"click": "fares.2.name"}, {"key": "F2"}]"#);
+    assert_eq!(heard(), ["changed fares 2", "clicked fares 2", "clicked fares.2.buy"]);
+    app.step(r#"{"set": "fares", "scroll": 0}"#);
+    app.step(r#"[{"focus": "fares.0.buy"}, {"key": "F2"}, {"key": "ArrowDown"}]"#);
+    assert_eq!(heard(), ["clicked fares.0.buy"]);
+}
+
+#[test]
+fn a_row_whose_item_stays_the_same_keeps_a_press() {
+    let mut app = scene(FARES, 200, 100);
+    let heard = listen(&mut app);
+    app.press(id("fares.0.buy"));
+    app.step(r#"{"set": "fares", "items": ["Bern", "Sion"]}"#);
+    app.release(id("fares.0.buy"));
+    let second = node(&app, "fares.1.name");
+    assert!(heard() == ["clicked fares.0.buy"] && lines(&mut app, second) == ["Sion"]);
+}
+
+#[test]
+fn a_row_is_revealed_on_a_page_that_is_turned_to_and_through_a_view_around_the_list() {
+    let list = format!(r#"kind = "list", id = "l", items = {:?}"#, Vec::from_iter(0..100));
+    for holder in [
+        format!(r#"kind = "pages", children = [{{ kind = "box" }}, {{ {list} }}]"#),
+        format!(
+            r#"kind = "pages", children = [{{ kind = "scroll-view", children = [{{ {list}, size = [90, 600] }}] }}]"#
+        ),
+    ] {
+        let mut app = scene(&format!("children = [{{ size = [200, 150], {holder} }}]"), 200, 200);
+        app.step(r#"[{"page": "l"}, {"reveal": "l", "row": 50}]"#);
+        assert!(rect(&mut app, "l.50").bottom() <= 150.0);
+        app.step(r#"[{"click": "l.50"}, {"key": "Home"}]"#);
+        assert!(rect(&mut app, "l.0").y >= 0.0);
+    }
+}

@@ -114,6 +114,10 @@ impl Editor {
         ends.iter().rev().map(|&end| &text[..end]).find(|part| length_with(part) <= most.max(kept)).unwrap_or("")
     }
 
+    pub fn clear_history(&mut self) {
+        self.history = History::default();
+    }
+
     pub fn undo(&mut self) -> bool {
         let Some(edit) = self.history.undo() else { return false };
         self.text.replace_range(edit.at..edit.at + edit.inserted.len(), &edit.removed);

@@ -112,6 +112,11 @@ impl TextField {
         }
     }
 
+    /// Leaves nothing to undo or redo, as before a kiosk's next user.
+    pub fn clear_history(&mut self) {
+        self.editor.clear_history();
+    }
+
     /// The selected bytes of the text. With nothing selected, both ends are at the caret.
     pub fn selection(&self) -> Range<usize> {
         self.editor.selection().range()
