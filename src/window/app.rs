@@ -7,10 +7,11 @@ use std::time::{Duration, Instant};
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
 use winit::event::WindowEvent;
-use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Fullscreen, WindowId};
 
+use super::ime::InputMethod;
 use super::pace::Pace;
 use super::pointer::Mouse;
 use super::stats::Stats;
@@ -26,11 +27,18 @@ pub(super) struct App {
     stats: Option<Stats>,
     modifiers: Modifiers,
     mouse: Mouse,
+    ime: InputMethod,
     pace: Pace,
+    #[cfg(feature = "accessibility")]
+    proxy: winit::event_loop::EventLoopProxy<()>,
     error: Option<Error>,
 }
 
 struct Screen {
+    #[cfg(feature = "accessibility")]
+    access: super::access::Access,
+    #[cfg(feature = "clipboard")]
+    clipboard: Option<super::clipboard::Loan>,
     window: Native,
     surface: softbuffer::Surface<Native, Native>,
     /// The size that the `Ui` was last told of.
@@ -41,7 +49,8 @@ struct Screen {
 }
 
 impl App {
-    pub fn new(options: Window, ui: Ui) -> Self {
+    #[cfg_attr(not(feature = "accessibility"), expect(unused_variables))]
+    pub fn new(options: Window, ui: Ui, events: &EventLoop<()>) -> Self {
         Self {
             stats: options.stats.then(Stats::new),
             options,
@@ -49,7 +58,10 @@ impl App {
             screen: None,
             modifiers: Modifiers::NONE,
             mouse: Mouse::default(),
+            ime: InputMethod::default(),
             pace: Pace::new(Instant::now()),
+            #[cfg(feature = "accessibility")]
+            proxy: events.create_proxy(),
             error: None,
         }
     }
@@ -72,9 +84,10 @@ impl App {
             true => PhysicalSize::new(pixels.width, pixels.height).into(),
             false => LogicalSize::new(logical.width, logical.height).into(),
         };
-        let mut attributes = winit::window::Window::default_attributes()
-            .with_title(self.options.title.replace('\0', ""))
-            .with_inner_size(size);
+        let title = self.options.title.replace('\0', "");
+        // AccessKit must be attached before the window is first shown.
+        let mut attributes =
+            winit::window::Window::default_attributes().with_visible(false).with_title(&title).with_inner_size(size);
         if self.options.fullscreen {
             attributes = attributes.with_fullscreen(Some(Fullscreen::Borderless(None)));
             // Only a window manager honours that, and a kiosk's X server often has none.
@@ -87,7 +100,17 @@ impl App {
             .and_then(|context| softbuffer::Surface::new(&context, window.clone()))
             .map_err(|cause| failure("draw in the window", cause))?;
         let wayland = window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)));
-        self.screen = Some(Screen { window, surface, size: pixels, wayland });
+        let screen = self.screen.insert(Screen {
+            #[cfg(feature = "accessibility")]
+            access: super::access::Access::new(events, &window, self.proxy.clone(), title),
+            #[cfg(feature = "clipboard")]
+            clipboard: super::clipboard::Loan::new(events, &mut self.ui),
+            window,
+            surface,
+            size: pixels,
+            wayland,
+        });
+        screen.window.set_visible(true);
         self.pace = Pace::new(Instant::now());
         self.follow_monitor();
         self.agree_on_size();
@@ -103,6 +126,10 @@ impl App {
     fn input(&mut self, input: impl Into<Input>) {
         self.pace.tick(&mut self.ui, Instant::now());
         self.ui.input(input);
+        // The next key may already be waiting, and must find the input method ready.
+        if let Some(screen) = &self.screen {
+            self.ime.follow(&mut self.ui, &screen.window);
+        }
     }
 
     /// Passes on the app's wish for another size, and tells the `Ui` the size that the window really has.
@@ -163,6 +190,10 @@ impl ApplicationHandler for App {
     }
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        #[cfg(feature = "accessibility")]
+        if let Some(screen) = &mut self.screen {
+            screen.access.window_event(&screen.window, &event);
+        }
         match event {
             WindowEvent::Destroyed => events.exit(),
             WindowEvent::CloseRequested => self.input(Input::CloseRequested),
@@ -181,6 +212,7 @@ impl ApplicationHandler for App {
                 }
                 self.input(keyboard::event(&event).with_modifiers(self.modifiers));
             }
+            WindowEvent::Ime(event) => self.ime.input(event).into_iter().for_each(|input| self.input(input)),
             WindowEvent::RedrawRequested if !events.exiting() => {
                 self.agree_on_size();
                 self.pace.tick(&mut self.ui, Instant::now());
@@ -197,6 +229,10 @@ impl ApplicationHandler for App {
         }
         let now = Instant::now();
         self.pace.tick(&mut self.ui, now);
+        #[cfg(feature = "accessibility")]
+        if let Some(screen) = &mut self.screen {
+            screen.access.receive(&mut self.ui);
+        }
         self.ui.receive();
         if self.ui.has_quit() {
             return events.exit();
@@ -209,7 +245,10 @@ impl ApplicationHandler for App {
         if let Some(stats) = &mut self.stats {
             stats.add_work(now.elapsed());
         }
-        let Some(screen) = &self.screen else { return };
+        let Some(screen) = &mut self.screen else { return };
+        #[cfg(feature = "accessibility")]
+        screen.access.publish(&mut self.ui);
+        self.ime.follow(&mut self.ui, &screen.window);
         self.mouse.show(self.ui.cursor(), &screen.window);
         if screen.wayland && std::mem::take(&mut due) {
             screen.window.request_redraw();
@@ -225,6 +264,12 @@ impl ApplicationHandler for App {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        #[cfg(feature = "accessibility")]
+        self.ui.forget_touched();
+        #[cfg(feature = "clipboard")]
+        if let Some(loan) = self.screen.as_mut().and_then(|screen| screen.clipboard.take()) {
+            loan.end(&mut self.ui);
+        }
         // The surface must not outlive the connection to the display.
         self.screen = None;
     }

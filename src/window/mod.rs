@@ -1,6 +1,11 @@
 //! Shows a UI in a desktop window, through winit and softbuffer.
 
+#[cfg(feature = "accessibility")]
+mod access;
 mod app;
+#[cfg(feature = "clipboard")]
+mod clipboard;
+mod ime;
 mod keyboard;
 mod pace;
 mod pointer;
@@ -13,7 +18,9 @@ use crate::ui::Ui;
 
 /// A desktop window. It presents only what changed, at no more than the display's rate, and sleeps while nothing does.
 ///
-/// It opens at the `Ui`'s [screen size](Ui::screen_size), and setting that later asks it to resize.
+/// It opens at the `Ui`'s [screen size](Ui::screen_size), and setting that later asks it to resize. It connects
+/// the `Ui` to screen readers, to the input method and, unless one has been [set](Ui::set_clipboard), to the system's
+/// clipboard.
 ///
 /// ```no_run
 /// use rimlight::{Label, Ui, Window};
@@ -66,7 +73,7 @@ impl Window {
         let proxy = std::sync::Mutex::new(events.create_proxy());
         // Once the loop has ended there is nobody to wake.
         ui.set_waker(move || drop(proxy.lock().map(|proxy| proxy.send_event(()))));
-        let mut app = app::App::new(self, ui);
+        let mut app = app::App::new(self, ui, &events);
         events.run_app(&mut app).map_err(|cause| failure("run the window", cause))?;
         app.finish()
     }

@@ -2,7 +2,9 @@
 
 #![cfg(target_os = "linux")]
 
+mod accessibility;
 mod desktop;
+mod editing;
 mod fonts;
 mod pictures;
 mod scripts;

@@ -1,0 +1,134 @@
+//! Turns the input method on while text is being edited, and translates what it says.
+//!
+//! winit gives each keystroke either as a key or through the input method, never as both, and it works out dead keys
+//! itself while the input method is off. Nothing needs to be held back here.
+
+use winit::dpi::{PhysicalPosition, PhysicalSize};
+use winit::event::Ime;
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::Window;
+
+use crate::{Input, NodeId, PixelRect, Ui};
+
+#[derive(Default)]
+pub(super) struct InputMethod {
+    /// The node for which it is on.
+    target: Option<NodeId>,
+    /// The caret that it has been told of.
+    caret: Option<PixelRect>,
+    composing: bool,
+}
+
+impl InputMethod {
+    pub fn input(&mut self, event: Ime) -> Option<Input> {
+        match event {
+            Ime::Enabled => {
+                self.caret = None;
+                None
+            }
+            Ime::Preedit(text, cursor) if !text.is_empty() => {
+                self.composing = true;
+                Some(Input::Compose(text, cursor.map(|(from, to)| from.min(to)..from.max(to))))
+            }
+            Ime::Preedit(..) | Ime::Disabled => {
+                std::mem::take(&mut self.composing).then(|| Input::Compose(String::new(), None))
+            }
+            Ime::Commit(text) => (!text.is_empty()).then_some(Input::Text(text)),
+        }
+    }
+
+    /// Keeps up with the focus and the caret.
+    pub fn follow(&mut self, ui: &mut Ui, window: &Window) {
+        let wanted = target(ui);
+        let (old, new) = (self.target, wanted.map(|(node, _)| node));
+        if old != new {
+            // Turning it off drops what it is composing, which would otherwise end up in the next field.
+            let restart = self.composing || old.is_none() || new.is_none();
+            if restart && old.is_some() {
+                window.set_ime_allowed(false);
+            }
+            if restart && new.is_some() {
+                window.set_ime_allowed(true);
+            }
+            *self = Self { target: new, ..Self::default() };
+        }
+        if let Some((_, caret)) = wanted
+            && self.caret.replace(caret) != Some(caret)
+        {
+            // X11 takes a point and no size, and puts the candidates right below that.
+            let handle = window.window_handle().map(|handle| handle.as_raw());
+            let y = if matches!(handle, Ok(RawWindowHandle::Xlib(_))) { caret.bottom } else { caret.top };
+            let size = PhysicalSize::new(caret.width(), caret.height());
+            window.set_ime_cursor_area(PhysicalPosition::new(caret.left, y), size);
+        }
+    }
+}
+
+/// The node that takes composed text, and its caret. An input method would show a password, and may remember it.
+fn target(ui: &mut Ui) -> Option<(NodeId, PixelRect)> {
+    ui.focus()?;
+    let (caret, node) = (ui.text_cursor()?, ui.focus()?);
+    (!ui[node].semantics().password).then_some((node, caret))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Interaction, Node, Painter, Rect, Role, Semantics, Widget};
+
+    fn inputs(events: impl IntoIterator<Item = Ime>) -> Vec<Input> {
+        let mut method = InputMethod::default();
+        events.into_iter().filter_map(|event| method.input(event)).collect()
+    }
+
+    #[test]
+    fn a_composition_ends_once_and_then_its_text_comes() {
+        let end = || Ime::Preedit(String::new(), None);
+        let events = [Ime::Enabled, end(), Ime::Preedit("にほ".into(), Some((6, 3))), end(), end()];
+        assert_eq!(
+            inputs(events.into_iter().chain([Ime::Commit("日本".into()), Ime::Disabled])),
+            [
+                Input::Compose("にほ".into(), Some(3..6)),
+                Input::Compose(String::new(), None),
+                Input::Text("日本".into())
+            ]
+        );
+    }
+
+    #[test]
+    fn an_input_method_that_goes_away_leaves_no_composition_behind() {
+        assert_eq!(
+            inputs([Ime::Preedit("k".into(), None), Ime::Disabled]),
+            [Input::Compose("k".into(), None), Input::Compose(String::new(), None)]
+        );
+    }
+
+    struct Field {
+        password: bool,
+    }
+
+    impl Widget for Field {
+        fn paint(&self, painter: &mut Painter<'_>) {
+            painter.text_cursor(Rect::new(4.0, 2.0, 1.0, 10.0));
+        }
+
+        fn interaction(&self) -> Interaction {
+            Interaction::Text
+        }
+
+        fn semantics(&self) -> Semantics {
+            Semantics { password: self.password, ..Semantics::new(Role::TextField) }
+        }
+    }
+
+    #[test]
+    fn it_is_on_for_a_focused_field_unless_that_holds_a_password() {
+        let mut ui = Ui::new();
+        let field = ui.add(ui.root(), Node::new(Field { password: false }).with_position(10.0, 20.0));
+        assert_eq!(target(&mut ui), None);
+        ui.set_focus(field);
+        assert_eq!(target(&mut ui), Some((field.into(), PixelRect::new(14, 22, 1, 10))));
+        ui[field].password = true;
+        assert_eq!(target(&mut ui), None);
+    }
+}

@@ -1,0 +1,176 @@
+//! Typing into a real window's text field, and copying and pasting there.
+
+use std::process::{Command, Stdio};
+
+use rimlight::{Color, Image};
+
+use crate::desktop::{RIMLIGHT, Running, output, wait_for, write_scene};
+use crate::xvfb::Server;
+
+const FIELDS: &str = r#"
+background = "lime"
+children = [
+    { kind = "text-field", id = "name", size = [300, 40] },
+    { kind = "text-field", id = "pin", size = [300, 40], position = [0, 60], password = true },
+]"#;
+
+/// Two fields on show, the first of which has been clicked.
+struct Form<'a> {
+    server: &'a Server,
+    window: String,
+    next_line: Box<dyn Fn() -> String>,
+    show: Running,
+    _compositor: Option<Running>,
+}
+
+impl<'a> Form<'a> {
+    fn arguments(server: &Server, command: &mut Command) {
+        command.args(["show", "--fullscreen"]).arg(write_scene(server.folder.path(), FIELDS)).stdout(Stdio::piped());
+        command.env("LC_ALL", "C.UTF-8");
+    }
+
+    fn on_x11(server: &'a Server, input_method: &str) -> Self {
+        let mut command = server.command(RIMLIGHT);
+        Self::arguments(server, command.env("XMODIFIERS", format!("@im={input_method}")));
+        let (show, window) = server.open(&mut command, "scene.toml");
+        Self::focused(server, window, show, None)
+    }
+
+    fn on_wayland(server: &'a Server) -> Self {
+        let (folder, mut weston) = (server.folder.path(), server.command("weston"));
+        let arguments = "--no-config --backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --socket=wl";
+        weston.env("XDG_RUNTIME_DIR", folder).args(arguments.split(' ')).stderr(Stdio::null());
+        let (weston, window) = server.open(&mut weston, "Weston");
+        wait_for("Weston's socket", || folder.join("wl").exists().then_some(()));
+        let mut command = wayland_client(server, RIMLIGHT);
+        Self::arguments(server, &mut command);
+        Self::focused(server, window, Running::start(&mut command), Some(weston))
+    }
+
+    fn focused(server: &'a Server, window: String, mut show: Running, compositor: Option<Running>) -> Self {
+        server.xdotool(&format!("windowmove --sync {window} 0 0 windowfocus --sync {window}")).unwrap();
+        let form = Self { server, window, next_line: Box::new(show.lines()), show, _compositor: compositor };
+        form.wait_until_shown();
+        server.xdotool("mousemove 100 20 click 1").unwrap();
+        form
+    }
+
+    fn wait_until_shown(&self) {
+        self.server.wait_until(&self.window, "the fields", |shot| shot.pixel(400, 200) == Color::rgb(0, 255, 0));
+    }
+
+    /// Presses keys, and checks that the next thing to happen is that a field gets this text.
+    #[track_caller]
+    fn assert_keys_give(&self, keys: &str, id: &str, text: &str) {
+        self.server.xdotool(&format!("key {keys}")).unwrap();
+        assert_eq!((self.next_line)(), format!(r#"{{"event":"changed","id":"{id}","value":"{text}"}}"#));
+    }
+
+    /// On a German keyboard. The last key shows that nothing came twice before it.
+    fn assert_types_once(&self) {
+        for (id, first) in [("name", "a"), ("pin", "Tab a")] {
+            let keys = [first, "odiaeresis", "dead_acute e", "dead_circumflex shift+o", "EuroSign", "space", "b"];
+            for (count, keys) in keys.into_iter().enumerate() {
+                self.assert_keys_give(keys, id, &String::from_iter("aöéÔ€ b".chars().take(count + 1)));
+            }
+        }
+    }
+
+    fn assert_quits_cleanly(mut self) {
+        self.show.send(r#"{"quit": true}"#);
+        assert!(wait_for("the program to end", || self.show.0.try_wait().unwrap()).success());
+    }
+}
+
+fn wayland_client(server: &Server, program: &str) -> Command {
+    let mut command = Command::new(program);
+    command.env("XDG_RUNTIME_DIR", server.folder.path()).env("WAYLAND_DISPLAY", "wl").env_remove("DISPLAY");
+    command
+}
+
+fn german_server() -> Server {
+    let server = Server::start();
+    // The keyboard that xdotool types on takes over at its first key, and brings its own layout.
+    server.xdotool("key shift").unwrap();
+    output(server.command("setxkbmap").arg("de")).unwrap();
+    server
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and xclip"]
+fn a_field_pastes_from_the_x11_clipboard_and_copies_to_it() {
+    let server = Server::start();
+    let (form, file) = (Form::on_x11(&server, "none"), server.folder.path().join("text"));
+    form.assert_keys_give("ctrl+v a", "name", "a");
+
+    std::fs::write(&file, "Grüße, 世界").unwrap();
+    let xclip = |action| {
+        let mut command = server.command("xclip");
+        command.args(["-selection", "clipboard", action]).stderr(Stdio::null());
+        command
+    };
+    let wait_for_clipboard = |text| wait_for(text, || output(&mut xclip("-out")).filter(|held| held == text));
+    let _owner = Running::start(xclip("-quiet").arg(&file));
+    wait_for_clipboard("Grüße, 世界");
+    form.assert_keys_give("ctrl+v", "name", "aGrüße, 世界");
+    server.xdotool("key ctrl+a ctrl+c").unwrap();
+    wait_for_clipboard("aGrüße, 世界");
+    form.assert_quits_cleanly();
+}
+
+#[test]
+#[ignore = "needs Weston, Xvfb, xdotool, ImageMagick and wl-clipboard"]
+fn a_field_pastes_from_the_wayland_clipboard_and_copies_to_it() {
+    let server = Server::start();
+    let form = Form::on_wayland(&server);
+    form.assert_keys_give("ctrl+v a", "name", "a");
+
+    // These take the keyboard for a moment with a window of their own, since Weston has no data-control.
+    let wait_for_clipboard = |text| {
+        wait_for(text, || output(wayland_client(&server, "wl-paste").arg("--no-newline")).filter(|held| held == text));
+        form.wait_until_shown();
+    };
+    let _owner = Running::start(wayland_client(&server, "wl-copy").args(["--foreground", "Grüße, 世界"]));
+    wait_for_clipboard("Grüße, 世界");
+    form.assert_keys_give("ctrl+v", "name", "aGrüße, 世界");
+    form.assert_keys_give("ctrl+a ctrl+x", "name", "");
+    wait_for_clipboard("aGrüße, 世界");
+    form.assert_quits_cleanly();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and setxkbmap"]
+fn plain_and_dead_keys_type_once_on_x11() {
+    Form::on_x11(&german_server(), "none").assert_types_once();
+}
+
+#[test]
+#[ignore = "needs Weston, Xvfb, xdotool, ImageMagick and setxkbmap"]
+fn plain_and_dead_keys_type_once_on_wayland() {
+    Form::on_wayland(&german_server()).assert_types_once();
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick, uim-xim and uim-byeoru"]
+fn an_input_method_composes_in_a_field_and_stays_out_of_a_password() {
+    let server = Server::start();
+    let (folder, mut uim) = (server.folder.path(), server.command("uim-xim"));
+    uim.arg("--engine=byeoru").env("LC_ALL", "C.UTF-8").env("HOME", folder).env("XDG_RUNTIME_DIR", folder);
+    let _uim = Running::start(uim.stdout(Stdio::null()));
+    wait_for("uim", || {
+        output(server.command("xprop").args(["-root", "XIM_SERVERS"])).filter(|servers| servers.contains("uim"))
+    });
+    let form = Form::on_x11(&server, "uim");
+    form.assert_keys_give("a", "name", "a");
+
+    // The caret blinks, so only ink well beyond it shows that something is being composed.
+    let ink = |shot: &Image| (8..290).filter(|&x| (8..32).any(|y| shot.pixel(x, y) != shot.pixel(280, 20))).count();
+    let before = ink(&server.wait_until(&form.window, "the letter", |shot| ink(shot) > 4));
+    server.xdotool("key shift+space g k s").unwrap();
+    server.wait_until(&form.window, "the composition", |shot| ink(shot) > before + 6);
+    form.assert_keys_give("r", "name", "a한");
+    form.assert_keys_give("m f shift+space", "name", "a한글");
+    form.assert_keys_give("b", "name", "a한글b");
+    server.xdotool("key shift+space mousemove 100 80 click 1").unwrap();
+    form.assert_keys_give("g", "pin", "g");
+}
