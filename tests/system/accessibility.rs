@@ -1,6 +1,7 @@
 //! A real window, read and worked through AT-SPI as a screen reader does it.
 
 use std::process::{Command, Stdio};
+use std::time::Duration;
 
 use atspi::proxy::accessible::AccessibleProxyBlocking as Accessible;
 use atspi::proxy::action::ActionProxyBlocking as Action;
@@ -42,12 +43,30 @@ children = [
     { kind = "text-field", id = "pin", accessible-name = "PIN", text = "1234", password = true, position = [0, 60] },
 ]"#;
 
+struct Buses {
+    daemon: Running,
+    launcher: Running,
+}
+
+impl Drop for Buses {
+    /// The launcher takes its own bus down when the session ends, but would leave it behind if it were killed.
+    fn drop(&mut self) {
+        let _ = self.daemon.0.kill();
+        for _ in 0..200 {
+            if !matches!(self.launcher.0.try_wait(), Ok(None)) {
+                break;
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+    }
+}
+
 /// An X server, a session bus and an accessibility bus, all of a test's own, and a scene that is shown there.
 struct Desktop {
     show: Running,
     status: Status<'static>,
     bus: Connection,
-    _services: [Running; 2],
+    _buses: Buses,
     _server: Server,
 }
 
@@ -66,6 +85,7 @@ impl Desktop {
         let daemon = Running::start(command("dbus-daemon").arg("--config-file").arg(folder.join("session.conf")));
         let session = wait_for("the session bus", || Builder::address(address.as_str()).unwrap().build().ok());
         let launcher = Running::start(command("/usr/libexec/at-spi-bus-launcher").arg("--launch-immediately"));
+        let buses = Buses { daemon, launcher };
         let bus = wait_for("the accessibility bus", || Bus::new(&session).ok()?.get_address().ok());
         let bus = Builder::address(bus.as_str()).unwrap().build().unwrap();
 
@@ -73,7 +93,7 @@ impl Desktop {
         show.args(["show", "--scale", "2"]).arg(write_scene(folder, scene)).stdout(Stdio::piped());
         let (show, window) = server.open(&mut show, "scene.toml");
         server.xdotool(&format!("windowmove --sync {window} 100 50 windowfocus --sync {window}")).unwrap();
-        Self { show, status: Status::new(&session).unwrap(), bus, _services: [launcher, daemon], _server: server }
+        Self { show, status: Status::new(&session).unwrap(), bus, _buses: buses, _server: server }
     }
 
     fn proxy<P: ProxyImpl<'static> + From<zbus::Proxy<'static>>>(&self, name: &str, path: &str) -> P {

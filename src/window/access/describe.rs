@@ -44,7 +44,9 @@ pub(super) fn describe(ui: &mut Ui, node: NodeId, id: Id, above: Spoken) -> Desc
     let mut out = Description { spoken, sums_up, ..Description::default() };
 
     let is_repeat = is_named(own) && [Spoken::All, Spoken::Title(node)].contains(&above);
-    let is_blank = semantics == Semantics::new(Role::Group) && own.overlay().is_none();
+    // An index with no options to pick among, as of a stack of pages, says nothing.
+    let value = semantics.value.clone().filter(|value| matches!(value, Value::Index(_)));
+    let is_blank = semantics == Semantics { value, ..Semantics::new(Role::Group) } && own.overlay().is_none();
     let is_plain = matches!(semantics.role, Role::Label | Role::Image) && semantics.description.is_empty();
     let area = bounds(ui, node, ui.view(node).rect());
     out.node.set_bounds(area);
@@ -121,6 +123,7 @@ fn role(semantics: &Semantics) -> Native {
         Role::Dialog => Native::Dialog,
         Role::Dropdown => Native::ComboBox,
         Role::Menu => Native::Menu,
+        Role::MenuItem if matches!(semantics.value, Some(Value::Bool(_))) => Native::MenuItemCheckBox,
         Role::MenuItem => Native::MenuItem,
         Role::Tooltip => Native::Tooltip,
     }
@@ -140,7 +143,12 @@ fn set_texts(out: &mut Node, node: &crate::Node, semantics: &Semantics) {
 
 fn set_value(out: &mut Node, semantics: &Semantics) {
     match (&semantics.value, semantics.role) {
-        (&Some(Value::Bool(on)), Role::ListItem | Role::MenuItem) => out.set_selected(on),
+        (&Some(Value::Bool(on)), Role::ListItem) => out.set_selected(on),
+        (&Some(Value::Bool(on)), Role::MenuItem) => {
+            out.set_selected(on);
+            // It is drawn with a tick, and a screen reader speaks of a tick only if it toggles.
+            out.set_toggled(on.into());
+        }
         (&Some(Value::Bool(on)), _) => out.set_toggled(on.into()),
         (&Some(Value::Number(number)), _) => out.set_numeric_value(number),
         (&Some(Value::Index(Some(index))), Role::Dropdown) if index < semantics.options.len() => {

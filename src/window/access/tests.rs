@@ -6,8 +6,9 @@ use accesskit_consumer::{NodeRef, Tree, TreeChangeHandler, common_filter};
 use super::mirror::Mirror;
 use super::request;
 use crate::{
-    Action, Arrangement, Button, Checkbox, Column, Context, Event, Fit, Handle, Interaction, Label, Node, NodeId,
-    Overlay, Painter, Point, RadioGroup, Rect, Role, Semantics, Slider, Text, Ui, Value, Widget,
+    Action, Arrangement, Button, Checkbox, Column, Context, Dropdown, Event, Fit, Handle, Interaction, Label, List,
+    Node, NodeId, Overlay, Painter, Point, RadioGroup, Rect, Role, Semantics, Slider, Tabs, Text, TextField, Ui, Value,
+    Widget,
 };
 
 /// A widget that is whatever it is told to be, and notes what is asked of it.
@@ -333,6 +334,52 @@ fn a_field_tells_its_hint_and_its_faults() {
     assert_eq!((note.role(), note.placeholder()), (Native::PasswordInput, Some("PIN")));
     assert!(note.data().invalid().is_some() && note.is_read_only());
     assert!(!reader.ask(&mut ui, "Note", Asked::SetValue, Some(ActionData::Value("1".into()))));
+}
+
+#[test]
+fn a_dropdown_is_opened_and_picked_from() {
+    let mut ui = Ui::new();
+    ui.add(ui.root(), Dropdown::new(["Tea", "Coffee"]).with_selected(0).with_accessible_name("Drink"));
+    let mut reader = Reader::new(&mut ui);
+    assert!(reader.ask(&mut ui, "Drink", Asked::Expand, None));
+    reader.catch_up(&mut ui);
+    assert_eq!(reader.outline(), "ComboBox Drink(Menu (MenuItemCheckBox Tea, MenuItemCheckBox Coffee))");
+    assert_eq!((reader.get("Tea").is_selected(), reader.get("Tea").toggled()), (Some(true), Some(Toggled::True)));
+    assert!(reader.ask(&mut ui, "Coffee", Asked::Click, None));
+    reader.catch_up(&mut ui);
+    assert_eq!(reader.outline(), "ComboBox Drink");
+    assert_eq!(reader.get("Drink").value().as_deref(), Some("Coffee"));
+}
+
+#[test]
+fn a_long_list_is_read_a_page_at_a_time() {
+    let mut ui = Ui::new();
+    let list = List::new(1000, |ui, row, index| _ = ui.add(row, Label::new(format!("Song {index}"))));
+    ui.add(ui.root(), list.with_size(200.0, 200.0).with_accessible_name("Songs"));
+    let mut reader = Reader::new(&mut ui);
+    assert!(reader.outline().starts_with("ListBox Songs(ListBoxOption Song 0, ListBoxOption Song 1, "));
+    assert_eq!(reader.get("Song 1").size_of_set_from_container(&common_filter), Some(1000));
+    for _ in 0..5 {
+        assert!(reader.ask(&mut ui, "Songs", Asked::ScrollDown, None));
+        ui.pass_time(std::time::Duration::from_secs(1), false);
+        reader.catch_up(&mut ui);
+        assert_eq!(reader.dump(), Reader::new(&mut ui).dump());
+    }
+    assert!(!reader.outline().contains("Song 0"));
+}
+
+#[test]
+fn only_the_page_of_the_picked_tab_is_read() {
+    let mut ui = Ui::new();
+    let tabs = ui.add(ui.root(), Tabs::new(["One", "Two"]));
+    ui.add(tabs, Label::new("First"));
+    ui.add(tabs, TextField::new().with_accessible_name("Second"));
+    let mut reader = Reader::new(&mut ui);
+    assert_eq!(reader.outline(), "Group (TabList (Tab One, Tab Two), Label First)");
+    assert!(reader.ask(&mut ui, "Two", Asked::Click, None));
+    ui.pass_time(std::time::Duration::from_secs(1), false);
+    reader.catch_up(&mut ui);
+    assert_eq!(reader.outline(), "Group (TabList (Tab One, Tab Two), TextInput Second)");
 }
 
 #[test]
