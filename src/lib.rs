@@ -80,6 +80,7 @@ pub use window::Window;
 /// Runs the code in the manual as tests.
 #[cfg(all(doctest, feature = "cli", feature = "testing"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../docs/accessibility.md")]
 #[doc = include_str!("../docs/animation.md")]
 #[doc = include_str!("../docs/applications.md")]
 #[doc = include_str!("../docs/input.md")]

@@ -72,12 +72,24 @@ impl KeyEvent {
         Self { text: Some(text.into()), ..self }
     }
 
+    fn is_command(&self) -> bool {
+        let held = |modifier| self.modifiers.contains(modifier);
+        held(Modifiers::META) || held(Modifiers::CONTROL) && !held(Modifiers::ALT)
+    }
+
+    /// On a layout such as Russian, a command goes by the Latin letter in the key's place, so that Control+C copies.
+    #[cfg(feature = "window")]
+    pub(crate) fn or_latin(self, letter: Option<String>) -> Self {
+        match letter {
+            Some(key) if self.is_command() && self.key.starts_with(|own| own > '\u{24f}') => Self { key, ..self },
+            _ => self,
+        }
+    }
+
     /// What the key types, if anything. Nothing is typed on release, or with Meta, or with Control but no Alt.
     pub fn text(&self) -> Option<&str> {
-        let held = |modifier| self.modifiers.contains(modifier);
-        let is_command = held(Modifiers::META) || held(Modifiers::CONTROL) && !held(Modifiers::ALT);
         let text = self.text.as_deref().or((self.key.graphemes(true).count() == 1).then_some(&self.key))?;
-        (self.is_down() && !is_command && !text.is_empty() && !text.contains(char::is_control)).then_some(text)
+        (self.is_down() && !self.is_command() && !text.is_empty() && !text.contains(char::is_control)).then_some(text)
     }
 
     /// The key's W3C name: the text that it types, such as `"a"` or `" "`, or a word such as `"Tab"` or `"ArrowLeft"`.

@@ -122,8 +122,8 @@ impl Suite {
         }
         let Cases { by_name, unused } = Cases::under(&self.folder)?;
         let sizes = if self.sizes.is_empty() { vec![None] } else { self.sizes.iter().copied().map(Some).collect() };
-        let named = |name, size: Option<PixelSize>| {
-            size.map_or(format!("{name}"), |size| format!("{name}.{}x{}", size.width, size.height))
+        let named = |name: &str, size: Option<PixelSize>| {
+            size.map_or(name.to_owned(), |size| format!("{name}.{}x{}", size.width, size.height))
         };
         let jobs =
             by_name.iter().flat_map(|(name, cases)| sizes.iter().map(move |&size| (named(name, size), cases, size)));

@@ -102,7 +102,6 @@ impl Widget for MenuItem {
             context.defer(move |ui| {
                 let mut above = std::iter::successors(ui.get(item).map(|_| item), |&node| ui.parent(node));
                 let menu = above.find_map(|node| ui.downcast::<Menu>(node));
-                drop(above);
                 menu.into_iter().for_each(|menu| ui[menu].set_visible(false));
             });
             context.emit(Self::CLICKED, ());

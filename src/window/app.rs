@@ -210,7 +210,7 @@ impl ApplicationHandler for App {
                 if is_synthetic {
                     self.ui.let_go();
                 }
-                self.input(keyboard::event(&event).with_modifiers(self.modifiers));
+                self.input(keyboard::event(&event, self.modifiers));
             }
             WindowEvent::Ime(event) => self.ime.input(event).into_iter().for_each(|input| self.input(input)),
             WindowEvent::RedrawRequested if !events.exiting() => {

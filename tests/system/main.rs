@@ -7,6 +7,7 @@ mod desktop;
 mod editing;
 mod fonts;
 mod pictures;
+mod report;
 mod scripts;
 mod wayland;
 mod x11;

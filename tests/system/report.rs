@@ -19,19 +19,30 @@ impl Browser {
     fn start() -> Self {
         let mut driver = Running::start(Command::new("chromedriver").arg("--port=0").stdout(Stdio::piped()));
         let next_line = driver.lines();
-        let port = std::iter::repeat_with(next_line).find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")));
+        let port = std::iter::repeat_with(next_line)
+            .find_map(|line| Some(line.split_once("successfully on port ")?.1.replace('.', "")));
         let mut browser = Self { url: format!("http://127.0.0.1:{}/session", port.unwrap()), _driver: driver };
         let flags = "--headless --disable-gpu --disable-background-networking --disable-component-update --window-size=1000,1000";
         let is_root = std::fs::metadata("/proc/self").unwrap().uid() == 0;
         let flags = Vec::from_iter(flags.split(' ').chain(is_root.then_some("--no-sandbox")));
-        let session = browser.ask("POST", "", json!({"capabilities": {"alwaysMatch": {"goog:chromeOptions": {"args": flags}}}}));
+        let session =
+            browser.ask("POST", "", json!({"capabilities": {"alwaysMatch": {"goog:chromeOptions": {"args": flags}}}}));
         browser.url += &format!("/{}", session["sessionId"].as_str().unwrap());
         browser
     }
 
     fn ask(&self, method: &str, path: &str, body: Value) -> Value {
         let mut curl = Command::new("curl");
-        curl.args(["--silent", "--noproxy", "*", "--max-time", "60", "--request", method, &format!("{}{path}", self.url)]);
+        curl.args([
+            "--silent",
+            "--noproxy",
+            "*",
+            "--max-time",
+            "60",
+            "--request",
+            method,
+            &format!("{}{path}", self.url),
+        ]);
         curl.args((!body.is_null()).then(|| ["--data-binary".to_owned(), body.to_string()]).into_iter().flatten());
         let answer = output(&mut curl).unwrap_or_default().parse::<Value>().unwrap_or_default()["value"].take();
         assert!(answer.get("error").is_none(), "{path}: {answer}");
@@ -48,7 +59,10 @@ impl Browser {
     }
 
     fn picture_of(&self, selector: &str) -> Image {
-        let (shot, file) = (self.ask("GET", &format!("{}/screenshot", self.element(selector)), Value::Null), tempfile::NamedTempFile::new().unwrap());
+        let (shot, file) = (
+            self.ask("GET", &format!("{}/screenshot", self.element(selector)), Value::Null),
+            tempfile::NamedTempFile::new().unwrap(),
+        );
         std::fs::write(&file, BASE64_STANDARD.decode(shot.as_str().unwrap()).unwrap()).unwrap();
         Image::load_png(&file).unwrap()
     }
@@ -70,13 +84,21 @@ fn the_report_stands_alone_keeps_names_as_text_and_its_slider_and_zoom_work() {
         let scene = format!("design = {{ size = [100, 40] }}\nbackground = '{color}'");
         std::fs::create_dir_all(folder.path().join("g/<")).unwrap();
         std::fs::write(folder.path().join(format!("g/</script>{NAME}.scene.toml")), scene).unwrap();
-        output(Command::new(RIMLIGHT).args(["test", "g", flag, "--output", "out", "--report"]).arg(&page).current_dir(&folder));
+        output(
+            Command::new(RIMLIGHT)
+                .args(["test", "g", flag, "--output", "out", "--report"])
+                .arg(&page)
+                .current_dir(&folder),
+        );
     }
     drop(folder);
 
     let browser = Browser::start();
     browser.ask("POST", "/url", json!({"url": format!("file://{}", page.display())}));
-    assert_eq!(browser.ask("GET", &format!("{}/text", browser.element("section h2")), Value::Null), format!("</script>{NAME}"));
+    assert_eq!(
+        browser.ask("GET", &format!("{}/text", browser.element("section h2")), Value::Null),
+        format!("</script>{NAME}")
+    );
     let sides = || {
         let shot = browser.picture_of(".stack");
         (shot.size().width, [shot.pixel(10, 20), shot.pixel(shot.size().width - 10, 20)])
@@ -104,8 +126,11 @@ fn installed_fonts_and_the_locale_change_no_golden() {
         output(command.args(arguments.split(' ')).envs(environment.iter().copied()).current_dir(&folder)).unwrap()
     };
     run("test . --update", &[("LC_ALL", "C"), ("FONTCONFIG_FILE", "none.conf")]);
-    assert!(run("test .", &[("LC_ALL", "tr_TR.UTF-8"), ("LANGUAGE", "tr")]).ends_with("1 passed, 0 failed, 0 updated\n"));
+    assert!(
+        run("test .", &[("LC_ALL", "tr_TR.UTF-8"), ("LANGUAGE", "tr")]).ends_with("1 passed, 0 failed, 0 updated\n")
+    );
     run("render a.scene.toml -o installed.png", &[]);
-    let [golden, installed] = ["a.golden.png", "installed.png"].map(|name| Image::load_png(folder.path().join(name)).unwrap());
+    let [golden, installed] =
+        ["a.golden.png", "installed.png"].map(|name| Image::load_png(folder.path().join(name)).unwrap());
     assert!(golden != installed, "the fonts that the scene names are not installed");
 }

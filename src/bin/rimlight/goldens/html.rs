@@ -10,7 +10,9 @@ use serde_json::{Value, json};
 /// The page builds itself from data, and puts every name and message in as text.
 pub fn page(title: &str, results: &Results) -> Result<String, Box<dyn Error>> {
     let picture = |path: &Option<PathBuf>| {
-        let read = |path: &PathBuf| std::fs::read(path).map_err(|cause| format!("{}: cannot read it: {cause}", path.display()));
+        let read = |path: &PathBuf| {
+            std::fs::read(path).map_err(|cause| format!("{}: cannot read it: {cause}", path.display()))
+        };
         Ok::<_, String>(path.as_ref().map(read).transpose()?.map(|bytes| BASE64_STANDARD.encode(bytes)))
     };
     let mut failures = Vec::new();
@@ -18,7 +20,8 @@ pub fn page(title: &str, results: &Results) -> Result<String, Box<dyn Error>> {
         let [before, after, difference] = [&failure.expected, &failure.actual, &failure.difference].map(picture);
         failures.push(json!({"name": name, "message": failure.message, "before": before?, "after": after?, "difference": difference?}));
     }
-    let names = |verdict| results.outcomes.iter().filter(|own| own.verdict == verdict).map(|own| &*own.name).collect::<Value>();
+    let names =
+        |verdict| results.outcomes.iter().filter(|own| own.verdict == verdict).map(|own| &*own.name).collect::<Value>();
     let data = json!({
         "title": title,
         "summary": results.to_string(),

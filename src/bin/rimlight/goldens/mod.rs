@@ -30,7 +30,10 @@ pub fn run(options: Goldens) -> Result<(), Box<dyn Error>> {
     let results = suite.run(|Outcome { name, verdict, .. }, total| {
         done += 1;
         let word = match verdict {
-            Verdict::Passed if overwrites => return _ = write!(out, "[{done}/{total}]\r").and_then(|()| out.flush()),
+            Verdict::Passed if overwrites => {
+                _ = write!(out, "[{done}/{total}]\r").and_then(|()| out.flush());
+                return;
+            }
             Verdict::Passed => "ok",
             Verdict::Updated => "updated",
             Verdict::Failed(_) => "FAILED",
