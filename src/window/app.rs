@@ -11,7 +11,7 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Fullscreen, WindowId};
 
-use super::ime::InputMethod;
+use super::ime::{self, InputMethod};
 use super::pace::Pace;
 use super::pointer::Mouse;
 use super::stats::Stats;
@@ -125,10 +125,12 @@ impl App {
 
     fn input(&mut self, input: impl Into<Input>) {
         self.pace.tick(&mut self.ui, Instant::now());
+        let input = input.into();
+        let lull = ime::is_lull(&input);
         self.ui.input(input);
         // The next key may already be waiting, and must find the input method ready.
         if let Some(screen) = &self.screen {
-            self.ime.follow(&mut self.ui, &screen.window);
+            self.ime.follow(&mut self.ui, &screen.window, lull);
         }
     }
 
@@ -248,7 +250,7 @@ impl ApplicationHandler for App {
         let Some(screen) = &mut self.screen else { return };
         #[cfg(feature = "accessibility")]
         screen.access.publish(&mut self.ui);
-        self.ime.follow(&mut self.ui, &screen.window);
+        self.ime.follow(&mut self.ui, &screen.window, false);
         self.mouse.show(self.ui.cursor(), &screen.window);
         if screen.wayland && std::mem::take(&mut due) {
             screen.window.request_redraw();

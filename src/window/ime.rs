@@ -37,8 +37,8 @@ impl InputMethod {
         }
     }
 
-    /// Keeps up with the focus and the caret.
-    pub fn follow(&mut self, ui: &mut Ui, window: &Window) {
+    /// Keeps up with the focus and the caret. `lull` is whether the input being handled [is one](is_lull).
+    pub fn follow(&mut self, ui: &mut Ui, window: &Window, lull: bool) {
         let wanted = target(ui);
         let (old, new) = (self.target, wanted.map(|(node, _)| node));
         if old != new {
@@ -52,15 +52,24 @@ impl InputMethod {
             }
             *self = Self { target: new, ..Self::default() };
         }
-        if let Some((_, caret)) = wanted
-            && self.caret.replace(caret) != Some(caret)
-        {
+        let Some((_, caret)) = wanted else { return };
+        // If Xlib is told of the caret while the input method is answering a key, it holds that answer back, and text
+        // then comes late and out of order.
+        let x11 = window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Xlib(_)));
+        let may_tell = !x11 || old != new || lull && !self.composing;
+        if may_tell && self.caret.replace(caret) != Some(caret) {
             // X11 takes a point and no size, and puts the candidates right below that.
-            let handle = window.window_handle().map(|handle| handle.as_raw());
-            let y = if matches!(handle, Ok(RawWindowHandle::Xlib(_))) { caret.bottom } else { caret.top };
-            let size = PhysicalSize::new(caret.width(), caret.height());
-            window.set_ime_cursor_area(PhysicalPosition::new(caret.left, y), size);
+            let corner = PhysicalPosition::new(caret.left, if x11 { caret.bottom } else { caret.top });
+            window.set_ime_cursor_area(corner, PhysicalSize::new(caret.width(), caret.height()));
         }
+    }
+}
+
+/// Whether this input shows that the input method is not in the middle of a keystroke.
+pub(super) fn is_lull(input: &Input) -> bool {
+    match input {
+        Input::Key(key) => !key.is_down(),
+        _ => matches!(input, Input::Release(..) | Input::Wheel(..)),
     }
 }
 

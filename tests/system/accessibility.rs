@@ -213,7 +213,6 @@ fn a_screen_reader_reads_and_edits_a_field_but_never_sees_a_password() {
     let window = [(Role::Application, "rimlight"), (Role::Frame, "scene.toml")];
     desktop.assert_reads(&[window, [(Role::Entry, "Name"), (Role::PasswordText, "PIN")]].concat());
     assert_eq!(desktop.get::<Text>("PIN").get_text(0, -1).unwrap(), "••••");
-    assert_eq!(desktop.get::<Accessible>("Name").get_attributes().unwrap()["placeholder-text"], "Your name");
 
     let text: Text = desktop.get("Name");
     assert_eq!(text.get_text(0, -1).unwrap(), "Zoë Smith");
@@ -224,4 +223,8 @@ fn a_screen_reader_reads_and_edits_a_field_but_never_sees_a_password() {
     assert!(desktop.get::<EditableText>("Name").set_text_contents("Åsa").unwrap());
     assert_eq!(next_line(), r#"{"event":"changed","id":"name","value":"Åsa"}"#);
     wait_for("the new text", || (text.get_text(0, -1).unwrap() == "Åsa").then_some(()));
+
+    assert!(desktop.get::<EditableText>("Name").set_text_contents("").unwrap());
+    let field: Accessible = desktop.get("Name");
+    assert_eq!(wait_for("the hint", || field.get_attributes().unwrap().remove("placeholder-text")), "Your name");
 }

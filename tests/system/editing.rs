@@ -26,11 +26,11 @@ struct Form<'a> {
 impl<'a> Form<'a> {
     fn arguments(server: &Server, command: &mut Command) {
         command.args(["show", "--fullscreen"]).arg(write_scene(server.folder.path(), FIELDS)).stdout(Stdio::piped());
-        command.env("LC_ALL", "C.UTF-8");
     }
 
-    fn on_x11(server: &'a Server, input_method: &str) -> Self {
+    fn on_x11(server: &'a Server, input_method: &str, locale: &str) -> Self {
         let mut command = server.command(RIMLIGHT);
+        command.env("LOCPATH", server.folder.path()).env("LC_ALL", locale);
         Self::arguments(server, command.env("XMODIFIERS", format!("@im={input_method}")));
         let (show, window) = server.open(&mut command, "scene.toml");
         Self::focused(server, window, show, None)
@@ -43,7 +43,7 @@ impl<'a> Form<'a> {
         let (weston, window) = server.open(&mut weston, "Weston");
         wait_for("Weston's socket", || folder.join("wl").exists().then_some(()));
         let mut command = wayland_client(server, RIMLIGHT);
-        Self::arguments(server, &mut command);
+        Self::arguments(server, command.env("LC_ALL", "C.UTF-8"));
         Self::focused(server, window, Running::start(&mut command), Some(weston))
     }
 
@@ -100,7 +100,7 @@ fn german_server() -> Server {
 #[ignore = "needs Xvfb, xdotool, ImageMagick and xclip"]
 fn a_field_pastes_from_the_x11_clipboard_and_copies_to_it() {
     let server = Server::start();
-    let (form, file) = (Form::on_x11(&server, "none"), server.folder.path().join("text"));
+    let (form, file) = (Form::on_x11(&server, "none", "C.UTF-8"), server.folder.path().join("text"));
     form.assert_keys_give("ctrl+v a", "name", "a");
 
     std::fs::write(&file, "Grüße, 世界").unwrap();
@@ -141,7 +141,7 @@ fn a_field_pastes_from_the_wayland_clipboard_and_copies_to_it() {
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick and setxkbmap"]
 fn plain_and_dead_keys_type_once_on_x11() {
-    Form::on_x11(&german_server(), "none").assert_types_once();
+    Form::on_x11(&german_server(), "none", "C.UTF-8").assert_types_once();
 }
 
 #[test]
@@ -151,16 +151,23 @@ fn plain_and_dead_keys_type_once_on_wayland() {
 }
 
 #[test]
-#[ignore = "needs Xvfb, xdotool, ImageMagick, uim-xim and uim-byeoru"]
+#[ignore = "needs Xvfb, xdotool, ImageMagick, locales, uim-xim and uim-byeoru"]
 fn an_input_method_composes_in_a_field_and_stays_out_of_a_password() {
+    const KOREAN: &str = "ko_KR.UTF-8";
     let server = Server::start();
     let (folder, mut uim) = (server.folder.path(), server.command("uim-xim"));
-    uim.arg("--engine=byeoru").env("LC_ALL", "C.UTF-8").env("HOME", folder).env("XDG_RUNTIME_DIR", folder);
+    // uim turns away a program in the C locale.
+    output(Command::new("localedef").args(["-i", "ko_KR", "-f", "UTF-8"]).arg(folder.join(KOREAN))).unwrap();
+    uim.arg("--engine=byeoru")
+        .env("LOCPATH", folder)
+        .env("LC_ALL", KOREAN)
+        .env("HOME", folder)
+        .env("XDG_RUNTIME_DIR", folder);
     let _uim = Running::start(uim.stdout(Stdio::null()));
     wait_for("uim", || {
         output(server.command("xprop").args(["-root", "XIM_SERVERS"])).filter(|servers| servers.contains("uim"))
     });
-    let form = Form::on_x11(&server, "uim");
+    let form = Form::on_x11(&server, "uim", KOREAN);
     form.assert_keys_give("a", "name", "a");
 
     // The caret blinks, so only ink well beyond it shows that something is being composed.
