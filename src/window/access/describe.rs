@@ -132,7 +132,8 @@ fn role(semantics: &Semantics) -> Native {
 fn set_texts(out: &mut Node, node: &crate::Node, semantics: &Semantics) {
     // AccessKit takes a label's name from its value.
     let set_name = if semantics.role == Role::Label { Node::set_value } else { Node::set_label };
-    let texts: [(&str, fn(&mut Node, Box<str>)); 4] = [
+    type Setter = fn(&mut Node, Box<str>);
+    let texts: [(&str, Setter); 4] = [
         (&semantics.name, set_name),
         (&semantics.description, Node::set_description),
         (&semantics.placeholder, Node::set_placeholder),
