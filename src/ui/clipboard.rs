@@ -40,7 +40,7 @@ impl Ui {
     }
 
     /// The clipboard that has been set.
-    #[cfg(feature = "window")]
+    #[cfg(feature = "clipboard")]
     pub(crate) fn given_clipboard(&mut self) -> &mut Option<Box<dyn Clipboard>> {
         &mut self.dispatch.clipboard.0
     }

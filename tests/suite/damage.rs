@@ -106,7 +106,7 @@ impl Widget for Witness {
 
 #[test]
 fn widgets_that_did_not_change_are_neither_measured_nor_painted() {
-    let (mut app, calls) = (scene("", 200, 100), Rc::new(Cell::new(0)));
+    let (mut app, calls) = (rimlight::Ui::new(), Rc::new(Cell::new(0)));
     let root = app.root();
     let column = app.add(root, Column::new().with_size(200.0, 100.0));
     let row = app.add(column, Row::new());
@@ -115,12 +115,15 @@ fn widgets_that_did_not_change_are_neither_measured_nor_painted() {
     let moved = app.add(root, Witness(calls.clone()));
     app[moved].set_position(1.0, 1.0);
     app.add(column, Witness(calls.clone()));
-    app.frame();
+    // The harness would paint everything again to check each frame.
+    let mut screen = rimlight::Offscreen::new(app);
+    screen.draw();
+    let app = screen.ui_mut();
     assert!(calls.replace(0) > 0);
     app[label].set_text("A longer text, moving on");
     app[column].set_position(3.0, 3.0);
     app[moved].set_position(9.0, 9.0);
-    assert!(area(&app.frame()) > 0);
+    assert!(area(screen.draw().damage()) > 0);
     assert_eq!(calls.get(), 0);
 }
 

@@ -246,7 +246,7 @@ fn keys_and_shortcuts_act_on_the_row_that_the_user_is_in() {
     let mut app = scene(&FARES.replace("padding = 2", r#"padding = 2, shortcut = "F2""#), 200, 100);
     let heard = listen(&mut app);
     assert!(!app.key("F2"));
-    app.step(r#"[{"click": "fares.2.name"}, {"key": "F2"}]"#);
+    app.step(r#"[{"click": [20, 95]}, {"key": "F2"}]"#);
     assert_eq!(heard(), ["changed fares 2", "clicked fares 2", "clicked fares.2.buy"]);
     app.step(r#"{"set": "fares", "scroll": 0}"#);
     app.step(r#"[{"focus": "fares.0.buy"}, {"key": "F2"}, {"key": "ArrowDown"}]"#);

@@ -48,6 +48,10 @@ pub struct Running(pub Child);
 
 impl Running {
     pub fn start(command: &mut Command) -> Self {
+        // A window under test must not find the session bus of whoever runs this, and with it a screen reader.
+        if command.get_envs().all(|(name, _)| name != "DBUS_SESSION_BUS_ADDRESS") {
+            command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+        }
         Self(command.stdin(Stdio::piped()).spawn().unwrap_or_else(|cause| panic!("cannot start {command:?}: {cause}")))
     }
 
