@@ -49,7 +49,7 @@ pub use color::Color;
 pub use error::{Error, ErrorKind, Location, Result};
 pub use geometry::{
     Extent, FillRule, Insets, Length, LineCap, LineJoin, Path, PathBuilder, PixelPoint, PixelRect, PixelSize, Point,
-    Radius, Rect, Size, Stroke,
+    Radius, Rect, Rotation, Size, Stroke,
 };
 pub use image::{Image, ImageSource};
 pub use input::{Cursor, Input, KeyEvent, KeyState, Modifiers, Pointer, Shortcut, Wheel};

@@ -3,6 +3,7 @@
 mod length;
 mod path;
 mod pixel;
+mod rotation;
 mod stroke;
 #[cfg(feature = "scene")]
 mod svg_path;
@@ -11,6 +12,7 @@ mod transform;
 pub use length::{Extent, Length};
 pub use path::{FillRule, Path, PathBuilder};
 pub use pixel::{PixelPoint, PixelRect, PixelSize};
+pub use rotation::Rotation;
 pub use stroke::{LineCap, LineJoin, Stroke};
 pub(crate) use transform::{Transform, snap};
 

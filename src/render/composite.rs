@@ -78,7 +78,7 @@ impl Compositor {
         plan
     }
 
-    pub fn run(&mut self, region: &Region, format: PixelFormat, mut surface: Surface<'_>) {
+    pub fn run(&mut self, region: &Region, format: PixelFormat, surface: &mut Surface<'_>) {
         for band in bands(region.bounds()) {
             let bin = &self.bins[band];
             for &area in region.band(band) {
@@ -86,7 +86,7 @@ impl Compositor {
                     let Draw { rect, action } = &self.draws[index as usize];
                     let rect = rect.intersection(area);
                     if !rect.is_empty() {
-                        action.apply(rect, &mut surface, format, &self.colors, &mut self.saved);
+                        action.apply(rect, surface, format, &self.colors, &mut self.saved);
                     }
                 }
             }

@@ -8,6 +8,7 @@
 mod color_glyph;
 mod composite;
 mod damage;
+mod format;
 mod glyphs;
 mod index;
 mod lower;
@@ -17,15 +18,19 @@ mod shape;
 mod stage;
 mod target;
 mod tiles;
+mod transfer;
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
+pub use format::PixelFormat;
 pub(crate) use lower::{Clip, Item, Placement};
 pub(crate) use stage::{Drawing, Group, Key, Probe, Stage};
-pub use target::{Frame, PixelFormat, Target};
+pub use target::{Frame, Target};
 
 use crate::color::Color;
-use crate::geometry::{PixelRect, PixelSize};
+use crate::geometry::{PixelRect, PixelSize, Rotation};
+use crate::raster::Picture;
 use composite::Compositor;
 use damage::{Damage, Region};
 use tiles::Tiles;
@@ -42,9 +47,14 @@ pub(crate) struct Backdrop {
 pub(crate) struct Renderer {
     pub stage: Stage,
     backdrop: Backdrop,
-    /// What changed in each of the last frames, newest first, as far back as buffers of that format are still of use.
+    /// What changed in each of the last frames, newest first, as far back as buffers of that kind are still of use.
     history: VecDeque<Region>,
-    format: Option<PixelFormat>,
+    kind: Option<(PixelFormat, Option<PixelFormat>, Rotation)>,
+    /// The last frame, if its target could not be drawn in.
+    shadow: Vec<[u8; 4]>,
+    turned_damage: Vec<PixelRect>,
+    /// A picture over all else, bars included, and where its origin lies.
+    sprite: Option<(Rc<Picture>, [i32; 2])>,
     repaint: Damage,
     region: Region,
     compositor: Compositor,
@@ -61,7 +71,10 @@ impl Renderer {
             stage: Stage::default(),
             backdrop: Backdrop { screen, viewport, color, bar_color: color },
             history: VecDeque::new(),
-            format: None,
+            kind: None,
+            shadow: Vec::new(),
+            turned_damage: Vec::new(),
+            sprite: None,
             repaint: Damage::default(),
             region: Region::default(),
             compositor: Compositor::default(),
@@ -86,13 +99,24 @@ impl Renderer {
         }
     }
 
+    /// Shows a picture, such as a mouse cursor, over all else. Snapshots leave it out.
+    pub fn set_sprite(&mut self, new: Option<(Rc<Picture>, [i32; 2])>) {
+        let [old_key, new_key] =
+            [&self.sprite, &new].map(|own| own.as_ref().map(|(picture, at)| (Rc::as_ptr(picture), *at)));
+        if old_key != new_key {
+            self.sprite.iter().chain(&new).for_each(|(picture, at)| self.stage.damage.add(picture.bounds().moved(*at)));
+            self.sprite = new;
+        }
+    }
+
     pub fn has_damage(&self) -> bool {
         !self.stage.damage.is_empty()
     }
 
     /// Draws the next frame into a target of the backdrop's size.
-    pub fn draw(&mut self, target: Target<'_>) -> Frame<'_> {
-        if self.format.replace(target.format) != Some(target.format) {
+    pub fn draw(&mut self, mut target: Target<'_>) -> Frame<'_> {
+        let kind = (target.format, target.preview, target.rotation);
+        if self.kind.replace(kind) != Some(kind) {
             self.history.clear();
         }
         let known_frames = self.history.len();
@@ -101,32 +125,58 @@ impl Renderer {
         self.stage.damage.drain_into(&mut changed);
         self.history.push_front(changed);
 
-        self.repaint.reset(self.backdrop.screen);
-        if target.over {
-            self.stage.add_all_to(&mut self.repaint);
-        } else if (1..=known_frames).contains(&target.age) {
-            self.history.iter().take(target.age).flat_map(Region::rects).for_each(|&rect| self.repaint.add(rect));
-        } else {
-            self.repaint.add(self.backdrop.screen.rect());
+        let (screen, age) = (self.backdrop.screen, Some(target.age).filter(|age| (1..=known_frames).contains(age)));
+        if target.is_direct() {
+            self.shadow = Vec::new();
+            self.find_region(age, target.over);
+            self.paint(target, true);
+            return Frame { damage: self.region.merged() };
         }
-        self.paint(target);
-        Frame { damage: self.region.merged() }
+        let mut shadow = std::mem::take(&mut self.shadow);
+        self.find_region((known_frames > 0 && !shadow.is_empty()).then_some(1), false);
+        shadow.resize(screen.area(), [0; 4]);
+        self.paint(Target::new(shadow.as_flattened_mut(), screen.width, screen.height, target.working_format()), true);
+        self.find_region(age, false);
+        self.region.rects().iter().for_each(|&rect| target.transfer(&shadow, rect));
+        self.shadow = shadow;
+        self.turned_damage.clear();
+        self.turned_damage.extend(self.region.merged().iter().map(|&rect| target.rotation.to_buffer(rect, screen)));
+        Frame { damage: &self.turned_damage }
     }
 
     /// Draws everything, without counting as a frame.
     pub fn draw_aside(&mut self, target: Target<'_>) {
-        self.repaint.reset(self.backdrop.screen);
-        self.repaint.add(self.backdrop.screen.rect());
-        self.paint(target);
+        self.find_region(None, false);
+        self.paint(target, false);
     }
 
-    fn paint(&mut self, target: Target<'_>) {
+    /// Finds what to repaint in a buffer of this age, or in one that is drawn `over`.
+    fn find_region(&mut self, age: Option<usize>, over: bool) {
+        self.repaint.reset(self.backdrop.screen);
+        match age {
+            _ if over => self.stage.add_all_to(&mut self.repaint),
+            Some(age) => self.history.iter().take(age).flat_map(Region::rects).for_each(|&rect| self.repaint.add(rect)),
+            None => self.repaint.add(self.backdrop.screen.rect()),
+        }
         self.repaint.drain_into(&mut self.region);
-        if !self.region.rects().is_empty() {
-            let backdrop = (!target.over).then_some(self.backdrop);
-            let mut plan = self.compositor.plan(&self.region, &mut self.tiles, target.format, backdrop);
-            self.stage.gather(&mut plan);
-            self.compositor.run(&self.region, target.format, target.surface());
+    }
+
+    fn paint(&mut self, target: Target<'_>, with_sprite: bool) {
+        if self.region.rects().is_empty() {
+            return;
+        }
+        let (backdrop, format) = ((!target.over).then_some(self.backdrop), target.format);
+        let mut plan = self.compositor.plan(&self.region, &mut self.tiles, format, backdrop);
+        self.stage.gather(&mut plan);
+        let mut surface = target.surface();
+        self.compositor.run(&self.region, format, &mut surface);
+        let Some((picture, at)) = self.sprite.as_ref().filter(|_| with_sprite) else { return };
+        let parts = self.region.rects().iter().map(|rect| rect.intersection(picture.bounds().moved(*at)));
+        for part in parts.filter(|part| !part.is_empty()) {
+            surface.shade(part, false, |x, y, row| {
+                row.copy_from_slice(&picture.tail(x - at[0], y - at[1])[..row.len()]);
+                format.arrange_all(row);
+            });
         }
     }
 }

@@ -2,50 +2,10 @@
 
 use std::fmt;
 
-use crate::color::Premultiplied;
+use super::PixelFormat;
 use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::{PixelRect, PixelSize};
+use crate::geometry::{PixelRect, PixelSize, Rotation};
 use crate::raster::Surface;
-
-/// The bytes of one pixel, in the order that they lie in memory.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum PixelFormat {
-    /// Red, green, blue and alpha, premultiplied.
-    Rgba8888,
-    /// Blue, green, red and alpha, premultiplied.
-    Bgra8888,
-    /// Red, green, blue and 255. What is transparent shows black.
-    Rgbx8888,
-    /// Blue, green, red and 255: a little-endian `0xFFRRGGBB`, as windows and screens take. What is transparent shows
-    /// black.
-    Bgrx8888,
-}
-
-impl PixelFormat {
-    pub(super) fn arrange(self, color: Premultiplied) -> Premultiplied {
-        let [red, green, blue, alpha] = color.0;
-        match self {
-            Self::Rgba8888 | Self::Rgbx8888 => color,
-            Self::Bgra8888 | Self::Bgrx8888 => Premultiplied([blue, green, red, alpha]),
-        }
-    }
-
-    pub(super) fn arrange_all(self, colors: &mut [[u8; 4]]) {
-        if matches!(self, Self::Bgra8888 | Self::Bgrx8888) {
-            for color in colors {
-                let word = u32::from_le_bytes(*color);
-                *color = (word & 0xff00_ff00 | (word & 0x00ff_00ff).rotate_left(16)).to_le_bytes();
-            }
-        }
-    }
-
-    /// The pixel for a colour with nothing under it.
-    pub(super) fn base(self, color: Premultiplied) -> Premultiplied {
-        let opaque = matches!(self, Self::Rgbx8888 | Self::Bgrx8888);
-        self.arrange(if opaque { color.over(Premultiplied([0, 0, 0, 255])) } else { color })
-    }
-}
 
 /// A buffer for [`Ui::draw`](crate::Ui::draw) to draw one frame into.
 ///
@@ -65,19 +25,33 @@ impl PixelFormat {
 /// ```
 #[must_use]
 pub struct Target<'a> {
-    bytes: &'a mut [u8],
-    stride: usize,
+    pub(super) bytes: &'a mut [u8],
+    pub(super) stride: usize,
     pub(crate) size: PixelSize,
     pub(super) format: PixelFormat,
     pub(super) age: usize,
     pub(super) over: bool,
+    pub(super) rotation: Rotation,
+    write_only: bool,
+    /// The format of a panel whose look it is to have.
+    pub(super) preview: Option<PixelFormat>,
 }
 
 impl<'a> Target<'a> {
     /// Rows of pixels with no padding, top row first, whose contents are unknown and are replaced.
     pub fn new(bytes: &'a mut [u8], width: u32, height: u32, format: PixelFormat) -> Self {
-        let (size, stride) = (PixelSize::new(width, height), (width as usize).saturating_mul(4));
-        Self { bytes, stride, size, format, age: 0, over: false }
+        let (size, stride) = (PixelSize::new(width, height), format.row_bytes(width));
+        Self {
+            bytes,
+            stride,
+            size,
+            format,
+            age: 0,
+            over: false,
+            rotation: Rotation::None,
+            write_only: false,
+            preview: None,
+        }
     }
 
     /// The same for pixels that are `0xFFRRGGBB` words on a little-endian machine.
@@ -102,12 +76,40 @@ impl<'a> Target<'a> {
         Self { over: true, ..self }
     }
 
+    /// The same buffer, in which the picture is turned. The buffer's size and the frame's damage stay the buffer's own.
+    pub fn with_rotation(self, rotation: Rotation) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The same buffer, which is slow to read or is being shown, as a screen's memory is. Only finished pixels are then
+    /// written to it. Like a rotation or a packed format, that takes a frame of memory to draw in.
+    pub fn write_only(self) -> Self {
+        Self { write_only: true, ..self }
+    }
+
+    #[cfg(feature = "window")]
+    pub(crate) fn with_preview(self, format: Option<PixelFormat>) -> Self {
+        Self { preview: format.filter(|format| !format.is_direct()), ..self }
+    }
+
+    /// The size of the upright picture.
+    pub(crate) fn screen_size(&self) -> PixelSize {
+        self.rotation.turn(self.size)
+    }
+
+    /// Whether the kernels can draw straight into it.
+    pub(super) fn is_direct(&self) -> bool {
+        self.format.is_direct() && self.rotation == Rotation::None && !self.write_only && self.preview.is_none()
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let PixelSize { width, height } = self.size;
-        let row = (width as usize).saturating_mul(4);
+        let row = self.format.row_bytes(width);
         let needed = self.stride.saturating_mul(height.saturating_sub(1) as usize).saturating_add(row);
         let fault = if width.max(height) > PixelSize::MAX_SIDE {
             format!("a side may be at most {} pixels", PixelSize::MAX_SIDE)
+        } else if self.over && !self.is_direct() {
+            "only an upright buffer of four bytes a pixel that can be read can be drawn over".to_owned()
         } else if self.stride < row {
             format!("a row takes {row} bytes, and the stride is {}", self.stride)
         } else if self.bytes.len() < needed && !self.size.is_empty() {

@@ -59,7 +59,7 @@ impl Ui {
 
     /// Draws into a target that is known to be sound and not empty, and runs nothing that other threads have sent.
     pub(crate) fn draw_checked(&mut self, target: Target<'_>) -> Frame<'_> {
-        self.set_screen_size(target.size.width, target.size.height);
+        self.set_screen_size(target.screen_size().width, target.screen_size().height);
         self.settle();
         self.renderer.draw(target)
     }

@@ -83,7 +83,7 @@ pub struct Ui {
     root: Key,
     pub(crate) fonts: Fonts,
     settings: settings::Settings,
-    renderer: Renderer,
+    pub(crate) renderer: Renderer,
     passes: frame::Passes,
     states: SlotMap<handle::StateKey, Box<dyn Any>>,
     callbacks: callbacks::Callbacks,

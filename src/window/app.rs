@@ -159,12 +159,15 @@ impl App {
             let age = buffer.age().into();
             let damage = match &mut self.stats {
                 Some(stats) => {
-                    stats.draw(&mut self.ui, &mut buffer);
+                    stats.draw(&mut self.ui, &mut buffer, self.options.preview);
                     None
                 }
                 None => {
-                    let frame =
-                        self.ui.draw_checked(Target::from_words(&mut buffer, size.width, size.height).with_age(age));
+                    let frame = self.ui.draw_checked(
+                        Target::from_words(&mut buffer, size.width, size.height)
+                            .with_age(age)
+                            .with_preview(self.options.preview),
+                    );
                     (!lost).then(|| frame.damage().iter().filter_map(native_rect).collect::<Vec<_>>())
                 }
             };

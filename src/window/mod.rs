@@ -14,7 +14,7 @@ mod stats;
 use winit::event_loop::EventLoop;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::ui::Ui;
+use crate::{PixelFormat, Ui};
 
 /// A desktop window. It presents only what changed, at no more than the display's rate, and sleeps while nothing does.
 ///
@@ -37,12 +37,13 @@ pub struct Window {
     fullscreen: bool,
     stats: bool,
     scale_factor: Option<f32>,
+    preview: Option<PixelFormat>,
 }
 
 impl Window {
     /// A resizable window with this title.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), fullscreen: false, stats: false, scale_factor: None }
+        Self { title: title.into(), fullscreen: false, stats: false, scale_factor: None, preview: None }
     }
 
     /// The same window, covering its whole screen or not.
@@ -58,6 +59,11 @@ impl Window {
     /// The same window, with this scale factor in place of the display's.
     pub fn with_scale_factor(self, factor: f32) -> Self {
         Self { scale_factor: Some(factor), ..self }
+    }
+
+    /// The same window, showing what a panel of this format would.
+    pub fn with_preview(self, format: PixelFormat) -> Self {
+        Self { preview: Some(format), ..self }
     }
 
     /// Shows `ui` until the window is closed or the `Ui` [quits](Ui::quit), and gives it back.

@@ -64,10 +64,13 @@ impl Stats {
     }
 
     /// Draws a frame of `ui`, and the overlay, into all of `out`.
-    pub fn draw(&mut self, ui: &mut Ui, out: &mut [u32]) {
+    pub fn draw(&mut self, ui: &mut Ui, out: &mut [u32], preview: Option<crate::PixelFormat>) {
         let (size @ PixelSize { width, height }, started) = (ui.screen_size(), Instant::now());
         self.pixels.resize(size.area(), 0);
-        let damage = ui.draw_checked(Target::from_words(&mut self.pixels, width, height).with_age(1)).damage().to_vec();
+        let damage = ui
+            .draw_checked(Target::from_words(&mut self.pixels, width, height).with_age(1).with_preview(preview))
+            .damage()
+            .to_vec();
         let time = std::mem::take(&mut self.work) + started.elapsed();
         self.frames.retain(|&at| at + SECOND > started);
         if !damage.is_empty() {

@@ -1,6 +1,6 @@
 //! Drawing into the caller's own buffer.
 
-use rimlight::{Color, Image, PixelFormat, PixelRect, Target, Ui};
+use rimlight::{Color, Image, PixelFormat, PixelPoint, PixelRect, PixelSize, Rotation, Target, Ui};
 
 const SCENE: &str = r##"
     background = "#10203080"
@@ -94,4 +94,77 @@ fn a_png_keeps_straight_alpha_and_reads_back_the_same() {
     assert_eq!(image.pixel(19, 9), Color::rgba(0x10, 0x20, 0x30, 0x80));
     image.save_png(folder.path().join("out.png")).unwrap();
     assert_eq!(Image::load_png(folder.path().join("out.png")).unwrap(), image);
+}
+
+const PANELS: [PixelFormat; 6] = {
+    use PixelFormat::{Bgrx8888, Gray8, Mono1, Rgb565, Rgb565Be, Rgbx8888};
+    [Bgrx8888, Rgbx8888, Rgb565, Rgb565Be, Gray8, Mono1]
+};
+
+/// What a panel shows of pixel `x` of a row.
+fn unpack(row: &[u8], x: usize, format: PixelFormat) -> Color {
+    let from_565 = |word: u16| {
+        let [red, green, blue] = [word >> 11, word >> 5 & 63, word & 31].map(|level| level as u8);
+        Color::rgb(red << 3 | red >> 2, green << 2 | green >> 4, blue << 3 | blue >> 2)
+    };
+    match format {
+        PixelFormat::Bgrx8888 => Color::rgb(row[4 * x + 2], row[4 * x + 1], row[4 * x]),
+        PixelFormat::Rgbx8888 => Color::rgb(row[4 * x], row[4 * x + 1], row[4 * x + 2]),
+        PixelFormat::Rgb565 => from_565(u16::from_le_bytes([row[2 * x], row[2 * x + 1]])),
+        PixelFormat::Rgb565Be => from_565(u16::from_be_bytes([row[2 * x], row[2 * x + 1]])),
+        PixelFormat::Gray8 => Color::rgb(row[x], row[x], row[x]),
+        _ => [Color::BLACK, Color::WHITE][usize::from(row[x / 8] >> (7 - x % 8) & 1)],
+    }
+}
+
+#[test]
+fn every_format_at_every_rotation_shows_its_preview_as_padded_buffers_take_turns() {
+    let toml = r#"background = "linear-gradient(70deg, navy, gold)"
+        children = [{ kind = "label", id = "a", text = "Hi", color = "red", position = [0, 0] }]"#;
+    let rotations = [Rotation::None, Rotation::Quarter, Rotation::Half, Rotation::ThreeQuarters];
+    for (format, rotation) in PANELS.into_iter().flat_map(|format| rotations.map(|rotation| (format, rotation))) {
+        let (mut ui, size, stride) = (Ui::from_toml(toml).unwrap(), PixelSize::new(53, 37), format.row_bytes(53) + 3);
+        let (mut buffers, label) = ([vec![9; stride * 37], vec![9; stride * 37]], ui.find_node("a").unwrap());
+        for frame in 0..6 {
+            ui[label].set_position(3.0 * frame as f32, 2.0 * frame as f32);
+            let (bytes, age) = (&mut buffers[frame % 2], if frame < 2 { 0 } else { 2 });
+            let before = bytes.clone();
+            let target = Target::new(bytes, 53, 37, format).with_stride(stride).with_rotation(rotation).with_age(age);
+            let damage = ui.draw(target.write_only()).unwrap().damage().to_vec();
+            assert!(frame < 2 || damage.iter().map(|rect| rect.area()).sum::<u64>() < 53 * 37 / 3);
+            let expected = ui.snapshot().preview(format);
+            for (x, y) in (0..37).flat_map(|y| (0..53).map(move |x| (x, y))) {
+                let at = rotation.to_screen(PixelPoint::new(x as f32 + 0.5, y as f32 + 0.5), size);
+                let [was, is] = [&before, bytes].map(|bytes| unpack(&bytes[y * stride..], x, format));
+                assert_eq!(is, expected.pixel(at.x as u32, at.y as u32), "{format:?} {rotation:?} ({x}, {y})");
+                assert!(was == is || damage.iter().any(|rect| rect.contains(x as i32, y as i32)));
+            }
+            assert!(bytes.chunks(stride).all(|row| row.ends_with(&[9; 3])));
+        }
+    }
+    assert_eq!(
+        Rotation::Quarter.to_screen(PixelPoint::new(53.0, 0.0), PixelSize::new(53, 37)),
+        PixelPoint::new(0.0, 0.0)
+    );
+}
+
+#[test]
+fn a_dither_keeps_the_mean_and_leaves_what_the_panel_can_show_flat() {
+    for (format, tolerance) in [(PixelFormat::Rgb565, 0.2), (PixelFormat::Mono1, 2.1)] {
+        for gray in 0..=255 {
+            let shown = Image::from_rgba(8, 8, [[gray, gray, gray, 255]; 64].as_flattened()).unwrap().preview(format);
+            let reds = Vec::from_iter(shown.as_rgba().iter().step_by(4).map(|&red| f64::from(red)));
+            assert!((reds.iter().sum::<f64>() / 64.0 - f64::from(gray)).abs() <= tolerance, "{format:?} {gray}");
+            assert!(!reds.contains(&gray.into()) || reds == [f64::from(gray); 64]);
+        }
+    }
+}
+
+#[test]
+fn a_packed_or_turned_target_cannot_be_drawn_over() {
+    let message = Ui::new().draw(Target::new(&mut [0; 8], 2, 2, PixelFormat::Rgb565).over()).unwrap_err().to_string();
+    assert!(
+        message.ends_with("only an upright buffer of four bytes a pixel that can be read can be drawn over"),
+        "{message}"
+    );
 }

@@ -3,8 +3,9 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser};
-use rimlight::PixelSize;
+use rimlight::{PixelFormat, PixelSize};
 
 /// Draws, inspects, shows and tests rimlight scenes.
 #[derive(Parser)]
@@ -17,23 +18,26 @@ pub enum Command {
         /// The PNG to write.
         #[arg(short, long, value_name = "OUT.png")]
         output: PathBuf,
+        /// Draws what a panel of this format would show.
+        #[arg(long, value_parser = format())]
+        format: Option<PixelFormat>,
     },
     /// Prints the viewport and the laid-out tree as JSON.
     Inspect {
         #[command(flatten)]
         script: Script,
     },
-    /// Opens a scene in a window, and applies the steps that are piped to it.
+    /// Shows a scene in a window or on the console, and applies the steps that are piped to it.
     Show {
         #[command(flatten)]
         scene: Scene,
-        /// Shows frames a second, frame time, the node count and what is repainted.
-        #[arg(long)]
-        stats: bool,
-        /// Covers the whole screen.
-        #[arg(long)]
-        fullscreen: bool,
+        #[command(flatten)]
+        live: Live,
+        #[command(flatten)]
+        outlet: crate::outlet::Outlet,
     },
+    /// Lists the console's screens and input devices.
+    Devices,
     /// Compares the scenes in a folder with their golden images, pixel for pixel. Needs no display, and no font.
     Test(Goldens),
 }
@@ -72,7 +76,7 @@ pub struct Goldens {
     pub report: Option<PathBuf>,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct Scene {
     /// A .toml or .json file.
     #[arg(value_name = "SCENE")]
@@ -97,7 +101,30 @@ pub struct Script {
     pub steps: Option<PathBuf>,
 }
 
-fn size(text: &str) -> Result<PixelSize, String> {
+#[derive(Args, Clone, Copy)]
+pub struct Live {
+    /// Loads the scene again when it, or a font or a picture of it, is saved.
+    #[arg(long)]
+    pub watch: bool,
+    /// Ends when the standard input does, so that the screen never outlives what feeds it.
+    #[arg(long)]
+    pub exit_on_eof: bool,
+}
+
+pub fn format() -> impl TypedValueParser<Value = PixelFormat> {
+    const FORMATS: [(&str, PixelFormat); 6] = [
+        ("xrgb8888", PixelFormat::Bgrx8888),
+        ("xbgr8888", PixelFormat::Rgbx8888),
+        ("rgb565", PixelFormat::Rgb565),
+        ("rgb565-be", PixelFormat::Rgb565Be),
+        ("gray8", PixelFormat::Gray8),
+        ("mono1", PixelFormat::Mono1),
+    ];
+    PossibleValuesParser::new(FORMATS.map(|(name, _)| name))
+        .try_map(|name| FORMATS.iter().find(|known| known.0 == name).map(|known| known.1).ok_or("unknown format"))
+}
+
+pub fn size(text: &str) -> Result<PixelSize, String> {
     let side = |text: &str| text.trim().parse().ok().filter(|side| (1..=PixelSize::MAX_SIDE).contains(side));
     let size =
         text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(PixelSize::new(side(width)?, side(height)?)));

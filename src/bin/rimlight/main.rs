@@ -2,6 +2,7 @@
 
 mod arguments;
 mod goldens;
+mod outlet;
 mod report;
 
 use std::error::Error;
@@ -10,7 +11,7 @@ use std::process::ExitCode;
 
 use arguments::{Command, Scene, Script};
 use clap::Parser;
-use rimlight::{Offscreen, PixelRect, PixelSize, Step, Ui, Window};
+use rimlight::{Offscreen, PixelRect, PixelSize, Step, Ui};
 
 fn main() -> ExitCode {
     env_logger::Builder::new()
@@ -41,10 +42,13 @@ fn complain(error: &dyn Error) {
 
 fn run(command: Command) -> Result<(), Box<dyn Error>> {
     match command {
-        Command::Render { script, output } => {
+        Command::Render { script, output, format } => {
             let mut ui = load(&script.scene)?;
             print_events(&mut ui);
-            play(ui, &script)?.0.image().save_png(output)?;
+            format
+                .into_iter()
+                .fold(play(ui, &script)?.0.image(), |image, format| image.preview(format))
+                .save_png(output)?;
         }
         Command::Inspect { script } => {
             let mut ui = load(&script.scene)?;
@@ -63,15 +67,14 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
             }
         }
         Command::Test(options) => goldens::run(options)?,
-        Command::Show { scene, stats, fullscreen } => {
+        Command::Devices => outlet::list_devices()?,
+        Command::Show { scene, outlet, .. } => {
             let mut ui = load(&scene)?;
             print_events(&mut ui);
             if !io::stdin().is_terminal() {
                 follow_standard_input(&mut ui);
             }
-            let title = scene.file.file_name().unwrap_or_default().to_string_lossy();
-            let window = Window::new(title).with_stats(stats).with_fullscreen(fullscreen);
-            scene.scale.into_iter().fold(window, Window::with_scale_factor).run(ui)?;
+            outlet.run(&scene, ui)?;
         }
     }
     Ok(())
