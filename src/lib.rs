@@ -25,8 +25,12 @@ mod error;
 mod geometry;
 mod image;
 mod input;
+#[cfg(feature = "kiosk")]
+mod kiosk;
 mod limits;
 mod offscreen;
+#[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
+mod outlet;
 mod paint;
 mod raster;
 mod render;
@@ -53,6 +57,8 @@ pub use geometry::{
 };
 pub use image::{Image, ImageSource};
 pub use input::{Cursor, Input, KeyEvent, KeyState, Modifiers, Pointer, Shortcut, Wheel};
+#[cfg(feature = "kiosk")]
+pub use kiosk::{Device, DisplayKind, Kiosk};
 pub use offscreen::Offscreen;
 pub use paint::{
     Align, Border, Caret, ImageFit, Measurement, Measurer, NodeView, Outline, Painter, Shadow, Span, Text, TextLayout,

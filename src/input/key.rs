@@ -78,7 +78,7 @@ impl KeyEvent {
     }
 
     /// On a layout such as Russian, a command goes by the Latin letter in the key's place, so that Control+C copies.
-    #[cfg(feature = "window")]
+    #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
     pub(crate) fn or_latin(self, letter: Option<String>) -> Self {
         match letter {
             Some(key) if self.is_command() && self.key.starts_with(|own| own > '\u{24f}') => Self { key, ..self },

@@ -100,6 +100,7 @@ impl Renderer {
     }
 
     /// Shows a picture, such as a mouse cursor, over all else. Snapshots leave it out.
+    #[cfg(all(feature = "kiosk", target_os = "linux"))]
     pub fn set_sprite(&mut self, new: Option<(Rc<Picture>, [i32; 2])>) {
         let [old_key, new_key] =
             [&self.sprite, &new].map(|own| own.as_ref().map(|(picture, at)| (Rc::as_ptr(picture), *at)));

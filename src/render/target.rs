@@ -87,9 +87,9 @@ impl<'a> Target<'a> {
         Self { write_only: true, ..self }
     }
 
-    #[cfg(feature = "window")]
+    #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
     pub(crate) fn with_preview(self, format: Option<PixelFormat>) -> Self {
-        Self { preview: format.filter(|format| !format.is_direct()), ..self }
+        Self { preview: format.filter(|format| !format.is_direct() && self.format.is_direct()), ..self }
     }
 
     /// The size of the upright picture.

@@ -10,6 +10,15 @@ impl Target<'_> {
         if self.format.is_direct() && self.preview.is_none() { self.format } else { PixelFormat::Rgbx8888 }
     }
 
+    /// Fills it with an upright picture of `0xFFRRGGBB` words, which it may spoil.
+    #[cfg(all(feature = "kiosk", target_os = "linux"))]
+    pub(crate) fn copy_words(mut self, words: &mut [u32]) {
+        let picture = bytemuck::cast_slice_mut(words);
+        PixelFormat::Bgrx8888.arrange_all(picture);
+        self.working_format().arrange_all(picture);
+        self.transfer(picture, self.screen_size().rect());
+    }
+
     /// Copies a rectangle of the upright `picture`. The dither goes by the place in that.
     pub(super) fn transfer(&mut self, picture: &[[u8; 4]], rect: PixelRect) {
         let (format, preview) = (self.format, self.preview);

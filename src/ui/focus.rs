@@ -72,7 +72,7 @@ impl Ui {
     }
 
     /// Lets go of the button that Space holds, without a click, as when the window loses the keyboard.
-    #[cfg(feature = "window")]
+    #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
     pub(crate) fn let_go(&mut self) {
         self.dispatch.focus.held = None;
     }

@@ -12,10 +12,9 @@ use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::{Fullscreen, WindowId};
 
 use super::ime::{self, InputMethod};
-use super::pace::Pace;
 use super::pointer::Mouse;
-use super::stats::Stats;
 use super::{Window, failure, keyboard};
+use crate::outlet::{Pace, Stats};
 use crate::{Error, Input, Modifiers, PixelRect, PixelSize, Result, Target, Ui};
 
 type Native = Rc<winit::window::Window>;

@@ -7,9 +7,7 @@ mod app;
 mod clipboard;
 mod ime;
 mod keyboard;
-mod pace;
 mod pointer;
-mod stats;
 
 use winit::event_loop::EventLoop;
 

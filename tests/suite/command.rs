@@ -97,7 +97,7 @@ fn bad_input_exits_with_1_and_leaves_the_output_as_it_was() {
         ("inspect bad.toml", "bad.toml:2:1: "),
         ("show bad.toml", "bad.toml:2:1: "),
         #[cfg(target_os = "linux")]
-        ("show a.toml", "cannot open a window: there is no display"),
+        ("show a.toml --display window", "cannot open a window: there is no display"),
     ];
     for (arguments, expected) in cases {
         let (status, output, errors) = run(&folder, arguments);

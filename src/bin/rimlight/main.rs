@@ -15,8 +15,10 @@ use rimlight::{Offscreen, PixelRect, PixelSize, Step, Ui};
 
 fn main() -> ExitCode {
     env_logger::Builder::new()
-        .filter_module("rimlight", log::LevelFilter::Warn)
-        .format(|out, record| writeln!(out, "warning: {}", record.args()))
+        .filter_module("rimlight", log::LevelFilter::Info)
+        .format(|out, record| {
+            writeln!(out, "{}{}", if record.level() > log::Level::Warn { "" } else { "warning: " }, record.args())
+        })
         .init();
     // The library turns the font readers' panics into a warning that names the font.
     let report = std::panic::take_hook();

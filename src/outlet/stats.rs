@@ -10,7 +10,7 @@ use crate::{Border, Color, Handle, Label, Length, Node, Painter, PixelRect, Pixe
 
 const SECOND: Duration = Duration::from_secs(1);
 
-pub(super) struct Stats {
+pub(crate) struct Stats {
     overlay: Ui,
     figures: Handle<Label>,
     marks: Handle<Marks>,

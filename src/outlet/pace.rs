@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use crate::Ui;
 
-pub(super) struct Pace {
+pub(crate) struct Pace {
     /// When the UI's clock was last brought up to date.
     ticked: Instant,
     interval: Duration,

@@ -1,0 +1,175 @@
+//! Names evdev's keys, and finds what they type: by libxkbcommon where it is installed, and else as on a US keyboard.
+
+use std::cell::LazyCell;
+use std::collections::BTreeMap;
+
+use evdev::KeyCode;
+
+use super::DeviceId;
+use super::xkb::Xkb;
+use crate::{KeyEvent, KeyState, Modifiers};
+
+/// Runs of consecutive codes, from linux/input-event-codes.h, with their W3C names. The number pad always types.
+const NAMED: [(u16, &str); 15] = [
+    (1, "Escape"),
+    (14, "Backspace Tab"),
+    (28, "Enter Control"),
+    (42, "Shift"),
+    (54, "Shift * Alt"),
+    (58, "CapsLock F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 NumLock ScrollLock 7 8 9 - 4 5 6 + 1 2 3 0 ."),
+    (87, "F11 F12"),
+    (96, "Enter Control / PrintScreen Alt"),
+    (102, "Home ArrowUp PageUp ArrowLeft ArrowRight End ArrowDown PageDown Insert Delete"),
+    (117, "="),
+    (119, "Pause"),
+    (125, "Meta Meta ContextMenu"),
+    (158, "BrowserBack BrowserForward"),
+    (352, "Enter Select"),
+    (512, "0 1 2 3 4 5 6 7 8 9 * #"),
+];
+
+/// The rows of a US keyboard, plain and shifted.
+const ROWS: [(u16, [&str; 2]); 6] = [
+    (2, ["1234567890-=", "!@#$%^&*()_+"]),
+    (16, ["qwertyuiop[]", "QWERTYUIOP{}"]),
+    (30, ["asdfghjkl;'`", "ASDFGHJKL:\"~"]),
+    (43, ["\\zxcvbnm,./", "|ZXCVBNM<>?"]),
+    (57, [" ", " "]),
+    (86, ["<", ">"]),
+];
+
+fn named(code: KeyCode) -> Option<&'static str> {
+    NAMED.iter().find_map(|(first, names)| names.split(' ').nth(code.0.checked_sub(*first)?.into()))
+}
+
+fn american(code: KeyCode, shift: bool) -> Option<char> {
+    ROWS.iter().find_map(|(first, rows)| rows[usize::from(shift)].chars().nth(code.0.checked_sub(*first)?.into()))
+}
+
+pub(super) fn is_known(code: KeyCode) -> bool {
+    named(code).is_some() || american(code, false).is_some()
+}
+
+pub(super) struct Keyboard {
+    /// A kiosk with no keyboard never loads a layout.
+    xkb: LazyCell<Option<Xkb>>,
+    held: BTreeMap<(DeviceId, u16), Held>,
+    caps_lock: bool,
+}
+
+struct Held {
+    key: String,
+    is_muted: bool,
+}
+
+impl Default for Keyboard {
+    fn default() -> Self {
+        Self { xkb: LazyCell::new(Xkb::from_environment), held: BTreeMap::new(), caps_lock: false }
+    }
+}
+
+impl Keyboard {
+    pub fn modifiers(&self) -> Modifiers {
+        self.held.values().fold(Modifiers::NONE, |all, held| match held.key.as_str() {
+            "Shift" => all | Modifiers::SHIFT,
+            "Control" => all | Modifiers::CONTROL,
+            "Alt" => all | Modifiers::ALT,
+            "Meta" => all | Modifiers::META,
+            _ => all,
+        })
+    }
+
+    pub fn held_on(&self, device: DeviceId) -> Vec<KeyCode> {
+        self.held.keys().filter(|(owner, _)| *owner == device).map(|&(_, code)| KeyCode(code)).collect()
+    }
+
+    /// Has a key that is down, and is no modifier, tell nothing until it has come up.
+    pub fn mute(&mut self, device: DeviceId, code: KeyCode) {
+        if let Some(held) = self.held.get_mut(&(device, code.0)) {
+            held.is_muted = !matches!(held.key.as_str(), "Shift" | "Control" | "Alt" | "Meta");
+        }
+    }
+
+    /// `None` for a key that has no meaning, or whose press was not seen, as that of the Enter that started the program.
+    pub fn event(&mut self, device: DeviceId, code: KeyCode, state: KeyState) -> Option<KeyEvent> {
+        let (key, text) = match state {
+            KeyState::Released => {
+                let held = self.held.remove(&(device, code.0))?;
+                self.xkb.as_ref().inspect(|xkb| xkb.set_down(code, false));
+                (Some(held).filter(|held| !held.is_muted)?.key, None)
+            }
+            KeyState::Repeated => {
+                self.held.get(&(device, code.0)).filter(|held| !held.is_muted)?;
+                self.meaning(code)?
+            }
+            KeyState::Pressed => {
+                let (key, text) = self.meaning(code)?;
+                self.xkb.as_ref().inspect(|xkb| xkb.set_down(code, true));
+                self.caps_lock ^= code == KeyCode::KEY_CAPSLOCK;
+                self.held.insert((device, code.0), Held { key: key.clone(), is_muted: false });
+                (key, text)
+            }
+        };
+        let event = KeyEvent::new(key, state).with_modifiers(self.modifiers());
+        let latin = american(code, false).filter(char::is_ascii_alphabetic).map(String::from);
+        Some(text.into_iter().fold(event, KeyEvent::with_text).or_latin(latin))
+    }
+
+    /// A key's name, and what it types if that is something else.
+    fn meaning(&self, code: KeyCode) -> Option<(String, Option<String>)> {
+        match (&*self.xkb, named(code)) {
+            // Buttons lie above the keys.
+            (Some(xkb), name) if code.0 < 0x100 => xkb.meaning(code, name),
+            (_, Some(name)) => Some((name.into(), None)),
+            (_, None) => {
+                let locked = self.caps_lock && american(code, false)?.is_ascii_alphabetic();
+                Some((american(code, self.modifiers().contains(Modifiers::SHIFT) != locked)?.into(), None))
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A negative code is a release.
+    fn typed(xkb: fn() -> Option<Xkb>, codes: &[i16]) -> String {
+        let mut keyboard = Keyboard { xkb: LazyCell::new(xkb), ..Keyboard::default() };
+        let events = codes.iter().filter_map(|&code| {
+            let state = if code < 0 { KeyState::Released } else { KeyState::Pressed };
+            keyboard.event(DeviceId(1), KeyCode(code.unsigned_abs()), state)
+        });
+        events.filter_map(|event| event.text().map(String::from)).collect()
+    }
+
+    #[test]
+    fn the_tables_agree_with_the_kernels_names() {
+        use KeyCode as K;
+        let keys = [
+            K::KEY_TAB,
+            K::KEY_LEFTALT,
+            K::KEY_F10,
+            K::KEY_KPDOT,
+            K::KEY_RIGHTALT,
+            K::KEY_DELETE,
+            K::KEY_NUMERIC_POUND,
+        ];
+        assert_eq!(keys.map(|key| named(key).unwrap()), ["Tab", "Alt", "F10", ".", "Alt", "Delete", "#"]);
+        let keys = [K::KEY_EQUAL, K::KEY_RIGHTBRACE, K::KEY_GRAVE, K::KEY_SLASH, K::KEY_SPACE];
+        assert_eq!(keys.map(|key| american(key, false).unwrap()), ['=', ']', '`', '/', ' ']);
+        assert!(!is_known(K::KEY_POWER) && !is_known(K::BTN_LEFT));
+    }
+
+    #[test]
+    fn without_a_library_it_types_as_a_us_keyboard() {
+        assert_eq!(typed(|| None, &[-28, 42, 35, 3, -42, 23, 58, -58, 30, 2, 54, 48, -54, 79, 29, 46]), "H@iA1b1");
+    }
+
+    #[test]
+    #[ignore = "needs libxkbcommon, and Debian's xkb-data and libx11-data"]
+    fn a_german_layout_has_its_letters_its_third_level_and_its_dead_keys() {
+        let codes = [21, -21, 39, -39, 100, 16, -16, -100, 13, -13, 42, 18, -18, -42, 79];
+        assert_eq!(typed(|| Some(Xkb::new(c"de", c"C.UTF-8").unwrap()), &codes), "zö@É1");
+    }
+}

@@ -1,0 +1,207 @@
+//! Shows a UI in a window where there is a desktop, and else straight on a Linux screen.
+
+#[cfg(target_os = "linux")]
+mod console;
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use crate::error::{Error, ErrorKind, Result};
+use crate::{PixelFormat, PixelSize, Rotation, Ui};
+
+/// What a [`Kiosk`] shows its UI on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum DisplayKind {
+    /// A window if `WAYLAND_DISPLAY` or `DISPLAY` is set or the system is not Linux, and else the console.
+    #[default]
+    Auto,
+    /// A window, which needs the `window` feature.
+    Window,
+    /// DRM, or fbdev where there is no DRM.
+    Console,
+    /// A graphics card under `/dev/dri`.
+    Drm,
+    /// A frame buffer such as `/dev/fb0`.
+    Fbdev,
+}
+
+/// Runs a UI wherever it can be seen: in a window on a desktop, and on the bare screen of a device that has none.
+///
+/// On the console it waits for a screen, follows screens and input devices as they come and go, and tells [`log`] what it
+/// chose. The settings that describe a device do nothing in a window, so one program serves both.
+///
+/// ```no_run
+/// use rimlight::{Kiosk, Label, Rotation, Ui};
+///
+/// let mut ui = Ui::new();
+/// ui.add(ui.root(), Label::new("Touch to start"));
+/// Kiosk::new("Tickets").with_rotation(Rotation::Quarter).run(ui)?;
+/// # Ok::<(), rimlight::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+#[cfg_attr(not(all(target_os = "linux", feature = "window")), expect(dead_code, reason = "some are for one outlet"))]
+pub struct Kiosk {
+    title: String,
+    fullscreen: bool,
+    stats: bool,
+    scale_factor: Option<f32>,
+    preview: Option<PixelFormat>,
+    display: DisplayKind,
+    card: Option<PathBuf>,
+    connector: Option<String>,
+    mode: Option<(PixelSize, Option<u32>)>,
+    rotation: Rotation,
+    calibration: [f32; 6],
+    blank_after: Option<Duration>,
+}
+
+impl Kiosk {
+    /// A kiosk that chooses everything by itself, and whose window has this title.
+    pub fn new(title: impl Into<String>) -> Self {
+        Self {
+            title: title.into(),
+            fullscreen: false,
+            stats: false,
+            scale_factor: None,
+            preview: None,
+            display: DisplayKind::Auto,
+            card: None,
+            connector: None,
+            mode: None,
+            rotation: Rotation::None,
+            calibration: [1.0, 0.0, 0.0, 0.0, 1.0, 0.0],
+            blank_after: None,
+        }
+    }
+
+    /// The same kiosk, whose window covers its whole screen or not.
+    pub fn with_fullscreen(self, fullscreen: bool) -> Self {
+        Self { fullscreen, ..self }
+    }
+
+    /// The same kiosk, with or without an overlay of frames a second, frame time, node count and damage.
+    pub fn with_stats(self, stats: bool) -> Self {
+        Self { stats, ..self }
+    }
+
+    /// The same kiosk, with this scale factor in place of the display's.
+    pub fn with_scale_factor(self, factor: f32) -> Self {
+        Self { scale_factor: Some(factor), ..self }
+    }
+
+    /// The same kiosk, showing what a panel of this format would, on a screen that has more colours.
+    pub fn with_preview(self, format: PixelFormat) -> Self {
+        Self { preview: Some(format), ..self }
+    }
+
+    /// The same kiosk, on this kind of display only.
+    pub fn with_display(self, display: DisplayKind) -> Self {
+        Self { display, ..self }
+    }
+
+    /// The same kiosk, on this device only, such as `/dev/dri/card1` or `/dev/fb1`.
+    pub fn with_card(self, path: impl Into<PathBuf>) -> Self {
+        Self { card: Some(path.into()), ..self }
+    }
+
+    /// The same kiosk, on this DRM connector only, such as `HDMI-A-2`.
+    pub fn with_connector(self, name: impl Into<String>) -> Self {
+        Self { connector: Some(name.into()), ..self }
+    }
+
+    /// The same kiosk, in the DRM mode of this size before any rotation, and of this rate if one is given.
+    pub fn with_mode(self, size: PixelSize, hertz: impl Into<Option<u32>>) -> Self {
+        Self { mode: Some((size, hertz.into())), ..self }
+    }
+
+    /// The same kiosk, with the picture and the touches turned together.
+    pub fn with_rotation(self, rotation: Rotation) -> Self {
+        Self { rotation, ..self }
+    }
+
+    /// The same kiosk, with touches corrected by `[a, b, c, d, e, f]`, as in libinput. One at `x` and `y`, each from 0 to
+    /// 1, lies at `a x + b y + c` and `d x + e y + f` of the panel, before any rotation.
+    pub fn with_calibration(self, matrix: [f32; 6]) -> Self {
+        Self { calibration: matrix, ..self }
+    }
+
+    /// The same kiosk, whose screen goes dark when nobody has used it for this long. The touch that wakes it clicks nothing.
+    pub fn with_blank_after(self, idle: Duration) -> Self {
+        Self { blank_after: Some(idle), ..self }
+    }
+
+    /// Shows `ui` until it [quits](Ui::quit) or its window is closed, and gives it back.
+    ///
+    /// To give the console back however the process ends, it forks a small process that does nothing but wait for that.
+    ///
+    /// # Errors
+    /// If a window cannot be opened; or if, at the start, the screen is refused or lacks the connector or mode asked for.
+    /// What goes wrong with a screen later is logged, and tried again.
+    ///
+    /// # Panics
+    /// If it opens a window, and this is not the main thread.
+    pub fn run(self, ui: Ui) -> Result<Ui> {
+        let [a, b, _, d, e, _] = self.calibration;
+        if !self.calibration.iter().all(|number| number.is_finite()) || a * e == b * d {
+            let fault =
+                "the calibration matrix puts all touches on one line, or nowhere; 1 0 0 0 1 0 leaves them as they are";
+            return Err(Error::new(ErrorKind::Invalid, fault));
+        }
+        #[cfg(target_os = "linux")]
+        if console::is_wanted(&self) {
+            return console::run(&self, ui);
+        }
+        match self.display {
+            DisplayKind::Auto | DisplayKind::Window => self.run_in_window(ui),
+            _ => Err(Error::new(ErrorKind::Display, "cannot take the screen: only Linux has DRM and fbdev")),
+        }
+    }
+
+    #[cfg(feature = "window")]
+    fn run_in_window(self, ui: Ui) -> Result<Ui> {
+        use crate::Window;
+        let window = Window::new(self.title).with_fullscreen(self.fullscreen).with_stats(self.stats);
+        let window = self.preview.into_iter().fold(window, Window::with_preview);
+        self.scale_factor.into_iter().fold(window, Window::with_scale_factor).run(ui)
+    }
+
+    #[cfg(not(feature = "window"))]
+    fn run_in_window(self, _: Ui) -> Result<Ui> {
+        Err(Error::new(ErrorKind::Display, "cannot open a window: rimlight was built without its `window` feature"))
+    }
+
+    /// The console's screens and then its input devices, with those that cannot be opened.
+    pub fn devices() -> Vec<Device> {
+        #[cfg(target_os = "linux")]
+        return console::devices();
+        #[cfg(not(target_os = "linux"))]
+        Vec::new()
+    }
+}
+
+/// A screen or an input device of the console. [`Kiosk::devices`] lists them.
+#[derive(Clone, Debug)]
+pub struct Device {
+    path: PathBuf,
+    is_screen: bool,
+    description: String,
+}
+
+impl Device {
+    /// Its file. The connectors of one card share one.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether it shows a picture, rather than takes input.
+    pub fn is_screen(&self) -> bool {
+        self.is_screen
+    }
+
+    /// A line for people to read: what it is and can do, or why it cannot be opened.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+}
