@@ -1,7 +1,7 @@
 //! A picture that is ready to be shown, with its variants for denser screens.
 
 use std::hash::{Hash, Hasher};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fmt, fs};
 
@@ -43,18 +43,27 @@ impl ImageSource {
     /// If it or a variant cannot be read, or would be refused by [`from_bytes`](Self::from_bytes).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let (art, stem) = (read(path)?, path.file_stem().unwrap_or_default());
+        let art = read(path)?;
         if !art.is_bitmap() {
             return Ok(Self::new(art, 1.0));
         }
-        let (stem, own) = stem.to_str().and_then(split_density).map_or((stem, 1.0), |(name, own)| (name.as_ref(), own));
-        DENSITIES.into_iter().filter(|&density| density > own).try_fold(Self::new(art, own), |source, density| {
-            let mut beside = stem.to_owned();
-            beside.push(format!("@{density}x"));
-            beside.extend(path.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
-            let beside = path.with_file_name(beside);
-            Ok(if beside.is_file() { source.with_variant(density, Self::new(read(&beside)?, density)) } else { source })
+        let (own, variants) = Self::beside(path);
+        variants.filter(|(_, file)| file.is_file()).try_fold(Self::new(art, own), |source, (density, file)| {
+            Ok(source.with_variant(density, Self::new(read(&file)?, density)))
         })
+    }
+
+    /// The density of the bitmap at `path`, and each greater one with the path that its variant would have.
+    pub(crate) fn beside(path: &Path) -> (f32, impl Iterator<Item = (f32, PathBuf)>) {
+        let stem = path.file_stem().unwrap_or_default();
+        let (stem, own) = stem.to_str().and_then(split_density).map_or((stem, 1.0), |(name, own)| (name.as_ref(), own));
+        let variants = DENSITIES.into_iter().filter(move |&density| density > own).map(move |density| {
+            let mut name = stem.to_owned();
+            name.push(format!("@{density}x"));
+            name.extend(path.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
+            (density, path.with_file_name(name))
+        });
+        (own, variants)
     }
 
     /// Decodes the bytes of a file.

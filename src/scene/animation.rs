@@ -30,6 +30,21 @@ pub(super) fn read(value: &Value, taken: &[&'static str]) -> Read<Start> {
     Ok(Start(animation, name.map_err(|fault| about("name", fault))?.map(str::to_owned)))
 }
 
+/// The keys that an animation leaves on its node, as far as its `to` tells.
+pub(super) fn destination(value: &Value) -> Vec<&Entry> {
+    let given = |key| Entry::find(value.table("").ok()?, key).and_then(Value::present);
+    let rounds = given("repeat").map_or(Ok(1), |rounds| rounds.integer(1, i32::MAX));
+    let alternates = given("alternate").is_some_and(|flag| matches!(flag.data, Data::Bool(true)));
+    if !rounds.is_ok_and(|rounds| !alternates || rounds % 2 == 1) {
+        return Vec::new();
+    }
+    let parts = given("sequence").or(given("parallel")).map_or(&[][..], Value::one_or_list);
+    let own = given("to").and_then(|pose| pose.table("").ok()).unwrap_or_default();
+    // A pose's `outline` is a part of the key's.
+    let own = own.iter().filter(|entry| entry.key != "outline" && entry.value.present().is_some());
+    parts.iter().flat_map(destination).chain(own).collect()
+}
+
 fn part(value: &Value, taken: &[&'static str], depth: usize) -> Read<Animation> {
     let entries = value.table("an animation, which is a table such as { to = { opacity = 0 }, duration = 1 }")?;
     let known = || KEYS.iter().chain(taken).copied();

@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use super::journal::{self, Note};
 use super::kinds::{KINDS, Kind};
 use super::source::Fault;
 use super::styles::Dress;
@@ -49,6 +50,8 @@ pub(super) struct Batch<'a> {
     pub rows: HashMap<Who, super::rows::Rows>,
     /// Each file is read once, however many nodes show it.
     pub pictures: HashMap<String, ImageSource>,
+    /// Whether its changes go into the journal.
+    noted: bool,
 }
 
 fn on_node<'a>(who: Who, change: impl FnOnce(&mut Ui, NodeId) + 'a) -> Change<'a> {
@@ -67,6 +70,25 @@ impl<'a> Batch<'a> {
             dresses: HashMap::default(),
             rows: HashMap::default(),
             pictures: HashMap::default(),
+            noted: false,
+        }
+    }
+
+    /// A batch whose changes outlast a reload.
+    pub fn noted(ui: &'a mut Ui) -> Self {
+        Self { noted: ui.scene.journal.is_some(), ..Self::new(ui) }
+    }
+
+    fn note(&mut self, who: Who, change: fn(&mut Note)) {
+        if self.noted {
+            self.change_node(who, move |ui, node| journal::note(ui, node, change));
+        }
+    }
+
+    pub fn note_keys(&mut self, who: Who, entries: impl IntoIterator<Item = &'a Entry>) {
+        if self.noted {
+            let entries = Vec::from_iter(entries);
+            self.change_node(who, |ui, node| journal::note_keys(ui, node, entries.into_iter()));
         }
     }
 
@@ -123,6 +145,7 @@ impl<'a> Batch<'a> {
         let mut old = Vec::new();
         if let Who::Live(node) = parent {
             old.extend(self.ui.children(node).map(Who::Live));
+            self.note(parent, |note| note.emptied = true);
         }
         let later = if let Who::New(index) = parent { index + 1 } else { 0 };
         old.extend((later..self.added.len()).filter(|&index| self.added[index].1 == parent).map(Who::New));
@@ -166,6 +189,7 @@ impl<'a> Batch<'a> {
             let node = added.node(ui, parent).map(|parent| ui.add_boxed(parent, new));
             added.0.push(node);
         }));
+        self.note(who, |note| note.added = true);
         self.set(who, entries, &["kind", "id"])
     }
 

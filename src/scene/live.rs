@@ -1,8 +1,9 @@
 //! Plays steps that another thread sends to a live screen.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::VecDeque;
 use std::rc::Rc;
-use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::Step;
@@ -10,57 +11,132 @@ use super::value::Entry;
 use crate::error::{Error, ErrorKind, Result};
 use crate::{Feed, Ui};
 
-/// A sender that runs further ahead than this waits for the screen.
-const BACKLOG: usize = 4096;
+/// A sender that runs this many bytes of text ahead waits for the screen.
+const BACKLOG: usize = 256 << 10;
+/// What a line counts as at least, since even the shortest takes memory.
+const LEAST_BYTES: usize = 64;
+/// A refusal searches for the nearest name, which is slow, so a frame gets its turn after this many.
+const MOST_REFUSALS: usize = 64;
+
+#[derive(Debug, Default)]
+struct Backlog {
+    lines: VecDeque<Result<Step>>,
+    bytes: usize,
+    closed: bool,
+}
+
+#[derive(Debug, Default)]
+struct Queue {
+    backlog: Mutex<Backlog>,
+    room: Condvar,
+}
+
+impl Queue {
+    /// Nothing that runs under the lock can leave the data torn, so poison means nothing.
+    fn lock(&self) -> MutexGuard<'_, Backlog> {
+        self.backlog.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn push(&self, line: Result<Step>) -> Result<()> {
+        let is_full = |backlog: &mut Backlog| backlog.bytes >= BACKLOG && !backlog.closed;
+        let mut backlog = self.room.wait_while(self.lock(), is_full).unwrap_or_else(PoisonError::into_inner);
+        if backlog.closed {
+            return Err(Error::new(ErrorKind::Closed, "the Ui has been dropped"));
+        }
+        backlog.bytes += line.as_ref().map_or_else(|error| error.to_string().len(), Step::bytes).max(LEAST_BYTES);
+        backlog.lines.push_back(line);
+        Ok(())
+    }
+
+    fn take(&self) -> VecDeque<Result<Step>> {
+        let mut backlog = self.lock();
+        backlog.bytes = 0;
+        self.room.notify_all();
+        std::mem::take(&mut backlog.lines)
+    }
+}
 
 /// Sends steps to a live screen from any thread. [`Ui::step_feed`] makes one.
 #[derive(Clone, Debug)]
 pub struct StepFeed {
-    sender: SyncSender<Step>,
+    queue: Arc<Queue>,
     bell: Feed<()>,
 }
 
 impl StepFeed {
-    /// Has a step played after those sent before. It blocks while 4096 are waiting, so it is not for the UI's thread.
+    /// Has a step played after those sent before. It blocks while 4096 lines or 256 KiB of them are waiting, so it is
+    /// not for the UI's thread.
     ///
     /// # Errors
     /// If the `Ui` has been dropped.
     pub fn send(&self, step: Step) -> Result<()> {
-        self.sender.send(step).map_err(|_| Error::new(ErrorKind::Closed, "the Ui has been dropped"))?;
-        self.bell.send(())
+        self.send_all([Ok(step)])
+    }
+
+    /// [Sends](Self::send) each line that [`Step::read`] gives. One that is an error is reported in its turn.
+    ///
+    /// # Errors
+    /// If the `Ui` has been dropped.
+    pub fn send_all(&self, lines: impl IntoIterator<Item = Result<Step>>) -> Result<()> {
+        lines.into_iter().try_for_each(|line| self.queue.push(line).and_then(|()| self.bell.send(())))
     }
 }
 
 type Report = Box<dyn FnMut(&mut Ui, Error)>;
 
 struct Player {
-    arrived: Receiver<Step>,
-    /// A line that a `wait` has cut in two, and how many of its steps are done.
-    rest: Option<(Step, usize)>,
+    feed: StepFeed,
+    taken: VecDeque<Result<Step>>,
+    /// How many steps of the first line are done, if a `wait` has cut it in two.
+    done: usize,
     waiting: bool,
     report: Report,
 }
 
 impl Player {
-    /// Plays what has arrived, up to the first `wait`, and returns the length of that.
+    /// Plays what has arrived, up to the first `wait`, and returns the length of that. What arrives meanwhile has rung
+    /// the bell, and is left for the next frame.
     fn play(&mut self, ui: &mut Ui) -> Option<Duration> {
-        for _ in 0..BACKLOG + 2 {
-            let (line, done) = self.rest.take().or_else(|| Some((self.arrived.try_recv().ok()?, 0)))?;
-            let wait =
-                |index: usize| Some((index, Entry::find(line.steps()[index].table("").ok()?, "wait")?.seconds().ok()?));
-            let pause = (done..line.steps().len()).find_map(wait);
-            let checked = if done == 0 && pause.is_some() { line.plan(ui, ..).map(drop) } else { Ok(()) };
-            let end = pause.map_or(line.steps().len(), |(index, _)| index);
-            match (checked.and_then(|()| line.plan(ui, done..end).map(|batch| batch.commit())), pause) {
-                (Err(error), _) => (self.report)(ui, error),
-                (Ok(()), Some((index, length))) => {
-                    self.rest = Some((line, index + 1));
-                    return Some(length);
+        let (mut queue, mut refusals) = (Some(self.feed.queue.clone()), 0);
+        while refusals < MOST_REFUSALS {
+            if self.taken.is_empty() {
+                self.taken = queue.take()?.take();
+            }
+            match self.taken.pop_front()?.and_then(|line| self.play_line(ui, line)) {
+                Ok(None) => {}
+                Ok(pause) => return pause,
+                Err(error) => {
+                    refusals += 1;
+                    (self.report)(ui, error);
                 }
-                (Ok(()), None) => {}
             }
         }
+        // It fails only once the `Ui` has gone.
+        let _ = self.feed.bell.send(());
         None
+    }
+
+    fn play_line(&mut self, ui: &mut Ui, line: Step) -> Result<Option<Duration>> {
+        let done = std::mem::take(&mut self.done);
+        let wait =
+            |index: usize| Some((index, Entry::find(line.steps()[index].table("").ok()?, "wait")?.seconds().ok()?));
+        let pause = (done..line.steps().len()).find_map(wait);
+        if done == 0 && pause.is_some() {
+            line.plan(ui, ..)?;
+        }
+        line.plan(ui, done..pause.map_or(line.steps().len(), |(index, _)| index))?.commit();
+        Ok(pause.map(|(index, length)| {
+            self.done = index + 1;
+            self.taken.push_front(Ok(line));
+            length
+        }))
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        self.feed.queue.lock().closed = true;
+        self.feed.queue.take();
     }
 }
 
@@ -82,8 +158,13 @@ impl Ui {
     /// `wait` holds back those after it until the clock has run. A line that is not valid changes nothing, and goes to
     /// `report`.
     pub fn step_feed(&mut self, report: impl FnMut(&mut Ui, Error) + 'static) -> StepFeed {
-        let (sender, arrived) = sync_channel(BACKLOG);
-        let player = Rc::new(RefCell::new(Player { arrived, rest: None, waiting: false, report: Box::new(report) }));
-        StepFeed { sender, bell: self.feed(move |ui, ()| resume(ui, player.clone())) }
+        // The player rings its own bell, so it can be made only after that.
+        let seat = Rc::new(OnceCell::new());
+        let seated = seat.clone();
+        let bell = self.feed(move |ui, ()| seated.get().cloned().into_iter().for_each(|player| resume(ui, player)));
+        let (feed, report) = (StepFeed { queue: Arc::default(), bell }, Box::new(report));
+        let player = Player { feed: feed.clone(), taken: VecDeque::new(), done: 0, waiting: false, report };
+        seat.get_or_init(|| Rc::new(RefCell::new(player)));
+        feed
     }
 }

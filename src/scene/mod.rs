@@ -9,11 +9,15 @@ mod caption_keys;
 mod container_keys;
 mod control_keys;
 mod field_keys;
+mod held;
+mod journal;
 mod keys;
 mod kinds;
 mod layout_keys;
 mod live;
 mod parse;
+mod reload;
+mod replay;
 mod root_keys;
 mod rows;
 mod set;
@@ -49,6 +53,7 @@ pub(crate) struct Memory {
     rows: slotmap::SecondaryMap<Key, rows::Rows>,
     close_callback: Option<CallbackId>,
     idle_callback: Option<CallbackId>,
+    journal: Option<Box<journal::Journal>>,
 }
 
 impl Ui {
@@ -58,14 +63,7 @@ impl Ui {
     /// If the file, or a font or a picture that it names, cannot be read or is not valid. The error has the line and column.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
-        let parse = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
-            Some(extension) if extension == "toml" => parse::toml,
-            Some(extension) if extension == "json" => parse::json,
-            _ => {
-                let message = format!("{}: the name of a scene must end in .toml or .json", path.display());
-                return Err(Error::new(ErrorKind::Invalid, message));
-            }
-        };
+        let parse = parser(path)?;
         build(&Source::read(path, "read the scene")?, parse, path.parent().unwrap_or(path))
     }
 
@@ -93,17 +91,37 @@ impl Ui {
     pub fn from_json(scene: &str) -> Result<Self> {
         build(&Source::decode("<scene>", 1, scene.as_bytes())?, parse::json, Path::new(""))
     }
+
+    /// An empty tree, whose paths start from `folder`.
+    fn in_folder(folder: &Path) -> Self {
+        let mut ui = Self::new();
+        ui.fonts.set_folder(folder.to_owned());
+        ui.scene.folder = folder.to_owned();
+        ui
+    }
 }
 
-fn build(source: &Source, parse: fn(&str) -> Result<Value, Fault>, folder: &Path) -> Result<Ui> {
-    let mut ui = Ui::new();
-    ui.fonts.set_folder(folder.to_owned());
-    ui.scene.folder = folder.to_owned();
-    parse(&source.text).and_then(|scene| fill(&mut ui, &scene, folder)).map_err(|fault| source.error(fault))?;
+type Parser = fn(&str) -> Result<Value, Fault>;
+
+fn parser(path: &Path) -> Result<Parser> {
+    match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "toml" => Ok(parse::toml),
+        Some(extension) if extension == "json" => Ok(parse::json),
+        _ => {
+            let message = format!("{}: the name of a scene must end in .toml or .json", path.display());
+            Err(Error::new(ErrorKind::Invalid, message))
+        }
+    }
+}
+
+fn build(source: &Source, parse: Parser, folder: &Path) -> Result<Ui> {
+    let mut ui = Ui::in_folder(folder);
+    parse(&source.text).and_then(|scene| fill(&mut ui, &[], &scene)).map_err(|fault| source.error(fault))?;
     Ok(ui)
 }
 
-fn fill(ui: &mut Ui, scene: &Value, folder: &Path) -> Result<(), Fault> {
+/// Sets the keys in `first` on the root, and then those of the scene.
+fn fill(ui: &mut Ui, first: &[Entry], scene: &Value) -> Result<(), Fault> {
     const FILE_KEYS: &[&str] = &["version", "fonts", "styles"];
     let entries = scene.table("a scene, which is a table of keys")?;
     let given = |key| Entry::find(entries, key).and_then(Value::present);
@@ -117,10 +135,12 @@ fn fill(ui: &mut Ui, scene: &Value, folder: &Path) -> Result<(), Fault> {
         )));
     }
     for font in given("fonts").map_or(&[][..], Value::one_or_list) {
-        ui.load_font(folder.join(font.string()?)).map_err(|error| font.caused(&error))?;
+        ui.load_font(ui.scene.folder.join(font.string()?)).map_err(|error| font.caused(&error))?;
     }
     ui.scene.styles = given("styles").map(styles::Styles::read).transpose()?.unwrap_or_default();
     let mut batch = Batch::new(ui);
+    batch.set(batch.root(), first, &[])?;
+    batch.end_step();
     batch.set(batch.root(), entries, FILE_KEYS)?;
     batch.commit();
     Ok(())

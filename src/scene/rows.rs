@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::batch::{Batch, Who, about};
 use super::source::Fault;
@@ -18,8 +18,14 @@ pub(super) struct Rows {
     pictures: Rc<RefCell<HashMap<String, ImageSource>>>,
 }
 
-fn entry(key: &str, data: Data) -> Entry {
-    Entry { key: key.to_owned(), at: 0, value: Value { at: 0, data } }
+/// Every string in a value.
+fn strings<'a>(value: &'a Value, found: &mut HashSet<&'a str>) {
+    match &value.data {
+        Data::String(text) => _ = found.insert(text),
+        Data::List(items) => items.iter().for_each(|item| strings(item, found)),
+        Data::Table(entries) => entries.iter().for_each(|entry| strings(&entry.value, found)),
+        _ => {}
+    }
 }
 
 /// The ids in some nodes and below them, in order.
@@ -43,13 +49,13 @@ fn fill(nodes: &mut [Value], fields: &[Entry], prefix: Option<&str>) {
         let mut keys = match Entry::find(fields, &id) {
             Some(Value { data: Data::Table(keys), .. }) => keys.clone(),
             Some(Value { data: Data::Number(number), at }) => {
-                vec![Entry { at: *at, ..entry("text", Data::String(number.to_string())) }]
+                vec![Entry { at: *at, ..Entry::new("text", Data::String(number.to_string())) }]
             }
             Some(text) => vec![Entry { key: "text".to_owned(), at: text.at, value: text.clone() }],
             None => Vec::new(),
         };
         keys.retain(|own| own.key != "id");
-        keys.push(entry("id", prefix.map_or(Data::Null, |prefix| Data::String(format!("{prefix}.{id}")))));
+        keys.push(Entry::new("id", prefix.map_or(Data::Null, |prefix| Data::String(format!("{prefix}.{id}")))));
         entries.retain(|own| keys.iter().all(|other| other.key != own.key));
         entries.append(&mut keys);
     }
@@ -57,7 +63,7 @@ fn fill(nodes: &mut [Value], fields: &[Entry], prefix: Option<&str>) {
 
 impl Rows {
     fn nodes(&self) -> Vec<Value> {
-        let word = |key, word: &str| entry(key, Data::String(word.to_owned()));
+        let word = |key, word: &str| Entry::new(key, Data::String(word.to_owned()));
         let label = || Value {
             at: 0,
             data: Data::Table(vec![word("kind", "label"), word("id", "text"), word("overflow", "ellipsis")]),
@@ -91,10 +97,21 @@ impl Rows {
         planned.map(|()| commit.then(|| batch.commit())).map(drop)
     }
 
+    /// Lets go of the pictures that only earlier items showed.
+    fn forget_pictures(&mut self) {
+        let (mut pictures, mut named) = (self.pictures.borrow().clone(), HashSet::default());
+        if !pictures.is_empty() {
+            let values = self.items.iter().chain(self.template.as_deref().unwrap_or_default());
+            values.for_each(|value| strings(value, &mut named));
+        }
+        pictures.retain(|name, _| named.contains(name.as_str()));
+        self.pictures = Rc::new(RefCell::new(pictures));
+    }
+
     /// Checks one item of each shape, and every one that sets more than text.
     fn check(&self, ui: &mut Ui) -> Read<()> {
         let is_text = |value: &Value| matches!(value.data, Data::String(_) | Data::Number(_));
-        let mut shapes = foldhash::HashSet::default();
+        let mut shapes = HashSet::default();
         for item in self.items.iter() {
             let shape = match &item.data {
                 Data::Table(fields) if fields.iter().all(|field| is_text(&field.value)) => {
@@ -136,6 +153,7 @@ impl<'a> Batch<'a> {
         }
         if let Some(items) = items {
             rows.items = items.or(&[][..], |items| items.list("a list")).map_err(|fault| about("items", fault))?.into();
+            rows.forget_pictures();
         }
         // Items from an earlier step have no place in this text.
         rows.check(self.ui)

@@ -108,6 +108,7 @@ impl<'a> Batch<'a> {
             }
         }
         self.dresses.insert(who, dress);
+        self.note_keys(who, entries.iter().filter(|entry| entry.key != "children" && !taken.contains(&&*entry.key)));
         self.set_rows(who, entries)?;
         let given = |key| Entry::find(entries, key).and_then(Value::present);
         if let (Some(_), Some(spans)) = (given("text"), given("spans")) {
@@ -151,7 +152,7 @@ impl<'a> Batch<'a> {
         })
     }
 
-    fn picture(&mut self, path: &Value) -> Read<ImageSource> {
+    pub fn picture(&mut self, path: &Value) -> Read<ImageSource> {
         let name = path.string()?;
         if !self.pictures.contains_key(name) {
             let source = ImageSource::load(self.ui.scene.folder.join(name)).map_err(|error| path.caused(&error))?;

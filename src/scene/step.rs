@@ -1,16 +1,19 @@
 //! Steps: changes to a scene, one line of JSON each.
 
-use std::io::BufRead;
+use std::io::{BufRead, Read};
 use std::path::Path;
 use std::slice::SliceIndex;
 use std::str::FromStr;
 
 use super::batch::Batch;
-use super::source::Source;
+use super::source::{Fault, Source};
 use super::value::{Data, Value};
 use super::{parse, verbs};
 use crate::Ui;
 use crate::error::{Error, Result};
+
+/// The most bytes in a line of a stream, whose writer may never end it.
+const LONGEST_LINE: u64 = 1 << 20;
 
 /// One line of a script: a step such as `{"set": "price", "text": "4.20"}`, or an array of steps.
 ///
@@ -36,16 +39,35 @@ impl Step {
     /// If the file cannot be read, or a line is not JSON.
     pub fn load(path: impl AsRef<Path>) -> Result<Vec<Self>> {
         let Source { name, text, .. } = Source::read(path.as_ref(), "read the steps")?;
-        Self::read(&name, text.as_bytes()).collect()
+        Self::read_lines(&name, text.as_bytes(), text.len() as u64).collect()
     }
 
     /// Reads steps as they arrive, one to a line. Errors call the stream `name`. A bad line gives an error and reading
-    /// goes on; a failure to read gives one and ends it.
+    /// goes on, as does a line of more than 1 MiB; a failure to read gives one and ends it.
     pub fn read(name: &str, stream: impl BufRead) -> impl Iterator<Item = Result<Self>> {
-        let mut failed = false;
-        let lines = stream.split(b'\n').take_while(move |line| !std::mem::replace(&mut failed, line.is_err()));
-        let sources = lines.zip(1..).map(move |(line, number)| {
-            Source::decode(name, number, &line.map_err(|cause| Error::io(Path::new(name), "read the steps", cause))?)
+        Self::read_lines(name, stream, LONGEST_LINE)
+    }
+
+    fn read_lines(name: &str, mut stream: impl BufRead, longest: u64) -> impl Iterator<Item = Result<Self>> {
+        let (mut failed, mut too_long, mut number) = (false, false, 0_usize);
+        let sources = std::iter::from_fn(move || {
+            if failed {
+                return None;
+            }
+            let mut line = Vec::new();
+            let skipped = if too_long { stream.skip_until(b'\n') } else { Ok(0) };
+            let read = skipped.and_then(|_| stream.by_ref().take(longest + 1).read_until(b'\n', &mut line));
+            line.pop_if(|last| *last == b'\n');
+            (failed, too_long, number) = (read.is_err(), line.len() as u64 > longest, number.saturating_add(1));
+            Some(match read {
+                Ok(0) => return None,
+                Ok(_) if too_long => {
+                    let fault = Fault::new(0, "this line is longer than 1 MiB; send it as several steps");
+                    Source::decode(name, number, &[]).and_then(|source| Err(source.error(fault)))
+                }
+                Ok(_) => Source::decode(name, number, &line),
+                Err(cause) => Err(Error::io(Path::new(name), "read the steps", cause)),
+            })
         });
         sources
             .filter(|source| !source.as_ref().is_ok_and(|source| is_blank(&source.text)))
@@ -55,6 +77,11 @@ impl Step {
     fn new(source: Source) -> Result<Self> {
         let value = parse::json(&source.text).map_err(|fault| source.error(fault))?;
         Ok(Self { source, value })
+    }
+
+    /// The length of its text.
+    pub(super) fn bytes(&self) -> usize {
+        self.source.text.len()
     }
 
     pub(super) fn steps(&self) -> &[Value] {
@@ -67,8 +94,12 @@ impl Step {
         ui: &'a mut Ui,
         part: impl SliceIndex<[Value], Output = [Value]>,
     ) -> Result<Batch<'a>> {
-        let mut batch = Batch::new(ui);
+        let mut batch = Batch::noted(ui);
         let planned = self.steps()[part].iter().try_for_each(|step| verbs::plan(&mut batch, step));
+        if let (Err(_), Some(journal)) = (&planned, &mut batch.ui.scene.journal) {
+            // This may have been news for a node that has left the file, which must not come back with an older value.
+            journal.absent = Default::default();
+        }
         planned.map(|()| batch).map_err(|fault| self.source.error(fault))
     }
 }

@@ -38,6 +38,11 @@ pub(super) struct Entry {
 }
 
 impl Entry {
+    /// One that stands in no text.
+    pub fn new(key: &str, data: Data) -> Self {
+        Self { key: key.to_owned(), at: 0, value: Value { at: 0, data } }
+    }
+
     pub fn find<'a>(entries: &'a [Self], key: &str) -> Option<&'a Value> {
         entries.iter().find(|entry| entry.key == key).map(|entry| &entry.value)
     }

@@ -27,6 +27,7 @@ const VERBS: &[Verb] = &[
     ("animate", |batch, step, id| {
         let (node, start) = (batch.named(id)?, animation::read(step, &["animate"])?);
         batch.change_node(node, |ui, node| start.on(ui, node));
+        batch.note_keys(node, animation::destination(step));
         Ok(())
     }),
     ("page", |batch, step, id| {

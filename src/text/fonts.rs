@@ -25,6 +25,10 @@ struct LoadedFile {
     faces: Vec<Rc<Face>>,
 }
 
+/// The fonts that have been read, while a reload reads them again.
+#[cfg(feature = "scene")]
+pub(crate) struct Files(Vec<LoadedFile>, HashMap<PathBuf, Vec<Rc<Face>>>);
+
 pub(crate) struct Fonts {
     /// Changes whenever a name might come to mean another font.
     epoch: u64,
@@ -96,6 +100,31 @@ impl Fonts {
             }
         }
         (self.default, self.instances) = (other.default, other.instances);
+        self.changed();
+    }
+
+    #[cfg(feature = "scene")]
+    pub fn loaded_count(&self) -> usize {
+        self.loaded.len()
+    }
+
+    #[cfg(feature = "scene")]
+    pub fn take_files(&mut self) -> Files {
+        self.changed();
+        Files(std::mem::take(&mut self.loaded), std::mem::take(&mut self.opened))
+    }
+
+    #[cfg(feature = "scene")]
+    pub fn restore_files(&mut self, files: Files) {
+        Files(self.loaded, self.opened) = files;
+        self.changed();
+    }
+
+    /// Lets go of `files`, but for those that were loaded after the first `replaced`.
+    #[cfg(feature = "scene")]
+    pub fn keep_files(&mut self, files: Files, replaced: usize) {
+        self.loaded.extend(files.0.into_iter().skip(replaced));
+        self.instances.clear();
         self.changed();
     }
 

@@ -4,17 +4,22 @@ mod arguments;
 mod goldens;
 mod outlet;
 mod report;
+mod show;
+mod spool;
+mod watch;
 
 use std::error::Error;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::process::ExitCode;
 
 use arguments::{Command, Scene, Script};
 use clap::Parser;
 use rimlight::{Offscreen, PixelRect, PixelSize, Step, Ui};
+use spool::Messages;
 
 fn main() -> ExitCode {
     env_logger::Builder::new()
+        .target(env_logger::Target::Pipe(Box::new(Messages)))
         .filter_module("rimlight", log::LevelFilter::Info)
         .format(|out, record| {
             writeln!(out, "{}{}", if record.level() > log::Level::Warn { "" } else { "warning: " }, record.args())
@@ -28,18 +33,21 @@ fn main() -> ExitCode {
         }
     }));
     let outcome = std::panic::catch_unwind(|| run(Command::parse()));
-    match outcome.unwrap_or_else(|_| Err("stopped by an unexpected fault; a damaged font can cause one".into())) {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => {
-            complain(&*error);
-            ExitCode::FAILURE
-        }
-    }
+    let status =
+        match outcome.unwrap_or_else(|_| Err("stopped by an unexpected fault; a damaged font can cause one".into())) {
+            Ok(()) => ExitCode::SUCCESS,
+            Err(error) => {
+                complain(&*error);
+                ExitCode::FAILURE
+            }
+        };
+    Messages::finish();
+    status
 }
 
 fn complain(error: &dyn Error) {
     // There is nowhere left to report a failure to report.
-    let _ = writeln!(io::stderr(), "{error}");
+    let _ = Messages.write_all(format!("{error}\n").as_bytes());
 }
 
 fn run(command: Command) -> Result<(), Box<dyn Error>> {
@@ -70,20 +78,16 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
         }
         Command::Test(options) => goldens::run(options)?,
         Command::Devices => outlet::list_devices()?,
-        Command::Show { scene, outlet, .. } => {
-            let mut ui = load(&scene)?;
-            print_events(&mut ui);
-            if !io::stdin().is_terminal() {
-                follow_standard_input(&mut ui);
-            }
-            outlet.run(&scene, ui)?;
-        }
+        Command::Show { scene, live, outlet } => show::run(&scene, live, outlet)?,
     }
     Ok(())
 }
 
 fn load(scene: &Scene) -> Result<Ui, Box<dyn Error>> {
-    let mut ui = Ui::load(&scene.file)?;
+    configure(Ui::load(&scene.file)?, scene)
+}
+
+fn configure(mut ui: Ui, scene: &Scene) -> Result<Ui, Box<dyn Error>> {
     ui.set_system_fonts(!scene.no_system_fonts);
     ui.set_scale_factor(scene.scale.unwrap_or(1.0));
     if let Some(size) = scene.size {
@@ -113,16 +117,7 @@ fn play(ui: Ui, script: &Script) -> Result<(Offscreen, Vec<PixelRect>), Box<dyn 
     Ok((screen, damage))
 }
 
-/// Applies the steps on standard input as they arrive. A bad one is reported and skipped.
-fn follow_standard_input(ui: &mut Ui) {
-    let feed = ui.step_feed(|_, error| complain(&error));
-    std::thread::spawn(move || {
-        let steps = Step::read("<stdin>", io::stdin().lock());
-        steps.filter_map(|step| step.inspect_err(|error| complain(error)).ok()).try_for_each(|step| feed.send(step))
-    });
-}
-
-/// Writes a line for each thing that the user does. A reader that has gone is no reason to stop the screen.
+/// Writes a line for each thing that the user does. A reader that has gone is no reason to stop the script.
 fn print_events(ui: &mut Ui) {
     ui.on_signal(|ui, emitted| _ = writeln!(io::stdout(), "{}", report::event(ui, emitted)));
 }

@@ -1,6 +1,6 @@
 //! The report that `inspect` prints, and events, as JSON.
 
-use rimlight::{Emitted, NodeId, PixelRect, Rect, TextLine, Ui};
+use rimlight::{Emitted, Error, NodeId, PixelRect, Rect, TextLine, Ui};
 use serde_json::{Value, json};
 
 pub fn event(ui: &Ui, emitted: &Emitted) -> Value {
@@ -11,6 +11,16 @@ pub fn event(ui: &Ui, emitted: &Emitted) -> Value {
         .or(emitted.value::<String>().map(|value| json!(value)));
     value.into_iter().for_each(|value| event["value"] = value);
     event
+}
+
+pub fn error(error: &Error) -> Value {
+    let message = error.to_string();
+    match error.location() {
+        Some(at) => {
+            json!({"event": "error", "message": message, "file": at.file, "line": at.line, "column": at.column})
+        }
+        None => json!({"event": "error", "message": message}),
+    }
 }
 
 /// A whole number is written without a point, and zero without a sign.

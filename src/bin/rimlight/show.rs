@@ -1,0 +1,76 @@
+//! The `show` command: steps come in on standard input, and events go out on standard output.
+
+use std::error::Error;
+use std::io::{self, IsTerminal};
+use std::thread;
+use std::time::Duration;
+
+use rimlight::{Remote, Step, StepFeed, Ui};
+use serde_json::{Value, json};
+
+use crate::arguments::{Live, Scene};
+use crate::outlet::Outlet;
+use crate::spool::{Messages, Spool};
+use crate::watch::Watcher;
+use crate::{complain, configure, load, report};
+
+/// How long a `wait` may keep the screen up once its feeder has gone.
+const GRACE: Duration = Duration::from_secs(5);
+
+#[derive(Clone)]
+struct Events(Spool);
+
+impl Events {
+    fn tell(&self, event: Value) {
+        self.0.send(format!("{event}\n"));
+    }
+
+    fn fail(&self, error: &rimlight::Error) {
+        complain(error);
+        self.tell(report::error(error));
+    }
+}
+
+pub fn run(scene: &Scene, live: Live, outlet: Outlet) -> Result<(), Box<dyn Error>> {
+    Messages::spool()?;
+    let events =
+        Events(Spool::start(io::stdout(), |count| format!("{}\n", json!({"event": "dropped", "count": count})))?);
+    let watcher = live.watch.then(Watcher::new).transpose()?;
+    let mut ui = match &watcher {
+        Some(watcher) => configure(Ui::load_reloadable(&scene.file, watcher.follower())?, scene)?,
+        None => load(scene)?,
+    };
+
+    // All that could give an event is sent after this, so it comes first.
+    let own = events.clone();
+    ui.remote().send(move |_| own.tell(json!({"event": "ready"})))?;
+    let own = events.clone();
+    ui.on_signal(move |ui, emitted| own.tell(report::event(ui, emitted)));
+    if let Some(watcher) = watcher {
+        let own = events.clone();
+        watcher.start(ui.feed(move |ui, ()| match ui.reload() {
+            Ok(()) => own.tell(json!({"event": "reloaded"})),
+            Err(error) => own.fail(&error),
+        }))?;
+    }
+    if !io::stdin().is_terminal() {
+        let own = events.clone();
+        let (feed, remote) = (ui.step_feed(move |_, error| own.fail(&error)), ui.remote());
+        // Parsing recurses, so it gets the stack that it has on the main thread.
+        thread::Builder::new().stack_size(8 << 20).spawn(move || follow_standard_input(&feed, &remote, live))?;
+    }
+
+    let outcome = outlet.run(scene, ui).map(drop);
+    events.0.finish();
+    outcome
+}
+
+/// It fails only when the screen has ended first.
+fn follow_standard_input(feed: &StepFeed, remote: &Remote, live: Live) -> rimlight::Result<()> {
+    feed.send_all(Step::read("<stdin>", io::stdin().lock()))?;
+    if live.exit_on_eof {
+        remote.send(|ui| _ = ui.after(GRACE, Ui::quit))?;
+        feed.send(r#"{"quit": true}"#.parse()?)?;
+    }
+    Ok(())
+}
