@@ -22,6 +22,7 @@ mod pages;
 mod paragraphs;
 mod pointers;
 mod random_edits;
+mod reloads;
 mod rich_text;
 mod scenes;
 mod scrolling;

@@ -78,6 +78,13 @@ fn a_stream_numbers_its_lines_and_goes_on_after_a_bad_one() {
 }
 
 #[test]
+fn a_line_that_is_too_long_is_one_error() {
+    let stream = format!("{}\n{{\"remove\": \"price\"}}", "x".repeat(3 << 20));
+    let lines = Vec::from_iter(Step::read("feed", stream.as_bytes()).map(|step| step.err().map(|own| own.to_string())));
+    assert_eq!(lines, [Some("feed:1:1: this line is longer than 1 MiB; send it as several steps".to_owned()), None]);
+}
+
+#[test]
 fn live_steps_are_played_together_and_a_wait_holds_back_the_rest() {
     let mut app = menu();
     let (price, errors) = (app.find::<Label>("price").unwrap(), app.store(Vec::new()));

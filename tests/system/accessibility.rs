@@ -144,7 +144,7 @@ impl Desktop {
 #[ignore = "needs Xvfb, xdotool, D-Bus and at-spi2-core"]
 fn a_screen_reader_reads_and_works_the_controls() {
     let mut desktop = Desktop::show(FORM);
-    let next_line = desktop.show.lines();
+    let next_line = desktop.show.events();
     desktop.show.assert_falls_asleep();
     desktop.status.set_is_enabled(true).unwrap();
     let mut expected = vec![
@@ -208,7 +208,7 @@ fn a_screen_reader_that_comes_back_finds_what_changed_meanwhile() {
 #[ignore = "needs Xvfb, xdotool, D-Bus and at-spi2-core"]
 fn a_screen_reader_reads_and_edits_a_field_but_never_sees_a_password() {
     let mut desktop = Desktop::show(FIELDS);
-    let next_line = desktop.show.lines();
+    let next_line = desktop.show.events();
     desktop.status.set_is_enabled(true).unwrap();
     let window = [(Role::Application, "rimlight"), (Role::Frame, "scene.toml")];
     desktop.assert_reads(&[window, [(Role::Entry, "Name"), (Role::PasswordText, "PIN")]].concat());

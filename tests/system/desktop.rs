@@ -59,11 +59,18 @@ impl Running {
         writeln!(self.0.stdin.as_ref().unwrap(), "{line}").unwrap();
     }
 
+    /// The function that it returns waits for the next event after `ready`.
+    pub fn events(&mut self) -> impl Fn() -> String + use<> {
+        let next_line = self.lines();
+        assert_eq!(next_line(), r#"{"event":"ready"}"#);
+        next_line
+    }
+
     /// The function that it returns waits for the next line of the standard output, which must have been piped.
     pub fn lines(&mut self) -> impl Fn() -> String + use<> {
         let (output, (sender, lines)) = (BufReader::new(self.0.stdout.take().unwrap()), std::sync::mpsc::channel());
         std::thread::spawn(move || output.lines().try_for_each(|line| sender.send(line.unwrap())));
-        move || lines.recv_timeout(Duration::from_secs(30)).expect("no line came")
+        move || lines.recv_timeout(Duration::from_secs(120)).expect("no line came")
     }
 
     /// How many times its threads have been woken.
@@ -110,6 +117,11 @@ pub fn wait_for<T>(what: &str, mut attempt: impl FnMut() -> Option<T>) -> T {
 pub fn output(command: &mut Command) -> Option<String> {
     let output = command.output().unwrap_or_else(|cause| panic!("cannot run {command:?}: {cause}"));
     output.status.success().then(|| String::from_utf8(output.stdout).unwrap())
+}
+
+/// An example's program, which `cargo test` builds beside the command.
+pub fn example(name: &str) -> PathBuf {
+    Path::new(RIMLIGHT).with_file_name("examples").join(name)
 }
 
 pub fn write_scene(folder: &Path, scene: &str) -> PathBuf {

@@ -49,7 +49,7 @@ impl<'a> Form<'a> {
 
     fn focused(server: &'a Server, window: String, mut show: Running, compositor: Option<Running>) -> Self {
         server.xdotool(&format!("windowmove --sync {window} 0 0 windowfocus --sync {window}")).unwrap();
-        let form = Self { server, window, next_line: Box::new(show.lines()), show, _compositor: compositor };
+        let form = Self { server, window, next_line: Box::new(show.events()), show, _compositor: compositor };
         form.wait_until_shown();
         server.xdotool("mousemove 100 20 click 1").unwrap();
         form

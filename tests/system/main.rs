@@ -3,9 +3,12 @@
 #![cfg(target_os = "linux")]
 
 mod accessibility;
+mod console;
 mod desktop;
 mod editing;
 mod fonts;
+mod live;
+mod machine;
 mod pictures;
 mod report;
 mod scripts;

@@ -50,7 +50,7 @@ fn clicks_and_keys_reach_the_controls_through_the_bars() {
     let (scene, mut command) = (write_scene(folder, FORM), Command::new(RIMLIGHT));
     command.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "wl").env_remove("DISPLAY");
     let mut show = Running::start(command.args(["show", "--fullscreen"]).arg(&scene).stdout(Stdio::piped()));
-    let next_line = show.lines();
+    let next_line = show.events();
     server.xdotool(&format!("mousemove 900 700 windowmove --sync {window} 0 0 windowfocus --sync {window}")).unwrap();
     server.assert_shows(&window, &render(&scene, "--size 640x240", &[]));
     for (gesture, event) in GESTURES {

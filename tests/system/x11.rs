@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use rimlight::{Color, Image};
 
-use crate::desktop::{FORM, GESTURES, RIMLIGHT, SCENE, STEPS, render, wait_for, write_scene};
+use crate::desktop::{FORM, GESTURES, RIMLIGHT, SCENE, STEPS, example, render, wait_for, write_scene};
 use crate::xvfb::Server;
 
 #[test]
@@ -89,7 +89,7 @@ fn clicks_and_keys_reach_the_controls_through_the_bars() {
     let (scene, mut command) = (write_scene(server.folder.path(), FORM), server.command(RIMLIGHT));
     let (mut show, window) =
         server.open(command.args(["show", "--size", "640x240"]).arg(&scene).stdout(Stdio::piped()), "scene.toml");
-    let next_line = show.lines();
+    let next_line = show.events();
     server.xdotool(&format!("windowmove --sync {window} 0 0 windowfocus --sync {window}")).unwrap();
     for (gesture, event) in GESTURES {
         server.xdotool(gesture).unwrap();
@@ -112,16 +112,11 @@ fn an_animation_plays_to_its_end_before_what_waits_for_it_and_then_frames_stop()
         r#"{"set": "card", "rotation": 0}"#,
     ];
     steps.iter().for_each(|step| show.send(step));
-    assert_eq!(show.lines()(), r#"{"event":"finished","id":"card","value":"flight"}"#);
+    assert_eq!(show.events()(), r#"{"event":"finished","id":"card","value":"flight"}"#);
     server.assert_shows(&window, &render(&scene, "--size 240x160", &steps));
     show.assert_falls_asleep();
     show.send(r#"{"quit": true}"#);
     assert!(wait_for("the program to end", || show.0.try_wait().unwrap()).success());
-}
-
-/// An example's program, which `cargo test` builds beside the command.
-fn example(name: &str) -> std::path::PathBuf {
-    std::path::Path::new(RIMLIGHT).with_file_name("examples").join(name)
 }
 
 #[test]

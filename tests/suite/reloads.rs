@@ -1,0 +1,144 @@
+//! A scene that is loaded again keeps what steps and the user have done.
+
+use std::cell::RefCell;
+use std::path::PathBuf;
+use std::rc::Rc;
+
+use rimlight::testing::{Harness, id};
+use rimlight::{Result, Ui};
+use tempfile::TempDir;
+
+use crate::common::{NOTHING, listen};
+
+const FORM: &str = r#"
+background = "wheat"
+styles = { loud = { font-weight = 800 } }
+children = [{ kind = "column", id = "form", gap = 4, children = [
+    { kind = "label", id = "price", text = "1.00", color = "blue" },
+    { kind = "label", id = "note", text = "Note" },
+    { kind = "checkbox", id = "gift", text = "Gift" },
+    { kind = "text-field", id = "name", size = [90, "auto"] },
+    { kind = "list", id = "rows", size = [90, 50], row-height = 20, items = ["a"] },
+] }]"#;
+
+struct Live {
+    app: Harness,
+    folder: TempDir,
+    watched: Rc<RefCell<Vec<PathBuf>>>,
+}
+
+impl Live {
+    fn new(scene: &str) -> Self {
+        let (folder, watched) = (tempfile::tempdir().unwrap(), Rc::new(RefCell::new(Vec::new())));
+        let (path, own) = (folder.path().join("scene.toml"), watched.clone());
+        std::fs::write(&path, scene).unwrap();
+        let ui = Ui::load_reloadable(path, move |files| _ = own.replace(files.to_vec())).unwrap();
+        Self { app: Harness::new(ui, 160, 220), folder, watched }
+    }
+
+    fn save(&mut self, scene: &str) -> Result<()> {
+        std::fs::write(self.folder.path().join("scene.toml"), scene).unwrap();
+        self.app.reload()
+    }
+
+    #[track_caller]
+    fn assert_shows(&mut self, scene: &str, steps: &[&str]) {
+        let mut fresh = Harness::new(Ui::from_toml(scene).unwrap(), 160, 220);
+        steps.iter().for_each(|step| _ = fresh.step(step));
+        assert!(self.app.image() == fresh.image(), "after {steps:?} on {scene}");
+    }
+}
+
+#[test]
+fn a_reload_equals_the_new_file_with_the_same_steps() {
+    let scripts: [&[&str]; 9] = [
+        &[],
+        &[r#"{"set": "price", "text": "2"}"#, r#"{"set": "price", "text": "3", "style": "loud"}"#],
+        &[r#"{"set": "price", "color": null}"#, r#"{"set": "root", "background": "pink"}"#],
+        &[r#"{"set": "note", "spans": [{"text": "Rich"}]}"#, r#"{"set": "note", "text": "Plain"}"#],
+        &[r#"{"remove": "note"}"#, r#"{"add": "root", "node": {"kind": "label", "id": "note", "text": "Moved"}}"#],
+        &[
+            r#"{"add": "form", "node": {"kind": "row", "id": "new", "children": [{"kind": "label", "text": "A"}]}}"#,
+            r#"{"add": "new", "node": {"kind": "label", "id": "last"}}"#,
+            r#"{"set": "last", "text": "B"}"#,
+        ],
+        &[r#"{"set": "form", "children": [{"kind": "label", "id": "gift", "text": "Only"}]}"#],
+        &[r#"{"set": "rows", "items": ["a", "b", "c", "d"], "selected": 2, "scroll": 15}"#, r#"{"wait": 5}"#],
+        &[r#"{"animate": "price", "to": {"opacity": 0.3}, "duration": 1}"#, r#"{"wait": 2}"#],
+    ];
+    for steps in scripts {
+        let mut live = Live::new(FORM);
+        steps.iter().for_each(|step| _ = live.app.step(step));
+        for edited in [FORM.replace("blue", "red").replace("800", "200"), FORM.replace("background = \"wheat\"", "")] {
+            live.save(&edited).unwrap();
+            live.assert_shows(&edited, steps);
+        }
+    }
+}
+
+#[test]
+fn what_the_user_did_stays_in_silence_and_the_rest_follows_the_file() {
+    let mut live = Live::new(FORM);
+    live.app.click(id("name"));
+    live.app.type_text("Bern");
+    live.app.key("ArrowLeft");
+    let (heard, edited) = (listen(&mut live.app), FORM.replace(r#""Gift""#, r#""Gift", checked = true"#));
+    live.save(&edited).unwrap();
+    assert_eq!(heard(), NOTHING);
+    live.app.type_text("i");
+    live.app.click(id("gift"));
+    assert_eq!(heard(), ["changed name Berin", "changed gift false"]);
+}
+
+#[test]
+fn a_broken_save_changes_nothing_and_a_node_that_comes_back_has_its_value() {
+    let (mut live, step) = (Live::new(FORM), r#"{"set": "price", "text": "4.20"}"#);
+    live.app.step(step);
+    let broken = [
+        (String::new(), "scene.toml:1:1: the file is empty"),
+        (FORM[..90].to_owned(), "scene.toml:4:"),
+        (FORM.replace("800", "100").replace("row-height", "row-hieght"), "did you mean `row-height`?"),
+        (format!("fonts = [\"none.ttf\"]{FORM}"), "none.ttf"),
+    ];
+    for (scene, cause) in broken {
+        let message = live.save(&scene).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+        live.assert_shows(FORM, &[step]);
+    }
+    assert!(live.watched.borrow().contains(&live.folder.path().join("none.ttf")));
+
+    let renamed = FORM.replace("price", "cost");
+    live.save(&renamed).unwrap();
+    live.assert_shows(&renamed, &[]);
+    live.save(FORM).unwrap();
+    live.assert_shows(FORM, &[step]);
+    assert_eq!(*live.watched.borrow(), [live.folder.path().join("scene.toml")]);
+}
+
+#[test]
+fn a_font_and_a_picture_are_read_again() {
+    let mut live =
+        Live::new(r#"children = [{ kind = "label", id = "word", text = "Word" }, { kind = "image", id = "logo" }]"#);
+    let mut pictures = Vec::new();
+    for (font, color) in [(dejavu::sans::regular(), "red"), (dejavu::serif::bold(), "blue")] {
+        std::fs::write(live.folder.path().join("own.ttf"), font).unwrap();
+        let mut logo = crate::common::scene(&format!("background = '{color}'"), 4, 4);
+        logo.image().save_png(live.folder.path().join("logo.png")).unwrap();
+        if pictures.is_empty() {
+            live.app.step(r#"[{"set": "word", "font": "own.ttf"}, {"set": "logo", "source": "logo.png"}]"#);
+        }
+        live.app.reload().unwrap();
+        assert_eq!(live.app.image().pixel(1, 1), color.parse().unwrap());
+        let word = live.app.locate(id("word"));
+        pictures.push(live.app.rect(word));
+    }
+    assert_ne!(pictures[0], pictures[1]);
+    assert!(
+        ["own.ttf", "logo@2x.png"].iter().all(|name| live.watched.borrow().contains(&live.folder.path().join(name)))
+    );
+}
+
+#[test]
+fn only_a_reloadable_scene_reloads() {
+    assert!(Ui::new().reload().unwrap_err().to_string().contains("load_reloadable"));
+}
