@@ -71,14 +71,14 @@ pub use text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, Ove
 pub use theme::{Theme, ThemeColor};
 pub use ui::{
     Action, AlignItems, AnimationId, Arrangement, Axes, CallbackId, Clipboard, Context, Emitted, Event, Feed, Flex,
-    Handle, Interaction, Justify, Node, NodeId, Overlay, PointerEvent, Remote, Role, Semantics, Signal, Skin, State,
-    TextGlyph, TextLine, Track, Tracks, Ui, UiIndex, Value, Widget,
+    Handle, InputMode, Interaction, Justify, Node, NodeId, Overlay, PointerEvent, Remote, Role, Semantics, Signal,
+    Skin, State, TextGlyph, TextLine, Track, Tracks, Ui, UiIndex, Value, Widget,
 };
 pub use viewport::{Fit, Viewport};
 pub use widgets::{
-    Button, Canvas, Checkbox, Column, Dialog, Dropdown, Grid, Label, List, ListRow, Menu, MenuItem, Pages, Paging,
-    Panel, Picture, ProgressBar, RadioGroup, Row, SafeArea, ScrollView, Shape, Slider, Spinner, Switch, Tabs,
-    TextField, Tooltip, Transition, Variant,
+    Button, Canvas, Checkbox, Column, Dialog, Dropdown, Grid, Keyboard, KeyboardLayout, Label, List, ListRow, Menu,
+    MenuItem, Pages, Paging, Panel, Picture, ProgressBar, RadioGroup, Row, SafeArea, ScrollView, Shape, Slider,
+    Spinner, Switch, Tabs, TextField, Tooltip, Transition, Variant,
 };
 #[cfg(feature = "window")]
 pub use window::Window;
@@ -90,6 +90,7 @@ pub use window::Window;
 #[doc = include_str!("../docs/animation.md")]
 #[doc = include_str!("../docs/applications.md")]
 #[doc = include_str!("../docs/input.md")]
+#[doc = include_str!("../docs/keyboard.md")]
 #[doc = include_str!("../docs/text-field.md")]
 #[doc = include_str!("../docs/pictures.md")]
 #[doc = include_str!("../docs/rust.md")]

@@ -42,7 +42,8 @@ impl<'a> NodeView<'a> {
     }
 
     /// The size of the box in which [`Arrangement::Scroll`](crate::Arrangement::Scroll) has put the children, padding
-    /// included. For any other node it is the node's own.
+    /// included. For any other node it is the node's own. If the node scrolls, the height of what a
+    /// [docked](crate::Overlay::docked) overlay covers of it is added.
     pub fn scroll_size(&self) -> Size {
         self.scroll_size
     }

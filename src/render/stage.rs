@@ -80,14 +80,26 @@ impl Stage {
         self.layers.insert(key, Layer { parent, ..Layer::default() });
     }
 
-    /// Removes a layer and all below it.
-    pub fn remove(&mut self, key: Key) {
+    /// Moves a layer, with all below it, to another parent.
+    pub fn reparent(&mut self, key: Key, parent: Key) {
+        add_subtree(&self.layers, key, &mut self.damage);
+        self.detach(key);
+        self.layers[key].parent = Some((parent, self.layers[parent].children.push(key)));
+        self.refit(key);
+    }
+
+    fn detach(&mut self, key: Key) {
         if let Some((parent, slot)) = self.layers[key].parent {
             if let Some(moved) = self.layers[parent].children.swap_remove(slot) {
                 self.layers[moved].parent = Some((parent, slot));
             }
             self.refit(parent);
         }
+    }
+
+    /// Removes a layer and all below it.
+    pub fn remove(&mut self, key: Key) {
+        self.detach(key);
         let mut doomed = vec![key];
         while let Some(layer) = doomed.pop().and_then(|key| self.layers.remove(key)) {
             layer.items().for_each(|item| self.damage.add(item.bounds));

@@ -4,7 +4,7 @@ use super::control_keys::{flag, index, key};
 use super::keys::Key;
 use super::kinds::with;
 use super::value::{Read, Value};
-use crate::{Align, TextField};
+use crate::{Align, InputMode, TextField};
 
 fn string(value: &Value) -> Read<String> {
     value.or("", Value::string).map(str::to_owned)
@@ -21,6 +21,11 @@ pub(super) const TEXT_FIELD: &[Key] = &[
         value.or(TextField::DEFAULT_LINES, |value| value.integer(1, i32::MAX).map(i32::unsigned_abs))
     }),
     key!("read-only", TextField::set_read_only, flag),
+    key!("input-mode", TextField::set_input_mode, |value| {
+        use InputMode::{None, Number, Pin, Text};
+        let choices = [("text", Text), ("number", Number), ("pin", Pin), ("none", None)];
+        value.or(Text, |value| value.choice("input mode", &choices))
+    }),
     key!("align", TextField::set_align, |value| {
         use Align::{Center, End, Left, Right, Start};
         let choices = [("start", Start), ("center", Center), ("end", End), ("left", Left), ("right", Right)];

@@ -6,12 +6,14 @@ use super::caption_keys::CAPTION;
 use super::container_keys::{DIALOG, DROPDOWN, LIST, MENU, MENU_ITEM, PAGING, SCROLL_VIEW, TABS};
 use super::control_keys::{BUTTON, CANVAS, CHECKBOX, IMAGE, PROGRESS_BAR, RADIO_GROUP, SLIDER, SWITCH};
 use super::field_keys::TEXT_FIELD;
+use super::keyboard_keys::KEYBOARD;
 use super::keys::Key;
 use super::layout_keys::{GRID, LINE};
 use crate::ui::AnyNode;
 use crate::{
-    Button, Canvas, Checkbox, Column, Dialog, Dropdown, Grid, Label, List, Menu, MenuItem, Node, Pages, Panel, Picture,
-    ProgressBar, RadioGroup, Row, SafeArea, ScrollView, Slider, Spinner, Switch, Tabs, TextField, Tooltip,
+    Button, Canvas, Checkbox, Column, Dialog, Dropdown, Grid, Keyboard, Label, List, Menu, MenuItem, Node, Pages,
+    Panel, Picture, ProgressBar, RadioGroup, Row, SafeArea, ScrollView, Slider, Spinner, Switch, Tabs, TextField,
+    Tooltip,
 };
 
 pub(super) struct Kind {
@@ -35,6 +37,7 @@ pub(super) const KINDS: &[Kind] = &[
     Kind { name: "radio-group", new: || Box::new(RadioGroup::new([""; 0])), keys: &[RADIO_GROUP] },
     Kind { name: "slider", new: || Box::new(Slider::new(0.0, 1.0)), keys: &[SLIDER] },
     Kind { name: "text-field", new: || Box::new(TextField::new()), keys: &[TEXT_FIELD] },
+    Kind { name: "keyboard", new: || Box::new(Keyboard::new()), keys: &[KEYBOARD] },
     Kind { name: "progress-bar", new: || Box::new(ProgressBar::new()), keys: &[PROGRESS_BAR] },
     Kind { name: "spinner", new: || Box::new(Spinner::new()), keys: &[] },
     Kind { name: "scroll-view", new: || Box::new(ScrollView::new()), keys: &[LINE, SCROLL_VIEW] },

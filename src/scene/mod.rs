@@ -11,6 +11,7 @@ mod control_keys;
 mod field_keys;
 mod held;
 mod journal;
+mod keyboard_keys;
 mod keys;
 mod kinds;
 mod layout_keys;

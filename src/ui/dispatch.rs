@@ -48,6 +48,7 @@ impl Ui {
             ui.end_idleness();
             ui.deliver_pending();
             let used = take(ui);
+            ui.dispatch.focus.grab.take_if(|grab| !ui.dispatch.pointers.is_down(grab.pointer));
             ui.deliver_pending();
             used
         });
@@ -127,6 +128,11 @@ impl Ui {
                 return true;
             }
         }
+        self.tell_widget(key, event)
+    }
+
+    /// Gives an event to a node's widget alone.
+    pub(super) fn tell_widget(&mut self, key: Key, event: &Event) -> bool {
         let Some(slot) = self.tree.slots.get_mut(key) else { return false };
         let (fonts, clock, callbacks) = (&mut self.fonts, &mut self.clock, &mut self.callbacks);
         let view = super::tree::view!(slot, &self.settings.theme);

@@ -14,6 +14,14 @@ pub(super) struct Focus {
     by_pointer: bool,
     /// The button that Space holds down.
     pub held: Option<Key>,
+    pub grab: Option<Grab>,
+}
+
+/// A pointer that moved the focus as it went down, and has yet to come up.
+pub(super) struct Grab {
+    pub pointer: Pointer,
+    /// The node that had the focus before.
+    from: Option<Key>,
 }
 
 impl Ui {
@@ -42,11 +50,12 @@ impl Ui {
     }
 
     pub(crate) fn is_usable(&self, key: Key) -> bool {
-        self.tree.is_active(key) && self.is_reachable(key)
+        let is_docked = || self.tree.chain(key).last().is_some_and(|top| self.tree.slots[top].is_docked());
+        self.tree.is_active(key) && (self.is_reachable(key) || is_docked())
     }
 
     pub(crate) fn can_focus(&self, key: Key) -> bool {
-        self.is_usable(key) && {
+        self.tree.is_active(key) && self.is_reachable(key) && {
             let node = self.tree.slots[key].node();
             node.focusable().unwrap_or(node.interaction().takes_focus())
         }
@@ -85,10 +94,29 @@ impl Ui {
 
     /// A press on nothing drops the focus. One on a control that cannot take it, such as a key of an on-screen keyboard,
     /// leaves it where it is.
-    pub(super) fn focus_by_pointer(&mut self, target: Option<Key>) {
+    pub(super) fn focus_by_pointer(&mut self, pointer: Pointer, target: Option<Key>) {
         self.dispatch.focus.by_pointer = true;
-        let taker = target.and_then(|target| self.tree.chain(target).find(|&key| self.can_focus(key)));
-        self.move_focus(taker.or(target.and(self.dispatch.focus.node)));
+        let chain = target.into_iter().flat_map(|target| self.tree.chain(target));
+        let taker = chain.take_while(|&key| !self.is_keyboard(key)).find(|&key| self.can_focus(key));
+        let from = self.dispatch.focus.node;
+        self.move_focus(taker.or(target.and(from)));
+        if self.dispatch.focus.node != from {
+            self.dispatch.focus.grab = Some(Grab { pointer, from });
+        }
+    }
+
+    /// Gives the focus back from a control on which a press has turned into scrolling, so that scrolling a form neither
+    /// brings up a docked keyboard nor sends it away.
+    pub(super) fn undo_grab(&mut self, pointer: Pointer) {
+        if self.docks().next().is_some()
+            && let Some(Grab { from, .. }) = self.dispatch.focus.grab.take_if(|grab| grab.pointer == pointer)
+        {
+            self.move_focus(from.filter(|&key| self.can_focus(key)));
+        }
+    }
+
+    fn is_keyboard(&self, key: Key) -> bool {
+        self.tree.slots.get(key).is_some_and(|slot| slot.node().interaction() == Interaction::Keyboard)
     }
 
     /// The nodes that take the focus, in the order that they are read.
@@ -125,7 +153,8 @@ impl Ui {
     /// A key goes to the focused node and its ancestors, to nodes' shortcuts, to the app, and last of all to Tab.
     pub(super) fn key(&mut self, event: &KeyEvent) -> bool {
         self.settle();
-        if event.is_down() && !["Shift", "Control", "Alt", "Meta"].contains(&event.key()) {
+        let is_on_screen = self.dispatch.pointers.captors().any(|key| self.is_keyboard(key));
+        if event.is_down() && !is_on_screen && !["Shift", "Control", "Alt", "Meta"].contains(&event.key()) {
             self.dispatch.focus.by_pointer = false;
             self.check_focus();
         }

@@ -84,10 +84,18 @@ impl Ui {
         self.check_focus();
         self.run_passes();
         self.check_first_stop();
+        if !self.passes.updating {
+            self.make_room();
+        }
         // Hover follows from layout and changes only paint, so once more is enough.
         if self.dispatch.pointers.is_active() || self.dispatch.focus.held.is_some() {
             self.follow_pointers();
         }
+        self.catch_up();
+    }
+
+    /// Runs the passes again, if anything has changed since they ran.
+    pub(super) fn catch_up(&mut self) {
         if self.tree.has_changes() {
             self.run_passes();
         }
@@ -95,6 +103,7 @@ impl Ui {
 
     /// Brings styles alone up to date.
     pub(super) fn restyle(&mut self) {
+        self.refloat();
         self.tree.take_changed(&self.settings.theme, &mut self.passes.changed);
     }
 
@@ -120,11 +129,13 @@ impl Ui {
             self.passes.updating = false;
         }
 
+        self.docking.stale |= !self.passes.changed.is_empty();
+        let room = self.docking.room;
         let Self { tree, fonts, renderer, overlays, passes: Passes { changed, spare, ticking, touched, .. }, .. } =
             self;
         let (stage, theme, now, touched) =
             (&mut renderer.stage, &self.settings.theme, self.clock.now, touched.as_mut());
-        place::Pass { tree, fonts, stage, viewport, theme, now, ticking, overlays, touched, spare }.run(changed);
+        place::Pass { tree, fonts, stage, viewport, room, theme, now, ticking, overlays, touched, spare }.run(changed);
     }
 
     fn lay_out(&mut self) {
@@ -132,15 +143,17 @@ impl Ui {
         // Those from an earlier round have had their update.
         let first = if self.passes.updating { self.passes.changed.len() } else { 0 };
         self.restyle();
-        let viewport = self.viewport();
+        let (viewport, room) = (self.viewport(), self.docking.room);
         let Self { tree, fonts, passes: Passes { agenda, changed, outdated, .. }, .. } = self;
         agenda.passes += 1;
-        layout::Pass { tree, fonts, theme: &self.settings.theme, viewport, number: agenda.passes, changed }.run(agenda);
+        layout::Pass { tree, fonts, theme: &self.settings.theme, viewport, room, number: agenda.passes, changed }
+            .run(agenda);
         outdated.extend(&changed[first..]);
     }
 
     fn update_widgets(&mut self) {
         let mut keys = std::mem::take(&mut self.passes.outdated);
+        self.tell_docks(&mut keys);
         for key in keys.drain(..) {
             self.tree.slots.get(key).map(|slot| slot.node.updater()).into_iter().for_each(|update| update(self, key));
         }

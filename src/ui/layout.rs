@@ -7,9 +7,10 @@
 use std::collections::BinaryHeap;
 use std::ops::Deref;
 
+use super::docking::Room;
 use super::spacing::Spacing;
 use super::tree::{Slot, Tree};
-use super::{Arrangement, flow};
+use super::{Arrangement, Overlay, flow};
 use crate::geometry::{Extent, Insets, Point, Rect, Size};
 use crate::paint::{Measurer, Text, Width};
 use crate::render::Key;
@@ -79,6 +80,8 @@ pub(super) struct Layout {
     pub arrangement: Arrangement,
     pub size: Size,
     pub scroll_size: Size,
+    /// How much of its height lies under a docked overlay, if it scrolls.
+    pub covered: f32,
     /// How many nodes scroll up and down, of itself and those below it.
     pub scrollers: u32,
     /// Where its parent's flow put it.
@@ -104,6 +107,11 @@ impl Layout {
             self.arrangement,
             Arrangement::Row(_) | Arrangement::Column(_) | Arrangement::Grid(_) | Arrangement::Scroll(..)
         )
+    }
+
+    /// All that it can scroll through.
+    pub fn scroll_reach(&self) -> Size {
+        Size::new(self.scroll_size.width, self.scroll_size.height + self.covered)
     }
 
     pub fn content(&self) -> Rect {
@@ -157,6 +165,7 @@ pub(super) struct Pass<'a> {
     pub fonts: &'a mut Fonts,
     pub theme: &'a Theme,
     pub viewport: Viewport,
+    pub room: Room,
     pub number: u64,
     /// The nodes that changed. Those that layout moves or resizes are added.
     pub changed: &'a mut Vec<Key>,
@@ -281,14 +290,20 @@ impl Pass<'_> {
 
     /// An overlay is as large as it likes, within the screen.
     fn ask_floating(&mut self, key: Key) -> Size {
-        let (visible, margin) = (self.viewport.visible(), self.tree.slots[key].layout.sizing.margin);
-        let (room, whole) = (visible.inset(margin), [visible.width, visible.height].map(Some));
+        let slot = &self.tree.slots[key];
+        let (sizing, overlay) = (slot.layout.sizing, slot.node().overlay().unwrap_or(Overlay::centered()));
+        let visible = self.room.bounds(overlay, self.viewport);
+        let (room, whole) = (visible.inset(sizing.margin), [visible.width, visible.height].map(Some));
+        let [fills, halves] = sizing.size.map(|side| overlay.is_docked() && side == Extent::Auto);
         let open = Question::open(Width::AtMost(room.width));
-        let width = self.ask_sized(key, open, whole).size.width.min(room.width);
-        Size::new(
-            width,
-            self.ask_sized(key, Question { width: Some(width), ..open }, whole).size.height.min(room.height),
-        )
+        let width = match fills {
+            true => sizing.limit(0, room.width, whole[0]),
+            false => self.ask_sized(key, open, whole).size.width,
+        };
+        let width = width.min(room.width);
+        let height = self.ask_sized(key, Question { width: Some(width), ..open }, whole).size.height;
+        let height = if halves { sizing.limit(1, height.min(visible.height / 2.0), whole[1]) } else { height };
+        Size::new(width, height.min(room.height))
     }
 
     pub fn work_out(&mut self, key: Key, question: Question) -> Answer {

@@ -8,6 +8,7 @@ mod callbacks;
 mod clipboard;
 mod clock;
 mod dispatch;
+mod docking;
 mod event;
 mod flow;
 mod flow_style;
@@ -51,7 +52,7 @@ pub use node::Node;
 pub use overlay::Overlay;
 pub use query::{TextGlyph, TextLine};
 pub use remote::{Feed, Remote};
-pub use semantics::{Action, Role, Semantics, Value};
+pub use semantics::{Action, InputMode, Role, Semantics, Value};
 pub use signal::{Emitted, Signal};
 pub use skin::Skin;
 pub use widget::{Interaction, Widget};
@@ -92,6 +93,7 @@ pub struct Ui {
     dispatch: dispatch::Dispatch,
     animations: animate::Animations,
     overlays: overlay::Overlays,
+    docking: docking::Docking,
     #[cfg(feature = "scene")]
     pub(crate) scene: crate::scene::Memory,
 }
@@ -127,6 +129,7 @@ impl Ui {
             dispatch: dispatch::Dispatch::default(),
             animations: animate::Animations::default(),
             overlays: overlay::Overlays::default(),
+            docking: docking::Docking::default(),
             #[cfg(feature = "scene")]
             scene: crate::scene::Memory::default(),
         }

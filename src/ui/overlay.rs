@@ -23,6 +23,7 @@ enum Place {
     Below,
     Above,
     At(Point),
+    Docked,
 }
 
 impl Overlay {
@@ -50,6 +51,16 @@ impl Overlay {
         Self::new(Place::At(point))
     }
 
+    /// Along the bottom of the visible part, as an on-screen keyboard is. Where its size is `auto`, it is as wide as
+    /// that, and at most half as high.
+    ///
+    /// Other overlays keep above it, and the page scrolls or moves up to keep the focus in view. It takes input over a
+    /// modal overlay too. Its widget is [updated](crate::Widget::update) whenever the [focus](Ui::settled_focus) moves
+    /// or the focused node changes.
+    pub const fn docked() -> Self {
+        Self::new(Place::Docked)
+    }
+
     /// The same overlay, modal or not. While a modal one is shown, nothing under it takes input. It takes the focus,
     /// and gives it back when it goes. One with no scrim is hidden as soon as it cannot take input.
     pub const fn with_modal(self, modal: bool) -> Self {
@@ -59,6 +70,10 @@ impl Overlay {
     /// The same overlay, with this colour laid over all that is under it.
     pub const fn with_scrim(self, color: Color) -> Self {
         Self { scrim: Some(color), ..self }
+    }
+
+    pub(super) fn is_docked(self) -> bool {
+        self.place == Place::Docked
     }
 
     pub(super) fn follows_parent(self) -> bool {
@@ -84,6 +99,7 @@ impl Overlay {
         let centered = |on: Rect| on.center() - Point::new(size.width / 2.0, size.height / 2.0);
         let Point { x, y } = match self.place {
             Place::Center => centered(room),
+            Place::Docked => Point::new(centered(room).x, room.bottom() - size.height),
             Place::Above => Point::new(centered(anchor).x, if fits_over || !fits_under { over } else { under }),
             Place::Below | Place::At(_) => Point::new(
                 if mirrored { anchor.right() - size.width } else { anchor.x },
@@ -137,6 +153,23 @@ impl Ui {
     pub(super) fn is_exposed(&self, key: Key) -> bool {
         let floats_free = |top: Key| self.tree.slots[top].node().overlay().is_some_and(|overlay| !overlay.modal);
         self.is_reachable(key) || self.tree.chain(key).last().is_some_and(floats_free)
+    }
+
+    /// Moves the nodes whose widgets have begun or ceased to float, on stage and in layout.
+    pub(super) fn refloat(&mut self) {
+        for key in self.tree.refloated() {
+            let slot = &mut self.tree.slots[key];
+            let Some(parent) = slot.parent else { continue };
+            slot.floats = !slot.floats;
+            if slot.floats {
+                self.overlays.add(key)
+            } else {
+                self.overlays.remove(key)
+            }
+            self.renderer.stage.reparent(key, if slot.floats { self.root } else { parent });
+            self.tree.forget(key);
+            self.tree.mark(parent);
+        }
     }
 
     /// Notes which modal overlays have been shown and hidden, and moves the focus in and out of them.

@@ -5,6 +5,7 @@ use std::time::Duration;
 use foldhash::{HashMap, HashSet};
 
 use super::animate::lengths;
+use super::docking::Room;
 use super::overlay::Overlays;
 use super::tree::{Slot, Tree, view};
 use super::{Arrangement, Overlay};
@@ -47,6 +48,7 @@ pub(super) struct Pass<'a> {
     pub fonts: &'a mut Fonts,
     pub stage: &'a mut Stage,
     pub viewport: Viewport,
+    pub room: Room,
     pub theme: &'a Theme,
     pub now: Duration,
     /// When each list expires that is on screen and depends on the time.
@@ -133,7 +135,8 @@ impl Pass<'_> {
         let parent = slot.parent.map(|parent| &self.tree.slots[parent]);
         // The corner decides how the subtree snaps to pixels, and the shift then moves it by whole ones.
         let mut shift = resolve(node.offset(), size);
-        let (mut placement, corner, origin) = match parent.and_then(|parent| parent.placed.space) {
+        let lifted = Point::new(0.0, -self.room.lift as f32 / self.viewport.scale()[1]);
+        let (mut placement, corner, mut origin) = match parent.and_then(|parent| parent.placed.space) {
             None => {
                 let (transform, scissor) = (self.viewport.transform(), self.viewport.pixels());
                 (Placement { transform, snapped: true, scissor }, Point::ZERO, shift)
@@ -147,8 +150,8 @@ impl Pass<'_> {
                 };
                 let (sizing, owner) = (slot.layout.sizing, parent.map_or(Size::ZERO, |parent| parent.layout.size));
                 let overlay = node.overlay().unwrap_or(Overlay::centered());
-                let corner =
-                    overlay.corner(size, (sizing.margin, sizing.mirrored), owner, locate, self.viewport.visible());
+                let bounds = self.room.bounds(overlay, self.viewport);
+                let corner = overlay.corner(size, (sizing.margin, sizing.mirrored), owner, locate, bounds);
                 // A hint goes with what it is about, when that is scrolled away.
                 let stranded = overlay.follows_parent() && parent.is_some_and(|parent| parent.placed.shown.is_empty());
                 let scissor =
@@ -156,7 +159,9 @@ impl Pass<'_> {
                 (Placement { transform, snapped: true, scissor }, corner, corner + shift)
             }
             Some(Space { placement, origin, .. }) if slot.layout.arrangement == Arrangement::SafeArea => {
-                (placement, self.viewport.visible().origin() - origin, self.viewport.visible().origin() + shift)
+                let is_in_lifted = slot.depth > 1 && self.tree.is_on_page(key);
+                let corner = self.viewport.visible().origin() + if is_in_lifted { lifted } else { Point::ZERO };
+                (placement, corner - origin, corner + shift)
             }
             Some(Space { mut placement, origin, content, scroll }) => {
                 let is_row = parent.is_some_and(|parent| parent.layout.arrangement == Arrangement::Rows);
@@ -176,6 +181,11 @@ impl Pass<'_> {
             }
         };
         placement.transform = placement.transform.at(corner);
+        if self.room.lift != 0.0 && slot.depth == 1 && !slot.floats {
+            let Transform { dx, dy, .. } = placement.transform;
+            (placement.transform, origin) =
+                (placement.transform.with_offset([dx, dy - self.room.lift]), origin + lifted);
+        }
         if shift != Point::ZERO {
             let Placement { transform, snapped, .. } = placement;
             let [x, y] = transform.linear().map(shift).map(|pixels| if snapped { snap(pixels) } else { pixels });

@@ -54,6 +54,15 @@ impl Pointers {
         self.mouse.is_some() || !(self.contacts.is_empty() && self.hovered.is_empty() && self.pressed.is_empty())
     }
 
+    pub fn is_down(&self, pointer: Pointer) -> bool {
+        self.contacts.iter().any(|contact| contact.pointer == pointer)
+    }
+
+    /// The nodes on which pointers are down.
+    pub fn captors(&self) -> impl Iterator<Item = Key> {
+        self.contacts.iter().map(|contact| contact.captor)
+    }
+
     fn find(&mut self, pointer: Pointer) -> Option<&mut Contact> {
         self.contacts.iter_mut().find(|contact| contact.pointer == pointer)
     }
@@ -99,7 +108,7 @@ impl Ui {
             return self.viewport().contains(at) && self.deliver(modal, &Event::PressOutside);
         }
         if pointer.is_primary() && self.viewport().contains(at) {
-            self.focus_by_pointer(target);
+            self.focus_by_pointer(pointer, target);
         }
         self.deliver_pending();
         let Some(target) = target.filter(|&key| self.tree.slots.contains_key(key)) else { return false };
@@ -149,6 +158,7 @@ impl Ui {
             if let Some(taker) = [Event::DragStart, Event::DragUnclaimed].into_iter().find_map(offer) {
                 if taker != contact.captor {
                     self.deliver(contact.captor, &Event::Cancel(pointer));
+                    self.undo_grab(pointer);
                 }
                 contact = Contact { captor: taker, phase: Phase::Drag, inert: false, used: true, ..contact };
             }

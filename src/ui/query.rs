@@ -64,6 +64,7 @@ impl Ui {
             fonts: &mut self.fonts,
             theme: &self.settings.theme,
             viewport,
+            room: self.docking.room,
             number: self.passes.agenda.passes,
             changed: &mut Vec::new(),
         };

@@ -108,8 +108,10 @@ impl Ui {
                     space.placement.transform.map_bounds(part.unwrap_or(Rect::at(Point::ZERO, slot.layout.size)));
                 let [a, b] =
                     [(left, top), (right, bottom)].map(|(x, y)| outer.local(PixelPoint::new(x as f32, y as f32)));
-                ui.deliver(above, &Event::Reveal(Rect::at(a, Size::ZERO).union(Rect::at(b, Size::ZERO))));
+                let (rect, from) = (Rect::at(a, Size::ZERO).union(Rect::at(b, Size::ZERO)), outer.scrolled_down());
+                ui.deliver(above, &Event::Reveal(Rect { height: rect.height + outer.layout.covered, ..rect }));
                 ui.settle();
+                ui.note_detour(key, above, from);
             }
         });
     }

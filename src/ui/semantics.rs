@@ -63,6 +63,21 @@ pub enum Value {
     Text(String),
 }
 
+/// What a field asks of a docked [`Keyboard`](crate::Keyboard). It limits nothing that can be typed or pasted.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum InputMode {
+    /// Letters.
+    #[default]
+    Text,
+    /// Digits and signs.
+    Number,
+    /// Digits alone.
+    Pin,
+    /// To stay away, as from a field that has a pad of its own.
+    None,
+}
+
 /// What assistive technology asks of a node on the user's behalf. [`Ui::perform`] takes one.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -123,6 +138,8 @@ pub struct Semantics {
     pub multiline: bool,
     /// Whether its text cannot be changed.
     pub read_only: bool,
+    /// The on-screen keys that suit it.
+    pub input_mode: InputMode,
 }
 
 impl Semantics {

@@ -68,7 +68,7 @@ macro_rules! view {
             style: &$slot.style,
             size: $slot.layout.size,
             content: $slot.layout.content(),
-            scroll_size: $slot.layout.scroll_size,
+            scroll_size: $slot.layout.scroll_reach(),
             radius: $slot.skin.radius,
             status: $slot.status,
         }
@@ -131,6 +131,11 @@ impl Tree {
         std::iter::successors(self.slots.contains_key(key).then_some(key), next)
     }
 
+    /// Whether the node is there, and in no overlay.
+    pub fn is_on_page(&self, key: Key) -> bool {
+        self.chain(key).last().is_some_and(|top| !self.slots[top].floats)
+    }
+
     /// A node's children in the order that they are read.
     pub fn in_order(&self, key: Key) -> Vec<Key> {
         let mut children = self.slots[key].children.clone();
@@ -190,11 +195,20 @@ impl Tree {
 
     /// Drops all that the passes remember of every node, as when the screen or the fonts change.
     pub fn forget_all(&mut self) {
-        for key in self.slots.keys().collect::<Vec<_>>() {
-            self.slots[key].revision = None;
-            self.slots[key].layout.remembers_all = false;
-            self.mark(key);
-        }
+        self.slots.keys().collect::<Vec<_>>().into_iter().for_each(|key| self.forget(key));
+    }
+
+    /// The same for one node.
+    pub fn forget(&mut self, key: Key) {
+        self.slots[key].revision = None;
+        self.slots[key].layout.remembers_all = false;
+        self.mark(key);
+    }
+
+    /// The changed nodes whose widgets have begun or ceased to give an overlay.
+    pub fn refloated(&self) -> Vec<Key> {
+        let differs = |slot: &Slot| slot.floats != slot.node().overlay().is_some();
+        self.changed.iter().copied().filter(|&key| self.slots.get(key).is_some_and(differs)).collect()
     }
 
     /// Has a widget painted again, though not measured.

@@ -60,7 +60,7 @@ pub trait Widget: Any {
         false
     }
 
-    /// How it floats over the rest of the tree. A widget gives an overlay always, or never.
+    /// How it floats over the rest of the tree.
     fn overlay(&self) -> Option<Overlay> {
         None
     }
@@ -115,10 +115,13 @@ pub enum Interaction {
     Button,
     /// Pointers, and keys while it has the focus. The mouse shows a bar over it.
     Text,
+    /// Pointers, in order to type for the user. A press on it leaves the focus where it is, even inside something that
+    /// would take it, and keys that come while it is pressed do not bring up the focus ring.
+    Keyboard,
 }
 
 impl Interaction {
     pub(super) fn takes_focus(self) -> bool {
-        !matches!(self, Self::None | Self::Pointer)
+        !matches!(self, Self::None | Self::Pointer | Self::Keyboard)
     }
 }

@@ -152,9 +152,15 @@ impl List {
         self.row_height.unwrap_or((2.75 * em).max(1.0))
     }
 
+    /// The height in which rows show, less what a docked keyboard covers.
+    fn room(view: &NodeView<'_>) -> f64 {
+        let covered = view.scroll_size().height - view.rect().height;
+        (view.content_rect().height - covered).max(0.0).into()
+    }
+
     fn range(&self, view: &NodeView<'_>) -> [f64; 2] {
         let all = self.count as f64 * f64::from(self.pitch(view.font_size()));
-        [0.0, (all - f64::from(view.content_rect().height)).max(0.0)]
+        [0.0, (all - Self::room(view)).max(0.0)]
     }
 
     fn on_screen(&self, view: &NodeView<'_>) -> Range<usize> {
@@ -172,7 +178,7 @@ impl List {
 
     fn way_to_row(&self, index: usize, view: &NodeView<'_>) -> f64 {
         let top = self.top_of(index, view);
-        Scroller::way_to(top, top + f64::from(self.pitch(view.font_size())), view.content_rect().height.into())
+        Scroller::way_to(top, top + f64::from(self.pitch(view.font_size())), Self::room(view))
     }
 
     fn pick(&mut self, index: usize, context: &mut Context<'_>) {

@@ -18,8 +18,8 @@ use self::pointer::Grip;
 use self::view::Composition;
 use crate::builders::builders;
 use crate::{
-    Align, Caret, Context, Event, Handle, Interaction, Measurement, Measurer, Node, Overflow, Painter, Point, Role,
-    Semantics, Signal, Skin, Text, Theme, Ui, Value, VerticalAlign, Widget, Width,
+    Align, Caret, Context, Event, Handle, InputMode, Interaction, Measurement, Measurer, Node, Overflow, Painter,
+    Point, Role, Semantics, Signal, Skin, Text, Theme, Ui, Value, VerticalAlign, Widget, Width,
 };
 
 /// Text to edit, on one line or several.
@@ -48,6 +48,7 @@ pub struct TextField {
     password: bool,
     invalid: bool,
     read_only: bool,
+    input_mode: InputMode,
     scroll: Point,
     /// Whether the caret is kept in view, as it is until the user scrolls away.
     follows_caret: bool,
@@ -84,6 +85,7 @@ impl TextField {
             password: false,
             invalid: false,
             read_only: false,
+            input_mode: InputMode::default(),
             scroll: Point::ZERO,
             follows_caret: false,
             column: None,
@@ -218,6 +220,16 @@ impl TextField {
         }
     }
 
+    /// The on-screen keys that suit it.
+    pub fn input_mode(&self) -> InputMode {
+        self.input_mode
+    }
+
+    /// Sets which keys a docked [`Keyboard`](crate::Keyboard) shows for it.
+    pub fn set_input_mode(&mut self, mode: InputMode) {
+        self.input_mode = mode;
+    }
+
     /// Where the text and the placeholder sit between left and right.
     pub fn align(&self) -> Align {
         self.shown.align()
@@ -240,6 +252,7 @@ impl Node<TextField> {
         with_multiline = set_multiline(multiline: bool);
         with_lines = set_lines(lines: u32);
         with_read_only = set_read_only(read_only: bool);
+        with_input_mode = set_input_mode(mode: InputMode);
         with_align = set_align(align: Align);
     }
 }
@@ -320,6 +333,7 @@ impl Widget for TextField {
             password: self.password,
             multiline: self.multiline(),
             read_only: self.read_only,
+            input_mode: self.input_mode,
             ..Semantics::new(Role::TextField).with_value(Value::Text(self.mask(self.text())))
         }
     }

@@ -1,0 +1,126 @@
+//! One key: how it looks, and what it tells its keyboard.
+
+use super::icons::Icon;
+use super::notation::{Function, KeySpec};
+use super::typing::{Gesture, Shift};
+use super::{GAP, Keyboard, Palette};
+use crate::widgets::look::{emphasis, ink};
+use crate::{
+    Align, Context, Event, Handle, Interaction, Overflow, Painter, Point, Pointer, Role, Semantics, Text, TextStyle,
+    ThemeColor, Value, VerticalAlign, Widget,
+};
+
+/// Its node is the whole cell, so that no touch falls between two keys.
+pub(super) struct Key {
+    keyboard: Handle<Keyboard>,
+    pub spec: KeySpec,
+    pub shift: Shift,
+    pointers: Vec<Pointer>,
+    /// Whether a release is still being dealt with. The click that ends it is not a screen reader's.
+    releasing: bool,
+}
+
+impl Key {
+    pub fn new(keyboard: Handle<Keyboard>, spec: KeySpec, shift: Shift) -> Self {
+        Self { keyboard, spec, shift, pointers: Vec::new(), releasing: false }
+    }
+
+    /// What it shows, unless that is an icon.
+    fn text(&self) -> Option<&str> {
+        self.spec.caption.as_deref().or(match &self.spec.function {
+            Function::Type { plain, shifted } => Some(self.shift.pick(plain, shifted)),
+            Function::Page(name) => Some(name),
+            _ => None,
+        })
+    }
+
+    fn icon(&self) -> Option<(Icon, &'static str)> {
+        Icon::of(&self.spec.function, self.shift == Shift::Locked)
+    }
+
+    /// Whether it is on, if it toggles.
+    fn is_on(&self) -> Option<bool> {
+        match self.spec.function {
+            Function::Shift => Some(self.shift != Shift::Off),
+            Function::CapsLock => Some(self.shift == Shift::Locked),
+            _ => None,
+        }
+    }
+
+    fn tell(&self, gesture: Gesture, context: &mut Context<'_>) {
+        let (keyboard, key, function) = (self.keyboard, context.node(), self.spec.function.clone());
+        context.defer(move |ui| Keyboard::hear(ui, keyboard, key, &function, gesture));
+    }
+
+    fn lift(&mut self, pointer: Pointer, context: &mut Context<'_>) {
+        if self.pointers.extract_if(.., |&mut own| own == pointer).count() > 0 && self.pointers.is_empty() {
+            self.tell(Gesture::Release, context);
+        }
+    }
+}
+
+impl Widget for Key {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let (em, theme, cell) = (painter.font_size(), painter.theme(), painter.rect());
+        let cap = cell.inset((GAP * em).min(cell.width.min(cell.height) / 6.0) / 2.0);
+        let (palette, is_on) = (Palette::of(theme), self.is_on() == Some(true));
+        let (fill, ink) = match self.spec.function {
+            Function::Enter => (theme.color(ThemeColor::Accent), theme.color(ThemeColor::OnAccent)),
+            Function::Type { .. } | Function::Space => (palette.letter, ink(painter)),
+            _ if is_on => (palette.letter, theme.color(ThemeColor::Accent)),
+            _ => (palette.function, ink(painter)),
+        };
+        let radius = (theme.radius() * em / 16.0).min(cap.width.min(cap.height) / 4.0);
+        painter.fill_box(cap.moved(Point::new(0.0, em / 16.0)), radius, palette.edge);
+        painter.fill_box(cap, radius, fill.mix(ink, emphasis(painter.is_hovered(), painter.is_pressed())));
+
+        let size = (1.3 * em).min(0.6 * cap.height).min(0.75 * cap.width);
+        if let Some(text) = self.text() {
+            let is_word = self.spec.caption.is_some() || text.chars().nth(2).is_some();
+            let style = TextStyle::new().with_color(ink).with_font_size(if is_word { 0.75 * size } else { size });
+            let text = Text::new(text).with_style(style).with_max_lines(1).with_overflow(Overflow::Shrink);
+            painter.text(&text.with_align(Align::Center).with_vertical_align(VerticalAlign::Center), cap);
+        } else if let Some((icon, _)) = self.icon() {
+            icon.paint(painter, cap.center(), 1.1 * size, is_on, ink.into());
+        }
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Keyboard
+    }
+
+    /// It strikes as it goes down, so that two thumbs type in the order that they land.
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        match event {
+            Event::Press(press) if press.pointer.is_primary() => {
+                self.pointers.push(press.pointer);
+                self.tell(Gesture::Press { again: press.count > 1 }, context);
+            }
+            Event::Release(release) => {
+                let node = context.node();
+                self.lift(release.pointer, context);
+                self.releasing = true;
+                context.defer(move |ui| _ = ui.downcast::<Self>(node).map(|key| ui[key].releasing = false));
+            }
+            &Event::Cancel(pointer) => self.lift(pointer, context),
+            Event::Click(_) if !self.releasing => {
+                self.tell(Gesture::Press { again: false }, context);
+                self.tell(Gesture::Release, context);
+            }
+            Event::LongPress(_) => self.tell(Gesture::Hold, context),
+            // A thumb that slips must not scroll what is around the keyboard.
+            Event::Click(_) | Event::DragStart(_) => {}
+            _ => return false,
+        }
+        true
+    }
+
+    fn semantics(&self) -> Semantics {
+        let name = self.text().or(self.icon().map(|(_, name)| name)).unwrap_or_default();
+        Semantics { value: self.is_on().map(Value::Bool), ..Semantics::new(Role::Button).with_name(name) }
+    }
+
+    fn kind(&self) -> &'static str {
+        "key"
+    }
+}

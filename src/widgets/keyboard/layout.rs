@@ -1,0 +1,173 @@
+//! The pages of keys that a keyboard can show.
+
+use std::sync::Arc;
+
+use super::notation::{Function, KeySpec, SYMBOLS};
+use crate::error::{Error, ErrorKind, Result, quote};
+
+const LETTERS: [&str; 4] = [
+    "q w e r t y u i o p",
+    "a s d f g h j k l",
+    "{shift}*1.5 z x c v b n m {backspace}*1.5",
+    "{symbols}*1.5 @ {space} . {enter}*1.5 {hide}",
+];
+const NUMBERS: [&str; 4] = ["1 2 3 {backspace}", "4 5 6 -", "7 8 9 +", ", 0 . {enter}"];
+const PIN: [&str; 4] = ["1 2 3", "4 5 6", "7 8 9", "{backspace} 0 {enter}"];
+/// Each gets a last row, which leads back to the first page of its layout.
+const SYMBOL_PAGES: [(&str, [&str; 3]); 2] = [
+    (SYMBOLS, ["1 2 3 4 5 6 7 8 9 0", "@ # € & * - + ( ) /", "{page:#+=}*1.5 ! ? ' \" : ; _ {backspace}*1.5"]),
+    ("#+=", ["[ ] { } < > ^ ~ ` |", "$ £ ¥ % = \\ § ° × ÷", "{page:?123}*1.5 « » ¡ ¿ – • … {backspace}*1.5"]),
+];
+
+/// The keys of a [`Keyboard`](crate::Keyboard): pages of rows, each row a string of keys with spaces between them.
+///
+/// | Key | Does |
+/// |---|---|
+/// | `ü`, `.com` | Types that. With Shift, a letter types its capital |
+/// | `1\|!` | Types `1`, and with Shift `!` |
+/// | `{space}`, `{backspace}`, `{enter}`, `{tab}`, `{left}`, `{right}` | Strikes that key |
+/// | `{shift}`, `{caps-lock}`, `{hide}` | Works the keyboard itself |
+/// | `{symbols}`, `{page:NAME}` | Turns to the built-in digits and symbols, or to another page |
+/// | `{gap}` | Leaves room |
+/// | `{enter:Search}` | Shows a caption in place of the icon |
+/// | `{shift}*1.5` | Is that many letters wide. A space bar with no width fills its row |
+///
+/// ```
+/// use rimlight::KeyboardLayout;
+///
+/// let seats = KeyboardLayout::new(["A B C D", "1 2 3 4", "{backspace}*2 {enter:Book}*2"])?;
+/// let typo = KeyboardLayout::new(["A B {entre}"]).unwrap_err();
+/// assert!(typo.to_string().starts_with("row 1: unknown key `{entre}`"));
+/// # Ok::<(), rimlight::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq)]
+pub struct KeyboardLayout(Arc<[Page]>);
+
+#[derive(Debug, PartialEq)]
+pub(super) struct Page {
+    pub name: String,
+    pub rows: Vec<Vec<KeySpec>>,
+}
+
+/// What is wrong with a layout, and in which page and row, counted from 0.
+#[derive(Debug)]
+pub(crate) struct Flaw {
+    pub page: usize,
+    pub row: Option<usize>,
+    pub message: String,
+}
+
+impl KeyboardLayout {
+    /// What the keys that lead back to a page with no name of its own show.
+    pub(crate) const FIRST_PAGE: &str = "ABC";
+
+    /// QWERTY, with two pages of digits and symbols.
+    pub fn letters() -> Self {
+        Self::built_in(LETTERS)
+    }
+
+    /// Digits, signs and decimal marks.
+    pub fn numbers() -> Self {
+        Self::built_in(NUMBERS)
+    }
+
+    /// Digits, Backspace and Enter.
+    pub fn pin() -> Self {
+        Self::built_in(PIN)
+    }
+
+    fn built_in(rows: [&str; 4]) -> Self {
+        Self::new(rows).expect("the built-in layouts are sound")
+    }
+
+    /// A layout of one page.
+    ///
+    /// # Errors
+    /// If there is no row, a row has no key, or a key is not valid.
+    pub fn new(rows: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Self> {
+        Self::from_pages([(Self::FIRST_PAGE, rows)])
+    }
+
+    /// A layout of pages, each with its name and its rows. It opens on the first.
+    ///
+    /// # Errors
+    /// As for [`new`](Self::new), or if there is no page, a name is not one word or is used twice, or a key turns to a page
+    /// that is not there, or none turns to one that is.
+    pub fn from_pages(
+        pages: impl IntoIterator<Item = (impl AsRef<str>, impl IntoIterator<Item = impl AsRef<str>>)>,
+    ) -> Result<Self> {
+        let owned: Vec<_> = pages.into_iter().map(|(name, rows)| (name, Vec::from_iter(rows))).collect();
+        let pages: Vec<_> =
+            owned.iter().map(|(name, rows)| (name.as_ref(), rows.iter().map(AsRef::as_ref).collect())).collect();
+        Self::parse(&pages).map_err(|Flaw { page, row, message }| {
+            let page = (pages.len() > 1).then(|| format!("page {}: ", quote(pages[page].0)));
+            let row = row.map(|row| format!("row {}: ", row + 1));
+            Error::new(ErrorKind::Invalid, page.into_iter().chain(row).chain([message]).collect::<String>())
+        })
+    }
+
+    pub(crate) fn parse(given: &[(&str, Vec<&str>)]) -> Result<Self, Flaw> {
+        let Some(&(first, _)) = given.first() else {
+            return Err(Flaw { page: 0, row: None, message: "a layout needs at least one page".to_owned() });
+        };
+        let mut pages = Vec::new();
+        for (name, rows) in given {
+            pages.push(Page::parse(name, rows, &pages)?);
+        }
+        let has = |pages: &[Page], name: &str| pages.iter().any(|page| page.name == name);
+        let last_row = format!("{{page:{first}}}*1.5 , {{space}} . {{enter}}*1.5 {{hide}}");
+        for (name, rows) in SYMBOL_PAGES {
+            if !has(&pages, name) && pages.iter().flat_map(Page::links).any(|(_, to)| to == name) {
+                pages.push(Page::parse(name, &[&rows[..], &[&last_row]].concat(), &pages)?);
+            }
+        }
+        for (index, page) in pages.iter().enumerate() {
+            if let Some((row, to)) = page.links().find(|(_, to)| !has(&pages, to)) {
+                let known = Vec::from_iter(pages.iter().map(|page| quote(&page.name))).join(", ");
+                let message = format!("there is no page {}; the layout has {known}", quote(to));
+                return Err(Flaw { page: index, row: Some(row), message });
+            }
+        }
+        let is_reached = |page: &Page| {
+            pages.iter().filter(|other| other.name != page.name).flat_map(Page::links).any(|(_, to)| to == page.name)
+        };
+        match (1..pages.len()).find(|&index| !is_reached(&pages[index])) {
+            Some(page) => {
+                let key = quote(&format!("{{page:{}}}", pages[page].name));
+                Err(Flaw { page, row: None, message: format!("no key turns to this page; add {key} to another") })
+            }
+            None => Ok(Self(pages.into())),
+        }
+    }
+
+    pub(super) fn pages(&self) -> &[Page] {
+        &self.0
+    }
+}
+
+impl Page {
+    fn parse(name: &str, rows: &[&str], earlier: &[Page]) -> Result<Self, Flaw> {
+        let flaw = |row, message| Flaw { page: earlier.len(), row, message };
+        if name.is_empty() || name.contains(|character: char| character.is_whitespace() || character.is_control()) {
+            return Err(flaw(None, format!("the name of a page must be one word, not {}", quote(name))));
+        }
+        if earlier.iter().any(|page| page.name == name) {
+            return Err(flaw(None, format!("two pages have the name {}", quote(name))));
+        }
+        if rows.is_empty() {
+            return Err(flaw(None, "there must be at least one row".to_owned()));
+        }
+        let row = |(index, row): (usize, &&str)| match row.split_whitespace().map(KeySpec::parse).collect() {
+            Ok(keys) if !Vec::is_empty(&keys) => Ok(keys),
+            Ok(_) => Err(flaw(Some(index), "a row needs at least one key".to_owned())),
+            Err(message) => Err(flaw(Some(index), message)),
+        };
+        Ok(Self { name: name.to_owned(), rows: rows.iter().enumerate().map(row).collect::<Result<_, _>>()? })
+    }
+
+    /// The pages that its keys turn to, each with the row of the key.
+    fn links(&self) -> impl Iterator<Item = (usize, &str)> {
+        let keys = self.rows.iter().enumerate().flat_map(|(index, row)| row.iter().map(move |key| (index, key)));
+        keys.filter_map(|(row, key)| if let Function::Page(to) = &key.function { Some((row, &**to)) } else { None })
+    }
+}

@@ -1,0 +1,257 @@
+//! A keyboard on the screen.
+
+mod cells;
+mod icons;
+mod key;
+mod layout;
+mod notation;
+mod typing;
+
+pub use self::layout::KeyboardLayout;
+
+use self::cells::Cells;
+use self::key::Key;
+use self::typing::{Repeat, Typing, takes_text};
+use crate::builders::builders;
+use crate::{
+    Color, Extent, Handle, InputMode, Interaction, Length, Measurement, Measurer, Node, NodeId, Overlay, Painter, Rect,
+    Role, Semantics, Size, Skin, Theme, ThemeColor, Ui, Widget, Width,
+};
+
+/// In ems: the height of a row, the room between keys, and the most that a letter of a docked keyboard is stretched to.
+const ROW: f32 = 3.0;
+const GAP: f32 = 0.375;
+const WIDEST: f32 = 5.5;
+
+/// Keys on the screen, which type into the focused field as a real keyboard does, and never take the focus.
+///
+/// It stands in the flow and is always shown, unless it is [docked](Self::set_docked).
+///
+/// ```
+/// use rimlight::{InputMode, Keyboard, TextField, Ui};
+///
+/// let mut ui = Ui::new();
+/// let amount = ui.add(ui.root(), TextField::new().with_input_mode(InputMode::Number).with_position(20.0, 540.0));
+/// let keyboard = ui.add(ui.root(), Keyboard::new().with_docked(true));
+/// ui.set_focus(amount);
+/// assert!(ui.rect(amount).bottom() < ui.rect(keyboard).y);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Keyboard {
+    layout: KeyboardLayout,
+    number_layout: KeyboardLayout,
+    pin_layout: KeyboardLayout,
+    docked: bool,
+    /// Whether it was docked when it was last updated.
+    was_docked: bool,
+    /// The field for which it is up, while it is docked.
+    serves: Option<(NodeId, InputMode)>,
+    typing: Typing,
+    repeat: Option<Repeat>,
+    keys: Vec<Handle<Key>>,
+}
+
+impl Keyboard {
+    /// A keyboard of letters, in the flow.
+    pub fn new() -> Node<Self> {
+        Node::new(Self {
+            layout: KeyboardLayout::letters(),
+            number_layout: KeyboardLayout::numbers(),
+            pin_layout: KeyboardLayout::pin(),
+            docked: false,
+            was_docked: false,
+            serves: None,
+            typing: Typing::default(),
+            repeat: None,
+            keys: Vec::new(),
+        })
+    }
+
+    /// Whether it comes and goes at the bottom of the screen.
+    pub fn docked(&self) -> bool {
+        self.docked
+    }
+
+    /// Has it lie [along the bottom](Overlay::docked) of the screen while a field has the focus, with the layout for
+    /// that field's [`InputMode`]. It then manages its own `visible`, and stays away while it is disabled.
+    pub fn set_docked(&mut self, docked: bool) {
+        self.docked = docked;
+    }
+
+    /// Its keys in the flow, or for text.
+    pub fn layout(&self) -> &KeyboardLayout {
+        &self.layout
+    }
+
+    /// Sets its keys in the flow, or for [`InputMode::Text`] while it is docked.
+    pub fn set_layout(&mut self, layout: KeyboardLayout) {
+        self.replace(layout, |own| &mut own.layout);
+    }
+
+    /// Its keys for a number.
+    pub fn number_layout(&self) -> &KeyboardLayout {
+        &self.number_layout
+    }
+
+    /// Sets its keys for [`InputMode::Number`] while it is docked.
+    pub fn set_number_layout(&mut self, layout: KeyboardLayout) {
+        self.replace(layout, |own| &mut own.number_layout);
+    }
+
+    /// Its keys for a PIN.
+    pub fn pin_layout(&self) -> &KeyboardLayout {
+        &self.pin_layout
+    }
+
+    /// Sets its keys for [`InputMode::Pin`] while it is docked.
+    pub fn set_pin_layout(&mut self, layout: KeyboardLayout) {
+        self.replace(layout, |own| &mut own.pin_layout);
+    }
+
+    fn replace(&mut self, layout: KeyboardLayout, field: fn(&mut Self) -> &mut KeyboardLayout) {
+        let before = self.shown_layout().clone();
+        *field(self) = layout;
+        if *self.shown_layout() != before {
+            self.typing = Typing::default();
+        }
+    }
+
+    fn shown_layout(&self) -> &KeyboardLayout {
+        match self.serves {
+            Some((_, InputMode::Number)) => &self.number_layout,
+            Some((_, InputMode::Pin)) => &self.pin_layout,
+            _ => &self.layout,
+        }
+    }
+
+    /// Comes and goes with the focus, and starts afresh for each field.
+    fn follow_focus(ui: &mut Ui, own: Handle<Self>) {
+        let docked = ui[own].docked;
+        let field = ui.settled_focus().filter(|&node| docked && ui.view(own).is_enabled() && takes_text(ui, node));
+        let serves = field.map(|node| (node, ui[node].semantics().input_mode)).filter(|own| own.1 != InputMode::None);
+        if ui[own].serves != serves {
+            (ui[own].serves, ui[own].typing) = (serves, Typing::default());
+        }
+        let visible = serves.is_some() || !docked;
+        if (docked || ui[own].was_docked) && ui[own].visible() != visible {
+            ui[own].set_visible(visible);
+        }
+        if ui[own].was_docked != docked {
+            ui[own].was_docked = docked;
+        }
+    }
+
+    /// Has a node for each key of the page, and changes only those that differ.
+    fn arrange_keys(ui: &mut Ui, own: Handle<Self>) {
+        let (keyboard, view) = (&ui[own], ui.view(own));
+        let Cells { keys: cells, size } =
+            Cells::of(&keyboard.shown_layout().pages()[keyboard.typing.page], keyboard.docked);
+        let (room, shift, mut keys) = (view.content_rect(), keyboard.typing.shift, keyboard.keys.clone());
+        let widest = if keyboard.docked { WIDEST * view.font_size() } else { f32::INFINITY };
+        let unit = Size::new((room.width / size.width).min(widest), room.height / size.height);
+        let left = (room.width - unit.width * size.width) / 2.0;
+
+        let specs = keys.iter().map(|&key| ui.get(key).map(|key| &key.spec));
+        if !specs.eq(cells.iter().map(|(spec, _)| Some(spec))) {
+            keys.into_iter().for_each(|key| _ = ui.remove(key));
+            keys = cells.iter().map(|(spec, _)| ui.add(own, Key::new(own, spec.clone(), shift))).collect();
+            ui[own].keys.clone_from(&keys);
+        }
+        for (key, (_, cell)) in keys.into_iter().zip(cells) {
+            let position = [left + cell.x * unit.width, cell.y * unit.height].map(|at| Length::Units(at).clamped());
+            let size = [cell.width * unit.width, unit.height].map(|side| Extent::Units(side).clamped());
+            if (ui[key].position(), ui[key].size()) != (Some(position), size) {
+                ui[key].set_position(position[0], position[1]);
+                ui[key].set_size(size[0], size[1]);
+            }
+            if ui[key].shift != shift {
+                ui[key].shift = shift;
+            }
+        }
+    }
+}
+
+impl Node<Keyboard> {
+    builders! { Keyboard:
+        with_docked = set_docked(docked: bool);
+        with_layout = set_layout(layout: KeyboardLayout);
+        with_number_layout = set_number_layout(layout: KeyboardLayout);
+        with_pin_layout = set_pin_layout(layout: KeyboardLayout);
+    }
+}
+
+/// In either theme the letters are the lightest, and the tray is the furthest from them.
+struct Palette {
+    tray: Color,
+    letter: Color,
+    function: Color,
+    /// What shows under each key.
+    edge: Color,
+}
+
+impl Palette {
+    fn of(theme: &Theme) -> Self {
+        use ThemeColor::{Background, Border, Muted, Surface};
+        let [page, surface, border, muted] = [Background, Surface, Border, Muted].map(|role| theme.color(role));
+        match page.contrast() == Color::WHITE {
+            true => {
+                Self { tray: surface, letter: border.mix(muted, 0.12), function: surface.mix(border, 0.55), edge: page }
+            }
+            false => Self {
+                tray: surface.mix(border, 0.4),
+                letter: page,
+                function: border.mix(muted, 0.08),
+                edge: border.mix(muted, 0.35),
+            },
+        }
+    }
+}
+
+impl Widget for Keyboard {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        if self.docked {
+            painter.fill_box(Rect { height: painter.font_size() / 16.0, ..painter.rect() }, 0.0, ThemeColor::Border);
+        }
+    }
+
+    /// It is as large as its largest page, so that turning one moves nothing.
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        let sizes = self.shown_layout().pages().iter().map(|page| Cells::of(page, self.docked).size);
+        let (columns, rows) = sizes.fold((0.0, 0.0), |(x, y), size| (size.width.max(x), size.height.max(y)));
+        let em = measurer.font_size();
+        let (least, natural) = (1.5 * em * columns, em * columns * if columns > 6.0 { 2.75 } else { 4.5 });
+        let width = match measurer.width() {
+            Width::Natural => natural,
+            Width::Narrowest => least,
+            Width::AtMost(width) => width.min(natural).max(least),
+        };
+        Measurement::new(width, ROW * em * rows)
+    }
+
+    fn skin(&self, theme: &Theme, em: f32) -> Skin {
+        let radius = if self.docked { 0.0 } else { theme.radius() * em / 10.0 };
+        let skin = Skin::new().with_background(Palette::of(theme).tray).with_tint(ThemeColor::Text);
+        skin.with_radius(radius).with_padding(GAP * em * 0.75)
+    }
+
+    fn overlay(&self) -> Option<Overlay> {
+        self.docked.then(Overlay::docked)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Keyboard
+    }
+
+    fn update(ui: &mut Ui, own: Handle<Self>) {
+        Self::follow_focus(ui, own);
+        Self::arrange_keys(ui, own);
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::Group).with_name("Keyboard")
+    }
+
+    fn kind(&self) -> &'static str {
+        "keyboard"
+    }
+}
