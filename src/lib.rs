@@ -91,6 +91,7 @@ pub use window::Window;
 #[doc = include_str!("../docs/applications.md")]
 #[doc = include_str!("../docs/input.md")]
 #[doc = include_str!("../docs/keyboard.md")]
+#[doc = include_str!("../docs/kiosk.md")]
 #[doc = include_str!("../docs/text-field.md")]
 #[doc = include_str!("../docs/pictures.md")]
 #[doc = include_str!("../docs/rust.md")]

@@ -142,6 +142,7 @@ const KINDS: &[(&str, &str, &[Keys])] = &[
         WORDS,
         &[&[("multiline", &["true"]), ("password", &["true"]), ("invalid", &["true"]), ("text", &[r#""אב 12 גד""#])]],
     ),
+    ("keyboard", r#""docked": true"#, &[&[("docked", &["true"]), ("layout", &[r#""pin""#, r#"["a {shift}"]"#])]]),
     ("dial", "", &[]),
 ];
 const LIST: Keys = &[

@@ -31,6 +31,9 @@ const STEPS: [&str; 4] = [
     r#"{"set": "card", "position": [340, 140]}"#,
 ];
 
+/// Plugs in a panel that stays, so that the next one gets another file.
+const TAKE_A_NUMBER: &str = "(exec 3>&- 4>&-; sleep 999 | guest single) & sleep 2";
+
 const STANDARD: &str = "VGA,id=card,xres=800,yres=480";
 const VIRTIO: &str = "virtio-gpu-pci,id=card,xres=800,yres=480";
 
@@ -221,11 +224,11 @@ fn input_devices_come_and_go_and_the_console_is_always_given_back() {
     let first = machine.plug(Panel::Multi);
     machine.press(Panel::Multi, skewed("red"));
     wait_for("the press to show", || (machine.dump("card") != picture).then_some(()));
-    machine.run("sleep 999 | guest single 4>&- 3>&- & sleep 2");
+    machine.run(TAKE_A_NUMBER);
     machine.unplug();
     machine.assert_shows("card", &picture);
     machine.assert_falls_asleep();
-    machine.run("sleep 999 | guest single 3>&- & sleep 2");
+    machine.run(TAKE_A_NUMBER);
     assert_ne!(machine.plug(Panel::Multi), first);
     CORNERS[1..].iter().for_each(|color| machine.tap(Panel::Multi, skewed(color)));
     machine.assert_clicked(&CORNERS[1..]);

@@ -43,6 +43,8 @@ pub struct Machine {
     process: Running,
     next_line: Box<dyn Fn() -> String>,
     monitor: BufReader<UnixStream>,
+    /// The line of shell that has yet to end.
+    running: Option<String>,
     pub folder: TempDir,
 }
 
@@ -78,7 +80,13 @@ impl Machine {
 
         let mut process = Running::start(qemu.stdout(Stdio::piped()));
         let monitor = BufReader::new(wait_for("QEMU", || UnixStream::connect(&socket).ok()));
-        let mut machine = Self { next_line: Box::new(process.lines()), process, monitor, folder };
+        let mut machine = Self {
+            next_line: Box::new(process.lines()),
+            process,
+            monitor,
+            running: Some("the boot".to_owned()),
+            folder,
+        };
         machine.ask("qmp_capabilities", json!({}));
         machine.answer();
         machine
@@ -97,8 +105,11 @@ impl Machine {
 
     /// Runs a line of shell, and gives its output and status.
     pub fn attempt(&mut self, line: &str) -> (String, i32) {
+        self.running = Some(line.to_owned());
         self.process.send(line);
-        self.answer()
+        let answer = self.answer();
+        self.running = None;
+        answer
     }
 
     #[track_caller]
@@ -159,7 +170,10 @@ impl Drop for Machine {
         if std::thread::panicking() {
             self.folder.disable_cleanup(true);
             eprintln!("the last dump is in {}", self.folder.path().display());
-            eprintln!("{}", self.attempt("tail -n 30 /log /events; dmesg | tail -n 30").0);
+            match &self.running {
+                Some(line) => eprintln!("this never ended: {line}"),
+                None => eprintln!("{}", self.attempt("tail -n 30 /log /events; dmesg | tail -n 30").0),
+            }
         }
     }
 }
