@@ -156,12 +156,12 @@ fn scrolling_a_form_by_a_field_does_not_bring_the_keyboard_up() {
         format!(r#"{{ kind = "scroll-view", id = "form", size = ["100%", "100%"], children = [{}] }}"#, form(30));
     let mut app = with_docked(&view);
     let (finger, form) = (Pointer::Touch(0), app.find::<ScrollView>("form").unwrap());
-    app.point([50.0, 400.0], |at| Input::Press(finger, at));
-    for y in [380.0, 300.0, 200.0] {
-        app.point([50.0, y], |at| Input::Move(finger, at));
+    app.point([50, 400], |at| Input::Press(finger, at));
+    for y in [380, 300, 200] {
+        app.point([50, y], |at| Input::Move(finger, at));
     }
-    app.point([50.0, 200.0], |at| Input::Release(finger, at));
-    assert!(!is_up(&mut app) && app[form].scroll().y > 100.0);
+    app.point([50, 200], |at| Input::Release(finger, at));
+    assert!(!is_up(&mut app) && app[form].scroll()[1] > 100.0);
 }
 
 #[test]
@@ -190,7 +190,7 @@ fn a_pad_in_the_flow_finds_its_field_after_a_stray_touch() {
         r#"{ kind = "text-field", id = "pin", password = true }, { kind = "keyboard", id = "keys", layout = "pin" }"#;
     let mut app = scene(&format!(r#"children = [{{ kind = "column", children = [{pad}] }}]"#), 640, 480);
     tap(&mut app, "1 2");
-    app.tap([600.0, 400.0]);
+    app.tap([600, 400]);
     assert_eq!(app.focus(), None);
     tap(&mut app, "3");
     assert_eq!(value(&app, "pin"), "123");

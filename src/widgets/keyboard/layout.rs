@@ -21,16 +21,7 @@ const SYMBOL_PAGES: [(&str, [&str; 3]); 2] = [
 
 /// The keys of a [`Keyboard`](crate::Keyboard): pages of rows, each row a string of keys with spaces between them.
 ///
-/// | Key | Does |
-/// |---|---|
-/// | `ü`, `.com` | Types that. With Shift, a letter types its capital |
-/// | `1\|!` | Types `1`, and with Shift `!` |
-/// | `{space}`, `{backspace}`, `{enter}`, `{tab}`, `{left}`, `{right}` | Strikes that key |
-/// | `{shift}`, `{caps-lock}`, `{hide}` | Works the keyboard itself |
-/// | `{symbols}`, `{page:NAME}` | Turns to the built-in digits and symbols, or to another page |
-/// | `{gap}` | Leaves room |
-/// | `{enter:Search}` | Shows a caption in place of the icon |
-/// | `{shift}*1.5` | Is that many letters wide. A space bar with no width fills its row |
+/// A key types its text, or does what its braces name, such as `{backspace}`. `docs/keyboard.md` lists those.
 ///
 /// ```
 /// use rimlight::KeyboardLayout;
