@@ -22,7 +22,7 @@ def train(number: int, calendar: Calendar) -> dict[str, str]:
     return {
         "time": time.strftime("%H:%M", calendar(number * HEADWAY)),
         "train": f"{luck.choice(['IC', 'IR', 'RE'])} {luck.randint(1, 999)}",
-        "place": luck.choice(PLACES),
+        "place": PLACES[number % len(PLACES)],
         "remark": luck.choice(["", "", "", f"About {luck.randint(2, 40)} min late"]),
         "platform": str(luck.randint(1, 16)),
     }

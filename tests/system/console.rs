@@ -45,7 +45,7 @@ enum Panel {
 
 impl Machine {
     fn show(&mut self, flags: &str) {
-        self.run("rm -f /steps /log; mkfifo /steps");
+        self.run("rm -f /steps /log /events; mkfifo /steps");
         self.run(&format!("rimlight show /scene.toml {flags} </steps >/events 2>/log 4>&- & app=$!; exec 3>/steps"));
         self.run_until_it_succeeds("grep -q ready /events");
     }
@@ -236,6 +236,7 @@ fn input_devices_come_and_go_and_the_console_is_always_given_back() {
     machine.quit();
 
     machine.show("");
+    machine.assert_shows("card", &picture);
     machine.point([0.5, 0.5]);
     let moved = wait_for("the cursor", || Some(machine.dump("card")).filter(|dump| *dump != picture));
     let mut rows = (0..480).filter(|&y| moved.0[y] != picture.0[y]);

@@ -103,7 +103,7 @@ fn a_bad_line_is_told_by_number_and_the_end_of_the_input_ends_the_screen() {
     [STEPS[0], "", r#"[{"remove": "card"}, {"set": "titel"}]"#, STEPS[2]]
         .iter()
         .for_each(|line| screen.show.send(line));
-    let message = "<stdin>:3:30: in `set`: unknown id `titel`; did you mean `title`?";
+    let message = "<stdin>:3:30: unknown id `titel`; did you mean `title`?";
     let expected = format!(r#"{{"event":"error","message":"{message}","file":"<stdin>","line":3,"column":30}}"#);
     assert_eq!(next_line(), expected);
     screen.assert_shows(SCENE, &[STEPS[0], STEPS[2]]);
