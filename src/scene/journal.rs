@@ -70,7 +70,9 @@ impl Journal {
 /// Changes the note of a node, if there is a journal.
 pub(super) fn note(ui: &mut Ui, node: NodeId, change: impl FnOnce(&mut Note)) {
     let entry = ui.scene.journal.as_mut().and_then(|journal| journal.notes.entry(node.0));
-    entry.map(|entry| change(entry.or_default()));
+    if let Some(entry) = entry {
+        change(entry.or_default());
+    }
 }
 
 pub(super) fn note_keys<'a>(ui: &mut Ui, node: NodeId, entries: impl Iterator<Item = &'a Entry>) {

@@ -107,7 +107,9 @@ impl Keyboard {
             Function::Shift | Function::Gap => return,
         };
         Self::find_field(ui, own);
-        ui.get_mut(own).map(|own| own.typing.use_shift());
+        if let Some(own) = ui.get_mut(own) {
+            own.typing.use_shift();
+        }
         match function {
             // Such text as `.com` is no key's name.
             Function::Type { .. } if name.chars().nth(1).is_some() => _ = ui.input(Input::Text(name.to_owned())),
@@ -132,7 +134,9 @@ impl Keyboard {
             _ = lineage.windows(2).any(|pair| focus_field_in(ui, pair[1], Some(pair[0])));
         }
         let field = has_field(ui);
-        ui.get_mut(own).map(|own| own.typing.field = field);
+        if let Some(own) = ui.get_mut(own) {
+            own.typing.field = field;
+        }
     }
 
     fn start_repeating(ui: &mut Ui, own: Handle<Self>, key: NodeId, name: &'static str) {
@@ -149,7 +153,9 @@ impl Keyboard {
             Some(_) if ui.get(key).is_none() || !ui.view(key).is_pressed() => Self::stop_repeating(ui, own),
             Some(_) => Self::send_and_repeat(ui, own, key, name, KeyState::Repeated),
         });
-        ui.get_mut(own).map(|own| own.repeat = Some(Repeat { key, name, timer }));
+        if let Some(own) = ui.get_mut(own) {
+            own.repeat = Some(Repeat { key, name, timer });
+        }
     }
 
     fn stop_repeating(ui: &mut Ui, own: Handle<Self>) {

@@ -167,7 +167,9 @@ impl<'a> Output<'a> {
     }
 
     fn attempt(&mut self, action: impl FnOnce(&mut dyn Screen) -> io::Result<()>) {
-        if let Some(Err(cause)) = self.screen.as_deref_mut().map(|screen| action(screen)) {
+        if let Some(screen) = self.screen.as_deref_mut()
+            && let Err(cause) = action(screen)
+        {
             self.fail(format!("lost the screen: {cause}"));
         }
     }
