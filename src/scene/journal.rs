@@ -25,13 +25,18 @@ pub(super) struct Note {
 
 impl Note {
     pub fn set(&mut self, entry: Entry) {
+        self.forget(&entry);
+        self.keys.push(entry);
+    }
+
+    /// Drops what `entry` would replace.
+    pub fn forget(&mut self, entry: &Entry) {
         let rival = match entry.key.as_str() {
             "text" => "spans",
             "spans" => "text",
             _ => "",
         };
         self.keys.retain(|old| old.key != entry.key && (old.key != rival || entry.value.present().is_none()));
-        self.keys.push(entry);
     }
 }
 

@@ -59,7 +59,7 @@ impl Ui {
         };
         let (parse, source) = (parser(path)?, Source::read(path, "read the scene")?);
         // An empty file is valid TOML, and is what a save in place starts with.
-        if source.text.is_empty() && !given.is_empty() {
+        if source.text.trim().is_empty() && !given.is_empty() {
             return Err(source.error(Fault::new(0, "the file is empty")));
         }
         parse(&source.text).and_then(|scene| self.replace_scene(&scene)).map_err(|fault| source.error(fault))

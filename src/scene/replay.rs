@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::animation;
 use super::batch::{Batch, Who};
 use super::held;
 use super::journal::{self, Journal, Note};
@@ -48,6 +49,31 @@ impl Memories {
             }
         }
         memories
+    }
+
+    /// A refused step may have been news for a node that has left the file, which must not come back with older values.
+    pub fn forget_what_is_outdated_by(&mut self, step: &Value) {
+        let entries = step.table("").unwrap_or_default();
+        let named = |verb| Entry::find(entries, verb)?.string().ok();
+        let mut pending = vec![&mut self.changed];
+        while let Some(memos) = pending.pop() {
+            memos.retain(|memo| !memo.note.added || memo.id.is_none() || memo.id.as_deref() != named("remove"));
+            for memo in memos {
+                let is_named = |verb| memo.id.is_some() && memo.id.as_deref() == named(verb);
+                let news = match (is_named("set"), is_named("animate")) {
+                    (true, _) => Vec::from_iter(entries),
+                    (_, true) => animation::destination(step),
+                    _ => Vec::new(),
+                };
+                for entry in news {
+                    memo.note.forget(entry);
+                    if entry.key == "children" {
+                        (memo.note.emptied, memo.added) = Default::default();
+                    }
+                }
+                pending.push(&mut memo.added);
+            }
+        }
     }
 
     /// Does it all again to a tree that is fresh from the file, after what was `absent` from the one before. Returns

@@ -97,8 +97,7 @@ impl Step {
         let mut batch = Batch::noted(ui);
         let planned = self.steps()[part].iter().try_for_each(|step| verbs::plan(&mut batch, step));
         if let (Err(_), Some(journal)) = (&planned, &mut batch.ui.scene.journal) {
-            // This may have been news for a node that has left the file, which must not come back with an older value.
-            journal.absent = Default::default();
+            self.steps().iter().for_each(|step| journal.absent.forget_what_is_outdated_by(step));
         }
         planned.map(|()| batch).map_err(|fault| self.source.error(fault))
     }

@@ -34,12 +34,17 @@ impl Cases {
     pub fn under(folder: &Path) -> Result<Self> {
         let (mut scenes, mut steps, mut goldens) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), Vec::new());
         // Hidden files include the copies that editors and macOS leave beside the real ones.
-        let is_visible =
-            |entry: &walkdir::DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-        for entry in walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_visible) {
+        let is_visible = |path: &Path| {
+            path == folder || path.file_name().is_none_or(|name| !name.as_encoded_bytes().starts_with(b"."))
+        };
+        let entries = walkdir::WalkDir::new(folder).follow_links(true).sort_by_file_name().into_iter();
+        for entry in entries.filter_entry(|entry| is_visible(entry.path())) {
+            if entry.as_ref().is_err_and(|cause| !cause.path().is_none_or(is_visible)) {
+                continue;
+            }
             let entry = entry.map_err(|cause| {
                 let (path, why) = (cause.path().unwrap_or(folder), cause.io_error().map(ToString::to_string));
-                Error::io(path, "read the folder", why.unwrap_or_default())
+                Error::io(path, "read the folder", why.unwrap_or("it links to a folder that it lies in".into()))
             })?;
             let parts = entry.path().strip_prefix(folder).into_iter().flatten().map(|part| part.to_string_lossy());
             let (name, path) = (Vec::from_iter(parts).join("/"), entry.path().to_owned());

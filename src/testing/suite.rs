@@ -184,7 +184,13 @@ impl Suite {
             for scene in scenes {
                 let played = self.play(screen, scene, steps.as_deref(), size);
                 match played.map_or_else(Verdict::from, |()| judge.judge(screen, golden)) {
-                    failed @ Verdict::Failed(_) => return failed,
+                    Verdict::Failed(mut failure) => {
+                        if cases.len() > 1 || scenes.len() > 1 {
+                            let source = steps.as_ref().unwrap_or(scene).display();
+                            failure.message += &format!("; drawn from {source}, which shares its golden with another");
+                        }
+                        return Verdict::Failed(failure);
+                    }
                     Verdict::Updated => verdict = Verdict::Updated,
                     Verdict::Passed => {}
                 }
@@ -201,16 +207,16 @@ impl Suite {
         (self.setup)(&mut ui)?;
         screen.replace_ui(ui);
         screen.draw();
-        for step in steps.map(Step::load).transpose()?.unwrap_or_default() {
+        let Some(steps) = steps else { return Ok(()) };
+        for step in Step::load(steps)? {
             if !screen.ui().has_quit() {
                 screen.ui_mut().apply(&step)?;
                 screen.draw();
+                check_repaint(screen)
+                    .map_err(|fault| Error::new(ErrorKind::Invalid, format!("{}: {fault}", steps.display())))?;
             }
         }
-        match steps.map(|steps| (steps, check_repaint(screen))) {
-            Some((steps, Err(fault))) => Err(Error::new(ErrorKind::Invalid, format!("{}: {fault}", steps.display()))),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 }
 

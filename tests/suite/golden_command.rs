@@ -77,7 +77,7 @@ fn whatever_cannot_be_compared_fails_with_its_cause_and_the_rest_still_runs() {
         ("g/bad.scene.toml", "\nbakground = 1", "g/bad.scene.toml:2:1: unknown key"),
         ("g/a.bad.steps.jsonl", r#"{"click": "x"}"#, "g/a.bad.steps.jsonl:1:11: "),
         ("g/c.lost.steps.jsonl", "", "g/c.lost.steps.jsonl: these belong to no scene"),
-        ("g/a.scene.json", "{}", "the size is 800x600, not 60x40"),
+        ("g/a.scene.json", "{}", "the size is 800x600, not 60x40; drawn from g/a.scene.json"),
         ("g/han.scene.toml", r#"children = [{ kind = "label", text = "骨" }]"#, "no loaded font has U+9AA8"),
     ];
     for (name, text, expected) in cases {
@@ -103,6 +103,28 @@ fn the_pictures_of_a_failure_never_go_among_the_goldens() {
     let actual = std::path::Path::new(errors.lines().find_map(|line| line.strip_prefix("  actual: ")).unwrap());
     assert!(actual.is_absolute() && !actual.starts_with(&folder) && fs::read_dir(&folder).unwrap().count() == 2);
     fs::remove_dir_all(actual.parent().unwrap()).unwrap();
+}
+
+#[test]
+fn a_run_that_cannot_start_leaves_no_older_report() {
+    let folder = accepted();
+    for (filter, is_written) in [("a", true), ("zzz", false)] {
+        run(&folder, &format!("test g --filter {filter} --junit j.xml --report r.html"));
+        assert_eq!(["j.xml", "r.html"].map(|name| folder.path().join(name).exists()), [is_written; 2]);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn linked_folders_are_followed_and_an_editor_s_dangling_link_is_not() {
+    let folder = accepted();
+    let link = |to, name| std::os::unix::fs::symlink(to, folder.path().join(name)).unwrap();
+    link("deep", "g/linked");
+    link("nowhere", "g/.#a.scene.toml");
+    let (status, output, _) = run(&folder, "test g");
+    assert!(status == 0 && output.contains("ok linked/b.v2"), "{output}");
+    link("../g", "g/loop");
+    assert_eq!(run(&folder, "test g").2, "g/loop: cannot read the folder: it links to a folder that it lies in\n");
 }
 
 #[cfg(unix)]

@@ -96,6 +96,7 @@ fn a_broken_save_changes_nothing_and_a_node_that_comes_back_has_its_value() {
     live.app.step(step);
     let broken = [
         (String::new(), "scene.toml:1:1: the file is empty"),
+        ("\n".to_owned(), "scene.toml:1:1: the file is empty"),
         (FORM[..90].to_owned(), "scene.toml:4:"),
         (FORM.replace("800", "100").replace("row-height", "row-hieght"), "did you mean `row-height`?"),
         (format!("fonts = [\"none.ttf\"]{FORM}"), "none.ttf"),
@@ -113,6 +114,18 @@ fn a_broken_save_changes_nothing_and_a_node_that_comes_back_has_its_value() {
     live.save(FORM).unwrap();
     live.assert_shows(FORM, &[step]);
     assert_eq!(*live.watched.borrow(), [live.folder.path().join("scene.toml")]);
+}
+
+#[test]
+fn a_refused_line_costs_a_node_that_has_left_the_file_only_the_values_that_it_outdates() {
+    let mut live = Live::new(FORM);
+    live.app.step(r#"{"set": "price", "text": "4.20", "color": "red"}"#);
+    live.save(&FORM.replace("price", "prise")).unwrap();
+    for line in [r#"{"set": "note", "colour": "red"}"#, r#"{"set": "price", "color": "green"}"#] {
+        live.app.apply(&line.parse().unwrap()).unwrap_err();
+    }
+    live.save(FORM).unwrap();
+    live.assert_shows(FORM, &[r#"{"set": "price", "text": "4.20"}"#]);
 }
 
 #[test]

@@ -116,6 +116,17 @@ fn a_bad_line_is_told_by_number_and_the_end_of_the_input_ends_the_screen() {
     assert_eq!(messages.trim(), message);
 }
 
+#[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_feeder_that_dies_far_ahead_of_the_screen_ends_it_too() {
+    let mut screen = Screen::open(SCENE, &["--exit-on-eof"]);
+    screen.show.send(&format!(r#"[{}, {{"wait": 3600}}]"#, STEPS[0]));
+    screen.assert_shows(SCENE, &[STEPS[0]]);
+    screen.flood(4500, |_| r#"{"wait": 1}"#.to_owned());
+    drop(screen.show.0.stdin.take());
+    assert!(wait_for("the program to end", || screen.show.0.try_wait().unwrap()).success());
+}
+
 /// As vim does, which leaves the name without a file for a moment.
 fn save_by_renaming(file: &Path, text: &str) {
     fs::write(file.with_extension("new"), text).unwrap();

@@ -56,6 +56,11 @@ pub fn run(scene: &Scene, live: Live, outlet: Outlet) -> Result<(), Box<dyn Erro
     if !io::stdin().is_terminal() {
         let own = events.clone();
         let (feed, remote) = (ui.step_feed(move |_, error| own.fail(&error)), ui.remote());
+        #[cfg(target_os = "linux")]
+        if live.exit_on_eof {
+            let remote = remote.clone();
+            thread::Builder::new().spawn(move || wait_for_hang_up().then(|| quit_after_grace(&remote)))?;
+        }
         // Parsing recurses, so it gets the stack that it has on the main thread.
         thread::Builder::new().stack_size(8 << 20).spawn(move || follow_standard_input(&feed, &remote, live))?;
     }
@@ -69,8 +74,19 @@ pub fn run(scene: &Scene, live: Live, outlet: Outlet) -> Result<(), Box<dyn Erro
 fn follow_standard_input(feed: &StepFeed, remote: &Remote, live: Live) -> rimlight::Result<()> {
     feed.send_all(Step::read("<stdin>", io::stdin().lock()))?;
     if live.exit_on_eof {
-        remote.send(|ui| _ = ui.after(GRACE, Ui::quit))?;
+        quit_after_grace(remote)?;
         feed.send(r#"{"quit": true}"#.parse()?)?;
     }
     Ok(())
+}
+
+fn quit_after_grace(remote: &Remote) -> rimlight::Result<()> {
+    remote.send(|ui| _ = ui.after(GRACE, Ui::quit))
+}
+
+/// Learns that the feeder has gone, even while lines held back by a `wait` keep the reader from the end of the input.
+#[cfg(target_os = "linux")]
+fn wait_for_hang_up() -> bool {
+    use rustix::event::{PollFd, PollFlags, poll};
+    rustix::io::retry_on_intr(|| poll(&mut [PollFd::new(&io::stdin(), PollFlags::RDHUP)], None)).is_ok()
 }

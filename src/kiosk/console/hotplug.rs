@@ -13,9 +13,24 @@ const SECOND_LOOK: Duration = Duration::from_secs(1);
 /// The kernel's multicast group, and udev's.
 const GROUPS: u32 = 1 | 2;
 
+/// The two are kept apart, since probing a connector is slow and can make its screen flicker.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Change {
+    pub screens: bool,
+    pub inputs: bool,
+}
+
+impl Change {
+    const ALL: Self = Self { screens: true, inputs: true };
+
+    fn with(self, other: Self) -> Self {
+        Self { screens: self.screens || other.screens, inputs: self.inputs || other.inputs }
+    }
+}
+
 pub(super) struct Hotplug {
     socket: Option<OwnedFd>,
-    next_look: Option<Instant>,
+    next_look: Option<(Instant, Change)>,
 }
 
 impl Hotplug {
@@ -25,7 +40,7 @@ impl Hotplug {
             .and_then(|socket| bind(&socket, &SocketAddrNetlink::new(0, GROUPS)).map(|()| socket))
             .inspect_err(|cause| log::warn!("cannot hear of new devices ({cause}), so looking for them every second"))
             .ok();
-        Self { next_look: socket.is_none().then(|| now + SECOND_LOOK), socket }
+        Self { next_look: socket.is_none().then(|| (now + SECOND_LOOK, Change::ALL)), socket }
     }
 
     pub fn file(&self) -> Option<BorrowedFd<'_>> {
@@ -33,28 +48,30 @@ impl Hotplug {
     }
 
     pub fn deadline(&self) -> Option<Instant> {
-        self.next_look
+        self.next_look.map(|(at, _)| at)
     }
 
-    /// Whether to look at the devices again. A message is never believed beyond that.
-    pub fn take_change(&mut self, now: Instant) -> bool {
-        let (mut heard, mut message) = (false, [0; 4096]);
+    /// Which devices to look at again. A message is never believed beyond that.
+    pub fn take_change(&mut self, now: Instant) -> Change {
+        let (mut heard, mut message) = (Change::default(), [0; 4096]);
         while let Some(socket) = &self.socket {
             match rustix::io::read(socket, &mut message) {
                 Ok(length) => {
-                    let mut fields = message[..length].split(|&byte| byte == 0);
-                    heard |= fields
-                        .any(|field| matches!(field, b"SUBSYSTEM=drm" | b"SUBSYSTEM=graphics" | b"SUBSYSTEM=input"));
+                    for field in message[..length].split(|&byte| byte == 0) {
+                        heard.screens |= matches!(field, b"SUBSYSTEM=drm" | b"SUBSYSTEM=graphics");
+                        heard.inputs |= field == b"SUBSYSTEM=input";
+                    }
                 }
                 // Messages were lost.
-                Err(Errno::NOBUFS) => heard = true,
+                Err(Errno::NOBUFS) => heard = Change::ALL,
                 Err(_) => break,
             }
         }
-        let changed = self.next_look.take_if(|at| *at <= now).is_some() || heard;
-        if heard || changed && self.socket.is_none() {
-            self.next_look = Some(now + SECOND_LOOK);
+        let due = self.next_look.take_if(|(at, _)| *at <= now).map(|(_, change)| change).unwrap_or_default();
+        let again = if self.socket.is_some() { heard } else { due };
+        if again != Change::default() {
+            self.next_look = Some((now + SECOND_LOOK, self.next_look.map_or(again, |(_, own)| own.with(again))));
         }
-        changed
+        due.with(heard)
     }
 }

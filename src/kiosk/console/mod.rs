@@ -94,8 +94,11 @@ impl Console<'_> {
     fn run(&mut self) -> Result<()> {
         loop {
             let now = Instant::now();
-            if self.hotplug.take_change(now) {
+            let change = self.hotplug.take_change(now);
+            if change.screens {
                 self.output.check();
+            }
+            if change.inputs {
                 self.inputs.scan();
             }
             self.output.update(now);

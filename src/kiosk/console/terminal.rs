@@ -86,7 +86,9 @@ fn find() -> io::Result<OwnedFd> {
 impl Terminal {
     pub fn take() -> Option<Self> {
         let taken = Self::try_take().inspect_err(|cause| {
-            if cause.kind() != io::ErrorKind::NotFound {
+            if cause.kind() == io::ErrorKind::ResourceBusy {
+                log::warn!("another program has the console, so it is left as it is");
+            } else if cause.kind() != io::ErrorKind::NotFound {
                 let cure = "start from a virtual terminal, or as root";
                 log::warn!("cannot take the console ({cause}), so its text may show on a frame buffer; {cure}");
             }
@@ -97,6 +99,10 @@ impl Terminal {
     fn try_take() -> io::Result<Self> {
         let file = find()?;
         let (before, own) = (Modes::read(file.as_raw_fd())?, number(&file).ok_or(io::ErrorKind::Unsupported)?);
+        // Putting these modes back after their setter has ended would leave the console dead.
+        if before.keyboard == K_OFF {
+            return Err(io::ErrorKind::ResourceBusy.into());
+        }
         let (path, (reader, pipe)) = (CString::new(format!("/dev/tty{own}"))?, io::pipe()?);
         // SAFETY: the child makes only system calls, which take no lock of another thread's, and never returns.
         let guard = match check(unsafe { libc::fork() })? {

@@ -6,8 +6,8 @@ use super::typing::{Gesture, Shift};
 use super::{GAP, Keyboard, Palette};
 use crate::widgets::look::{emphasis, ink};
 use crate::{
-    Align, Context, Event, Handle, Interaction, Overflow, Painter, Point, Pointer, Role, Semantics, Text, TextStyle,
-    ThemeColor, Value, VerticalAlign, Widget,
+    Align, Context, Direction, Event, Handle, Interaction, Overflow, Painter, Point, Pointer, Role, Semantics, Text,
+    TextStyle, ThemeColor, Value, VerticalAlign, Widget,
 };
 
 /// Its node is the whole cell, so that no touch falls between two keys.
@@ -78,7 +78,11 @@ impl Widget for Key {
         if let Some(text) = self.text() {
             let is_word = self.spec.caption.is_some() || text.chars().nth(2).is_some();
             let style = TextStyle::new().with_color(ink).with_font_size(if is_word { 0.75 * size } else { size });
-            let text = Text::new(text).with_style(style).with_max_lines(1).with_overflow(Overflow::Shrink);
+            // `?123` keeps its order on a page that runs from right to left.
+            let text = Text::new(text)
+                .with_style(style.with_direction(Direction::Auto))
+                .with_max_lines(1)
+                .with_overflow(Overflow::Shrink);
             painter.text(&text.with_align(Align::Center).with_vertical_align(VerticalAlign::Center), cap);
         } else if let Some((icon, _)) = self.icon() {
             icon.paint(painter, cap.center(), 1.1 * size, is_on, ink.into());

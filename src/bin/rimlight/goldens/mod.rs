@@ -24,6 +24,10 @@ pub fn run(options: Goldens) -> Result<(), Box<dyn Error>> {
     suite = options.jobs.into_iter().fold(suite, Suite::with_jobs);
     suite = options.output.iter().fold(suite, Suite::with_output);
 
+    // If this run cannot start, an earlier one's reports must not pass for its own.
+    let reports = options.junit.iter().chain(&options.report);
+    reports.filter(|path| path.is_file() && !path.is_symlink()).for_each(|path| _ = std::fs::remove_file(path));
+
     // A reader that has gone is no reason to stop: the exit status and the reports still count.
     let (mut out, mut done) = (io::stdout(), 0);
     let overwrites = out.is_terminal();

@@ -11,6 +11,9 @@ use super::keyboard::Keyboard;
 use crate::kiosk::Kiosk;
 use crate::{Input, KeyState, Modifiers, PixelPoint, PixelSize, Pointer, Rotation, Ui, Wheel};
 
+/// How long the rest of a waking hand clicks nothing either. A drop of water may wake the screen, and never lift.
+const WAKING_HAND: Duration = Duration::from_secs(2);
+
 pub(in crate::kiosk::console) struct Seat {
     rotation: Rotation,
     calibration: [f32; 6],
@@ -23,8 +26,9 @@ pub(in crate::kiosk::console) struct Seat {
     mover: Option<DeviceId>,
     /// The presses that the `Ui` has been told of, with their device and place.
     held: BTreeMap<Pointer, (DeviceId, PixelPoint)>,
-    /// Those that woke the screen, or came while one that did was down.
+    /// Those that woke the screen, or came with one that did, and when the last one woke it.
     swallowed: BTreeMap<Pointer, DeviceId>,
+    woken: Instant,
     keyboard: Keyboard,
     last_input: Instant,
     is_asleep: bool,
@@ -42,6 +46,7 @@ impl Seat {
             mover: None,
             held: BTreeMap::new(),
             swallowed: BTreeMap::new(),
+            woken: now,
             keyboard: Keyboard::default(),
             last_input: now,
             is_asleep: false,
@@ -94,6 +99,7 @@ impl Seat {
             self.last_input = now;
         }
         if wakes {
+            self.woken = now;
             // The app's own idle timers must learn that someone is there.
             ui.input(Input::Modifiers(self.keyboard.modifiers()));
         }
@@ -155,7 +161,7 @@ impl Seat {
 
     /// A press with no place is one on a screen that shows nothing.
     fn press(&mut self, ui: &mut Ui, device: DeviceId, pointer: Pointer, at: Option<PixelPoint>) {
-        match at.filter(|_| self.swallowed.is_empty()) {
+        match at.filter(|_| self.swallowed.is_empty() || self.last_input >= self.woken + WAKING_HAND) {
             Some(at) if self.held.insert(pointer, (device, at)).is_none() => _ = ui.input(Input::Press(pointer, at)),
             Some(_) => {}
             None => _ = self.swallowed.insert(pointer, device),
@@ -296,6 +302,15 @@ mod tests {
         let enter =
             [KeyState::Pressed, KeyState::Repeated, KeyState::Released].map(|own| Report::Key(KeyCode::KEY_ENTER, own));
         assert_eq!([bench.play(2, &enter), bench.play(2, &[enter[0], enter[2]])], [vec![], vec![0]]);
+    }
+
+    #[test]
+    fn a_waking_touch_that_never_lifts_does_not_block_the_others() {
+        let mut bench = Bench::new(&Kiosk::new("").with_blank_after(10 * SECOND));
+        assert!(bench.sleeps_after(10 * SECOND));
+        assert_eq!(bench.play(1, &[Report::Down(1, [0.5, 0.5]), TAP[0], TAP[1]]), []);
+        assert!(!bench.sleeps_after(WAKING_HAND));
+        assert_eq!(bench.play(1, &TAP), [0]);
     }
 
     #[test]

@@ -62,7 +62,16 @@ pub(in crate::kiosk::console) struct Route {
 impl Route {
     pub fn is_current(&self, options: &Kiosk) -> bool {
         let connector = self.card.get_connector(self.connector, true).ok().filter(has_screen);
-        self.card.path.exists() && connector.and_then(|own| Some(pick_mode(own.modes(), options)?.0)) == Some(self.mode)
+        let mode = connector.and_then(|own| Some(pick_mode(own.modes(), options)?.0));
+        self.card.path.exists() && mode == Some(self.mode) && !self.has_bad_link()
+    }
+
+    /// A DisplayPort link can fail while its screen stays connected. Setting the mode again trains it anew.
+    fn has_bad_link(&self) -> bool {
+        const BAD: u64 = 1;
+        let is_status = |handle| self.card.get_property(handle).is_ok_and(|own| own.name() == c"link-status");
+        let mut properties = self.card.get_properties(self.connector).into_iter().flatten();
+        properties.any(|(handle, value)| value == BAD && is_status(handle))
     }
 }
 

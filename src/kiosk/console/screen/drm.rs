@@ -7,7 +7,7 @@ use std::time::Instant;
 use drm::buffer::{Buffer as _, DrmFourcc};
 use drm::control::atomic::AtomicModeReq;
 use drm::control::dumbbuffer::{DumbBuffer, DumbMapping};
-use drm::control::{AtomicCommitFlags, Device as _, Event, PageFlipFlags, framebuffer, plane, property};
+use drm::control::{AtomicCommitFlags, ClipRect, Device as _, Event, PageFlipFlags, framebuffer, plane, property};
 use drm::{ClientCapability, Device as _};
 use self_cell::{MutBorrow, self_cell};
 
@@ -76,18 +76,27 @@ impl Plane {
     }
 
     fn flip(self, card: &Card, to: framebuffer::Handle, damage: &[PixelRect]) -> io::Result<()> {
-        let mut clips = [PixelRect::EMPTY; CLIPS];
-        for (index, &rect) in damage.iter().enumerate() {
-            let clip = &mut clips[index.min(CLIPS - 1)];
-            *clip = clip.union(rect);
-        }
-        let blob = card.create_property_blob(&clips.map(|rect| [rect.left, rect.top, rect.right, rect.bottom]))?;
+        let blob = card.create_property_blob(&clips(damage))?;
         let mut request = AtomicModeReq::new();
         request.add_property(self.handle, self.buffer, property::Value::Framebuffer(Some(to)));
         request.add_property(self.handle, self.damage, blob);
         let flipped = card.atomic_commit(AtomicCommitFlags::NONBLOCK | AtomicCommitFlags::PAGE_FLIP_EVENT, request);
         card.destroy_property_blob(blob.into()).and(flipped)
     }
+}
+
+/// A blob has a fixed size and the kernel refuses an empty clip, so the spare ones name one pixel of the damage.
+fn clips(damage: &[PixelRect]) -> [[i32; 4]; CLIPS] {
+    let mut clips = [PixelRect::EMPTY; CLIPS];
+    for (index, &rect) in damage.iter().enumerate() {
+        let clip = &mut clips[index.min(CLIPS - 1)];
+        *clip = clip.union(rect);
+    }
+    let PixelRect { left, top, .. } = clips[0];
+    clips.map(|rect| match rect.is_empty() {
+        true => [left, top, left + 1, top + 1],
+        false => [rect.left, rect.top, rect.right, rect.bottom],
+    })
 }
 
 pub(super) struct Drm {
@@ -97,6 +106,7 @@ pub(super) struct Drm {
     size: PixelSize,
     plane: Option<Plane>,
     is_lit: bool,
+    has_refused_a_flip: bool,
     flip_started: Option<Instant>,
 }
 
@@ -104,7 +114,7 @@ impl Drm {
     pub fn new(route: Route) -> io::Result<Self> {
         let size = PixelSize::new(route.mode.size().0.into(), route.mode.size().1.into());
         let buffers = [Buffer::new(&route.card, size)?, Buffer::new(&route.card, size)?];
-        Ok(Self { buffers, route, size, plane: None, is_lit: false, flip_started: None })
+        Ok(Self { buffers, route, size, plane: None, is_lit: false, has_refused_a_flip: false, flip_started: None })
     }
 
     fn set_mode(&self, shown: framebuffer::Handle) -> io::Result<()> {
@@ -146,13 +156,19 @@ impl Screen for Drm {
             draw(Target::new(bytes, width, height, *format).with_stride(*stride).with_age(age).write_only())
         });
         self.buffers.swap(0, 1);
-        if self.is_lit && self.flip(next, &damage).is_ok() {
-            self.flip_started = Some(Instant::now());
-            return Ok(());
+        match self.is_lit.then(|| self.flip(next, &damage)) {
+            Some(Ok(())) => {
+                self.flip_started = Some(Instant::now());
+                return Ok(());
+            }
+            Some(Err(cause)) if !std::mem::replace(&mut self.has_refused_a_flip, true) => {
+                log::warn!("the card refused a page flip ({cause}); it is sent whole frames while it does");
+            }
+            _ => {}
         }
         // This is also the way for a driver that cannot flip. One that needs no word of the damage refuses it.
         self.set_mode(next)?;
-        _ = self.route.card.dirty_framebuffer(next, &[]);
+        _ = self.route.card.dirty_framebuffer(next, &[ClipRect::new(0, 0, width as u16, height as u16)]);
         if !std::mem::replace(&mut self.is_lit, true) {
             self.plane = Plane::showing(&self.route.card, next);
         }
