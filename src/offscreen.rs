@@ -61,11 +61,10 @@ impl Offscreen {
         self.size = PixelSize::default();
     }
 
-    /// Whether the last frame equals a picture in which nothing is transparent. That takes no copy of it.
+    /// The last frame as it lies in memory, premultiplied.
     #[cfg(feature = "testing")]
-    pub(crate) fn is_opaque_copy_of(&self, image: &Image) -> bool {
-        let same = |(own, other): (&[[u8; 4]], &[u8])| own.as_flattened() == other && Image::is_opaque(own);
-        self.size == image.size() && self.pixels.chunks(1024).zip(image.as_rgba().chunks(4096)).all(same)
+    pub(crate) fn last_frame(&self) -> (PixelSize, &[[u8; 4]]) {
+        (self.size, &self.pixels)
     }
 
     /// The last frame, which is drawn now if there has been none.

@@ -4,6 +4,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::difference::{Difference, Tolerance};
 use super::locator::describe;
+use super::png_match::is_opaque_copy;
 use crate::error::{Error, Result, quote};
 use crate::{Image, Offscreen};
 
@@ -83,11 +84,11 @@ impl Judge {
         // Pictures of an earlier failure would mislead. If they cannot be removed, writing new ones will tell why.
         [&actual_path, &difference_path].into_iter().for_each(|stale| _ = std::fs::remove_file(stale));
 
-        let expected = Image::load_png(golden);
-        if expected.as_ref().is_ok_and(|expected| screen.is_opaque_copy_of(expected)) {
+        let (size, pixels) = screen.last_frame();
+        if std::fs::read(golden).is_ok_and(|file| is_opaque_copy(&file, size, pixels)) {
             return Ok(Verdict::Passed);
         }
-        let actual = screen.image();
+        let (expected, actual) = (Image::load_png(golden), screen.image());
         let message = match &expected {
             Ok(expected) => match Difference::between(expected, &actual, self.tolerance) {
                 Some(difference) => format!("{}: {difference}", golden.display()),

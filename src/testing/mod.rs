@@ -5,6 +5,7 @@ mod cases;
 mod difference;
 mod golden;
 mod locator;
+mod png_match;
 #[cfg(feature = "scene")]
 mod suite;
 
