@@ -54,13 +54,13 @@ impl Memories {
     /// A refused step may have been news for a node that has left the file, which must not come back with older values.
     pub fn forget_what_is_outdated_by(&mut self, step: &Value) {
         let entries = step.table("").unwrap_or_default();
-        let named = |verb| Entry::find(entries, verb)?.string().ok();
+        let [set, animated, removed] =
+            ["set", "animate", "remove"].map(|verb| Entry::find(entries, verb)?.string().ok());
         let mut pending = vec![&mut self.changed];
         while let Some(memos) = pending.pop() {
-            memos.retain(|memo| !memo.note.added || memo.id.is_none() || memo.id.as_deref() != named("remove"));
+            memos.retain(|memo| !(memo.note.added && memo.is(removed)));
             for memo in memos {
-                let is_named = |verb| memo.id.is_some() && memo.id.as_deref() == named(verb);
-                let news = match (is_named("set"), is_named("animate")) {
+                let news = match (memo.is(set), memo.is(animated)) {
                     (true, _) => Vec::from_iter(entries),
                     (_, true) => animation::destination(step),
                     _ => Vec::new(),
@@ -145,6 +145,10 @@ impl Memo {
             picture: ui.downcast::<Picture>(node).and_then(|picture| ui[picture].source().cloned()),
             added: added.map(|child| Self::of(ui, journal, child)).collect(),
         }
+    }
+
+    fn is(&self, id: Option<&str>) -> bool {
+        id.is_some() && self.id.as_deref() == id
     }
 
     fn find(&self, ui: &Ui) -> Option<NodeId> {
