@@ -1,4 +1,4 @@
-//! Every widget, in a layout that follows the window's width. Control+Q quits.
+//! Every widget but the on-screen keyboard, in a layout that follows the window's width. Control+Q quits.
 
 use std::time::Duration;
 
