@@ -46,6 +46,27 @@ fn timers_run_in_the_order_of_their_times_and_can_be_removed() {
 }
 
 #[test]
+fn a_still_minute_needs_no_wake_up_and_a_clock_needs_one_small_repaint_a_second() {
+    let (ui, clock) = label();
+    let mut app = Harness::new(ui, 320, 240);
+    app.frame();
+    assert_eq!(app.deadline(), None);
+    app.advance(millis(60_000));
+    assert_eq!(app.frame(), []);
+
+    app.every(millis(1000), move |ui| {
+        let seconds = ui.time().as_secs() % 60;
+        ui[clock].set_text(format!("12:01:{seconds:02}"));
+    });
+    for second in 1..=60 {
+        assert_eq!(app.deadline(), Some(millis(1000)));
+        app.advance(millis(1000));
+        let repainted: u64 = app.frame().into_iter().map(rimlight::PixelRect::area).sum();
+        assert!((1..320 * 240 / 50).contains(&repainted), "{repainted} pixels at second {second}");
+    }
+}
+
+#[test]
 fn every_key_of_a_pose_moves() {
     let (mut ui, label) = label();
     let pose = Pose::new().with_position(30.0, 50.0).with_scale(3.0, 1.0).with_rotation(90.0).with_opacity(0.0);
