@@ -42,5 +42,5 @@ fn three_come_in_and_one_goes_out() {
     for button in ["One in", "One in", "One in", "One out"] {
         app.click(text(button));
     }
-    app.assert_golden("tests/goldens/tally.png");
+    app.assert_golden("golden/tally.png");
 }

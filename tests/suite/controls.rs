@@ -144,7 +144,7 @@ fn every_control_has_five_looks() {
                 sheet.add(sheet.root(), rimlight::Image::new(look.clone()).with_position(x as f32, y as f32));
             }
         }
-        Harness::new(sheet, 8 * width, 5 * height).assert_golden(format!("tests/goldens/looks-{name}.golden.png"));
+        Harness::new(sheet, 8 * width, 5 * height).assert_golden(format!("golden/harness/looks-{name}.png"));
     }
 }
 

@@ -17,14 +17,14 @@ mod ticket_machine;
 #[test]
 fn the_gallery_draws_its_goldens() {
     let mut app = Harness::new(gallery::build().unwrap(), 1040, 780);
-    app.assert_golden("tests/goldens/example-gallery-light.golden.png");
+    app.assert_golden("golden/harness/example-gallery-light.png");
     app.set_screen_size(680, 760);
     app.click(id("dark"));
     app.click(id("mirror"));
     app.click(id("level"));
     app.step(r#"[{"wheel": [340, 30], "by": [0, 900]}, {"click": "Menu"}]"#);
     app.wait(Duration::from_millis(450));
-    app.assert_golden("tests/goldens/example-gallery-dark.golden.png");
+    app.assert_golden("golden/harness/example-gallery-dark.png");
     assert!(app.key("Primary+q") && app.has_quit());
 }
 
@@ -38,7 +38,7 @@ fn the_gauge_shows_what_a_thread_sends_and_then_rests() {
         app.frame();
         app.wait(Duration::from_secs(1));
         assert_eq!(app.deadline(), None);
-        app.assert_golden(format!("tests/goldens/example-gauge-{name}.golden.png"));
+        app.assert_golden(format!("golden/harness/example-gauge-{name}.png"));
         app.click([170, 160]);
     }
     assert!(include_str!("../../examples/gauge.rs").lines().count() < 100);
@@ -47,11 +47,11 @@ fn the_gauge_shows_what_a_thread_sends_and_then_rests() {
 #[test]
 fn the_menu_board_draws_its_goldens() {
     let mut app = Harness::new(Ui::load("examples/scenes/menu-board.toml").unwrap(), 960, 540);
-    app.assert_golden("tests/goldens/example-menu-board-dark.golden.png");
+    app.assert_golden("golden/harness/example-menu-board-dark.png");
     app.set_theme(Theme::light());
     app.set_screen_size(800, 600);
     app.wait(Duration::from_secs(20));
-    app.assert_golden("tests/goldens/example-menu-board-light.golden.png");
+    app.assert_golden("golden/harness/example-menu-board-light.png");
 }
 
 #[test]
@@ -64,7 +64,7 @@ fn the_converter_follows_either_side_checks_what_is_typed_and_shares_its_setting
     app.type_text("x");
     assert!(app[from].invalid() && app[to].text().is_empty() && app[fault].text().starts_with("Type a number"));
     app.click(id("to-unit"));
-    app.assert_golden("tests/goldens/example-converter-light.golden.png");
+    app.assert_golden("golden/harness/example-converter-light.png");
     app.type_text("f\n");
     app.click(to);
     app.type_text("5280");
@@ -72,7 +72,7 @@ fn the_converter_follows_either_side_checks_what_is_typed_and_shares_its_setting
     ["Primary+,", "End", "Tab", "Space"].into_iter().for_each(|key| assert!(app.key(key)));
     app.wait(Duration::from_secs(1));
     assert_eq!(app[from].text(), "1.609344");
-    app.assert_golden("tests/goldens/example-converter-dark.golden.png");
+    app.assert_golden("golden/harness/example-converter-dark.png");
     assert!(include_str!("../../examples/converter.rs").lines().count() < 150);
 }
 
@@ -81,10 +81,10 @@ fn the_ticket_machine_sells_in_arabic_and_forgets_a_customer_who_leaves() {
     let (sender, sold) = std::sync::mpsc::channel();
     let mut app = Harness::new(ticket_machine::build(move |ticket| sender.send(ticket).unwrap()).unwrap(), 800, 480);
     let (start, turn) = (app.bitmap(), Duration::from_millis(400));
-    app.assert_golden("tests/goldens/example-tickets-start.golden.png");
+    app.assert_golden("golden/harness/example-tickets-start.png");
     app.click(id("start"));
     app.wait(turn);
-    app.assert_golden("tests/goldens/example-tickets-stations.golden.png");
+    app.assert_golden("golden/harness/example-tickets-stations.png");
     app.type_text("Mün\n");
     app.wait(turn);
     app.type_text("Left half way\n");
@@ -95,11 +95,11 @@ fn the_ticket_machine_sells_in_arabic_and_forgets_a_customer_who_leaves() {
     app.set_screen_size(540, 720);
     app.step(r#"[{"click": "dark"}, {"click": "language"}, {"key": "End"}, {"key": "Enter"}, {"click": "start"}, {"wait": 1}]"#);
     app.type_text("با");
-    app.assert_golden("tests/goldens/example-tickets-arabic-stations.golden.png");
+    app.assert_golden("golden/harness/example-tickets-arabic-stations.png");
     app.step(r#"[{"key": "Enter"}, {"wait": 1}, {"click": "return"}, {"click": "next"}, {"wait": 0.2}]"#);
-    app.assert_golden("tests/goldens/example-tickets-arabic-form.golden.png");
+    app.assert_golden("golden/harness/example-tickets-arabic-form.png");
     app.type_text("مسافر\n");
-    app.assert_golden("tests/goldens/example-tickets-arabic-dialog.golden.png");
+    app.assert_golden("golden/harness/example-tickets-arabic-dialog.png");
     app.click(id("pay"));
     assert_eq!(Vec::from_iter(sold.try_iter()), ["مسافر to Paris for 12900 cents"]);
 }

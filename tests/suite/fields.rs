@@ -489,7 +489,7 @@ fn every_field_has_five_looks() {
                 sheet.add(sheet.root(), picture.with_position(160.0 * column as f32, 56.0 * row as f32));
             }
         }
-        Harness::new(sheet, 640, 280).assert_golden(format!("tests/goldens/field-looks-{name}.golden.png"));
+        Harness::new(sheet, 640, 280).assert_golden(format!("golden/harness/field-looks-{name}.png"));
     }
 }
 
@@ -499,9 +499,9 @@ fn a_mixed_selection_and_a_composition_draw_their_goldens() {
     let (mut app, it) =
         field(&format!(r#"multiline = true, lines = 4, position = [8, 8], font = "DejaVu Sans", {text}"#));
     app[it].set_selection(17..36);
-    app.assert_golden("tests/goldens/field-selection.golden.png");
+    app.assert_golden("golden/harness/field-selection.png");
     app.step(r#"{"compose": "nihao"}"#);
-    app.assert_golden("tests/goldens/field-composition.golden.png");
+    app.assert_golden("golden/harness/field-composition.png");
 }
 
 #[derive(Clone, Debug)]

@@ -471,11 +471,10 @@ fn bitmaps_draw_their_goldens() {
             }
         })
     };
-    sheet(&ImageSource::from(rings(24)).with_variant(8.0, rings(192)))
-        .assert_golden("tests/goldens/image-fits.golden.png");
+    sheet(&ImageSource::from(rings(24)).with_variant(8.0, rings(192))).assert_golden("golden/harness/image-fits.png");
     let photo = ImageSource::from_bytes(&jpeg(&rings(48), false, 6)).unwrap();
     let mut app = stage(Color::WHITE, 1.0, 48, 48);
     let root = app.root();
     app.add(root, Image::new(photo));
-    app.assert_golden("tests/goldens/image-jpeg.golden.png");
+    app.assert_golden("golden/harness/image-jpeg.png");
 }

@@ -238,12 +238,12 @@ fn the_keyboards_draw_their_goldens() {
     let mut app = Harness::new(Ui::load("examples/scenes/sign-in.toml").unwrap(), 800, 480);
     app.tap(id("name"));
     tap(&mut app, "Shift A d a Space Shift");
-    app.assert_golden("tests/goldens/keyboard-letters.golden.png");
+    app.assert_golden("golden/harness/keyboard-letters.png");
     app.set_theme(Theme::dark());
     tap(&mut app, "?123");
-    app.assert_golden("tests/goldens/keyboard-symbols-dark.golden.png");
+    app.assert_golden("golden/harness/keyboard-symbols-dark.png");
     app.set_theme(Theme::light());
     app.step(r#"{"focus": "pin"}"#);
     tap(&mut app, "4 7 1");
-    app.assert_golden("tests/goldens/keyboard-pin.golden.png");
+    app.assert_golden("golden/harness/keyboard-pin.png");
 }

@@ -217,10 +217,7 @@ fn from_toml(value: &DeValue<'_>) -> Value {
 #[test]
 fn every_example_and_golden_validates() {
     let (scenes, steps, mut count) = (Schema::new(&Ui::scene_schema()), Schema::new(&Step::schema()), 0);
-    for file in ["examples", "golden", "tests/goldens"]
-        .iter()
-        .flat_map(|name| walkdir::WalkDir::new(Path::new(ROOT).join(name)))
-    {
+    for file in ["examples", "golden"].iter().flat_map(|name| walkdir::WalkDir::new(Path::new(ROOT).join(name))) {
         let path = file.unwrap().into_path();
         let (name, text) = (path.display().to_string(), || std::fs::read_to_string(&path).unwrap());
         match path.extension().and_then(|extension| extension.to_str()) {

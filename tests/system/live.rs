@@ -183,7 +183,7 @@ fn the_departures_board_draws_its_golden_and_ends_with_its_feeder() {
     let damages = Vec::from_iter(script.lines().map(|line| app.step(line)));
     let small = damages.iter().filter(|damage| damage.iter().all(|rect| rect.x() > 720 && rect.height() < 80));
     assert_eq!(small.count(), 298);
-    app.assert_golden("tests/goldens/example-departures.golden.png");
+    app.assert_golden("golden/harness/example-departures.png");
 
     let mut feeder = Running::start(Command::new("python3").arg(feed).stdout(Stdio::piped()));
     let mut command = server.command(RIMLIGHT);

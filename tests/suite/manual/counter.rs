@@ -15,5 +15,5 @@ fn counter() -> Ui {
 fn a_click_counts() {
     let mut app = Harness::new(counter(), 160, 100);
     app.click(text("Add"));
-    app.assert_golden("tests/goldens/counter.png");
+    app.assert_golden("golden/counter.png");
 }
