@@ -26,11 +26,9 @@ mod file;
 mod geometry;
 mod image;
 mod input;
-#[cfg(feature = "kiosk")]
-mod kiosk;
 mod limits;
 mod offscreen;
-#[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
+#[cfg(any(feature = "window", feature = "kiosk"))]
 mod outlet;
 mod paint;
 mod raster;
@@ -45,8 +43,6 @@ mod ui;
 mod unique;
 mod viewport;
 mod widgets;
-#[cfg(feature = "window")]
-mod window;
 mod work;
 
 pub use animation::{Animation, Easing, Pose};
@@ -59,9 +55,11 @@ pub use geometry::{
 };
 pub use image::{Bitmap, ImageSource};
 pub use input::{Cursor, Input, KeyEvent, KeyState, Modifiers, Pointer, Shortcut, Wheel};
-#[cfg(feature = "kiosk")]
-pub use kiosk::{Device, DisplayKind, Kiosk};
 pub use offscreen::Offscreen;
+#[cfg(feature = "kiosk")]
+pub use outlet::kiosk::{Device, DisplayKind, Kiosk};
+#[cfg(feature = "window")]
+pub use outlet::window::Window;
 pub use paint::{
     Align, Border, Caret, ImageFit, Measurement, Measurer, NodeView, Outline, Painter, Shadow, Span, Text, TextLayout,
     VerticalAlign, Width,
@@ -82,8 +80,6 @@ pub use widgets::{
     Menu, MenuItem, Orientation, Pages, Paging, Panel, ProgressBar, RadioGroup, Row, SafeArea, ScrollView, Shape,
     Slider, Spinner, Switch, Tabs, TextField, Tooltip, Transition, Variant,
 };
-#[cfg(feature = "window")]
-pub use window::Window;
 
 /// Runs the code in the manual as tests.
 #[cfg(all(doctest, feature = "cli", feature = "window"))]

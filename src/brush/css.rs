@@ -1,6 +1,6 @@
 //! Reads CSS's `linear-gradient()` and `radial-gradient()`.
 
-use super::{Form, Gradient};
+use super::{Geometry, Gradient};
 use crate::color::Color;
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::limits;
@@ -11,7 +11,7 @@ pub(super) fn gradient(text: &str) -> Option<Result<Gradient>> {
     let (name, rest) = lower.split_once("-gradient(")?;
     let gradient = match (name, rest.strip_suffix(')')) {
         (_, None) => Err("it does not end with `)`".into()),
-        ("linear", Some(arguments)) => read(arguments, Form::Angle(180.0), linear),
+        ("linear", Some(arguments)) => read(arguments, Geometry::Angle(180.0), linear),
         ("radial", Some(arguments)) => radial(&[]).and_then(|default| read(arguments, default, radial)),
         _ => Err("only `linear-gradient` and `radial-gradient` are known".into()),
     };
@@ -29,7 +29,11 @@ fn split(text: &str, separator: fn(char) -> bool) -> Vec<&str> {
     text.split(outside).map(str::trim).filter(|part| !part.is_empty()).collect()
 }
 
-fn read(arguments: &str, default: Form, form: fn(&[&str]) -> Result<Form, String>) -> Result<Gradient, String> {
+fn read(
+    arguments: &str,
+    default: Geometry,
+    geometry: fn(&[&str]) -> Result<Geometry, String>,
+) -> Result<Gradient, String> {
     let parts: Vec<_> =
         split(arguments, |c| c == ',').into_iter().map(|part| split(part, char::is_whitespace)).collect();
     let starts_form = |word: &str| {
@@ -38,8 +42,8 @@ fn read(arguments: &str, default: Form, form: fn(&[&str]) -> Result<Form, String
             || word.starts_with("closest-")
             || word.starts_with("farthest-")
     };
-    let (form, parts) = match parts.split_first() {
-        Some((first, rest)) if starts_form(first[0]) => (form(first)?, rest),
+    let (geometry, parts) = match parts.split_first() {
+        Some((first, rest)) if starts_form(first[0]) => (geometry(first)?, rest),
         _ => (default, &parts[..]),
     };
     let mut stops: Vec<(Option<f32>, Color)> = Vec::new();
@@ -53,7 +57,7 @@ fn read(arguments: &str, default: Form, form: fn(&[&str]) -> Result<Form, String
     if stops.len() < 2 {
         return Err("it needs at least two colours".into());
     }
-    Ok(Gradient::new(form, spread_out(&stops)))
+    Ok(Gradient::new(geometry, spread_out(&stops)))
 }
 
 /// Spaces the stops that have no place evenly between those that have.
@@ -85,22 +89,24 @@ fn side(word: &str) -> Option<(usize, f32)> {
     sides.into_iter().find(|(name, _)| *name == word).map(|(_, side)| side)
 }
 
-fn linear(words: &[&str]) -> Result<Form, String> {
-    let form = match *words {
-        ["to", one] => side(one).map(|(axis, end)| Form::Angle([[270.0, 90.0], [0.0, 180.0]][axis][end as usize])),
+fn linear(words: &[&str]) -> Result<Geometry, String> {
+    let geometry = match *words {
+        ["to", one] => side(one).map(|(axis, end)| Geometry::Angle([[270.0, 90.0], [0.0, 180.0]][axis][end as usize])),
         ["to", first, second] => side(first)
             .zip(side(second))
             .filter(|(a, b)| a.0 != b.0)
-            .map(|(a, b)| Form::Corner(if a.0 == 0 { [a.1, b.1] } else { [b.1, a.1] }.map(|end| 2.0 * end - 1.0))),
-        [angle] => [("deg", 1.0), ("turn", 360.0), ("grad", 0.9), ("rad", 180.0 / std::f32::consts::PI)]
-            .into_iter()
-            .find_map(|(unit, degrees)| Some(Form::Angle(limits::COORDINATE.clamp(number(angle, unit)? * degrees)))),
+            .map(|(a, b)| Geometry::Corner(if a.0 == 0 { [a.1, b.1] } else { [b.1, a.1] }.map(|end| 2.0 * end - 1.0))),
+        [angle] => {
+            [("deg", 1.0), ("turn", 360.0), ("grad", 0.9), ("rad", 180.0 / std::f32::consts::PI)].into_iter().find_map(
+                |(unit, degrees)| Some(Geometry::Angle(limits::COORDINATE.clamp(number(angle, unit)? * degrees))),
+            )
+        }
         _ => None,
     };
-    form.ok_or_else(|| format!("{} is not a direction such as `45deg` or `to right`", quote(&words.join(" "))))
+    geometry.ok_or_else(|| format!("{} is not a direction such as `45deg` or `to right`", quote(&words.join(" "))))
 }
 
-fn radial(words: &[&str]) -> Result<Form, String> {
+fn radial(words: &[&str]) -> Result<Geometry, String> {
     let (shape, place) = words.split_at(words.iter().position(|&word| word == "at").unwrap_or(words.len()));
     let (mut circle, mut farthest, mut corner, mut center) = (false, true, true, [0.5; 2]);
     for &word in shape {
@@ -119,5 +125,5 @@ fn radial(words: &[&str]) -> Result<Form, String> {
         let (axis, at) = side(word).map_or_else(|| fraction(word).map(|at| (axis, at)), Ok)?;
         center[axis] = at;
     }
-    Ok(Form::Radial { center, circle, farthest, corner })
+    Ok(Geometry::Radial { center, circle, farthest, corner })
 }

@@ -99,12 +99,12 @@ impl FromStr for Brush {
 /// fade to transparent does not pass through grey. For the forms that have no constructor, parse a [`Brush`].
 #[derive(Clone, Debug, PartialEq)]
 pub struct Gradient {
-    form: Form,
+    geometry: Geometry,
     stops: Arc<Stops>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Form {
+enum Geometry {
     /// Towards this many degrees clockwise from the top.
     Angle(f32),
     /// Towards a corner, given as the signs of x and y.
@@ -132,24 +132,24 @@ impl Gradient {
 
     /// A gradient that runs towards `degrees` clockwise from the top: 90 is to the right, and 180 is down.
     pub fn linear(degrees: f32, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        Self::new(Form::Angle(limits::COORDINATE.clamp(degrees)), stops)
+        Self::new(Geometry::Angle(limits::COORDINATE.clamp(degrees)), stops)
     }
 
     /// A gradient in ellipses, from the point at fractions `x`, `y` of the box out to its farthest corner.
     pub fn radial(x: f32, y: f32, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
         let center = [x, y].map(|at| limits::SCALE.clamp(at));
-        Self::new(Form::Radial { center, circle: false, farthest: true, corner: true }, stops)
+        Self::new(Geometry::Radial { center, circle: false, farthest: true, corner: true }, stops)
     }
 
     /// A stop that lies before an earlier one moves up to it. No stop at all is transparent.
-    fn new(form: Form, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+    fn new(geometry: Geometry, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
         let in_order = stops.into_iter().scan(f32::MIN, |reached, (at, color)| {
             *reached = limits::SCALE.clamp(at).max(*reached);
             Some((*reached, color))
         });
         let mut list: Vec<_> = in_order.collect();
         list.extend(list.is_empty().then_some((0.0, Color::TRANSPARENT)));
-        Self { form, stops: Arc::new(Stops { list, table: OnceLock::new() }) }
+        Self { geometry, stops: Arc::new(Stops { list, table: OnceLock::new() }) }
     }
 
     pub(crate) fn is_opaque(&self) -> bool {
@@ -157,7 +157,7 @@ impl Gradient {
     }
 
     pub(crate) fn is_radial(&self) -> bool {
-        matches!(self.form, Form::Radial { .. })
+        matches!(self.geometry, Geometry::Radial { .. })
     }
 
     /// The places that the table runs between: 0 and 1, or further if a stop lies beyond.
@@ -188,17 +188,17 @@ impl Gradient {
     /// Maps a point so that its place in the gradient across `frame` is its x, or if radial its distance from zero.
     pub(crate) fn across(&self, frame: Rect) -> Transform {
         let size = [frame.width, frame.height].map(|side| f64::from(side).max(1e-6));
-        let (map, center) = match self.form {
-            Form::Angle(degrees) => {
+        let (map, center) = match self.geometry {
+            Geometry::Angle(degrees) => {
                 let [x, y] = Transform::rotation(degrees).apply([0.0, -1.0]);
                 let length = (size[0] * x).abs() + (size[1] * y).abs();
                 (Transform { xx: x / length, xy: y / length, dx: 0.5, ..Transform::scale(0.0, 0.0) }, [0.5; 2])
             }
-            Form::Corner(signs) => {
+            Geometry::Corner(signs) => {
                 let [xx, xy] = [0, 1].map(|axis| f64::from(signs[axis]) / (2.0 * size[axis]));
                 (Transform { xx, xy, dx: 0.5, ..Transform::scale(0.0, 0.0) }, [0.5; 2])
             }
-            Form::Radial { center, circle, farthest, corner } => {
+            Geometry::Radial { center, circle, farthest, corner } => {
                 let pick = if farthest { f64::max } else { f64::min };
                 let center = center.map(f64::from);
                 let [x, y] = [0, 1].map(|axis| pick(center[axis].abs(), (1.0 - center[axis]).abs()) * size[axis]);

@@ -1,7 +1,10 @@
-//! What the loops of a window and of the console share.
+//! Shows a `Ui` in a desktop window or on the Linux console.
 
+#[cfg(feature = "kiosk")]
+pub(crate) mod kiosk;
+#[cfg(any(feature = "window", target_os = "linux"))]
 mod pace;
+#[cfg(any(feature = "window", target_os = "linux"))]
 mod stats;
-
-pub(crate) use pace::Pace;
-pub(crate) use stats::Stats;
+#[cfg(feature = "window")]
+pub(crate) mod window;

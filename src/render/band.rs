@@ -11,10 +11,10 @@ use crate::raster::{Paint, Surface, Weight};
 
 pub(super) struct Draw {
     pub rect: PixelRect,
-    pub action: Action,
+    pub operation: Operation,
 }
 
-pub(super) enum Action {
+pub(super) enum Operation {
     /// Replaces the pixels, and so hides all before it.
     Set(Premultiplied),
     Fill(Premultiplied),
@@ -32,7 +32,7 @@ pub(super) enum Action {
     Clip(Arc<Tile>, [i32; 2]),
 }
 
-impl Action {
+impl Operation {
     /// The work of doing it to 16 pixels.
     pub fn cost(&self) -> u64 {
         match self {
@@ -79,13 +79,13 @@ impl Band<'_> {
         const LARGE: u64 = 8192;
         let mut rest = &bin[self.topmost_cover(bin, area)..];
         while let Some(&index) = rest.split_off_first() {
-            let Draw { rect, action } = &self.script.draws[index as usize];
-            match (action, rect.intersection(area)) {
-                (&Action::Set(color), part) if part == area && area.area() >= LARGE => {
+            let Draw { rect, operation } = &self.script.draws[index as usize];
+            match (operation, rect.intersection(area)) {
+                (&Operation::Set(color), part) if part == area && area.area() >= LARGE => {
                     self.paint_on_ground(color, area, &mut rest)
                 }
                 (_, part) if part.is_empty() => {}
-                (_, part) => self.apply(action, part),
+                (_, part) => self.apply(operation, part),
             }
         }
     }
@@ -94,14 +94,16 @@ impl Band<'_> {
     fn topmost_cover(&self, bin: &[u32], area: PixelRect) -> usize {
         let mut open_groups = 0;
         let hides = |&index: &u32| {
-            let Draw { rect, action } = &self.script.draws[index as usize];
-            match action {
-                Action::Fade(_) | Action::Clip(..) if rect.overlaps(area) => open_groups += 1,
-                Action::Save if rect.overlaps(area) => open_groups -= 1,
+            let Draw { rect, operation } = &self.script.draws[index as usize];
+            match operation {
+                Operation::Fade(_) | Operation::Clip(..) if rect.overlaps(area) => open_groups += 1,
+                Operation::Save if rect.overlaps(area) => open_groups -= 1,
                 _ => {}
             }
-            let opaque =
-                matches!(action, Action::Set(_) | Action::Shade(_, true) | Action::Paste(.., true) | Action::Cover);
+            let opaque = matches!(
+                operation,
+                Operation::Set(_) | Operation::Shade(_, true) | Operation::Paste(.., true) | Operation::Cover
+            );
             open_groups == 0 && opaque && rect.covers(area)
         };
         bin.iter().rposition(hides).unwrap_or(0)
@@ -119,16 +121,16 @@ impl Band<'_> {
         loose.clear();
         let mut edges = 1_u64 << area.height();
         while let Some((&index, later)) = rest.split_first() {
-            let Draw { rect, action } = &self.script.draws[index as usize];
+            let Draw { rect, operation } = &self.script.draws[index as usize];
             let part = rect.intersection(area);
             if part == area {
                 break;
             }
             *rest = later;
             let near = loose.iter().rev().take_while(|(.., so_far)| so_far.overlaps(part));
-            match *action {
+            match *operation {
                 _ if part.is_empty() => {}
-                Action::Set(color)
+                Operation::Set(color)
                     if near.enumerate().all(|(back, (_, own, _))| back < SEARCH && !own.overlaps(part)) =>
                 {
                     edges |= 1 << (part.top - area.top) | 1 << (part.bottom - area.top);
@@ -147,32 +149,32 @@ impl Band<'_> {
         }
         for next in 0..self.desk.loose.len() {
             let (index, part, _) = self.desk.loose[next];
-            self.apply(&self.script.draws[index as usize].action, part);
+            self.apply(&self.script.draws[index as usize].operation, part);
         }
     }
 
-    fn apply(&mut self, action: &Action, rect: PixelRect) {
+    fn apply(&mut self, operation: &Operation, rect: PixelRect) {
         let Self { script, format, surface, desk: Desk { saved, .. } } = self;
-        match action {
-            Action::Set(color) => surface.set(rect, *color),
-            Action::Fill(color) => surface.fill(rect, *color),
-            Action::Blend(tile, origin, own) => {
+        match operation {
+            Operation::Set(color) => surface.set(rect, *color),
+            Operation::Fill(color) => surface.fill(rect, *color),
+            Operation::Blend(tile, origin, own) => {
                 surface.blend(rect, tile.masks(), *origin, &script.colors[own.start as usize..own.end as usize])
             }
-            Action::Shade(paint, opaque) => surface.shade(rect, *opaque, |x, y, row| {
+            Operation::Shade(paint, opaque) => surface.shade(rect, *opaque, |x, y, row| {
                 script.paints[*paint].row(x, y, row);
                 format.arrange_all(row);
             }),
-            Action::Paste(tile, origin, opaque) => surface.shade(rect, *opaque, |x, y, row| {
+            Operation::Paste(tile, origin, opaque) => surface.shade(rect, *opaque, |x, y, row| {
                 if let Tile::Picture(picture, _) = &**tile {
                     row.copy_from_slice(&picture.tail(x - origin[0], y - origin[1])[..row.len()]);
                     format.arrange_all(row);
                 }
             }),
-            Action::Cover => {}
-            Action::Save => surface.save(rect, saved),
-            Action::Fade(opacity) => surface.restore(rect, saved, Weight::Uniform(*opacity)),
-            Action::Clip(tile, origin) => surface.restore(rect, saved, Weight::Mask(&tile.masks()[0], *origin)),
+            Operation::Cover => {}
+            Operation::Save => surface.save(rect, saved),
+            Operation::Fade(opacity) => surface.restore(rect, saved, Weight::Uniform(*opacity)),
+            Operation::Clip(tile, origin) => surface.restore(rect, saved, Weight::Mask(&tile.masks()[0], *origin)),
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::band::{Action, Band, Desk, Draw, Script};
+use super::band::{Band, Desk, Draw, Operation, Script};
 use super::damage::{CELL, Region, bands};
 use super::lower::{Ink, Positioned};
 use super::shape::Geometry;
@@ -52,7 +52,7 @@ impl Compositor {
         if let Some(Backdrop { screen, viewport, color, bar_color }) = backdrop {
             let bars = screen.rect().without(viewport).map(|bar| (bar, bar_color));
             for (rect, color) in bars.into_iter().chain([(viewport, color)]) {
-                plan.push(rect, Action::Set(format.base(color.premultiplied())));
+                plan.push(rect, Operation::Set(format.base(color.premultiplied())));
             }
         }
         plan
@@ -83,19 +83,19 @@ impl Plan<'_> {
         self.region.touches(rect)
     }
 
-    fn push(&mut self, rect: PixelRect, action: Action) {
+    fn push(&mut self, rect: PixelRect, operation: Operation) {
         let rect = rect.intersection(self.region.bounds());
         let bytes = size_of::<Draw>() + bands(rect).len() * size_of::<u32>();
-        Task::Pixels.spend(rect.area().min(self.area) * action.cost() / 16 + (bytes * BYTE) as u64, 1);
+        Task::Pixels.spend(rect.area().min(self.area) * operation.cost() / 16 + (bytes * BYTE) as u64, 1);
         for bin in &mut self.lists.bins[bands(rect)] {
             bin.push(self.lists.script.draws.len() as u32);
         }
-        self.lists.script.draws.push(Draw { rect, action });
+        self.lists.script.draws.push(Draw { rect, operation });
     }
 
     fn push_solid(&mut self, rect: PixelRect, color: Premultiplied) {
         let color = self.format.arrange(color);
-        self.push(rect, if color.alpha() == 255 { Action::Set(color) } else { Action::Fill(color) });
+        self.push(rect, if color.alpha() == 255 { Operation::Set(color) } else { Operation::Fill(color) });
     }
 
     /// Visits each tile of a shape that is needed within `area`, with the part of the screen that it is needed for.
@@ -130,7 +130,7 @@ impl Plan<'_> {
             match ink {
                 Ink::Solid(color) if self.touches(*bounds) => self.push_solid(*bounds, *color),
                 Ink::Shaded(paint) if self.touches(*bounds) => {
-                    self.push(*bounds, Action::Shade(self.lists.script.paints.len(), paint.is_opaque()));
+                    self.push(*bounds, Operation::Shade(self.lists.script.paints.len(), paint.is_opaque()));
                     self.lists.script.paints.push(paint.clone());
                 }
                 Ink::Solid(_) | Ink::Shaded(_) => {}
@@ -143,7 +143,7 @@ impl Plan<'_> {
         // Damage is often wider than a tile, so a picture claims to cover as a whole until one of its tiles does not.
         let cover = matches!(placed.shape.geometry, Geometry::Sprite(_)).then_some(self.lists.script.draws.len());
         if cover.is_some() {
-            self.push(bounds, Action::Cover);
+            self.push(bounds, Operation::Cover);
         }
         self.for_tiles(placed, bounds, |plan, rect, tile| {
             if let Some(cover) = cover.filter(|_| !matches!(*tile, Tile::Picture(_, true))) {
@@ -152,26 +152,26 @@ impl Plan<'_> {
             match *tile {
                 Tile::Empty => {}
                 Tile::Solid(area) => plan.push_solid(rect, colors[area]),
-                Tile::Picture(_, opaque) => plan.push(rect, Action::Paste(tile, placed.origin, opaque)),
+                Tile::Picture(_, opaque) => plan.push(rect, Operation::Paste(tile, placed.origin, opaque)),
                 Tile::Masks(_) => {
                     let first = plan.lists.script.colors.len() as u32;
                     plan.lists.script.colors.extend(colors.iter().map(|&color| plan.format.arrange(color)));
-                    plan.push(rect, Action::Blend(tile, placed.origin, first..first + colors.len() as u32));
+                    plan.push(rect, Operation::Blend(tile, placed.origin, first..first + colors.len() as u32));
                 }
             }
         });
     }
 
-    fn begin(&mut self, rect: PixelRect, ending: Action) {
-        self.push(rect, Action::Save);
-        self.lists.endings.push(Draw { rect, action: ending });
+    fn begin(&mut self, rect: PixelRect, ending: Operation) {
+        self.push(rect, Operation::Save);
+        self.lists.endings.push(Draw { rect, operation: ending });
     }
 
     /// Makes all that is drawn within `bounds` until the group ends one picture of this opacity.
     pub fn begin_fade(&mut self, bounds: PixelRect, opacity: u8) -> Open {
         let open = Open(self.lists.endings.len());
         if opacity < 255 && !work::is_spent() {
-            self.begin(bounds, Action::Fade(opacity));
+            self.begin(bounds, Operation::Fade(opacity));
         }
         open
     }
@@ -180,9 +180,9 @@ impl Plan<'_> {
         let open = Open(self.lists.endings.len());
         for (area, placed) in &clip.0 {
             self.for_tiles(placed, *area, |plan, rect, tile| match *tile {
-                Tile::Empty => plan.begin(rect, Action::Fade(0)),
+                Tile::Empty => plan.begin(rect, Operation::Fade(0)),
                 Tile::Solid(_) | Tile::Picture(..) => {}
-                Tile::Masks(_) => plan.begin(rect, Action::Clip(tile, placed.origin)),
+                Tile::Masks(_) => plan.begin(rect, Operation::Clip(tile, placed.origin)),
             });
         }
         open
@@ -190,9 +190,9 @@ impl Plan<'_> {
 
     pub fn end(&mut self, open: Open) {
         while self.lists.endings.len() > open.0
-            && let Some(Draw { rect, action }) = self.lists.endings.pop()
+            && let Some(Draw { rect, operation }) = self.lists.endings.pop()
         {
-            self.push(rect, action);
+            self.push(rect, operation);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::color_glyph;
-use super::marks::{Form, Glyph, Mark};
+use super::marks::{Figure, Glyph, Mark};
 use super::shape::{Glyphs, Scalar, UNIT};
 use crate::cache::Cache;
 use crate::color::Color;
@@ -129,9 +129,9 @@ impl GlyphCaches {
         }
         let mut union = self.coverage.union(area);
         for (mark, reach) in marks.filter(|(mark, reach)| mark.bounds(*reach).overlaps(area)) {
-            let grown = match &mark.form {
-                Form::Glyph(glyph) => Grown(mark, glyph, reach),
-                Form::Rule(rule) => {
+            let grown = match &mark.figure {
+                Figure::Glyph(glyph) => Grown(mark, glyph, reach),
+                Figure::Rule(rule) => {
                     union.add(&Path::rect(UNIT), *rule, Pen::new(reach.into(), mark.transform));
                     continue;
                 }

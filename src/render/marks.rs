@@ -7,14 +7,14 @@ use crate::work::Task;
 
 /// One thing that text draws.
 pub(super) struct Mark<'a> {
-    pub form: Form<'a>,
+    pub figure: Figure<'a>,
     pub span: usize,
     /// From the text's units to pixels.
     pub transform: Transform,
     pub snapped: bool,
 }
 
-pub(super) enum Form<'a> {
+pub(super) enum Figure<'a> {
     Glyph(Glyph<'a>),
     /// An underline or a strike-through, as the map from a unit square to pixels.
     Rule(Transform),
@@ -39,7 +39,7 @@ impl<'a> Mark<'a> {
         let is_whole = text.block.ink.is_some_and(|ink| area.covers(Glyphs::bounds(ink, reach, transform)));
         let touches = |ink: Rect| is_whole || Glyphs::bounds(ink, reach, transform).overlaps(area);
         marks.reserve(if is_whole { lines.glyph_count() } else { 0 });
-        let mut push = |form, span| marks.push(Self { form, span, transform, snapped: text.snapped });
+        let mut push = |figure, span| marks.push(Self { figure, span, transform, snapped: text.snapped });
         for (line, line_start) in
             text.block.placed_lines().filter(|(line, start)| line.ink.is_some_and(|ink| touches(ink.moved(*start))))
         {
@@ -52,7 +52,7 @@ impl<'a> Mark<'a> {
                     if touches(ink) {
                         let at = Glyphs::locate(text.snapped, transform, line_start + origin);
                         push(
-                            Form::Glyph(Glyph { font, id, size, in_color, at, ink, line_start, cluster }),
+                            Figure::Glyph(Glyph { font, id, size, in_color, at, ink, line_start, cluster }),
                             text.block.span_of(&cluster.text),
                         );
                     }
@@ -63,7 +63,7 @@ impl<'a> Mark<'a> {
         for rule in text.block.rules() {
             let placed = Glyphs::rule(text.snapped, transform, rule.rect);
             if Glyphs::rule_bounds(placed, reach, transform).overlaps(area) {
-                push(Form::Rule(placed), rule.span);
+                push(Figure::Rule(placed), rule.span);
             }
         }
         marks
@@ -76,11 +76,11 @@ impl<'a> Mark<'a> {
         let mut marks = Self::all(text, transform, pixels);
         for mark in &mut marks {
             (mark.transform, mark.snapped) = (to_cells.after(transform), false);
-            match &mut mark.form {
-                Form::Glyph(Glyph { at, .. }) => {
+            match &mut mark.figure {
+                Figure::Glyph(Glyph { at, .. }) => {
                     *at = to_cells.apply(at.map(|own| own as f64)).map(|own| snap(own) as i64)
                 }
-                Form::Rule(rule) => *rule = to_cells.after(*rule),
+                Figure::Rule(rule) => *rule = to_cells.after(*rule),
             }
         }
         marks
@@ -88,14 +88,14 @@ impl<'a> Mark<'a> {
 
     /// The pixels that it may touch when it is grown by `reach`.
     pub fn bounds(&self, reach: f32) -> PixelRect {
-        match &self.form {
-            Form::Glyph(glyph) => Glyphs::bounds(glyph.ink, reach, self.transform),
-            Form::Rule(rule) => Glyphs::rule_bounds(*rule, reach, self.transform),
+        match &self.figure {
+            Figure::Glyph(glyph) => Glyphs::bounds(glyph.ink, reach, self.transform),
+            Figure::Rule(rule) => Glyphs::rule_bounds(*rule, reach, self.transform),
         }
     }
 
     pub fn glyph(&self) -> Option<&Glyph<'a>> {
-        if let Form::Glyph(glyph) = &self.form { Some(glyph) } else { None }
+        if let Figure::Glyph(glyph) = &self.figure { Some(glyph) } else { None }
     }
 
     pub fn in_color(&self) -> bool {

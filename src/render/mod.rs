@@ -28,7 +28,7 @@ use std::rc::Rc;
 pub use format::PixelFormat;
 pub(crate) use lower::Placement;
 use lower::{Clip, Item};
-pub(crate) use stage::{Drawing, Key, Probe, Stage};
+pub(crate) use stage::{Drawing, NodeKey, Probe, Stage};
 pub use target::{Frame, Target};
 
 use crate::color::Color;

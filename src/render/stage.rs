@@ -14,7 +14,7 @@ use crate::geometry::PixelRect;
 
 slotmap::new_key_type! {
     /// Names a node, here and in the tree.
-    pub(crate) struct Key;
+    pub(crate) struct NodeKey;
 }
 
 /// One node's part of the picture.
@@ -50,8 +50,8 @@ pub(crate) struct Probe {
 struct Layer {
     drawing: Drawing,
     /// The parent, and this layer's slot among its children.
-    parent: Option<(Key, usize)>,
-    children: Index<Key>,
+    parent: Option<(NodeKey, usize)>,
+    children: Index<NodeKey>,
     own_bounds: PixelRect,
 }
 
@@ -67,33 +67,33 @@ impl Layer {
 
 #[derive(Default)]
 pub(crate) struct Stage {
-    layers: SecondaryMap<Key, Layer>,
-    root: Option<Key>,
+    layers: SecondaryMap<NodeKey, Layer>,
+    root: Option<NodeKey>,
     pub(super) damage: Damage,
     /// The children to visit, for each layer that `gather` is inside.
-    pending: Vec<((i32, u64), Key)>,
-    leaves: Leaves<Key>,
+    pending: Vec<((i32, u64), NodeKey)>,
+    leaves: Leaves<NodeKey>,
     /// Shapes that have been removed or have given way to others, each with the part of it that could be seen.
     pub(super) replaced: Vec<(Shape, PixelRect)>,
 }
 
 impl Stage {
     /// Adds a layer that draws nothing.
-    pub fn insert(&mut self, key: Key, parent: Option<Key>) {
+    pub fn insert(&mut self, key: NodeKey, parent: Option<NodeKey>) {
         let parent = parent.map(|parent| (parent, self.layers[parent].children.push(key)));
         self.root.get_or_insert(key);
         self.layers.insert(key, Layer { parent, ..Layer::default() });
     }
 
     /// Moves a layer, with all below it, to another parent.
-    pub fn reparent(&mut self, key: Key, parent: Key) {
+    pub fn reparent(&mut self, key: NodeKey, parent: NodeKey) {
         add_subtree(&self.layers, key, &mut self.damage);
         self.detach(key);
         self.layers[key].parent = Some((parent, self.layers[parent].children.push(key)));
         self.refit(key);
     }
 
-    fn detach(&mut self, key: Key) {
+    fn detach(&mut self, key: NodeKey) {
         if let Some((parent, slot)) = self.layers[key].parent {
             if let Some(moved) = self.layers[parent].children.swap_remove(slot) {
                 self.layers[moved].parent = Some((parent, slot));
@@ -103,7 +103,7 @@ impl Stage {
     }
 
     /// Removes a layer and all below it.
-    pub fn remove(&mut self, key: Key) {
+    pub fn remove(&mut self, key: NodeKey) {
         self.detach(key);
         let mut doomed = vec![key];
         while let Some(layer) = doomed.pop().and_then(|key| self.layers.remove(key)) {
@@ -114,7 +114,7 @@ impl Stage {
     }
 
     /// Gives a layer a new drawing, and takes the items out of `new`. Each keeps its memory, so that neither allocates again.
-    pub fn replace(&mut self, key: Key, new: &mut Drawing) {
+    pub fn replace(&mut self, key: NodeKey, new: &mut Drawing) {
         if self.layers[key].drawing.group != new.group {
             add_subtree(&self.layers, key, &mut self.damage);
         }
@@ -133,7 +133,7 @@ impl Stage {
     }
 
     /// Passes a change in a layer's bounds up, as far as it has any effect.
-    fn refit(&mut self, mut key: Key) {
+    fn refit(&mut self, mut key: NodeKey) {
         while let Some((parent, slot)) = self.layers[key].parent {
             let (bounds, above) = (self.layers[key].bounds(), &mut self.layers[parent]);
             let before = above.bounds();
@@ -158,7 +158,7 @@ impl Stage {
 
     /// Lists in `pending`, from the bottom up, the children whose bounds pass `touches`. Returns where those in front
     /// of the layer start.
-    fn list_children(&mut self, key: Key, touches: impl Fn(PixelRect) -> bool) -> usize {
+    fn list_children(&mut self, key: NodeKey, touches: impl Fn(PixelRect) -> bool) -> usize {
         if self.layers[key].children.tidy(&mut self.leaves) {
             for slot in 0..self.layers[key].children.keys().len() {
                 let child = self.layers[key].children.keys()[slot];
@@ -174,7 +174,7 @@ impl Stage {
     }
 
     /// The topmost layer, from `key` down, that is sensitive at a pixel and that `probe` finds to be hit there.
-    pub fn hit(&mut self, key: Key, [x, y]: [i32; 2], probe: &impl Fn(Key) -> Probe) -> Option<Key> {
+    pub fn hit(&mut self, key: NodeKey, [x, y]: [i32; 2], probe: &impl Fn(NodeKey) -> Probe) -> Option<NodeKey> {
         let (start, Probe { hit, clipped }) = (self.pending.len(), probe(key));
         let in_front = if clipped { start } else { self.list_children(key, |bounds| bounds.contains(x, y)) };
         let (own, end) = (hit && self.layers[key].drawing.sensitive.contains(x, y), self.pending.len());
@@ -185,7 +185,7 @@ impl Stage {
         found
     }
 
-    fn gather_layer(&mut self, key: Key, plan: &mut Plan<'_>) {
+    fn gather_layer(&mut self, key: NodeKey, plan: &mut Plan<'_>) {
         let (start, layer) = (self.pending.len(), &self.layers[key]);
         let Drawing { background, content, foreground, group, .. } = &layer.drawing;
         if layer.children.keys().is_empty() && group.opacity == 255 && group.clip.0.is_empty() {
@@ -212,7 +212,7 @@ impl Stage {
     }
 }
 
-fn add_subtree(layers: &SecondaryMap<Key, Layer>, key: Key, damage: &mut Damage) {
+fn add_subtree(layers: &SecondaryMap<NodeKey, Layer>, key: NodeKey, damage: &mut Damage) {
     let layer = &layers[key];
     layer.items().for_each(|item| damage.add(item.bounds));
     layer.children.query(&|bounds| !bounds.is_empty(), &mut |child| add_subtree(layers, child, damage));

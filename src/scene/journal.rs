@@ -10,7 +10,7 @@ use slotmap::SecondaryMap;
 
 use super::replay::Memories;
 use super::value::{Data, Entry, Value};
-use crate::render::Key;
+use crate::render::NodeKey;
 use crate::{ImageSource, NodeId, Ui};
 
 #[derive(Clone, Default)]
@@ -44,7 +44,7 @@ pub(super) type Watch = Box<dyn FnMut(&[PathBuf])>;
 
 pub(super) struct Journal {
     pub path: PathBuf,
-    pub notes: SecondaryMap<Key, Note>,
+    pub notes: SecondaryMap<NodeKey, Note>,
     /// Each id in the file, with what the file gave that node of the keys that a user can change.
     pub given: HashMap<String, Vec<Entry>>,
     /// What was remembered of nodes that have left the file, in case they come back.

@@ -41,7 +41,7 @@ pub use live::StepFeed;
 pub use step::Step;
 
 use crate::error::{Error, ErrorKind, Result};
-use crate::render::Key;
+use crate::render::NodeKey;
 use crate::ui::{CallbackId, Ui};
 use batch::Batch;
 use source::{Fault, Source};
@@ -57,8 +57,8 @@ pub(crate) struct Memory {
     folder: PathBuf,
     pictures: crate::image::Loader,
     styles: styles::Styles,
-    dresses: slotmap::SecondaryMap<Key, styles::Dress>,
-    rows: slotmap::SecondaryMap<Key, rows::Rows>,
+    dresses: slotmap::SecondaryMap<NodeKey, styles::Dress>,
+    rows: slotmap::SecondaryMap<NodeKey, rows::Rows>,
     close_callback: Option<CallbackId>,
     idle_callback: Option<CallbackId>,
     journal: Option<Box<journal::Journal>>,

@@ -8,10 +8,10 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 
-use super::clock::Alarm;
+use super::time::clock::Alarm;
 use super::{Emitted, Event, Handle, NodeId, Signal, Ui};
 use crate::input::{KeyEvent, Shortcut};
-use crate::render::Key;
+use crate::render::NodeKey;
 
 /// Names a callback or a timer, for [`Ui::remove_callback`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,8 +30,8 @@ pub(super) enum Callback {
     Timer(Option<Duration>, Shared<(), ()>),
     /// With the time without input after which it is due.
     Idle(Duration, Shared<(), ()>),
-    Event(Key, Shared<Event, bool>),
-    Signal(Key, &'static str, Shared<dyn Any, ()>),
+    Event(NodeKey, Shared<Event, bool>),
+    Signal(NodeKey, &'static str, Shared<dyn Any, ()>),
 }
 
 pub(super) fn share<F>(callback: F) -> Rc<RefCell<F>> {
@@ -47,8 +47,8 @@ pub(super) struct Callbacks {
     /// Those that listen to the whole UI, oldest first. A node lists its own.
     pub general: Vec<CallbackId>,
     /// The node with which a callback is removed, both ways round.
-    owners: HashMap<CallbackId, Key>,
-    bound: BTreeSet<(Key, CallbackId)>,
+    owners: HashMap<CallbackId, NodeKey>,
+    bound: BTreeSet<(NodeKey, CallbackId)>,
     pub queue: VecDeque<Job>,
     running: bool,
     /// Jobs that run callbacks of their own, and so wait until none is running.
@@ -80,7 +80,7 @@ impl Callbacks {
         self.owners.remove(&id).map(|key| self.bound.remove(&(key, id)));
     }
 
-    pub fn bound_to(&self, key: Key) -> Vec<CallbackId> {
+    pub fn bound_to(&self, key: NodeKey) -> Vec<CallbackId> {
         self.bound.range((key, CallbackId(0))..=(key, CallbackId(u64::MAX))).map(|&(_, id)| id).collect()
     }
 
@@ -162,7 +162,7 @@ impl Ui {
         self.listen(key, Callback::Event(key, share(callback)))
     }
 
-    fn listen(&mut self, key: Key, callback: Callback) -> CallbackId {
+    fn listen(&mut self, key: NodeKey, callback: Callback) -> CallbackId {
         let id = self.callbacks.add(callback);
         self.tree.slots[key].listeners.push(id);
         id

@@ -1,39 +1,17 @@
 //! The retained tree, and the passes that bring the screen up to date with it.
 
-mod agenda;
-mod animate;
-mod arrangement;
 #[cfg(feature = "testing")]
 mod audit;
 mod callbacks;
-mod clipboard;
-mod clock;
-mod dispatch;
-mod docking;
-mod event;
-mod find;
-mod flow;
-mod flow_style;
-mod focus;
 mod frame;
-mod handle;
-mod hit;
-mod inherited;
+mod input;
 mod layout;
 mod node;
-mod overlay;
-mod place;
-mod pointer;
-mod query;
 mod remote;
-#[cfg(any(feature = "scene", feature = "testing"))]
-mod script;
-mod scrolling;
 mod semantics;
 mod settings;
 mod signal;
-mod skin;
-mod spacing;
+mod time;
 mod tree;
 mod widget;
 
@@ -43,26 +21,26 @@ use std::marker::PhantomData;
 
 use slotmap::SlotMap;
 
-pub use animate::AnimationId;
-pub use arrangement::{AlignItems, Arrangement, Axes, Flex, Justify, Track, Tracks};
 pub use callbacks::CallbackId;
-pub use clipboard::Clipboard;
-pub use event::{Context, Event, PointerEvent};
-pub use handle::{Handle, NodeId, State, UiIndex};
+pub use frame::query::{TextGlyph, TextLine};
+pub use input::clipboard::Clipboard;
+pub use input::event::{Context, Event, PointerEvent};
+pub use layout::arrangement::{AlignItems, Arrangement, Axes, Flex, Justify, Track, Tracks};
+pub use layout::overlay::Overlay;
 #[cfg(feature = "scene")]
 pub(crate) use node::AnyNode;
 pub use node::Node;
-pub use overlay::Overlay;
-pub use query::{TextGlyph, TextLine};
+pub use node::skin::Skin;
 pub use remote::{Feed, Remote};
 pub use semantics::{Action, InputMode, Role, Semantics, Value};
 pub use signal::{Emitted, Signal};
-pub use skin::Skin;
+pub use time::animate::AnimationId;
+pub use tree::handle::{Handle, NodeId, State, UiIndex};
 pub use widget::{Interaction, Widget};
 
 use crate::limits;
 use crate::paint::Painter;
-use crate::render::{Key, Renderer};
+use crate::render::{NodeKey, Renderer};
 use crate::text::Fonts;
 use crate::work::Task;
 
@@ -86,19 +64,19 @@ use crate::work::Task;
 /// ```
 pub struct Ui {
     tree: tree::Tree,
-    root: Key,
+    root: NodeKey,
     pub(crate) fonts: Fonts,
     settings: settings::Settings,
     pub(crate) renderer: Renderer,
     passes: frame::Passes,
-    states: SlotMap<handle::StateKey, Box<dyn Any>>,
+    states: SlotMap<tree::handle::StateKey, Box<dyn Any>>,
     callbacks: callbacks::Callbacks,
     inbox: remote::Inbox,
-    clock: clock::Clock,
-    dispatch: dispatch::Dispatch,
-    animations: animate::Animations,
-    overlays: overlay::Overlays,
-    docking: docking::Docking,
+    clock: time::clock::Clock,
+    dispatch: input::dispatch::Dispatch,
+    animations: time::animate::Animations,
+    overlays: layout::overlay::Overlays,
+    docking: layout::docking::Docking,
     #[cfg(feature = "scene")]
     pub(crate) scene: crate::scene::Memory,
 }
@@ -130,11 +108,11 @@ impl Ui {
             states: SlotMap::default(),
             callbacks: callbacks::Callbacks::default(),
             inbox: remote::Inbox::default(),
-            clock: clock::Clock::default(),
-            dispatch: dispatch::Dispatch::default(),
-            animations: animate::Animations::default(),
-            overlays: overlay::Overlays::default(),
-            docking: docking::Docking::default(),
+            clock: time::clock::Clock::default(),
+            dispatch: input::dispatch::Dispatch::default(),
+            animations: time::animate::Animations::default(),
+            overlays: layout::overlay::Overlays::default(),
+            docking: layout::docking::Docking::default(),
             #[cfg(feature = "scene")]
             scene: crate::scene::Memory::default(),
         }
@@ -194,7 +172,7 @@ impl Ui {
             slot.listeners.into_iter().for_each(|id| drop(self.callbacks.forget(id)));
             self.callbacks.bound_to(key).into_iter().for_each(|id| _ = self.remove_callback(id));
             slot.animations.into_iter().for_each(|id| _ = self.stop_animation(id));
-            self.clock.cancel(clock::Alarm::Wake(key));
+            self.clock.cancel(time::clock::Alarm::Wake(key));
             self.passes.ticking.remove(&key);
         }
         true
@@ -274,7 +252,7 @@ impl Ui {
         struct Lent;
 
         if self.get(state).is_none() {
-            handle::gone(state);
+            tree::handle::gone(state);
         }
         let mut value = std::mem::replace(&mut self.states[state.0], Box::new(Lent));
         let result = work(self, value.downcast_mut().expect("its type has been checked"));
@@ -283,9 +261,9 @@ impl Ui {
     }
 
     #[track_caller]
-    pub(crate) fn live(&self, node: impl Into<NodeId>) -> Key {
+    pub(crate) fn live(&self, node: impl Into<NodeId>) -> NodeKey {
         let node = node.into();
-        if self.tree.slots.contains_key(node.0) { node.0 } else { handle::gone(node) }
+        if self.tree.slots.contains_key(node.0) { node.0 } else { tree::handle::gone(node) }
     }
 }
 

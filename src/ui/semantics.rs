@@ -2,7 +2,7 @@
 
 use super::{Event, NodeId, Ui};
 use crate::geometry::{Point, Rect};
-use crate::render::Key;
+use crate::render::NodeKey;
 
 /// What sort of thing a node is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -193,7 +193,7 @@ impl Ui {
         own
     }
 
-    fn names_inside(&self, key: Key) -> impl Iterator<Item = String> {
+    fn names_inside(&self, key: NodeKey) -> impl Iterator<Item = String> {
         let inside = self.tree.walk(key, move |other, slot| other == key || slot.node().visible() && !slot.floats);
         let name = |key| {
             let node = self.tree.slots[key].node();

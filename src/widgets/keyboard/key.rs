@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Its node is the whole cell, so that no touch falls between two keys.
-pub(super) struct Key {
+pub(super) struct KeyCap {
     keyboard: Handle<Keyboard>,
     pub spec: KeySpec,
     pub shift: Shift,
@@ -20,7 +20,7 @@ pub(super) struct Key {
     releasing: bool,
 }
 
-impl Key {
+impl KeyCap {
     pub fn new(keyboard: Handle<Keyboard>, spec: KeySpec, shift: Shift) -> Self {
         Self { keyboard, spec, shift, pointers: Vec::new(), releasing: false }
     }
@@ -59,7 +59,7 @@ impl Key {
     }
 }
 
-impl Widget for Key {
+impl Widget for KeyCap {
     fn paint(&self, painter: &mut Painter<'_>) {
         let (em, theme, cell) = (painter.font_size(), painter.theme(), painter.rect());
         let cap = cell.inset((GAP * em).min(cell.width.min(cell.height) / 6.0) / 2.0);

@@ -10,7 +10,7 @@ mod typing;
 pub use self::layout::KeyboardLayout;
 
 use self::cells::Cells;
-use self::key::Key;
+use self::key::KeyCap;
 use self::typing::{Repeat, Typing, takes_text};
 use crate::builders::builders;
 use crate::{
@@ -48,7 +48,7 @@ pub struct Keyboard {
     serves: Option<(NodeId, InputMode)>,
     typing: Typing,
     repeat: Option<Repeat>,
-    keys: Vec<Handle<Key>>,
+    keys: Vec<Handle<KeyCap>>,
 }
 
 impl Keyboard {
@@ -154,7 +154,7 @@ impl Keyboard {
         let specs = keys.iter().map(|&key| ui.get(key).map(|key| &key.spec));
         if !specs.eq(cells.iter().map(|(spec, _)| Some(spec))) {
             keys.into_iter().for_each(|key| _ = ui.remove(key));
-            keys = cells.iter().map(|(spec, _)| ui.add(own, Key::new(own, spec.clone(), shift))).collect();
+            keys = cells.iter().map(|(spec, _)| ui.add(own, KeyCap::new(own, spec.clone(), shift))).collect();
             ui[own].keys.clone_from(&keys);
         }
         for (key, (_, cell)) in keys.into_iter().zip(cells) {

@@ -1,0 +1,196 @@
+//! The loop that runs a UI on the Linux console.
+
+mod cursor;
+mod hotplug;
+mod input;
+mod screen;
+mod terminal;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec, eventfd, poll};
+use rustix::fd::{AsFd, OwnedFd};
+use rustix::io::Errno;
+
+use super::{Device, DisplayKind, Kiosk};
+use crate::error::{Error, ErrorKind, Result};
+use crate::outlet::pace::Pace;
+use crate::outlet::stats::Stats;
+use crate::{PixelRect, Target, Ui};
+use cursor::Cursors;
+use hotplug::Hotplug;
+use input::{Inputs, Seat};
+use screen::Output;
+use terminal::Terminal;
+
+/// How often what moves is brought up to date while nothing can be seen, in millihertz.
+const DARK_RATE: u32 = 10_000;
+
+pub(super) fn is_wanted(options: &Kiosk) -> bool {
+    let is_set = |name: &&str| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    let has_desktop = cfg!(feature = "window") && ["WAYLAND_DISPLAY", "WAYLAND_SOCKET", "DISPLAY"].iter().any(is_set);
+    match options.display {
+        DisplayKind::Auto => !has_desktop,
+        kind => kind != DisplayKind::Window,
+    }
+}
+
+pub(super) fn devices() -> Vec<Device> {
+    screen::list().into_iter().chain(input::list()).collect()
+}
+
+pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
+    if options.display == DisplayKind::Auto && !screen::can_appear() {
+        let fault = "there is no display: neither WAYLAND_DISPLAY nor DISPLAY is set, and this machine has no screen";
+        return Err(Error::new(ErrorKind::Display, fault));
+    }
+    let hotplug = Hotplug::new(Instant::now());
+    // A refusal must leave the console alone, and the terminal's guard must not inherit a screen's memory.
+    let first = screen::choose(options)?;
+    let _terminal = Terminal::take();
+    let output = Output::new(options, first)?;
+
+    let bell = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK).map_err(|cause| failure("wait", cause))?;
+    let (bell, now) = (Arc::new(bell), Instant::now());
+    let ringer = bell.clone();
+    // That fails only on a count so high that the loop is awake anyway.
+    ui.set_waker(move || _ = rustix::io::write(&*ringer, &1_u64.to_ne_bytes()));
+    options.scale_factor.inspect(|&factor| ui.set_scale_factor(factor));
+
+    let mut console = Console {
+        options,
+        ui,
+        output,
+        inputs: Inputs::default(),
+        seat: Seat::new(options, terminal::is_started_by_hand(), now),
+        cursors: Cursors::default(),
+        hotplug,
+        bell,
+        pace: Pace::new(now),
+        stats: options.stats.then(Stats::new),
+    };
+    console.inputs.scan();
+    console.run()?;
+    console.seat.let_go(&mut console.ui);
+    console.ui.renderer.set_sprite(None);
+    Ok(console.ui)
+}
+
+struct Console<'a> {
+    options: &'a Kiosk,
+    ui: Ui,
+    output: Output<'a>,
+    inputs: Inputs,
+    seat: Seat,
+    cursors: Cursors,
+    hotplug: Hotplug,
+    bell: Arc<OwnedFd>,
+    pace: Pace,
+    stats: Option<Stats>,
+}
+
+impl Console<'_> {
+    fn run(&mut self) -> Result<()> {
+        loop {
+            let now = Instant::now();
+            let change = self.hotplug.take_change(now);
+            if change.screens {
+                self.output.check();
+            }
+            if change.inputs {
+                self.inputs.scan();
+            }
+            self.output.update(now);
+            self.fit();
+            self.pace.tick(&mut self.ui, now);
+            self.inputs.read(|device, report| self.seat.take(&mut self.ui, device, report, now));
+            _ = rustix::io::read(&*self.bell, &mut [0; 8]);
+            self.ui.receive();
+            if self.ui.has_quit() {
+                return Ok(());
+            }
+            self.output.set_blank(self.seat.is_asleep(&mut self.ui, now));
+            let frame = self.present(now);
+            self.sleep([frame, self.hotplug.deadline(), self.output.deadline(), self.seat.deadline()])?;
+        }
+    }
+
+    /// Holds the `Ui` to the screen's size, whatever a step has asked for.
+    fn fit(&mut self) {
+        let panel = self.output.size();
+        self.seat.set_panel(&mut self.ui, panel);
+        if let Some(size) = panel.map(|size| self.options.rotation.turn(size)) {
+            self.ui.set_screen_size(size.width, size.height);
+        }
+    }
+
+    /// Draws a frame if one is due and the screen can take it. Returns when the `Ui` next needs the loop.
+    fn present(&mut self, now: Instant) -> Option<Instant> {
+        self.fit();
+        self.cursors.show(&mut self.ui, self.seat.mouse());
+        let (lit, figures) = (self.output.lit(), self.stats.as_ref().and_then(Stats::deadline));
+        self.pace.set_rate(lit.as_ref().map_or(Some(DARK_RATE), |screen| screen.millihertz()));
+        let mut due = false;
+        if let Some(screen) = lit {
+            // The end of the flip wakes the loop.
+            if screen.flip_started().is_some() {
+                return None;
+            }
+            due = self.ui.looks_different() || screen.is_bare() || figures.is_some_and(|at| at <= now);
+            self.stats.iter_mut().for_each(|stats| stats.add_work(now.elapsed()));
+            if due && self.pace.take_frame(now) {
+                let (ui, stats, options) = (&mut self.ui, &mut self.stats, self.options);
+                self.output.present(&mut |target| draw(ui, stats.as_mut(), options, target));
+                due = false;
+            }
+        }
+        let deadline = if due { Some(Duration::ZERO) } else { self.ui.deadline() };
+        let figures = self.stats.as_ref().and_then(Stats::deadline).filter(|&at| at > now);
+        deadline.and_then(|deadline| self.pace.wake_time(deadline)).into_iter().chain(figures).min()
+    }
+
+    fn sleep(&self, deadlines: [Option<Instant>; 4]) -> Result<()> {
+        let files = [self.bell.as_fd()].into_iter().chain(self.hotplug.file()).chain(self.output.file());
+        let files = files.chain(self.inputs.files());
+        let mut files: Vec<_> = files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
+        let wait = deadlines.into_iter().flatten().min().map(|at| at.saturating_duration_since(Instant::now()));
+        match poll(&mut files, wait.and_then(|wait| Timespec::try_from(wait).ok()).as_ref()) {
+            Ok(_) | Err(Errno::INTR) => Ok(()),
+            Err(cause) => Err(failure("wait", cause)),
+        }
+    }
+}
+
+fn draw(ui: &mut Ui, stats: Option<&mut Stats>, options: &Kiosk, target: Target<'_>) -> Vec<PixelRect> {
+    let target = target.with_rotation(options.rotation);
+    let Some(stats) = stats else { return ui.draw_live(target.with_preview(options.preview)).damage().to_vec() };
+    let (mut words, whole) = (vec![0; ui.screen_size().area()], target.size.rect());
+    stats.draw(ui, &mut words, options.preview);
+    target.copy_words(&mut words);
+    vec![whole]
+}
+
+fn failure(action: &str, cause: impl std::fmt::Display) -> Error {
+    Error::new(ErrorKind::Display, format!("cannot {action}: {cause}"))
+}
+
+/// Why a device cannot be opened, with the cure if it is one for members of `group`.
+fn explain(cause: &std::io::Error, group: &str) -> String {
+    match cause.kind() {
+        std::io::ErrorKind::PermissionDenied => {
+            format!("permission denied; add this user to the group `{group}`, and log in again")
+        }
+        _ => cause.to_string(),
+    }
+}
+
+/// The files in `folder` whose names are `prefix` and a number, by that number.
+fn numbered(folder: &str, prefix: &str) -> Vec<PathBuf> {
+    let number = |path: &Path| path.file_name()?.to_str()?.strip_prefix(prefix)?.parse::<u32>().ok();
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut paths: Vec<_> = entries.map(|entry| entry.path()).filter(|path| number(path).is_some()).collect();
+    paths.sort_by_key(|path| number(path));
+    paths
+}

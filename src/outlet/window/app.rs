@@ -1,0 +1,281 @@
+//! Answers the event loop: passes input in, and presents frames.
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalSize};
+use winit::event::WindowEvent;
+use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
+use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+use winit::window::{Fullscreen, WindowId};
+
+use super::ime::{self, InputMethod};
+use super::pointer::Mouse;
+use super::{Window, failure, keyboard};
+use crate::outlet::pace::Pace;
+use crate::outlet::stats::Stats;
+use crate::{Error, Input, Modifiers, PixelRect, PixelSize, Result, Target, Ui};
+
+type Native = Rc<winit::window::Window>;
+
+pub(super) struct App {
+    options: Window,
+    ui: Ui,
+    screen: Option<Screen>,
+    stats: Option<Stats>,
+    modifiers: Modifiers,
+    mouse: Mouse,
+    ime: InputMethod,
+    pace: Pace,
+    #[cfg(feature = "accessibility")]
+    proxy: winit::event_loop::EventLoopProxy<()>,
+    error: Option<Error>,
+}
+
+struct Screen {
+    #[cfg(feature = "accessibility")]
+    access: super::access::Access,
+    #[cfg(feature = "clipboard")]
+    clipboard: Option<super::clipboard::Loan>,
+    window: Native,
+    surface: softbuffer::Surface<Native, Native>,
+    /// The size that the `Ui` was last told of.
+    size: PixelSize,
+    /// A Wayland compositor keeps the picture, and says when it wants the next. Elsewhere a request to redraw means
+    /// that part of the picture was lost, so our own frames must not go through one.
+    wayland: bool,
+}
+
+impl App {
+    #[cfg_attr(not(feature = "accessibility"), expect(unused_variables))]
+    pub fn new(options: Window, ui: Ui, events: &EventLoop<()>) -> Self {
+        Self {
+            stats: options.stats.then(Stats::new),
+            options,
+            ui,
+            screen: None,
+            modifiers: Modifiers::NONE,
+            mouse: Mouse::default(),
+            ime: InputMethod::default(),
+            pace: Pace::new(Instant::now()),
+            #[cfg(feature = "accessibility")]
+            proxy: events.create_proxy(),
+            error: None,
+        }
+    }
+
+    pub fn finish(self) -> Result<Ui> {
+        self.error.map_or(Ok(self.ui), Err)
+    }
+
+    fn stop_if_failed(&mut self, events: &ActiveEventLoop, outcome: Result<()>) {
+        if let Err(error) = outcome {
+            self.error.get_or_insert(error);
+            events.exit();
+        }
+    }
+
+    fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
+        self.options.scale_factor.inspect(|&factor| self.ui.set_scale_factor(factor));
+        let (pixels, logical) = (self.ui.screen_size(), self.ui.logical_size());
+        let size: winit::dpi::Size = match self.ui.has_screen_size() || self.options.scale_factor.is_some() {
+            true => PhysicalSize::new(pixels.width, pixels.height).into(),
+            false => LogicalSize::new(logical.width, logical.height).into(),
+        };
+        let title = self.options.title.replace('\0', "");
+        // AccessKit must be attached before the window is first shown.
+        let mut attributes =
+            winit::window::Window::default_attributes().with_visible(false).with_title(&title).with_inner_size(size);
+        if self.options.fullscreen {
+            attributes = attributes.with_fullscreen(Some(Fullscreen::Borderless(None)));
+            // Only a window manager honours that, and a kiosk's X server often has none.
+            if let Some(monitor) = events.primary_monitor() {
+                attributes = attributes.with_position(monitor.position()).with_inner_size(monitor.size());
+            }
+        }
+        let window = Rc::new(events.create_window(attributes).map_err(|cause| failure("open a window", cause))?);
+        let surface = softbuffer::Context::new(window.clone())
+            .and_then(|context| softbuffer::Surface::new(&context, window.clone()))
+            .map_err(|cause| failure("draw in the window", cause))?;
+        let wayland = window.window_handle().is_ok_and(|handle| matches!(handle.as_raw(), RawWindowHandle::Wayland(_)));
+        let screen = self.screen.insert(Screen {
+            #[cfg(feature = "accessibility")]
+            access: super::access::Access::new(events, &window, self.proxy.clone(), title),
+            #[cfg(feature = "clipboard")]
+            clipboard: super::clipboard::Loan::new(events, &mut self.ui),
+            window,
+            surface,
+            size: pixels,
+            wayland,
+        });
+        screen.window.set_visible(true);
+        self.pace = Pace::new(Instant::now());
+        self.follow_monitor();
+        self.agree_on_size();
+        Ok(())
+    }
+
+    fn follow_monitor(&mut self) {
+        self.pace.set_rate(
+            self.screen.as_ref().and_then(|screen| screen.window.current_monitor()?.refresh_rate_millihertz()),
+        );
+    }
+
+    fn input(&mut self, input: impl Into<Input>) {
+        self.pace.tick(&mut self.ui, Instant::now());
+        let input = input.into();
+        let lull = ime::is_lull(&input);
+        self.ui.input(input);
+        // The next key may already be waiting, and must find the input method ready.
+        if let Some(screen) = &self.screen {
+            self.ime.follow(&mut self.ui, &screen.window, lull);
+        }
+    }
+
+    /// Passes on the app's wish for another size, and tells the `Ui` the size that the window really has.
+    fn agree_on_size(&mut self) {
+        let Some(screen) = &mut self.screen else { return };
+        let wish = self.ui.screen_size();
+        if wish != screen.size {
+            // The answer comes as an event, or shows in the window's size at once.
+            let _ = screen.window.request_inner_size(PhysicalSize::new(wish.width, wish.height));
+        }
+        let PhysicalSize { width, height } = screen.window.inner_size();
+        self.ui.set_screen_size(screen.size.width, screen.size.height);
+        self.ui.set_screen_size(width, height);
+        self.ui.set_scale_factor(self.options.scale_factor.unwrap_or(screen.window.scale_factor() as f32));
+        screen.size = self.ui.screen_size();
+    }
+
+    /// Draws a frame and presents it: all of it if `lost`, else what changed.
+    fn present(&mut self, lost: bool) -> Result<()> {
+        let Some(Screen { window, surface, size, .. }) = &mut self.screen else { return Ok(()) };
+        let (Some(width), Some(height)) = (NonZeroU32::new(size.width), NonZeroU32::new(size.height)) else {
+            return Ok(());
+        };
+        let presented = surface.resize(width, height).and_then(|()| surface.buffer_mut()).and_then(|mut buffer| {
+            let age = buffer.age().into();
+            let damage = match &mut self.stats {
+                Some(stats) => {
+                    stats.draw(&mut self.ui, &mut buffer, self.options.preview);
+                    None
+                }
+                None => {
+                    let frame = self.ui.draw_live(
+                        Target::from_words(&mut buffer, size.width, size.height)
+                            .with_age(age)
+                            .with_preview(self.options.preview),
+                    );
+                    (!lost).then(|| frame.damage().iter().filter_map(native_rect).collect::<Vec<_>>())
+                }
+            };
+            window.pre_present_notify();
+            match damage {
+                Some(damage) => buffer.present_with_damage(&damage),
+                None => buffer.present(),
+            }
+        });
+        presented.map_err(|cause| failure("draw in the window", cause))
+    }
+}
+
+fn native_rect(rect: &PixelRect) -> Option<softbuffer::Rect> {
+    let (width, height) = (NonZeroU32::new(rect.width())?, NonZeroU32::new(rect.height())?);
+    Some(softbuffer::Rect { x: rect.x().unsigned_abs(), y: rect.y().unsigned_abs(), width, height })
+}
+
+impl ApplicationHandler for App {
+    fn resumed(&mut self, events: &ActiveEventLoop) {
+        if self.screen.is_none() {
+            let opened = self.open(events);
+            self.stop_if_failed(events, opened);
+        }
+    }
+
+    fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        #[cfg(feature = "accessibility")]
+        if let Some(screen) = &mut self.screen {
+            screen.access.window_event(&screen.window, &event);
+        }
+        match event {
+            WindowEvent::Destroyed => events.exit(),
+            WindowEvent::CloseRequested => self.input(Input::CloseRequested),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Moved(_) => {
+                self.follow_monitor();
+                self.agree_on_size();
+            }
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = keyboard::modifiers(modifiers.state());
+                self.input(Input::Modifiers(self.modifiers));
+            }
+            // Gaining focus replays the keys that are held, which were not typed here. Losing it releases them.
+            WindowEvent::KeyboardInput { event, is_synthetic, .. } if !(is_synthetic && event.state.is_pressed()) => {
+                if is_synthetic {
+                    self.ui.let_go();
+                }
+                self.input(keyboard::event(&event, self.modifiers));
+            }
+            WindowEvent::Ime(event) => self.ime.input(event).into_iter().for_each(|input| self.input(input)),
+            WindowEvent::RedrawRequested if !events.exiting() => {
+                self.agree_on_size();
+                self.pace.tick(&mut self.ui, Instant::now());
+                let presented = self.present(self.screen.as_ref().is_some_and(|screen| !screen.wayland));
+                self.stop_if_failed(events, presented);
+            }
+            _ => self.mouse.input(&event).into_iter().for_each(|input| self.input(input)),
+        }
+    }
+
+    fn about_to_wait(&mut self, events: &ActiveEventLoop) {
+        if events.exiting() {
+            return;
+        }
+        let now = Instant::now();
+        self.pace.tick(&mut self.ui, now);
+        #[cfg(feature = "accessibility")]
+        if let Some(screen) = &mut self.screen {
+            screen.access.receive(&mut self.ui);
+        }
+        self.ui.receive();
+        if self.ui.has_quit() {
+            return events.exit();
+        }
+        if self.screen.as_ref().is_some_and(|screen| screen.size != self.ui.screen_size()) {
+            self.agree_on_size();
+        }
+        let mut due =
+            self.ui.looks_different() || self.stats.as_ref().and_then(Stats::deadline).is_some_and(|at| at <= now);
+        if let Some(stats) = &mut self.stats {
+            stats.add_work(now.elapsed());
+        }
+        let Some(screen) = &mut self.screen else { return };
+        #[cfg(feature = "accessibility")]
+        screen.access.publish(&mut self.ui);
+        self.ime.follow(&mut self.ui, &screen.window, false);
+        self.mouse.show(self.ui.cursor(), &screen.window);
+        if screen.wayland && std::mem::take(&mut due) {
+            screen.window.request_redraw();
+        } else if due && self.pace.take_frame(now) {
+            let presented = self.present(false);
+            self.stop_if_failed(events, presented);
+            due = false;
+        }
+        let deadline = if due { Some(Duration::ZERO) } else { self.ui.deadline() };
+        let figures = self.stats.as_ref().and_then(Stats::deadline).filter(|&at| at > now);
+        let wake = deadline.and_then(|deadline| self.pace.wake_time(deadline)).into_iter().chain(figures).min();
+        events.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        #[cfg(feature = "accessibility")]
+        self.ui.forget_touched();
+        #[cfg(feature = "clipboard")]
+        if let Some(loan) = self.screen.as_mut().and_then(|screen| screen.clipboard.take()) {
+            loan.end(&mut self.ui);
+        }
+        // The surface must not outlive the connection to the display.
+        self.screen = None;
+    }
+}

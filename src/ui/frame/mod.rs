@@ -1,0 +1,219 @@
+//! Runs the passes of a frame in order.
+
+pub(super) mod place;
+pub(super) mod query;
+
+use std::time::Duration;
+
+use foldhash::{HashMap, HashSet};
+
+use crate::color::Color;
+use crate::error::Result;
+use crate::image::Bitmap;
+use crate::render::{Backdrop, Drawing, Frame, NodeKey, PixelFormat, Target};
+use crate::theme::ThemeColor;
+use crate::ui::{Ui, layout};
+use crate::viewport::Viewport;
+use crate::work::{self, Allowance, Task};
+
+/// How often widgets may go on changing the tree for one frame.
+const MOST_UPDATES: usize = 8;
+
+/// What the passes keep from one frame to the next.
+#[derive(Default)]
+pub(super) struct Passes {
+    pub agenda: crate::ui::layout::agenda::Agenda,
+    changed: Vec<NodeKey>,
+    /// The nodes whose widgets are yet to be updated, and whether that is going on.
+    outdated: Vec<NodeKey>,
+    updating: bool,
+    /// The nodes that have been placed since they were last taken, if anyone follows that.
+    pub touched: Option<HashSet<NodeKey>>,
+    spare: Drawing,
+    pub ticking: HashMap<NodeKey, Duration>,
+    /// The viewport and the fonts for which the tree was last laid out.
+    settled_for: Option<(Viewport, u64)>,
+}
+
+impl Ui {
+    /// Runs what other threads have sent, and tells whether the next frame would differ from the last.
+    ///
+    /// A loop of your own can skip drawing while this is false, and sleep until the [deadline](Self::deadline), or until the
+    /// [waker](Self::set_waker) is called.
+    pub fn update(&mut self) -> bool {
+        self.receive();
+        self.looks_different()
+    }
+
+    pub(crate) fn looks_different(&mut self) -> bool {
+        self.settle();
+        self.renderer.has_damage()
+    }
+
+    /// Runs what other threads have sent, and draws a frame. The target's size becomes the screen's. An empty target is
+    /// left alone, and does not count as a frame.
+    ///
+    /// # Errors
+    /// If the target's buffer or stride is too small for its size, it is larger than a screen may be, or the frame is past
+    /// the [limit of work](Self::set_work_limited).
+    pub fn draw(&mut self, target: Target<'_>) -> Result<Frame<'_>> {
+        target.check()?;
+        self.receive();
+        if target.size.is_empty() {
+            return Ok(Frame { damage: &[], overload: None });
+        }
+        self.draw_checked(target).unless_overloaded()
+    }
+
+    /// Draws into a target that is known to be sound and not empty, and runs nothing that other threads have sent.
+    pub(crate) fn draw_checked(&mut self, target: Target<'_>) -> Frame<'_> {
+        let _allowance = self.allowance();
+        self.set_screen_size(target.screen_size().width, target.screen_size().height);
+        self.settle();
+        self.renderer.draw(target)
+    }
+
+    /// The same for a screen that must go on, whatever the tree holds.
+    #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
+    pub(crate) fn draw_live(&mut self, target: Target<'_>) -> Frame<'_> {
+        let frame = self.draw_checked(target);
+        if let Some(task) = frame.overload.filter(|_| !frame.damage.is_empty()) {
+            log::warn!("{}", task.error("the screen is left empty, since its frame"));
+        }
+        frame
+    }
+
+    /// Runs what other threads have sent, and takes a picture of the tree at the screen's size. It does not count as a
+    /// frame, so the age of no buffer changes.
+    ///
+    /// # Errors
+    /// If it is past the [limit of work](Self::set_work_limited).
+    pub fn snapshot(&mut self) -> Result<Bitmap> {
+        self.receive();
+        self.draw_aside()
+    }
+
+    pub(super) fn draw_aside(&mut self) -> Result<Bitmap> {
+        let _allowance = self.allowance();
+        self.settle();
+        let size = self.screen_size();
+        let mut pixels = vec![[0; 4]; size.area()];
+        let target = Target::new(pixels.as_flattened_mut(), size.width, size.height, PixelFormat::Rgba8888);
+        self.renderer.draw_aside(target);
+        match self.renderer.overload() {
+            Some(task) => Err(task.error("this frame")),
+            None => Ok(Bitmap::from_premultiplied(size, pixels)),
+        }
+    }
+
+    pub(crate) fn allowance(&self) -> Allowance {
+        Allowance::open(self.work_limited())
+    }
+
+    /// Brings styles, layout, display lists, hover and focus up to date, and adds what that changes to the damage.
+    pub(super) fn settle(&mut self) {
+        let _allowance = self.allowance();
+        self.check_focus();
+        self.run_passes();
+        self.check_first_stop();
+        if !self.passes.updating {
+            self.make_room();
+        }
+        // Hover follows from layout and changes only paint, so once more is enough.
+        if self.dispatch.pointers.is_active() || self.dispatch.focus.held.is_some() {
+            self.follow_pointers();
+        }
+        self.catch_up();
+    }
+
+    /// Runs the passes again, if anything has changed since they ran.
+    pub(super) fn catch_up(&mut self) {
+        if self.tree.has_changes() {
+            self.run_passes();
+        }
+    }
+
+    /// Brings styles alone up to date.
+    pub(super) fn restyle(&mut self) {
+        self.refloat();
+        self.tree.take_changed(&self.settings.theme, &mut self.passes.changed);
+    }
+
+    fn run_passes(&mut self) {
+        let _allowance = self.allowance();
+        let (viewport, page) = (self.viewport(), self.theme().color(ThemeColor::Background));
+        let is_new = self.passes.settled_for != Some((viewport, self.fonts.epoch()));
+        if self.renderer.overload().is_some() && (is_new || self.tree.has_changes()) && !work::is_spent() {
+            // Text and layout that were cut short are all done again.
+            self.renderer.set_overload(None);
+            self.fonts.start_over();
+        }
+        let color = if self[self.root()].background().is_some() { Color::TRANSPARENT } else { page };
+        let (screen, bar_color) = (viewport.screen_size(), self.bar_color());
+        self.renderer.set_backdrop(Backdrop { screen, viewport: viewport.pixels(), color, bar_color });
+        if self.passes.settled_for.replace((viewport, self.fonts.epoch())) != Some((viewport, self.fonts.epoch())) {
+            self.tree.forget_all();
+        }
+        self.lay_out();
+        // A widget that asks where something is, as it updates, comes through here again.
+        if !std::mem::replace(&mut self.passes.updating, true) {
+            for _ in 0..MOST_UPDATES {
+                self.update_widgets();
+                self.check_focus();
+                if !self.tree.has_changes() && self.passes.outdated.is_empty() {
+                    break;
+                }
+                self.lay_out();
+            }
+            self.passes.updating = false;
+        }
+
+        self.docking.stale |= !self.passes.changed.is_empty();
+        let room = self.docking.room;
+        let Self { tree, fonts, renderer, overlays, passes: Passes { changed, spare, ticking, touched, .. }, .. } =
+            self;
+        let (stage, theme, now, touched) =
+            (&mut renderer.stage, &self.settings.theme, self.clock.now, touched.as_mut());
+        place::Pass { tree, fonts, stage, viewport, room, theme, now, ticking, overlays, touched, spare }.run(changed);
+        renderer.retire_shapes();
+        work::spent_on().into_iter().for_each(|task| renderer.set_overload(Some(task)));
+    }
+
+    fn lay_out(&mut self) {
+        self.passes.changed.retain(|&key| self.tree.slots.contains_key(key));
+        // Those from an earlier round have had their update.
+        let first = if self.passes.updating { self.passes.changed.len() } else { 0 };
+        self.restyle();
+        let (viewport, room) = (self.viewport(), self.docking.room);
+        let Self { tree, fonts, passes: Passes { agenda, changed, outdated, .. }, .. } = self;
+        agenda.passes += 1;
+        layout::Pass { tree, fonts, theme: &self.settings.theme, viewport, room, number: agenda.passes, changed }
+            .run(agenda);
+        outdated.extend(&changed[first..]);
+    }
+
+    fn update_widgets(&mut self) {
+        let mut keys = std::mem::take(&mut self.passes.outdated);
+        self.tell_docks(&mut keys);
+        for key in keys.drain(..).take_while(|_| Task::Layout.spend(1, 100)) {
+            self.tree.slots.get(key).map(|slot| slot.node.updater()).into_iter().for_each(|update| update(self, key));
+        }
+        keys.append(&mut self.passes.outdated);
+        self.passes.outdated = keys;
+    }
+
+    /// The nodes that may have changed or moved since the last call, and that still exist. The first call starts the
+    /// count, and gives `None`.
+    #[cfg(feature = "accessibility")]
+    pub(crate) fn take_touched(&mut self) -> Option<Vec<crate::ui::NodeId>> {
+        self.settle();
+        let touched = self.passes.touched.replace(HashSet::default())?.into_iter();
+        Some(touched.filter(|&key| self.tree.slots.contains_key(key)).map(crate::ui::NodeId).collect())
+    }
+
+    /// Ends the count that [`take_touched`](Self::take_touched) keeps.
+    #[cfg(feature = "accessibility")]
+    pub(crate) fn forget_touched(&mut self) {
+        self.passes.touched = None;
+    }
+}

@@ -1,0 +1,155 @@
+//! Tells where layout put a node, and where its ink and glyphs fell.
+
+use super::place::{self, Space};
+use crate::geometry::{PixelPoint, PixelRect, Point, Rect, Size};
+use crate::paint::{Command, NodeView, TextCommand, TextLayout, Width};
+use crate::render::Placement;
+use crate::ui::layout::{Pass, Question};
+use crate::ui::tree::Slot;
+use crate::ui::{NodeId, Ui};
+
+/// One line of a node's text as it is drawn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TextLine {
+    /// Its characters, without the line break or the spaces at which it wraps, and with any ellipsis.
+    pub text: String,
+    /// Its glyphs from left to right, spaces included.
+    pub glyphs: Vec<TextGlyph>,
+}
+
+/// One glyph as it is drawn.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TextGlyph {
+    /// The family of its font.
+    pub font: String,
+    /// Its index in that font. 0 is the box that stands for a missing character.
+    pub id: u16,
+    /// The byte of the whole text at which the characters that it shows begin.
+    pub index: usize,
+    /// Its origin on screen, after any snapping.
+    pub origin: PixelPoint,
+}
+
+impl Ui {
+    /// The node's box, style and state as its widget sees them, as of the last layout. It is meant for
+    /// [`Widget::update`](crate::Widget::update).
+    ///
+    /// # Panics
+    /// If the node has been removed.
+    #[track_caller]
+    pub fn view(&self, node: impl Into<NodeId>) -> NodeView<'_> {
+        let slot = &self.tree.slots[self.live(node)];
+        crate::ui::tree::view!(slot, self.theme())
+    }
+}
+
+/// These bring layout up to date first, which is why they need `&mut self`.
+impl Ui {
+    /// The node's box in design units from the root, as laid out and offset: before any rotation or scale.
+    ///
+    /// # Panics
+    /// If the node has been removed.
+    #[track_caller]
+    pub fn rect(&mut self, node: impl Into<NodeId>) -> Rect {
+        let (slot, space) = self.settled(node);
+        Rect::at(space.origin, slot.layout.size)
+    }
+
+    /// The size that the node's content needs at the width that the node has, without padding. For a label that is its
+    /// widest line and the height of all its lines, whatever its box and its effects.
+    ///
+    /// # Panics
+    /// If the node has been removed.
+    #[track_caller]
+    pub fn content_size(&mut self, node: impl Into<NodeId>) -> Size {
+        let key = self.live(node);
+        let layout = &self.settled(NodeId(key)).0.layout;
+        let (question, padding) = (Question::open(Width::AtMost(layout.size.width)), layout.sizing.padding);
+        let viewport = self.viewport();
+        let mut pass = Pass {
+            tree: &mut self.tree,
+            fonts: &mut self.fonts,
+            theme: &self.settings.theme,
+            viewport,
+            room: self.docking.room,
+            number: self.passes.agenda.passes,
+            changed: &mut Vec::new(),
+        };
+        Rect::at(Point::ZERO, pass.work_out(key, question).size).inset(padding).size()
+    }
+
+    /// The box around every pixel that the node itself paints, in design units from the root, unless it paints none.
+    ///
+    /// Outlines, shadows, rotation and scale count. Children, clips and whether it is visible do not.
+    ///
+    /// # Panics
+    /// If the node has been removed.
+    #[track_caller]
+    pub fn ink_bounds(&mut self, node: impl Into<NodeId>) -> Option<Rect> {
+        let viewport = self.viewport();
+        let (key, theme) = (self.live(node), self.theme().clone());
+        let (slot, space) = self.settled(NodeId(key));
+        let (placement, mut items) = (Placement { scissor: PixelRect::EVERYWHERE, ..space.placement }, Vec::new());
+        place::background(slot, &theme).for_each(|command| placement.lower(&command, &mut items));
+        slot.placed.list.commands.iter().for_each(|command| placement.lower(command, &mut items));
+        let PixelRect { left, top, right, bottom } = items.iter().map(|item| item.bounds).reduce(PixelRect::union)?;
+        let [from, to] =
+            [(left, top), (right, bottom)].map(|(x, y)| viewport.to_design(PixelPoint::new(x as f32, y as f32)));
+        Some(Rect::new(from.x, from.y, to.x - from.x, to.y - from.y))
+    }
+
+    /// The lines of all the text that the node itself paints.
+    ///
+    /// # Panics
+    /// If the node has been removed.
+    #[track_caller]
+    pub fn text_lines(&mut self, node: impl Into<NodeId>) -> Vec<TextLine> {
+        let (slot, space) = self.settled(node);
+        let mut drawn = Vec::new();
+        for text in texts(slot) {
+            let (lines, locate) = (&text.block.lines, space.placement.glyph_locator(text));
+            for (line, start) in text.block.placed_lines() {
+                let mut glyphs = Vec::new();
+                for cluster in lines.clusters(line) {
+                    let (font, index) = (lines.type_of(cluster).font.family(), cluster.text.start);
+                    let glyph =
+                        |&(id, origin)| TextGlyph { font: font.to_owned(), id, index, origin: locate(start + origin) };
+                    glyphs.extend(lines.glyphs(cluster).iter().map(glyph));
+                }
+                let ending = if line.elided { "…" } else { "" };
+                drawn.push(TextLine { text: format!("{}{ending}", &lines.text[line.text.clone()]), glyphs });
+            }
+        }
+        drawn
+    }
+
+    /// The carets and selections of the first text that the node paints, if it paints any.
+    ///
+    /// # Panics
+    /// If the node has been removed.
+    #[track_caller]
+    pub fn text_layout(&mut self, node: impl Into<NodeId>) -> Option<TextLayout> {
+        texts(self.settled(node).0).next().map(TextCommand::layout)
+    }
+
+    #[track_caller]
+    pub(in crate::ui) fn settled(&mut self, node: impl Into<NodeId>) -> (&Slot, Space) {
+        let key = self.live(node);
+        self.settle();
+        let slot = &self.tree.slots[key];
+        (slot, slot.placed.space.expect("settling places every node"))
+    }
+}
+
+/// The copy that follows a marquee is left out.
+fn texts(slot: &Slot) -> impl Iterator<Item = &TextCommand> {
+    let (list, mut last) = (&slot.placed.list, None);
+    let texts =
+        list.commands.iter().filter_map(|command| if let Command::Text(text) = command { Some(text) } else { None });
+    texts.filter(move |text| {
+        let lines = Some(std::rc::Rc::as_ptr(&text.block.lines));
+        std::mem::replace(&mut last, lines) != lines || list.window.is_none()
+    })
+}

@@ -1,0 +1,151 @@
+//! Takes input, and hands events to nodes.
+
+use std::time::Duration;
+
+use super::clipboard::Board;
+use super::focus::Focus;
+use super::pointer::Pointers;
+use crate::geometry::PixelPoint;
+use crate::input::{Input, Modifiers};
+use crate::render::NodeKey;
+use crate::ui::callbacks::Callback;
+use crate::ui::{Context, Event, NodeId, Ui};
+
+#[derive(Default)]
+pub(in crate::ui) struct Dispatch {
+    pub pointers: Pointers,
+    pub focus: Focus,
+    pub modifiers: Modifiers,
+    /// Events that came of a change to the tree, and wait for a time when callbacks may run.
+    pub pending: Vec<(NodeKey, Event)>,
+    pub clipboard: Board,
+    /// When the user last did something.
+    pub last_input: Duration,
+    quitting: bool,
+}
+
+impl Ui {
+    /// Takes something that the user did, and tells whether it was used. A game passes on to its world what was not.
+    ///
+    /// Input that is given from inside a callback is handled when that callback has returned, and counts as unused.
+    ///
+    /// ```
+    /// use rimlight::{Button, Input, Label, PixelPoint, Pointer, Ui};
+    ///
+    /// let mut ui = Ui::new();
+    /// ui.add(ui.root(), Button::new("Pause"));
+    /// ui.add(ui.root(), Label::new("Score").with_position(200.0, 0.0));
+    /// assert!(ui.input(Input::Press(Pointer::Touch(0), PixelPoint::new(20.0, 10.0))));
+    /// assert!(!ui.input(Input::Press(Pointer::Touch(1), PixelPoint::new(210.0, 10.0))));
+    /// ```
+    pub fn input(&mut self, input: impl Into<Input>) -> bool {
+        let input = input.into();
+        self.take_from_user(|ui| ui.take_input(input))
+    }
+
+    pub(in crate::ui) fn take_from_user(&mut self, take: impl FnOnce(&mut Ui) -> bool + 'static) -> bool {
+        let used = self.run(|ui| {
+            ui.end_idleness();
+            ui.deliver_pending();
+            let used = take(ui);
+            ui.dispatch.focus.grab.take_if(|grab| !ui.dispatch.pointers.is_down(grab.pointer));
+            ui.deliver_pending();
+            used
+        });
+        used.unwrap_or(false)
+    }
+
+    fn take_input(&mut self, input: Input) -> bool {
+        match input {
+            Input::Move(_, at) | Input::Press(_, at) | Input::Wheel(at, _) if !(at.x + at.y).is_finite() => false,
+            Input::Release(pointer, at) if !(at.x + at.y).is_finite() => self.cancel(pointer),
+            Input::Key(event) => self.key(&event),
+            Input::Text(text) => self.text(text),
+            Input::Compose(text, cursor) => {
+                let cursor = cursor.filter(|cursor| text.get(cursor.clone()).is_some());
+                self.focus().is_some_and(|node| self.deliver(node.0, &Event::Compose(text, cursor)))
+            }
+            Input::Modifiers(modifiers) => {
+                self.dispatch.modifiers = modifiers;
+                false
+            }
+            Input::Move(pointer, at) => self.move_pointer(pointer, at) || self.is_shielded(at),
+            Input::Press(pointer, at) => self.is_shielded(at) | self.press(pointer, at),
+            Input::Release(pointer, at) => self.is_shielded(at) | self.release(pointer, at),
+            Input::Cancel(pointer) => self.cancel(pointer),
+            Input::Leave => {
+                self.dispatch.pointers.mouse = None;
+                false
+            }
+            Input::Wheel(at, wheel) => self.wheel(at, wheel) || self.is_shielded(at),
+            Input::CloseRequested => {
+                let used =
+                    self.offer(|ui, callback| matches!(callback, Callback::Close(ask) if ask.borrow_mut()(ui, &())));
+                self.dispatch.quitting |= !used;
+                used
+            }
+        }
+    }
+
+    /// Whether a modal overlay keeps a pointer at this point from all that lies under the UI.
+    fn is_shielded(&mut self, at: PixelPoint) -> bool {
+        self.modal().is_some() && self.viewport().contains(at)
+    }
+
+    /// Has the window close, and `Window::run` return, once the running callback has.
+    pub fn quit(&mut self) {
+        self.dispatch.quitting = true;
+    }
+
+    /// Whether [`quit`](Self::quit) has been called, or a request to close went unused. A loop of your own should end.
+    pub fn has_quit(&self) -> bool {
+        self.dispatch.quitting
+    }
+
+    pub(in crate::ui) fn has_pending_events(&self) -> bool {
+        !self.dispatch.pending.is_empty()
+    }
+
+    /// Brings hover and focus up to date, and tells the nodes. What that leads to in turn waits for the next time, so
+    /// that a node which moves away when the mouse enters it cannot hold up the frame.
+    pub(in crate::ui) fn deliver_pending(&mut self) {
+        if self.dispatch.pointers.is_active() || self.dispatch.focus.node.is_some() {
+            self.settle();
+        }
+        for (key, event) in smallvec::SmallVec::<[_; 8]>::from_iter(self.dispatch.pending.drain(..)) {
+            self.deliver(key, &event);
+        }
+    }
+
+    /// Gives an event to a node's callbacks, and then to its widget, until one uses it. Once a node is disabled, it hears
+    /// only of what has ended, or would close it.
+    pub(in crate::ui) fn deliver(&mut self, key: NodeKey, event: &Event) -> bool {
+        let ending = matches!(event, Event::Cancel(_) | Event::Leave | Event::Blur | Event::Wake | Event::PressOutside)
+            || matches!(event, Event::Key(own) if own.key() == "Escape" && self.overlays.top_modal() == Some(key));
+        let Some(slot) = self.tree.slots.get(key).filter(|slot| ending || !slot.status.disabled) else { return false };
+        for id in if slot.event_listeners > 0 { slot.listeners.clone() } else { Vec::new() } {
+            if matches!(self.callbacks.get(id), Some(Callback::Event(_, tell)) if tell.borrow_mut()(self, event)) {
+                return true;
+            }
+        }
+        self.tell_widget(key, event)
+    }
+
+    /// Gives an event to a node's widget alone.
+    pub(in crate::ui) fn tell_widget(&mut self, key: NodeKey, event: &Event) -> bool {
+        let Some(slot) = self.tree.slots.get_mut(key) else { return false };
+        let (fonts, clock, callbacks) = (&mut self.fonts, &mut self.clock, &mut self.callbacks);
+        let view = crate::ui::tree::view!(slot, &self.settings.theme);
+        let (clipboard, listeners) = (&mut self.dispatch.clipboard, &slot.listeners);
+        let mut context = Context { node: NodeId(key), view, fonts, clock, callbacks, clipboard, listeners };
+        let used = slot.node.node_mut().event(event, &mut context);
+        self.tree.mark(key);
+        used
+    }
+
+    /// Gives a node, and then each of its ancestors, the event that `event` makes for it. Returns the one that used it.
+    pub(in crate::ui) fn bubble(&mut self, from: NodeKey, event: impl Fn(&Ui, NodeKey) -> Event) -> Option<NodeKey> {
+        let lineage: smallvec::SmallVec<[NodeKey; 16]> = self.tree.chain(from).collect();
+        lineage.into_iter().find(|&key| self.tree.slots.contains_key(key) && self.deliver(key, &event(self, key)))
+    }
+}

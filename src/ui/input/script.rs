@@ -1,0 +1,45 @@
+//! Makes the input that a user would, for steps and for the harness.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use crate::input::{Input, KeyState, Modifiers, Shortcut};
+use crate::ui::Ui;
+use crate::work::Task;
+
+/// Each tells whether the input was used.
+impl Ui {
+    #[cfg(feature = "scene")]
+    pub(crate) fn click_at(&mut self, pointer: crate::Pointer, at: crate::PixelPoint) -> bool {
+        self.input(Input::Press(pointer, at)) | self.input(Input::Release(pointer, at))
+    }
+
+    pub(crate) fn strike(&mut self, key: &Shortcut) -> bool {
+        let used = self.input(key.event(KeyState::Pressed));
+        self.input(key.event(KeyState::Released));
+        used
+    }
+
+    /// Each key has a field shape all its text again, so a long line arrives at once, as from an input method.
+    pub(crate) fn type_keys(&mut self, text: &str) -> bool {
+        const LONG: usize = 1000;
+        if text.len() <= LONG {
+            return self.strike_each(text);
+        }
+        let lines = text.split_inclusive(['\n', '\t']).take_while(|_| Task::Events.spend(1, 2000));
+        lines.fold(false, |used, line| {
+            let (plain, end) = line.split_at(line.trim_end_matches(['\r', '\n', '\t']).len());
+            used | (self.input(Input::Text(plain.to_owned())) || self.strike_each(plain)) | self.strike_each(end)
+        })
+    }
+
+    fn strike_each(&mut self, text: &str) -> bool {
+        let name = |grapheme| match grapheme {
+            "\n" | "\r\n" | "\r" => "Enter",
+            "\t" => "Tab",
+            other => other,
+        };
+        text.graphemes(true)
+            .take_while(|_| Task::Events.spend(1, 2000))
+            .fold(false, |used, key| self.strike(&Shortcut::new(Modifiers::NONE, name(key))) | used)
+    }
+}

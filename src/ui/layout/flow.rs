@@ -1,0 +1,312 @@
+//! Lays out one row, column or grid with taffy, which sees only that node and its children.
+
+use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, RunMode, SizingMode};
+
+use super::flow_style::{Style, grid_style};
+use super::{Answer, Pass, Question};
+use crate::geometry::{Extent, Rect, Size};
+use crate::limits::GRID_ROWS;
+use crate::paint::Width;
+use crate::render::NodeKey;
+use crate::ui::{AlignItems, Arrangement, Axes, Flex};
+use crate::work::Task;
+
+pub(in crate::ui) fn measure(pass: &mut Pass<'_>, key: NodeKey, mut question: Question) -> Answer {
+    let mut line = Line::new(pass, key, question.baseline);
+    // A line that is offered less than it would like takes what is offered, and its children shrink or wrap.
+    if let (None, Width::AtMost(offered)) = (question.width, question.available) {
+        let mut width = |available| line.run(Question { available, ..question }, RunMode::ComputeSize).size.width;
+        question.width = Some(match width(Width::Natural) {
+            natural if natural <= offered => natural,
+            _ if width(Width::Narrowest) <= offered => offered,
+            natural => line.least_width().max(offered).min(natural),
+        });
+    }
+    let output = line.run(question, if question.baseline { RunMode::PerformLayout } else { RunMode::ComputeSize });
+    Answer { size: Size::new(output.size.width, output.size.height), baseline: output.baselines.first }
+}
+
+/// The rectangle of each child in the flow, for the size that the node has been given.
+pub(in crate::ui) fn arrange(pass: &mut Pass<'_>, key: NodeKey) -> Vec<(NodeKey, Rect)> {
+    let Size { width, height } = pass.tree.slots[key].layout.scroll_size;
+    let mut line = Line::new(pass, key, false);
+    if let Arrangement::Grid(tracks) = &line.pass.tree.slots[key].layout.arrangement
+        && tracks.min_column_width().is_none()
+        && line.children.len() > GRID_ROWS * tracks.columns().len().max(1)
+    {
+        log::warn!("a grid has at most {GRID_ROWS} rows, so its last children overlap; use a column or a list");
+    }
+    line.run(
+        Question { width: Some(width), height: Some(height), ..Question::open(Width::Natural) },
+        RunMode::PerformLayout,
+    );
+    line.children.into_iter().map(|child| (child.key, child.rect)).collect()
+}
+
+/// A child's taffy id is its index. This is the line's own.
+const LINE: NodeId = NodeId::new(u64::MAX);
+
+/// taffy's grid algorithm. A grid's tracks carry it, so that a program with no grid does not link it.
+#[derive(Clone, Copy, Debug)]
+pub(in crate::ui) struct GridSolver(fn(&mut Line<'_, '_>, NodeId, LayoutInput) -> LayoutOutput);
+
+impl Default for GridSolver {
+    fn default() -> Self {
+        Self(|line, id, input| taffy::compute_grid_layout(line, id, input))
+    }
+}
+
+impl PartialEq for GridSolver {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+struct Line<'a, 'b> {
+    pass: &'a mut Pass<'b>,
+    own: Style,
+    grid: Option<(Box<taffy::Style<String>>, GridSolver)>,
+    children: Vec<Child>,
+    baselines: bool,
+}
+
+struct Child {
+    key: NodeKey,
+    style: Style,
+    rect: Rect,
+}
+
+impl<'a, 'b> Line<'a, 'b> {
+    fn new(pass: &'a mut Pass<'b>, key: NodeKey, baseline: bool) -> Self {
+        let slots = &pass.tree.slots;
+        let (sizing, arrangement) = (slots[key].layout.sizing, &slots[key].layout.arrangement);
+        let (flex, grid) = match arrangement {
+            Arrangement::Row(flex) | Arrangement::Column(flex) | Arrangement::Scroll(flex, _) => (*flex, None),
+            Arrangement::Grid(tracks) => (tracks.flex, Some((Box::new(grid_style(tracks, sizing)), tracks.solver))),
+            _ => (Flex::default(), None),
+        };
+        let own = Style {
+            sizing,
+            flex,
+            is_line: true,
+            in_row: matches!(arrangement, Arrangement::Row(_) | Arrangement::Scroll(_, Axes::Horizontal)),
+            least_width: None,
+            least_height: None,
+        };
+        let children = slots[key].children.iter().map(|&key| Child {
+            key,
+            style: Style { sizing: slots[key].layout.sizing, is_line: false, ..own },
+            rect: Rect::default(),
+        });
+        let children: Vec<_> = children.filter(|child| child.style.sizing.in_flow).collect();
+        let levels =
+            |child: &Child| child.style.sizing.align_self.unwrap_or(flex.align_items()) == AlignItems::Baseline;
+        Self { baselines: baseline || children.iter().any(levels), pass, own, grid, children }
+    }
+
+    fn run(&mut self, question: Question, run_mode: RunMode) -> LayoutOutput {
+        if !Task::Layout.spend(1 + self.children.len(), 200) {
+            return LayoutOutput::HIDDEN;
+        }
+        if let Some(width) = question.width.filter(|_| self.own.in_row) {
+            self.share_out(width - self.own.sizing.padding.horizontal());
+        }
+        // Text that gives way may shrink down a column as far as the lines that it was written in, and what scrolls to nothing.
+        for Child { key, style, .. } in self.children.iter_mut().filter(|_| !self.own.in_row && self.grid.is_none()) {
+            if self.pass.tree.slots[*key].layout.scrollers > 0 && question.height.is_some() {
+                let room = question.width.map(|width| width - self.own.sizing.padding.horizontal());
+                style.least_height =
+                    (style.sizing.min_size[1] == Extent::Auto).then(|| self.pass.least_height(*key, room));
+            } else if style.sizing.gives_way && question.height.is_some() {
+                style.least_height =
+                    Some(self.pass.ask_sized(*key, Question::open(Width::Natural), [None; 2]).size.height);
+            }
+        }
+        let width = match question.width.map_or(question.available, Width::AtMost) {
+            Width::Natural => AvailableSpace::MaxContent,
+            Width::Narrowest => AvailableSpace::MinContent,
+            Width::AtMost(width) => AvailableSpace::Definite(width),
+        };
+        let height = question.height.map_or(AvailableSpace::MaxContent, AvailableSpace::Definite);
+        let input = LayoutInput {
+            run_mode,
+            sizing_mode: SizingMode::InherentSize,
+            axis: RequestedAxis::Both,
+            known_dimensions: taffy::Size { width: question.width, height: question.height },
+            available_space: taffy::Size { width, height },
+            ..LayoutInput::HIDDEN
+        };
+        match self.grid {
+            Some((_, GridSolver(solve))) => solve(self, LINE, input),
+            None => taffy::compute_flexbox_layout(self, LINE, input),
+        }
+    }
+
+    /// The width below which a child cannot go: its padding and its fixed content, with text cut after every letter.
+    fn floor_of(&mut self, index: usize) -> f32 {
+        self.width_of(index, Width::AtMost(0.0))
+    }
+
+    fn width_of(&mut self, index: usize, available: Width) -> f32 {
+        let Child { key, style: Style { sizing, .. }, .. } = self.children[index];
+        match sizing.size[0].resolve(None) {
+            Some(width) => sizing.limit(0, width, None),
+            None => self.pass.ask_sized(key, Question::open(available), [None; 2]).size.width,
+        }
+    }
+
+    /// The room that gaps and margins take along a row.
+    fn gaps(&self) -> f32 {
+        let margins: f32 = self.children.iter().map(|child| child.style.sizing.margin.horizontal()).sum();
+        margins + self.own.flex.gap() * self.children.len().saturating_sub(1) as f32
+    }
+
+    fn least_width(&mut self) -> f32 {
+        let (padding, gaps, all) = (self.own.sizing.padding.horizontal(), self.gaps(), 0..self.children.len());
+        padding
+            + match self.own.in_row && !self.own.flex.wrap() {
+                true => all.map(|index| self.floor_of(index)).sum::<f32>() + gaps,
+                false => all
+                    .map(|i| self.floor_of(i) + self.children[i].style.sizing.margin.horizontal())
+                    .fold(0.0, f32::max),
+            }
+    }
+
+    /// In CSS a label shrinks no further than its longest word, and then pushes its siblings out of the row. Here, if
+    /// the longest words do not fit together, they share what room is left above the floors, and the longest are cut.
+    fn share_out(&mut self, width: f32) {
+        for index in 0..self.children.len() {
+            let (sizing, narrowest) = (self.children[index].style.sizing, self.width_of(index, Width::Narrowest));
+            let mut wish = sizing.size[0].resolve(Some(width)).map_or(narrowest, |asked| asked.min(narrowest));
+            let alone = width - sizing.margin.horizontal();
+            if self.own.flex.wrap() && wish > alone {
+                wish = self.floor_of(index).max(alone);
+            }
+            self.children[index].style.least_width = Some(sizing.limit(0, wish, Some(width)));
+        }
+        let wishes: Vec<f32> = self.children.iter().filter_map(|child| child.style.least_width).collect();
+        let mut room = width - self.gaps();
+        if self.own.flex.wrap() || wishes.iter().sum::<f32>() <= room {
+            return;
+        }
+        let mut floors: Vec<_> =
+            wishes.iter().enumerate().map(|(index, wish)| (self.floor_of(index).min(*wish), index)).collect();
+        room -= floors.iter().map(|(floor, _)| floor).sum::<f32>();
+        floors.sort_by(|a, b| (wishes[a.1] - a.0).total_cmp(&(wishes[b.1] - b.0)));
+        for (done, &(floor, index)) in floors.iter().enumerate() {
+            let extra = (wishes[index] - floor).min(room.max(0.0) / (floors.len() - done) as f32);
+            let style = &mut self.children[index].style;
+            style.least_width = Some(style.sizing.limit(0, floor + extra, Some(width)));
+            room -= extra;
+        }
+    }
+
+    fn style(&self, id: NodeId) -> Style {
+        if id == LINE { self.own } else { self.children[usize::from(id)].style }
+    }
+}
+
+impl taffy::TraversePartialTree for Line<'_, '_> {
+    type ChildIter<'c>
+        = std::iter::Map<std::ops::Range<usize>, fn(usize) -> NodeId>
+    where
+        Self: 'c;
+
+    fn child_ids(&self, parent: NodeId) -> Self::ChildIter<'_> {
+        (0..self.child_count(parent)).map(NodeId::from)
+    }
+
+    fn child_count(&self, parent: NodeId) -> usize {
+        if parent == LINE { self.children.len() } else { 0 }
+    }
+
+    fn get_child_id(&self, _parent: NodeId, index: usize) -> NodeId {
+        index.into()
+    }
+}
+
+impl taffy::LayoutPartialTree for Line<'_, '_> {
+    type CoreContainerStyle<'c>
+        = Style
+    where
+        Self: 'c;
+    type CustomIdent = String;
+
+    fn get_core_container_style(&self, id: NodeId) -> Style {
+        self.style(id)
+    }
+
+    fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
+        let taffy::Layout { location, size, .. } = layout;
+        self.children[usize::from(id)].rect = Rect::new(location.x, location.y, size.width, size.height);
+    }
+
+    fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
+        let Child { key, style, .. } = self.children[usize::from(id)];
+        let question = Question {
+            width: input.known_dimensions.width,
+            height: input.known_dimensions.height,
+            available: match input.available_space.width {
+                AvailableSpace::MaxContent => Width::Natural,
+                AvailableSpace::MinContent => Width::Narrowest,
+                AvailableSpace::Definite(width) => Width::AtMost(width),
+            },
+            baseline: self.baselines && input.run_mode == RunMode::PerformLayout,
+            lowest: false,
+        };
+        let Answer { size, baseline } = match (input.sizing_mode, style.sizing.aspect_ratio) {
+            // taffy limits the width only afterwards, and the height must follow from the width that it will have.
+            (SizingMode::ContentSize, None)
+                if !style.in_row
+                    && question.width.is_none()
+                    && style.sizing.is_limited(0)
+                    && input.axis == RequestedAxis::Vertical =>
+            {
+                let width = style.sizing.limit(0, self.pass.ask(key, question).size.width, input.parent_size.width);
+                self.pass.ask(key, Question { width: Some(width), ..question })
+            }
+            (SizingMode::ContentSize, None) => self.pass.ask(key, question),
+            _ => self.pass.ask_sized(key, question, [input.parent_size.width, input.parent_size.height]),
+        };
+        let output = LayoutOutput::from_outer_size(taffy::Size { width: size.width, height: size.height });
+        LayoutOutput { baselines: taffy::Baselines::from_first(baseline), ..output }
+    }
+}
+
+impl taffy::LayoutFlexboxContainer for Line<'_, '_> {
+    type FlexboxContainerStyle<'c>
+        = Style
+    where
+        Self: 'c;
+    type FlexboxItemStyle<'c>
+        = Style
+    where
+        Self: 'c;
+
+    fn get_flexbox_container_style(&self, id: NodeId) -> Style {
+        self.style(id)
+    }
+
+    fn get_flexbox_child_style(&self, id: NodeId) -> Style {
+        self.style(id)
+    }
+}
+
+impl taffy::LayoutGridContainer for Line<'_, '_> {
+    type GridContainerStyle<'c>
+        = &'c taffy::Style<String>
+    where
+        Self: 'c;
+    type GridItemStyle<'c>
+        = Style
+    where
+        Self: 'c;
+
+    fn get_grid_container_style(&self, _id: NodeId) -> &taffy::Style<String> {
+        &self.grid.as_ref().expect("only a grid is laid out as one").0
+    }
+
+    fn get_grid_child_style(&self, id: NodeId) -> Style {
+        self.style(id)
+    }
+}

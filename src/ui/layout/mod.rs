@@ -1,0 +1,391 @@
+//! Gives nodes their sizes, and the children in a flow their places, redoing as little as it can.
+//!
+//! A parent learns about a child only by asking it questions, and the child remembers each one with its answer. When a
+//! node changes, it answers its remembered questions again. If the answers are the same, nothing above it can differ,
+//! and layout climbs no further. Sizes are then handed down, only as far as they change.
+
+pub(super) mod agenda;
+pub(super) mod arrangement;
+pub(super) mod docking;
+pub(super) mod flow;
+pub(super) mod flow_style;
+pub(super) mod overlay;
+pub(super) mod scrolling;
+
+use std::ops::Deref;
+
+use self::agenda::Agenda;
+use self::docking::Room;
+use crate::geometry::{Extent, Insets, Point, Rect, Size};
+use crate::paint::{Measurer, Text, Width};
+use crate::render::NodeKey;
+use crate::text::{Direction, Fonts};
+use crate::theme::Theme;
+use crate::ui::node::spacing::Spacing;
+use crate::ui::tree::{Slot, Tree};
+use crate::ui::{Arrangement, Overlay};
+use crate::viewport::Viewport;
+use crate::work::Task;
+
+/// All that layout reads of a node, apart from its widget's content and arrangement.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Sizing {
+    spacing: Spacing,
+    pub padding: Insets,
+    pub in_flow: bool,
+    /// Whether it is visible, and whether it has a position.
+    standing: [bool; 2],
+    pub mirrored: bool,
+    /// Whether its text can do with fewer lines than it would like.
+    pub gives_way: bool,
+}
+
+impl Deref for Sizing {
+    type Target = Spacing;
+
+    fn deref(&self) -> &Spacing {
+        &self.spacing
+    }
+}
+
+impl Sizing {
+    fn of(slot: &Slot, arrangement: &Arrangement) -> Self {
+        let (node, mirrored) = (slot.node(), slot.style.direction() == Some(Direction::Rtl));
+        let in_flow =
+            node.visible() && node.position().is_none() && *arrangement != Arrangement::SafeArea && !slot.floats;
+        let standing = [node.visible(), node.position().is_some()];
+        let gives_way = node.caption().is_some_and(Text::gives_way);
+        Self { spacing: node.spacing, padding: slot.skin.padding, in_flow, standing, mirrored, gives_way }
+    }
+}
+
+/// How large a node would be, padding included, given the sides that are already decided.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Question {
+    pub width: Option<f32>,
+    pub height: Option<f32>,
+    /// What is on offer if the width is not decided.
+    pub available: Width,
+    pub baseline: bool,
+    /// Whether it asks how low the node can be, with all in it that scrolls closed up.
+    pub lowest: bool,
+}
+
+impl Question {
+    pub fn open(available: Width) -> Self {
+        Self { width: None, height: None, available, baseline: false, lowest: false }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Answer {
+    pub size: Size,
+    pub baseline: Option<f32>,
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    /// The last pass in which a change among its children counted as one of its own.
+    told_in: u64,
+    pub sizing: Sizing,
+    pub arrangement: Arrangement,
+    pub size: Size,
+    pub scroll_size: Size,
+    /// How much of its height lies under a docked overlay, if it scrolls.
+    pub covered: f32,
+    /// How many nodes scroll up and down, of itself and those below it.
+    pub scrollers: u32,
+    /// Where its parent's flow put it.
+    pub offset: Point,
+    /// Each with the pass in which it was worked out.
+    answers: Vec<(Question, Answer, u64)>,
+    /// Whether `answers` holds every question on which the parent's layout rests.
+    pub remembers_all: bool,
+    pub content_changed: bool,
+    pub needs_answers: bool,
+    needs_size: bool,
+    pub needs_arranging: bool,
+}
+
+impl Layout {
+    /// The answers from earlier passes that a node keeps, since a parent whose size is animated asks new questions
+    /// without end. Those of the current pass are all kept: losing them would make deep nesting exponential.
+    const MEMORY: usize = 12;
+
+    /// Whether it decides the sizes of the children in its flow together.
+    pub fn shares_room(&self) -> bool {
+        matches!(
+            self.arrangement,
+            Arrangement::Row(_) | Arrangement::Column(_) | Arrangement::Grid(_) | Arrangement::Scroll(..)
+        )
+    }
+
+    /// All that it can scroll through.
+    pub fn scroll_reach(&self) -> Size {
+        Size::new(self.scroll_size.width, self.scroll_size.height + self.covered)
+    }
+
+    pub fn content(&self) -> Rect {
+        Rect::at(Point::ZERO, self.size).inset(self.sizing.padding)
+    }
+}
+
+pub(super) struct Pass<'a> {
+    pub tree: &'a mut Tree,
+    pub fonts: &'a mut Fonts,
+    pub theme: &'a Theme,
+    pub viewport: Viewport,
+    pub room: Room,
+    pub number: u64,
+    /// The nodes that changed. Those that layout moves or resizes are added.
+    pub changed: &'a mut Vec<NodeKey>,
+}
+
+impl Pass<'_> {
+    pub fn run(&mut self, agenda: &mut Agenda) {
+        for index in 0..self.changed.len() {
+            let key = self.changed[index];
+            let slot = &mut self.tree.slots[key];
+            let arrangement = slot.node().arrangement();
+            let new = Sizing::of(slot, &arrangement);
+            let old = std::mem::replace(&mut slot.layout.sizing, new);
+            let differs = old != new || arrangement != slot.layout.arrangement;
+            // The size of a row, a column or a grid follows from its children alone, so scrolling one lays out nothing.
+            let is_measured = !(slot.layout.shares_room() && slot.layout.remembers_all);
+            if !(std::mem::take(&mut slot.layout.content_changed) && is_measured || differs) {
+                continue;
+            }
+            let told = slot.parent.filter(|_| old.standing != new.standing);
+            if differs {
+                let more = i32::from(arrangement.scrolls_down()) - i32::from(slot.layout.arrangement.scrolls_down());
+                slot.layout.arrangement = arrangement;
+                (slot.layout.remembers_all, slot.layout.needs_arranging) = (false, true);
+                if let Some(parent) = slot.parent.filter(|_| old.in_flow) {
+                    agenda.reflow(self.tree, parent);
+                }
+                agenda.count_scrollers(self.tree, key, more);
+            }
+            agenda.ask_again(self.tree, key);
+            let is_news = |&key: &NodeKey| {
+                std::mem::replace(&mut self.tree.slots[key].layout.told_in, self.number) != self.number
+            };
+            self.changed.extend(told.filter(is_news));
+        }
+        while let Some((_, key)) = agenda.climbing.pop() {
+            if self.tree.slots.contains_key(key) && !self.answers_hold(key) {
+                let slot = &mut self.tree.slots[key];
+                slot.layout.answers.clear();
+                (slot.layout.remembers_all, slot.layout.needs_size) = (true, true);
+                agenda.descending.push(key);
+                if let Some(parent) = slot.parent.filter(|_| slot.layout.sizing.in_flow) {
+                    agenda.reflow(self.tree, parent);
+                }
+            }
+        }
+        agenda.descending.retain(|&key| self.tree.slots.contains_key(key));
+        agenda.descending.sort_unstable_by_key(|&key| self.tree.slots[key].depth);
+        for key in agenda.descending.drain(..) {
+            if self.tree.slots[key].layout.needs_size {
+                self.size_alone(key);
+            }
+            if self.tree.slots[key].layout.needs_arranging {
+                self.arrange(key);
+            }
+        }
+    }
+
+    fn answers_hold(&mut self, key: NodeKey) -> bool {
+        let layout = &mut self.tree.slots[key].layout;
+        layout.needs_answers = false;
+        layout.remembers_all
+            && (0..layout.answers.len()).all(|index| {
+                let (question, answer, _) = self.tree.slots[key].layout.answers[index];
+                self.work_out(key, question) == answer
+            })
+    }
+
+    pub fn ask(&mut self, key: NodeKey, mut question: Question) -> Answer {
+        match question {
+            Question { width: Some(width), height: Some(height), baseline: false, .. } => {
+                return Answer { size: Size::new(width, height), baseline: None };
+            }
+            Question { width: Some(_), .. } => question.available = Width::Natural,
+            Question { width: None, .. } => {}
+        }
+        let answers = &self.tree.slots[key].layout.answers;
+        if !Task::Layout.spend(answers.len() + 20, 2) {
+            return Answer { size: Size::ZERO, baseline: None };
+        }
+        if let Some(&(_, answer, _)) = answers.iter().find(|(asked, ..)| *asked == question) {
+            return answer;
+        }
+        let answer = self.work_out(key, question);
+        let layout = &mut self.tree.slots[key].layout;
+        if layout.answers.len() >= Layout::MEMORY && layout.answers[0].2 != self.number {
+            layout.answers.retain(|&(.., pass)| pass == self.number);
+            layout.remembers_all = false;
+        }
+        layout.answers.push((question, answer, self.number));
+        answer
+    }
+
+    /// Asks a node, with what its own size keys decide of the sides that are still open. Percentages are of `whole`.
+    pub fn ask_sized(&mut self, key: NodeKey, mut question: Question, whole: [Option<f32>; 2]) -> Answer {
+        let sizing = self.tree.slots[key].layout.sizing;
+        let limit = |axis: usize, length| sizing.limit(axis, length, whole[axis]);
+        let asked = |axis: usize| sizing.size[axis].resolve(whole[axis]).map(|length| limit(axis, length));
+        (question.width, question.height) = (question.width.or(asked(0)), question.height.or(asked(1)));
+        if let Some((ratio, height)) = sizing.aspect_ratio.zip(question.height) {
+            question.width.get_or_insert(limit(0, height * ratio));
+        }
+        if question.width.is_none() && (sizing.aspect_ratio.is_some() || sizing.is_limited(0)) {
+            question.width = Some(limit(0, self.ask(key, question).size.width));
+        }
+        if let Some((ratio, width)) = sizing.aspect_ratio.zip(question.width) {
+            question.height.get_or_insert(limit(1, width / ratio));
+        }
+        let answer = self.ask(key, question);
+        match limit(1, answer.size.height) {
+            height if question.height.is_none() && height != answer.size.height => {
+                self.ask(key, Question { height: Some(height), ..question })
+            }
+            _ => answer,
+        }
+    }
+
+    /// Asks a child of a stack, which is offered a width only if it follows its parent's or fills it.
+    fn ask_stacked(&mut self, key: NodeKey, whole: [Option<f32>; 2], available: Width, baseline: bool) -> Answer {
+        let slot = &self.tree.slots[key];
+        let (sizing, parent) =
+            (slot.layout.sizing, slot.parent.map(|parent| &self.tree.slots[parent].layout.arrangement));
+        let fills = [matches!(parent, Some(Arrangement::Fill | Arrangement::Rows)), parent == Some(&Arrangement::Fill)];
+        let [width, height] = [(0, sizing.margin.horizontal()), (1, sizing.margin.vertical())].map(|(axis, margin)| {
+            let room = whole[axis].filter(|_| fills[axis] && sizing.in_flow && sizing.size[axis] == Extent::Auto)?;
+            Some(sizing.limit(axis, (room - margin).max(0.0), whole[axis]))
+        });
+        let available = if sizing.follows_width() || fills[0] && sizing.in_flow { available } else { Width::Natural };
+        self.ask_sized(key, Question { width, height, baseline, ..Question::open(available) }, whole)
+    }
+
+    /// An overlay is as large as it likes, within the screen.
+    fn ask_floating(&mut self, key: NodeKey) -> Size {
+        let slot = &self.tree.slots[key];
+        let (sizing, overlay) = (slot.layout.sizing, slot.node().overlay().unwrap_or(Overlay::centered()));
+        let visible = self.room.bounds(overlay, self.viewport);
+        let (room, whole) = (visible.inset(sizing.margin), [visible.width, visible.height].map(Some));
+        let [fills, halves] = sizing.size.map(|side| overlay.is_docked() && side == Extent::Auto);
+        let open = Question::open(Width::AtMost(room.width));
+        let width = match fills {
+            true => sizing.limit(0, room.width, whole[0]),
+            false => self.ask_sized(key, open, whole).size.width,
+        };
+        let width = width.min(room.width);
+        let height = self.ask_sized(key, Question { width: Some(width), ..open }, whole).size.height;
+        let height = if halves { sizing.limit(1, height.min(visible.height / 2.0), whole[1]) } else { height };
+        Size::new(width, height.min(room.height))
+    }
+
+    pub fn work_out(&mut self, key: NodeKey, question: Question) -> Answer {
+        let Slot { layout, children, .. } = &self.tree.slots[key];
+        if !Task::Layout.spend(1 + children.len(), 100) {
+            return Answer { size: Size::ZERO, baseline: None };
+        }
+        let answer = match layout.arrangement {
+            _ if question.lowest => return self.measure_lowest(key, question),
+            Arrangement::Scroll(_, axes) => self.measure_scroll(key, axes, question),
+            _ if layout.shares_room() => flow::measure(self, key, question),
+            _ => self.measure_stack(key, question),
+        };
+        let Size { width, height } = answer.size;
+        // Children whose width is a percentage get it only now, and may wrap.
+        let follows = |&child: &NodeKey| {
+            let sizing = &self.tree.slots[child].layout.sizing;
+            sizing.in_flow && sizing.follows_width()
+        };
+        if question.width.is_none() && self.tree.slots[key].children.iter().any(follows) {
+            return self.work_out(key, Question { width: Some(width), ..question });
+        }
+        Answer {
+            size: Size::new(question.width.unwrap_or(width), question.height.unwrap_or(height)),
+            baseline: answer.baseline.filter(|_| question.baseline),
+        }
+    }
+
+    fn measure_stack(&mut self, key: NodeKey, question: Question) -> Answer {
+        let slot = &self.tree.slots[key];
+        let padding = slot.layout.sizing.padding;
+        let inside = |outer: f32, padding: f32| (outer - padding).max(0.0);
+        let width = question.width.map(|width| inside(width, padding.horizontal()));
+        let height = question.height.map(|height| inside(height, padding.vertical()));
+        let available = match question.width.map_or(question.available, Width::AtMost) {
+            Width::AtMost(outer) => Width::AtMost(inside(outer, padding.horizontal())),
+            other => other,
+        };
+        let (style, theme) = (&slot.style, self.theme);
+        let mut measurer = Measurer { fonts: self.fonts, style, theme, width: available, decided_width: width, height };
+        let own = slot.node().measure(&mut measurer);
+        let (mut size, mut baseline) = (own.size(), own.baseline());
+        for index in 0..if slot.layout.arrangement == Arrangement::Rows { 0 } else { slot.children.len() } {
+            let child = self.tree.slots[key].children[index];
+            let sizing = self.tree.slots[child].layout.sizing;
+            if sizing.in_flow {
+                let answer =
+                    self.ask_stacked(child, [width, height], available, question.baseline && baseline.is_none());
+                size.width = size.width.max(answer.size.width + sizing.margin.horizontal());
+                size.height = size.height.max(answer.size.height + sizing.margin.vertical());
+                baseline = baseline.or(answer.baseline.map(|baseline| baseline + sizing.margin.top));
+            }
+        }
+        Answer {
+            size: Size::new(size.width + padding.horizontal(), size.height + padding.vertical()),
+            baseline: baseline.map(|baseline| baseline + padding.top),
+        }
+    }
+
+    /// Sizes a node, unless a row, a column or a grid does that.
+    fn size_alone(&mut self, key: NodeKey) {
+        let slot = &self.tree.slots[key];
+        let sizing = slot.layout.sizing;
+        let Some(parent) = slot.parent.map(|parent| &self.tree.slots[parent].layout) else {
+            return self.assign(key, Rect::at(Point::ZERO, self.viewport.design_size()));
+        };
+        if sizing.in_flow && parent.shares_room() {
+            return;
+        }
+        let content = parent.content();
+        let size = match slot.layout.arrangement {
+            _ if slot.floats => self.ask_floating(key),
+            Arrangement::SafeArea => self.viewport.visible().size(),
+            _ => self.ask_stacked(key, [content.width, content.height].map(Some), Width::Natural, false).size,
+        };
+        self.assign(key, Rect::at(content.origin() + Point::new(sizing.margin.left, sizing.margin.top), size));
+    }
+
+    fn assign(&mut self, key: NodeKey, rect: Rect) {
+        let layout = &mut self.tree.slots[key].layout;
+        layout.needs_size = false;
+        if Rect::at(layout.offset, layout.size) != rect {
+            let resized = layout.size != rect.size();
+            (layout.offset, layout.size) = (rect.origin(), rect.size());
+            self.changed.push(key);
+            if resized {
+                self.arrange(key);
+            }
+        }
+    }
+
+    fn arrange(&mut self, key: NodeKey) {
+        let layout = &mut self.tree.slots[key].layout;
+        layout.needs_arranging = false;
+        let (shares_room, size) = (layout.shares_room(), self.scroll_size(key));
+        if std::mem::replace(&mut self.tree.slots[key].layout.scroll_size, size) != size {
+            self.tree.slots[key].placed.recorded = None;
+            self.changed.push(key);
+        }
+        if shares_room {
+            flow::arrange(self, key).into_iter().for_each(|(child, rect)| self.assign(child, rect));
+        }
+        (0..self.tree.slots[key].children.len())
+            .for_each(|index| self.size_alone(self.tree.slots[key].children[index]));
+    }
+}

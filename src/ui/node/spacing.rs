@@ -1,0 +1,133 @@
+//! The keys that say how much room a node asks for.
+
+use crate::geometry::{Extent, Insets};
+use crate::limits;
+use crate::ui::{AlignItems, Node, Tracks};
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::ui) struct Spacing {
+    pub size: [Extent; 2],
+    pub min_size: [Extent; 2],
+    pub max_size: [Extent; 2],
+    pub aspect_ratio: Option<f32>,
+    padding: Option<Insets>,
+    pub margin: Insets,
+    pub grow: f32,
+    pub align_self: Option<AlignItems>,
+    /// The columns and the rows that it takes beyond the first.
+    pub more_cells: [u16; 2],
+}
+
+impl Spacing {
+    pub fn follows_width(&self) -> bool {
+        matches!(self.size[0], Extent::Percent(_))
+    }
+
+    pub fn is_limited(&self, axis: usize) -> bool {
+        self.min_size[axis] != Extent::Auto || self.max_size[axis] != Extent::Auto
+    }
+
+    /// A length along an axis, brought within the least and the most. As in CSS, the least wins.
+    pub fn limit(&self, axis: usize, length: f32, whole: Option<f32>) -> f32 {
+        let length = self.max_size[axis].resolve(whole).map_or(length, |most| length.min(most));
+        self.min_size[axis].resolve(whole).map_or(length, |least| length.max(least))
+    }
+}
+
+impl<W: ?Sized> Node<W> {
+    /// The width and the height asked for. [`Ui::rect`](crate::Ui::rect) gives what came of them.
+    pub fn size(&self) -> [Extent; 2] {
+        self.spacing.size
+    }
+
+    /// Sets the width and the height, padding included.
+    pub fn set_size(&mut self, width: impl Into<Extent>, height: impl Into<Extent>) {
+        self.spacing.size = [width.into(), height.into()].map(Extent::clamped);
+    }
+
+    /// The least width and height. `Auto` is no limit.
+    pub fn min_size(&self) -> [Extent; 2] {
+        self.spacing.min_size
+    }
+
+    /// Sets the least width and height, padding included.
+    pub fn set_min_size(&mut self, width: impl Into<Extent>, height: impl Into<Extent>) {
+        self.spacing.min_size = [width.into(), height.into()].map(Extent::clamped);
+    }
+
+    /// The greatest width and height. `Auto` is no limit.
+    pub fn max_size(&self) -> [Extent; 2] {
+        self.spacing.max_size
+    }
+
+    /// Sets the greatest width and height, padding included. Text wraps at that width.
+    pub fn set_max_size(&mut self, width: impl Into<Extent>, height: impl Into<Extent>) {
+        self.spacing.max_size = [width.into(), height.into()].map(Extent::clamped);
+    }
+
+    /// Its width divided by its height, if that is set.
+    pub fn aspect_ratio(&self) -> Option<f32> {
+        self.spacing.aspect_ratio
+    }
+
+    /// Sets its width divided by its height, from 0.001 to 1000. It decides a side that nothing else does.
+    pub fn set_aspect_ratio(&mut self, ratio: impl Into<Option<f32>>) {
+        self.spacing.aspect_ratio = ratio.into().map(|ratio| limits::ASPECT_RATIO.clamp(ratio));
+    }
+
+    /// The space between its edge and its content, unless that is its widget's default.
+    pub fn padding(&self) -> Option<Insets> {
+        self.spacing.padding
+    }
+
+    /// Sets the space between its edge and its content.
+    pub fn set_padding(&mut self, padding: impl Into<Insets>) {
+        self.spacing.padding = Some(padding.into().clamped());
+    }
+
+    /// Goes back to the padding that its widget has by default.
+    pub fn clear_padding(&mut self) {
+        self.spacing.padding = None;
+    }
+
+    /// The space that it keeps around itself in the flow.
+    pub fn margin(&self) -> Insets {
+        self.spacing.margin
+    }
+
+    /// Sets the space that it keeps around itself in the flow, which may be negative.
+    pub fn set_margin(&mut self, margin: impl Into<Insets>) {
+        let Insets { top, right, bottom, left } = margin.into();
+        self.spacing.margin = [top, right, bottom, left].map(|side| limits::COORDINATE.clamp(side)).into();
+    }
+
+    /// Where it sits across a row or a column, or in its cell, unless its parent decides.
+    pub fn align_self(&self) -> Option<AlignItems> {
+        self.spacing.align_self
+    }
+
+    /// Overrides its parent's `align_items`.
+    pub fn set_align_self(&mut self, align: impl Into<Option<AlignItems>>) {
+        self.spacing.align_self = align.into();
+    }
+
+    /// The columns and the rows that it takes in a grid.
+    pub fn grid_span(&self) -> [u16; 2] {
+        self.spacing.more_cells.map(|more| more + 1)
+    }
+
+    /// Sets the columns and the rows that it takes in a grid, each from 1 to 1000.
+    pub fn set_grid_span(&mut self, columns: u16, rows: u16) {
+        self.spacing.more_cells = [columns, rows].map(|cells| cells.clamp(1, Tracks::MOST) - 1);
+    }
+
+    /// Its share of the spare room in a row or a column.
+    pub fn grow(&self) -> f32 {
+        self.spacing.grow
+    }
+
+    /// Sets its share of the spare room in a row or a column.
+    pub fn set_grow(&mut self, grow: f32) {
+        self.spacing.grow = limits::DISTANCE.clamp(grow);
+    }
+}

@@ -1,0 +1,307 @@
+//! The arena of nodes: who is whose child, who has which id, and who has changed.
+
+pub(super) mod find;
+pub(super) mod handle;
+
+use foldhash::HashMap;
+use slotmap::SlotMap;
+
+use crate::animation::Value;
+use crate::error::quote;
+use crate::geometry::Point;
+use crate::paint::Status;
+use crate::render::NodeKey;
+use crate::text::TextStyle;
+use crate::theme::Theme;
+use crate::ui::frame::place::Placed;
+use crate::ui::layout::Layout;
+use crate::ui::node::AnyNode;
+use crate::ui::{AnimationId, Arrangement, CallbackId, Node, Skin};
+use crate::work::Task;
+
+/// A node, and all that the passes keep about it.
+pub(super) struct Slot {
+    pub node: Box<dyn AnyNode>,
+    pub parent: Option<NodeKey>,
+    /// In the order of their `sequence`.
+    pub children: Vec<NodeKey>,
+    pub depth: u32,
+    /// Whether it is an overlay.
+    pub floats: bool,
+    /// Counts up as nodes are added.
+    pub sequence: u64,
+    /// The id under which the tree has it listed.
+    listed_as: Option<String>,
+    changed: bool,
+    /// The revision of the widget that was last measured and painted.
+    revision: Option<u64>,
+    /// Its text style, with what it inherits.
+    pub style: TextStyle,
+    pub skin: Skin,
+    /// Whether it lies on a control's background, so that its colour is the one that shows there.
+    on_color: bool,
+    pub status: Status,
+    /// Where the mouse is in it, while it is hovered.
+    pub mouse: Option<Point>,
+    /// Its callbacks, oldest first, and how many of them take its events.
+    pub listeners: Vec<CallbackId>,
+    pub event_listeners: u32,
+    pub animations: Vec<AnimationId>,
+    /// The position at which an animation will leave it. On the way it keeps a whole number of pixels from there.
+    pub destination: Option<Value>,
+    pub layout: Layout,
+    pub placed: Placed,
+}
+
+impl Slot {
+    pub fn node(&self) -> &Node {
+        self.node.node()
+    }
+
+    pub fn pivot(&self) -> Point {
+        let ([x, y], size) = (self.node().anchor(), self.layout.size);
+        Point::new(x * size.width, y * size.height)
+    }
+}
+
+/// A slot as its widget sees it. Unlike a method, this leaves the widget and its display list free to be borrowed.
+macro_rules! view {
+    ($slot:ident, $theme:expr) => {
+        crate::paint::NodeView {
+            theme: $theme,
+            style: &$slot.style,
+            size: $slot.layout.size,
+            content: $slot.layout.content(),
+            scroll_size: $slot.layout.scroll_reach(),
+            radius: $slot.skin.radius,
+            status: $slot.status,
+        }
+    };
+}
+
+pub(super) use view;
+
+#[derive(Default)]
+pub(super) struct Tree {
+    pub slots: SlotMap<NodeKey, Slot>,
+    added: u64,
+    ids: HashMap<String, NodeKey>,
+    /// The node that was last lent out mutably, and so the only one whose id may not be listed rightly.
+    lent: Option<NodeKey>,
+    changed: Vec<NodeKey>,
+}
+
+impl Tree {
+    pub fn insert(&mut self, parent: Option<NodeKey>, node: Box<dyn AnyNode>) -> NodeKey {
+        self.added += 1;
+        let key = self.slots.insert(Slot {
+            floats: node.node().overlay().is_some(),
+            node,
+            parent,
+            children: Vec::new(),
+            depth: parent.map_or(0, |parent| self.slots[parent].depth + 1),
+            sequence: self.added,
+            listed_as: None,
+            changed: false,
+            revision: None,
+            style: TextStyle::default(),
+            skin: Skin::new(),
+            on_color: false,
+            status: Status::default(),
+            mouse: None,
+            listeners: Vec::new(),
+            event_listeners: 0,
+            animations: Vec::new(),
+            destination: None,
+            layout: Layout::default(),
+            placed: Placed::default(),
+        });
+        if let Some(parent) = parent {
+            self.slots[parent].children.push(key);
+            self.mark(parent);
+        }
+        self.lend(key);
+        key
+    }
+
+    /// The node, if it is there, and then each of its ancestors.
+    pub fn lineage(&self, key: NodeKey) -> impl Iterator<Item = NodeKey> {
+        std::iter::successors(self.slots.contains_key(key).then_some(key), |&key| self.slots[key].parent)
+    }
+
+    /// The lineage along which events bubble, which ends at an overlay.
+    pub fn chain(&self, key: NodeKey) -> impl Iterator<Item = NodeKey> {
+        let next = |&key: &NodeKey| self.slots[key].parent.filter(|_| !self.slots[key].floats);
+        std::iter::successors(self.slots.contains_key(key).then_some(key), next)
+    }
+
+    /// Whether the node is there, and in no overlay.
+    pub fn is_on_page(&self, key: NodeKey) -> bool {
+        self.chain(key).last().is_some_and(|top| !self.slots[top].floats)
+    }
+
+    /// A node's children in the order that they are read.
+    pub fn in_order(&self, key: NodeKey) -> Vec<NodeKey> {
+        let mut children = self.slots[key].children.clone();
+        Task::Events.spend(children.len(), 120);
+        if self.slots[key].layout.arrangement == Arrangement::Rows {
+            children.sort_by_key(|&child| self.slots[child].node().row_index());
+        }
+        children
+    }
+
+    /// A subtree in the order that it is read, without the nodes that fail `enter` and all below them.
+    pub fn walk(&self, from: NodeKey, enter: impl Fn(NodeKey, &Slot) -> bool) -> impl Iterator<Item = NodeKey> {
+        let mut pending = vec![from];
+        std::iter::from_fn(move || {
+            let key = std::iter::from_fn(|| pending.pop()).find(|&key| enter(key, &self.slots[key]))?;
+            pending.extend(self.in_order(key).into_iter().rev());
+            Some(key)
+        })
+    }
+
+    /// Whether the node is there, and it and all its ancestors are visible.
+    pub fn is_shown(&self, key: NodeKey) -> bool {
+        self.slots.contains_key(key) && self.lineage(key).all(|key| self.slots[key].node().visible())
+    }
+
+    /// Whether the node is there, and it and all its ancestors are visible, enabled and not inert.
+    pub fn is_active(&self, key: NodeKey) -> bool {
+        let is_active = |node: &Node| node.visible() && node.enabled() && !node.inert();
+        self.slots.contains_key(key) && self.lineage(key).all(|key| is_active(self.slots[key].node()))
+    }
+
+    /// Removes a subtree, and gives back its slots.
+    pub fn remove(&mut self, key: NodeKey) -> Vec<(NodeKey, Slot)> {
+        self.list_lent();
+        let Slot { parent, sequence, .. } = self.slots[key];
+        if let Some(parent) = parent {
+            let index = self.slots[parent].children.partition_point(|&child| self.slots[child].sequence < sequence);
+            self.slots[parent].children.remove(index);
+            self.mark(parent);
+        }
+        let (mut doomed, mut removed) = (vec![key], Vec::new());
+        while let Some(key) = doomed.pop() {
+            self.unlist(key);
+            doomed.extend(&self.slots[key].children);
+            removed.extend(self.slots.remove(key).map(|slot| (key, slot)));
+        }
+        removed
+    }
+
+    /// Gives access to a node, and takes it to have changed.
+    pub fn lend(&mut self, key: NodeKey) -> Option<&mut dyn AnyNode> {
+        self.list_lent();
+        self.slots.get(key)?;
+        self.lent = Some(key);
+        self.mark(key);
+        Some(&mut *self.slots[key].node)
+    }
+
+    /// Drops all that the passes remember of every node, as when the screen or the fonts change.
+    pub fn forget_all(&mut self) {
+        self.slots.keys().collect::<Vec<_>>().into_iter().for_each(|key| self.forget(key));
+    }
+
+    /// The same for one node.
+    pub fn forget(&mut self, key: NodeKey) {
+        self.slots[key].revision = None;
+        self.slots[key].layout.remembers_all = false;
+        self.mark(key);
+    }
+
+    /// The changed nodes whose widgets have begun or ceased to give an overlay.
+    pub fn refloated(&self) -> Vec<NodeKey> {
+        let differs = |slot: &Slot| slot.floats != slot.node().overlay().is_some();
+        self.changed.iter().copied().filter(|&key| self.slots.get(key).is_some_and(differs)).collect()
+    }
+
+    /// Has a widget painted again, though not measured.
+    pub fn repaint(&mut self, key: NodeKey) {
+        self.slots[key].placed.recorded = None;
+        self.mark(key);
+    }
+
+    pub fn has_changes(&self) -> bool {
+        !self.changed.is_empty()
+    }
+
+    pub fn mark(&mut self, key: NodeKey) {
+        if !std::mem::replace(&mut self.slots[key].changed, true) {
+            self.changed.push(key);
+            // A program may add and remove nodes for ever without drawing a frame.
+            if self.changed.len() > 2 * self.slots.len() + 64 {
+                self.changed.retain(|&key| self.slots.contains_key(key));
+            }
+        }
+    }
+
+    fn list_lent(&mut self) {
+        let Some(key) = self.lent.take() else { return };
+        let slot = &self.slots[key];
+        if slot.node().id() != slot.listed_as.as_deref() {
+            let id = slot.node().id().map(str::to_owned);
+            self.unlist(key);
+            if let Some(id) = &id
+                && self.ids.insert(id.clone(), key).is_some()
+            {
+                log::warn!("two nodes have the id {}; it now finds the later one", quote(id));
+            }
+            self.slots[key].listed_as = id;
+        }
+    }
+
+    fn unlist(&mut self, key: NodeKey) {
+        if let Some(id) = self.slots[key].listed_as.take()
+            && self.ids.get(&id) == Some(&key)
+        {
+            self.ids.remove(&id);
+        }
+    }
+
+    pub fn find(&self, id: &str) -> Option<NodeKey> {
+        let renamed = self.lent.filter(|&key| self.slots[key].listed_as.as_deref() != Some(id));
+        renamed.into_iter().chain(self.ids.get(id).copied()).find(|&key| self.slots[key].node().id() == Some(id))
+    }
+
+    /// Works out the skins of the changed nodes, and hands down what is inherited. Adds to `out` every node that changed
+    /// or inherits a change.
+    pub fn take_changed(&mut self, theme: &Theme, out: &mut Vec<NodeKey>) {
+        self.list_lent();
+        self.changed.retain(|&key| self.slots.contains_key(key));
+        self.changed.sort_unstable_by_key(|&key| std::cmp::Reverse(self.slots[key].depth));
+        let first = out.len();
+        // The shallowest comes first, and what inherits from it follows at once: no node is reached before an ancestor.
+        while let Some(key) = self.changed.pop() {
+            let slot = &self.slots[key];
+            let (node, parent) = (slot.node(), slot.parent.map(|parent| &self.slots[parent]));
+            let mut style =
+                parent.map_or_else(|| node.text_style.clone(), |parent| node.text_style.inherit(&parent.style));
+            let skin = Skin::of(node, theme, style.used_size());
+            let on_color = !slot.floats && parent.is_some_and(|parent| parent.on_color);
+            if skin.color.is_some() && node.color().is_none() && (skin.on_background || !on_color) {
+                style.set_color(skin.color.clone());
+            }
+            let on_color =
+                if skin.background.is_some() { skin.on_background && skin.color.is_some() } else { on_color };
+            let disabled = !node.enabled() || parent.is_some_and(|parent| parent.status.disabled);
+            let (restyled, revision) = (
+                style != slot.style || (disabled, on_color) != (slot.status.disabled, slot.on_color),
+                Some(node.revision),
+            );
+            let slot = &mut self.slots[key];
+            if restyled || revision != slot.revision {
+                (slot.revision, slot.placed.recorded, slot.layout.content_changed) = (revision, None, true);
+            }
+            if std::mem::replace(&mut slot.skin, skin).radius != slot.skin.radius {
+                slot.placed.recorded = None;
+            }
+            if restyled {
+                (slot.style, slot.status.disabled, slot.on_color) = (style, disabled, on_color);
+                (0..slot.children.len()).for_each(|index| self.mark(self.slots[key].children[index]));
+            }
+            out.push(key);
+        }
+        out[first..].iter().for_each(|&key| self.slots[key].changed = false);
+    }
+}
