@@ -1,8 +1,8 @@
 //! The `rimlight` command.
 
 mod arguments;
+mod formatter;
 mod goldens;
-mod object;
 mod outlet;
 mod report;
 mod show;
@@ -15,6 +15,7 @@ use std::process::ExitCode;
 
 use arguments::{Command, Scene, Script};
 use clap::Parser;
+use report::{Event, EventLog};
 use rimlight::{Offscreen, PixelRect, PixelSize, Step, Ui};
 use spool::Messages;
 
@@ -56,10 +57,11 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
         Command::Render { script, output, format } => {
             let mut ui = load(&script.scene)?;
             print_events(&mut ui);
-            format
-                .into_iter()
-                .fold(play(ui, &script)?.0.bitmap()?, |image, format| image.preview(format))
-                .save_png(output)?;
+            let mut image = play(ui, &script)?.0.bitmap()?;
+            if let Some(format) = format {
+                image = image.preview(format);
+            }
+            image.save_png(output)?;
         }
         Command::Inspect { script } => inspect(&script)?,
         Command::Test(options) => goldens::run(options)?,
@@ -72,21 +74,20 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
 }
 
 fn inspect(script: &Script) -> Result<(), Box<dyn Error>> {
-    const MOST_EVENT_BYTES: usize = 64 << 20;
     let mut ui = load(&script.scene)?;
-    let events = ui.store(String::new());
+    let events = ui.store(EventLog::default());
     ui.on_signal(move |ui, emitted| {
-        if ui[events].len() <= MOST_EVENT_BYTES {
-            let event = format!("{}{}", if ui[events].is_empty() { "" } else { "," }, report::event(ui, emitted));
-            ui[events] += &event;
+        if !ui[events].is_past_limit() {
+            let event = Event::signal(ui, emitted).to_string();
+            ui[events].push(&event);
         }
     });
     let (mut screen, damage) = play(ui, script)?;
     let events = screen.ui_mut().take(events).unwrap_or_default();
-    if events.len() > MOST_EVENT_BYTES {
+    if events.is_past_limit() {
         Err(format!(
             "the events are past a report's limit of {} MiB; `render` prints any number",
-            MOST_EVENT_BYTES >> 20
+            EventLog::MOST_BYTES >> 20
         ))?;
     }
     let mut out = io::BufWriter::new(io::stdout().lock());
@@ -144,5 +145,5 @@ fn play(ui: Ui, script: &Script) -> Result<(Offscreen, Vec<PixelRect>), Box<dyn 
 
 /// Writes a line for each thing that the user does. A reader that has gone is no reason to stop the script.
 fn print_events(ui: &mut Ui) {
-    ui.on_signal(|ui, emitted| _ = writeln!(io::stdout(), "{}", report::event(ui, emitted)));
+    ui.on_signal(|ui, emitted| _ = writeln!(io::stdout(), "{}", Event::signal(ui, emitted)));
 }

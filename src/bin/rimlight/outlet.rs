@@ -1,7 +1,6 @@
 //! Where `show` shows a scene: the flags for a window and for the console.
 
 use std::error::Error;
-use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -110,10 +109,5 @@ pub fn list_devices() -> Result<(), Box<dyn Error>> {
         lines.push(format!("{heading}:{}", if own.peek().is_none() { " none" } else { "" }));
         lines.extend(own.map(|device| format!("  {:<18} {}", device.path().display(), device.description())));
     }
-    match writeln!(io::stdout(), "{}", lines.join("\n")) {
-        Err(cause) if cause.kind() != io::ErrorKind::BrokenPipe => {
-            Err(format!("cannot print the list: {cause}").into())
-        }
-        _ => Ok(()),
-    }
+    Ok(crate::print("the list", &lines.join("\n"))?)
 }

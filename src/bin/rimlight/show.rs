@@ -8,11 +8,11 @@ use std::time::Duration;
 use rimlight::{Remote, Step, StepFeed, Ui};
 
 use crate::arguments::{Live, Scene};
-use crate::object::Object;
 use crate::outlet::Outlet;
+use crate::report::Event;
 use crate::spool::{Messages, Spool};
 use crate::watch::Watcher;
-use crate::{complain, configure, load, report};
+use crate::{complain, configure, load};
 
 /// How long a `wait` may keep the screen up once its feeder has gone.
 const GRACE: Duration = Duration::from_secs(5);
@@ -21,20 +21,19 @@ const GRACE: Duration = Duration::from_secs(5);
 struct Events(Spool);
 
 impl Events {
-    fn tell(&self, event: Object) {
+    fn tell(&self, event: Event<'_>) {
         self.0.send(format!("{event}\n"));
     }
 
     fn fail(&self, error: &rimlight::Error) {
         complain(error);
-        self.tell(report::error(error));
+        self.tell(Event::error(error));
     }
 }
 
 pub fn run(scene: &Scene, live: Live, outlet: Outlet) -> Result<(), Box<dyn Error>> {
     Messages::spool()?;
-    let events =
-        Events(Spool::start(io::stdout(), |count| format!("{}\n", Object::event("dropped").with("count", count)))?);
+    let events = Events(Spool::start(io::stdout(), |count| format!("{}\n", Event::Dropped { count }))?);
     let watcher = live.watch.then(Watcher::new).transpose()?;
     let mut ui = match &watcher {
         Some(watcher) => configure(Ui::load_reloadable(&scene.file, watcher.follower())?, scene)?,
@@ -43,13 +42,13 @@ pub fn run(scene: &Scene, live: Live, outlet: Outlet) -> Result<(), Box<dyn Erro
 
     // All that could give an event is sent after this, so it comes first.
     let own = events.clone();
-    ui.remote().send(move |_| own.tell(Object::event("ready")))?;
+    ui.remote().send(move |_| own.tell(Event::Ready))?;
     let own = events.clone();
-    ui.on_signal(move |ui, emitted| own.tell(report::event(ui, emitted)));
+    ui.on_signal(move |ui, emitted| own.tell(Event::signal(ui, emitted)));
     if let Some(watcher) = watcher {
         let own = events.clone();
         watcher.start(ui.feed(move |ui, ()| match ui.reload() {
-            Ok(()) => own.tell(Object::event("reloaded")),
+            Ok(()) => own.tell(Event::Reloaded),
             Err(error) => own.fail(&error),
         }))?;
     }
