@@ -2,8 +2,9 @@
 
 #[cfg(feature = "kiosk")]
 pub(crate) mod kiosk;
+mod options;
 #[cfg(any(feature = "window", target_os = "linux"))]
-mod pace;
+mod scheduler;
 #[cfg(any(feature = "window", target_os = "linux"))]
 mod stats;
 #[cfg(feature = "window")]

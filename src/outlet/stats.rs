@@ -6,14 +6,17 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use crate::{Border, Color, Handle, Label, Length, Node, Painter, PixelRect, PixelSize, Rect, Target, Ui, Widget};
+use crate::{
+    Border, Color, Handle, Label, Length, Node, Painter, PixelFormat, PixelRect, PixelSize, Rect, Target, Ui, Widget,
+};
 
 const SECOND: Duration = Duration::from_secs(1);
 
-pub(crate) struct Stats {
+pub(super) struct Stats {
     overlay: Ui,
     figures: Handle<Label>,
     marks: Handle<Marks>,
+    /// The app's last frame.
     pixels: Vec<u32>,
     /// When each frame of the last second was drawn.
     frames: VecDeque<Instant>,
@@ -63,18 +66,17 @@ impl Stats {
         self.work += time;
     }
 
-    /// Draws a frame of `ui`, and the overlay, into all of `out`.
-    pub fn draw(&mut self, ui: &mut Ui, out: &mut [u32], preview: Option<crate::PixelFormat>) {
+    /// Draws a frame of `ui`, and the overlay, into all of `target`.
+    pub fn draw(&mut self, ui: &mut Ui, target: &mut Target<'_>, preview: Option<PixelFormat>, now: Instant) {
         let (size @ PixelSize { width, height }, started) = (ui.screen_size(), Instant::now());
         self.pixels.resize(size.area(), 0);
         let damage = ui
             .draw_live(Target::from_words(&mut self.pixels, width, height).with_age(1).with_preview(preview))
-            .damage()
             .to_vec();
         let time = std::mem::take(&mut self.work) + started.elapsed();
-        self.frames.retain(|&at| at + SECOND > started);
+        self.frames.retain(|&at| at + SECOND > now);
         if !damage.is_empty() {
-            self.frames.push_back(started);
+            self.frames.push_back(now);
             self.last = (time, damage.iter().map(|rect| rect.area()).sum::<u64>() as f64 / size.area() as f64);
         }
         if !damage.is_empty() || self.frames.is_empty() {
@@ -89,7 +91,9 @@ impl Stats {
         ));
         figures.set_font_size(12.0 * ui.scale_factor());
         figures.set_padding([4.0, 8.0].map(|side| side * ui.scale_factor()));
-        out.copy_from_slice(&self.pixels);
-        self.overlay.draw_live(Target::from_words(out, width, height).with_over(true));
+        target.fill_with_words(|words| {
+            words.copy_from_slice(&self.pixels);
+            self.overlay.draw_live(Target::from_words(words, width, height).with_over(true));
+        });
     }
 }

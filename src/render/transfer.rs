@@ -10,10 +10,20 @@ impl Target<'_> {
         if self.format.is_direct() && self.preview.is_none() { self.format } else { PixelFormat::Rgbx8888 }
     }
 
-    /// Fills it with an upright picture of `0xFFRRGGBB` words, which it may spoil.
-    #[cfg(all(feature = "kiosk", target_os = "linux"))]
-    pub(crate) fn copy_words(mut self, words: &mut [u32]) {
-        let picture = bytemuck::cast_slice_mut(words);
+    /// Has `draw` make the whole upright picture of `0xFFRRGGBB` words: in the buffer itself, if that holds such words.
+    #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
+    pub(crate) fn fill_with_words(&mut self, draw: impl FnOnce(&mut [u32])) {
+        let area = self.size.area();
+        if self.is_direct()
+            && self.format == PixelFormat::Bgrx8888
+            && self.stride == self.format.row_bytes(self.size.width)
+            && let Ok(words) = bytemuck::try_cast_slice_mut(&mut self.bytes[..area * 4])
+        {
+            return draw(words);
+        }
+        let mut words = vec![0; area];
+        draw(&mut words);
+        let picture = bytemuck::cast_slice_mut(&mut words);
         PixelFormat::Bgrx8888.arrange_all(picture);
         self.working_format().arrange_all(picture);
         self.transfer(picture, self.screen_size().rect());

@@ -6,6 +6,7 @@ mod console;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use super::options::Options;
 use crate::error::{Error, ErrorKind, Result};
 use crate::{PixelFormat, PixelSize, Rotation, Ui};
 
@@ -41,13 +42,9 @@ pub enum DisplayKind {
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
-#[cfg_attr(not(all(target_os = "linux", feature = "window")), expect(dead_code, reason = "some are for one outlet"))]
+#[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "most are for the console"))]
 pub struct Kiosk {
-    title: String,
-    fullscreen: bool,
-    stats: bool,
-    scale_factor: Option<f32>,
-    preview: Option<PixelFormat>,
+    shared: Options,
     display: DisplayKind,
     device: Option<PathBuf>,
     connector: Option<String>,
@@ -61,11 +58,7 @@ impl Kiosk {
     /// A kiosk that chooses everything by itself, and whose window has this title.
     pub fn new(title: impl Into<String>) -> Self {
         Self {
-            title: title.into(),
-            fullscreen: false,
-            stats: false,
-            scale_factor: None,
-            preview: None,
+            shared: Options::new(title.into()),
             display: DisplayKind::Auto,
             device: None,
             connector: None,
@@ -77,23 +70,27 @@ impl Kiosk {
     }
 
     /// The same kiosk, whose window covers its whole screen or not.
-    pub fn with_fullscreen(self, fullscreen: bool) -> Self {
-        Self { fullscreen, ..self }
+    pub fn with_fullscreen(mut self, fullscreen: bool) -> Self {
+        self.shared.fullscreen = fullscreen;
+        self
     }
 
     /// The same kiosk, with or without an overlay of frames a second, frame time, node count and damage.
-    pub fn with_stats(self, stats: bool) -> Self {
-        Self { stats, ..self }
+    pub fn with_stats(mut self, stats: bool) -> Self {
+        self.shared.stats = stats;
+        self
     }
 
     /// The same kiosk, with this scale factor in place of the display's.
-    pub fn with_scale_factor(self, factor: f32) -> Self {
-        Self { scale_factor: Some(factor), ..self }
+    pub fn with_scale_factor(mut self, factor: f32) -> Self {
+        self.shared.scale_factor = Some(factor);
+        self
     }
 
     /// The same kiosk, showing what a panel of this format would, on a screen that has more colours.
-    pub fn with_preview(self, format: PixelFormat) -> Self {
-        Self { preview: Some(format), ..self }
+    pub fn with_preview(mut self, format: PixelFormat) -> Self {
+        self.shared.preview = Some(format);
+        self
     }
 
     /// The same kiosk, on this kind of display only.
@@ -161,10 +158,7 @@ impl Kiosk {
 
     #[cfg(feature = "window")]
     fn run_in_window(self, ui: Ui) -> Result<Ui> {
-        use crate::Window;
-        let window = Window::new(self.title).with_fullscreen(self.fullscreen).with_stats(self.stats);
-        let window = self.preview.into_iter().fold(window, Window::with_preview);
-        self.scale_factor.into_iter().fold(window, Window::with_scale_factor).run(ui)
+        crate::Window { options: self.shared }.run(ui)
     }
 
     #[cfg(not(feature = "window"))]

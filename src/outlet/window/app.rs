@@ -2,7 +2,7 @@
 
 use std::num::NonZeroU32;
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use winit::application::ApplicationHandler;
 use winit::dpi::{LogicalSize, PhysicalSize};
@@ -13,22 +13,21 @@ use winit::window::{Fullscreen, WindowId};
 
 use super::ime::{self, InputMethod};
 use super::pointer::Mouse;
-use super::{Window, failure, keyboard};
-use crate::outlet::pace::Pace;
-use crate::outlet::stats::Stats;
+use super::{failure, keyboard};
+use crate::outlet::options::Options;
+use crate::outlet::scheduler::Scheduler;
 use crate::{Error, Input, Modifiers, PixelRect, PixelSize, Result, Target, Ui};
 
 type Native = Rc<winit::window::Window>;
 
 pub(super) struct App {
-    options: Window,
+    options: Options,
     ui: Ui,
     screen: Option<Screen>,
-    stats: Option<Stats>,
     modifiers: Modifiers,
     mouse: Mouse,
     ime: InputMethod,
-    pace: Pace,
+    scheduler: Scheduler,
     #[cfg(feature = "accessibility")]
     proxy: winit::event_loop::EventLoopProxy<()>,
     error: Option<Error>,
@@ -50,16 +49,15 @@ struct Screen {
 
 impl App {
     #[cfg_attr(not(feature = "accessibility"), expect(unused_variables))]
-    pub fn new(options: Window, ui: Ui, events: &EventLoop<()>) -> Self {
+    pub fn new(options: Options, ui: Ui, events: &EventLoop<()>) -> Self {
         Self {
-            stats: options.stats.then(Stats::new),
+            scheduler: Scheduler::new(&options, Instant::now()),
             options,
             ui,
             screen: None,
             modifiers: Modifiers::NONE,
             mouse: Mouse::default(),
             ime: InputMethod::default(),
-            pace: Pace::new(Instant::now()),
             #[cfg(feature = "accessibility")]
             proxy: events.create_proxy(),
             error: None,
@@ -78,7 +76,9 @@ impl App {
     }
 
     fn open(&mut self, events: &ActiveEventLoop) -> Result<()> {
-        self.options.scale_factor.inspect(|&factor| self.ui.set_scale_factor(factor));
+        if let Some(factor) = self.options.scale_factor {
+            self.ui.set_scale_factor(factor);
+        }
         let (pixels, logical) = (self.ui.screen_size(), self.ui.logical_size());
         let size: winit::dpi::Size = match self.ui.has_screen_size() || self.options.scale_factor.is_some() {
             true => PhysicalSize::new(pixels.width, pixels.height).into(),
@@ -111,20 +111,21 @@ impl App {
             wayland,
         });
         screen.window.set_visible(true);
-        self.pace = Pace::new(Instant::now());
+        // The UI's clock does not count the time that the window took to open.
+        self.scheduler = Scheduler::new(&self.options, Instant::now());
         self.follow_monitor();
         self.agree_on_size();
         Ok(())
     }
 
     fn follow_monitor(&mut self) {
-        self.pace.set_rate(
+        self.scheduler.set_rate(
             self.screen.as_ref().and_then(|screen| screen.window.current_monitor()?.refresh_rate_millihertz()),
         );
     }
 
     fn input(&mut self, input: impl Into<Input>) {
-        self.pace.tick(&mut self.ui, Instant::now());
+        self.scheduler.tick(&mut self.ui, Instant::now());
         let input = input.into();
         let lull = ime::is_lull(&input);
         self.ui.input(input);
@@ -157,31 +158,19 @@ impl App {
         };
         let presented = surface.resize(width, height).and_then(|()| surface.buffer_mut()).and_then(|mut buffer| {
             let age = buffer.age().into();
-            let damage = match &mut self.stats {
-                Some(stats) => {
-                    stats.draw(&mut self.ui, &mut buffer, self.options.preview);
-                    None
-                }
-                None => {
-                    let frame = self.ui.draw_live(
-                        Target::from_words(&mut buffer, size.width, size.height)
-                            .with_age(age)
-                            .with_preview(self.options.preview),
-                    );
-                    (!lost).then(|| frame.damage().iter().filter_map(native_rect).collect::<Vec<_>>())
-                }
-            };
+            let target = Target::from_words(&mut buffer, size.width, size.height).with_age(age);
+            let damage = self.scheduler.draw(&mut self.ui, target);
             window.pre_present_notify();
-            match damage {
-                Some(damage) => buffer.present_with_damage(&damage),
-                None => buffer.present(),
+            match lost {
+                true => buffer.present(),
+                false => buffer.present_with_damage(&Vec::from_iter(damage.into_iter().filter_map(native_rect))),
             }
         });
         presented.map_err(|cause| failure("draw in the window", cause))
     }
 }
 
-fn native_rect(rect: &PixelRect) -> Option<softbuffer::Rect> {
+fn native_rect(rect: PixelRect) -> Option<softbuffer::Rect> {
     let (width, height) = (NonZeroU32::new(rect.width())?, NonZeroU32::new(rect.height())?);
     Some(softbuffer::Rect { x: rect.x().unsigned_abs(), y: rect.y().unsigned_abs(), width, height })
 }
@@ -217,14 +206,22 @@ impl ApplicationHandler for App {
                 }
                 self.input(keyboard::event(&event, self.modifiers));
             }
-            WindowEvent::Ime(event) => self.ime.input(event).into_iter().for_each(|input| self.input(input)),
+            WindowEvent::Ime(event) => {
+                if let Some(input) = self.ime.input(event) {
+                    self.input(input);
+                }
+            }
             WindowEvent::RedrawRequested if !events.exiting() => {
                 self.agree_on_size();
-                self.pace.tick(&mut self.ui, Instant::now());
+                self.scheduler.tick(&mut self.ui, Instant::now());
                 let presented = self.present(self.screen.as_ref().is_some_and(|screen| !screen.wayland));
                 self.stop_if_failed(events, presented);
             }
-            _ => self.mouse.input(&event).into_iter().for_each(|input| self.input(input)),
+            _ => {
+                if let Some(input) = self.mouse.input(&event) {
+                    self.input(input);
+                }
+            }
         }
     }
 
@@ -232,8 +229,7 @@ impl ApplicationHandler for App {
         if events.exiting() {
             return;
         }
-        let now = Instant::now();
-        self.pace.tick(&mut self.ui, now);
+        self.scheduler.tick(&mut self.ui, Instant::now());
         #[cfg(feature = "accessibility")]
         if let Some(screen) = &mut self.screen {
             screen.access.receive(&mut self.ui);
@@ -245,26 +241,21 @@ impl ApplicationHandler for App {
         if self.screen.as_ref().is_some_and(|screen| screen.size != self.ui.screen_size()) {
             self.agree_on_size();
         }
-        let mut due =
-            self.ui.looks_different() || self.stats.as_ref().and_then(Stats::deadline).is_some_and(|at| at <= now);
-        if let Some(stats) = &mut self.stats {
-            stats.add_work(now.elapsed());
-        }
+        self.scheduler.check(&mut self.ui, false);
         let Some(screen) = &mut self.screen else { return };
         #[cfg(feature = "accessibility")]
         screen.access.publish(&mut self.ui);
         self.ime.follow(&mut self.ui, &screen.window, false);
         self.mouse.show(self.ui.cursor(), &screen.window);
-        if screen.wayland && std::mem::take(&mut due) {
-            screen.window.request_redraw();
-        } else if due && self.pace.take_frame(now) {
+        if screen.wayland {
+            if self.scheduler.take_unpaced_frame() {
+                screen.window.request_redraw();
+            }
+        } else if self.scheduler.take_frame() {
             let presented = self.present(false);
             self.stop_if_failed(events, presented);
-            due = false;
         }
-        let deadline = if due { Some(Duration::ZERO) } else { self.ui.deadline() };
-        let figures = self.stats.as_ref().and_then(Stats::deadline).filter(|&at| at > now);
-        let wake = deadline.and_then(|deadline| self.pace.wake_time(deadline)).into_iter().chain(figures).min();
+        let wake = self.scheduler.wake_time(&mut self.ui);
         events.set_control_flow(wake.map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
     }
 

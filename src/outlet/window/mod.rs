@@ -11,6 +11,7 @@ mod pointer;
 
 use winit::event_loop::EventLoop;
 
+use super::options::Options;
 use crate::error::{Error, ErrorKind, Result};
 use crate::{PixelFormat, Ui};
 
@@ -31,37 +32,37 @@ use crate::{PixelFormat, Ui};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Window {
-    title: String,
-    fullscreen: bool,
-    stats: bool,
-    scale_factor: Option<f32>,
-    preview: Option<PixelFormat>,
+    pub(super) options: Options,
 }
 
 impl Window {
     /// A resizable window with this title.
     pub fn new(title: impl Into<String>) -> Self {
-        Self { title: title.into(), fullscreen: false, stats: false, scale_factor: None, preview: None }
+        Self { options: Options::new(title.into()) }
     }
 
     /// The same window, covering its whole screen or not.
-    pub fn with_fullscreen(self, fullscreen: bool) -> Self {
-        Self { fullscreen, ..self }
+    pub fn with_fullscreen(mut self, fullscreen: bool) -> Self {
+        self.options.fullscreen = fullscreen;
+        self
     }
 
     /// The same window, with or without an overlay of frames a second, frame time, node count and damage.
-    pub fn with_stats(self, stats: bool) -> Self {
-        Self { stats, ..self }
+    pub fn with_stats(mut self, stats: bool) -> Self {
+        self.options.stats = stats;
+        self
     }
 
     /// The same window, with this scale factor in place of the display's.
-    pub fn with_scale_factor(self, factor: f32) -> Self {
-        Self { scale_factor: Some(factor), ..self }
+    pub fn with_scale_factor(mut self, factor: f32) -> Self {
+        self.options.scale_factor = Some(factor);
+        self
     }
 
     /// The same window, showing what a panel of this format would.
-    pub fn with_preview(self, format: PixelFormat) -> Self {
-        Self { preview: Some(format), ..self }
+    pub fn with_preview(mut self, format: PixelFormat) -> Self {
+        self.options.preview = Some(format);
+        self
     }
 
     /// Shows `ui` until the window is closed or the `Ui` [quits](Ui::quit), and gives it back.
@@ -77,7 +78,7 @@ impl Window {
         let proxy = std::sync::Mutex::new(events.create_proxy());
         // Once the loop has ended there is nobody to wake.
         ui.set_waker(move || drop(proxy.lock().map(|proxy| proxy.send_event(()))));
-        let mut app = app::App::new(self, ui, &events);
+        let mut app = app::App::new(self.options, ui, &events);
         events.run_app(&mut app).map_err(|cause| failure("run the window", cause))?;
         app.finish()
     }

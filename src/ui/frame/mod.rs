@@ -73,14 +73,14 @@ impl Ui {
         self.renderer.draw(target)
     }
 
-    /// The same for a screen that must go on, whatever the tree holds.
+    /// The same for a screen that must go on, whatever the tree holds. It returns the damage.
     #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
-    pub(crate) fn draw_live(&mut self, target: Target<'_>) -> Frame<'_> {
+    pub(crate) fn draw_live(&mut self, target: Target<'_>) -> &[crate::geometry::PixelRect] {
         let frame = self.draw_checked(target);
         if let Some(task) = frame.overload.filter(|_| !frame.damage.is_empty()) {
             log::warn!("{}", task.error("the screen is left empty, since its frame"));
         }
-        frame
+        frame.damage
     }
 
     /// Runs what other threads have sent, and takes a picture of the tree at the screen's size. It does not count as a

@@ -8,7 +8,7 @@ mod terminal;
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec, eventfd, poll};
 use rustix::fd::{AsFd, OwnedFd};
@@ -16,9 +16,8 @@ use rustix::io::Errno;
 
 use super::{Device, DisplayKind, Kiosk};
 use crate::error::{Error, ErrorKind, Result};
-use crate::outlet::pace::Pace;
-use crate::outlet::stats::Stats;
-use crate::{PixelRect, Target, Ui};
+use crate::outlet::scheduler::Scheduler;
+use crate::ui::Ui;
 use cursor::Cursors;
 use hotplug::Hotplug;
 use input::{Inputs, Seat};
@@ -57,7 +56,9 @@ pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
     let ringer = bell.clone();
     // That fails only on a count so high that the loop is awake anyway.
     ui.set_waker(move || _ = rustix::io::write(&*ringer, &1_u64.to_ne_bytes()));
-    options.scale_factor.inspect(|&factor| ui.set_scale_factor(factor));
+    if let Some(factor) = options.shared.scale_factor {
+        ui.set_scale_factor(factor);
+    }
 
     let mut console = Console {
         options,
@@ -68,8 +69,7 @@ pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
         cursors: Cursors::default(),
         hotplug,
         bell,
-        pace: Pace::new(now),
-        stats: options.stats.then(Stats::new),
+        scheduler: Scheduler::new(&options.shared, now),
     };
     console.inputs.scan();
     console.run()?;
@@ -87,8 +87,7 @@ struct Console<'a> {
     cursors: Cursors,
     hotplug: Hotplug,
     bell: Arc<OwnedFd>,
-    pace: Pace,
-    stats: Option<Stats>,
+    scheduler: Scheduler,
 }
 
 impl Console<'_> {
@@ -104,7 +103,7 @@ impl Console<'_> {
             }
             self.output.update(now);
             self.fit();
-            self.pace.tick(&mut self.ui, now);
+            self.scheduler.tick(&mut self.ui, now);
             self.inputs.read(|device, report| self.seat.take(&mut self.ui, device, report, now));
             _ = rustix::io::read(&*self.bell, &mut [0; 8]);
             self.ui.receive();
@@ -112,7 +111,7 @@ impl Console<'_> {
                 return Ok(());
             }
             self.output.set_blank(self.seat.is_asleep(&mut self.ui, now));
-            let frame = self.present(now);
+            let frame = self.present();
             self.sleep([frame, self.hotplug.deadline(), self.output.deadline(), self.seat.deadline()])?;
         }
     }
@@ -127,28 +126,23 @@ impl Console<'_> {
     }
 
     /// Draws a frame if one is due and the screen can take it. Returns when the `Ui` next needs the loop.
-    fn present(&mut self, now: Instant) -> Option<Instant> {
+    fn present(&mut self) -> Option<Instant> {
         self.fit();
         self.cursors.show(&mut self.ui, self.seat.mouse());
-        let (lit, figures) = (self.output.lit(), self.stats.as_ref().and_then(Stats::deadline));
-        self.pace.set_rate(lit.as_ref().map_or(Some(DARK_RATE), |screen| screen.millihertz()));
-        let mut due = false;
+        let lit = self.output.lit();
+        self.scheduler.set_rate(lit.as_ref().map_or(Some(DARK_RATE), |screen| screen.millihertz()));
         if let Some(screen) = lit {
             // The end of the flip wakes the loop.
             if screen.flip_started().is_some() {
                 return None;
             }
-            due = self.ui.looks_different() || screen.is_bare() || figures.is_some_and(|at| at <= now);
-            self.stats.iter_mut().for_each(|stats| stats.add_work(now.elapsed()));
-            if due && self.pace.take_frame(now) {
-                let (ui, stats, options) = (&mut self.ui, &mut self.stats, self.options);
-                self.output.present(&mut |target| draw(ui, stats.as_mut(), options, target));
-                due = false;
+            self.scheduler.check(&mut self.ui, screen.is_bare());
+            if self.scheduler.take_frame() {
+                let rotation = self.options.rotation;
+                self.output.present(&mut |target| self.scheduler.draw(&mut self.ui, target.with_rotation(rotation)));
             }
         }
-        let deadline = if due { Some(Duration::ZERO) } else { self.ui.deadline() };
-        let figures = self.stats.as_ref().and_then(Stats::deadline).filter(|&at| at > now);
-        deadline.and_then(|deadline| self.pace.wake_time(deadline)).into_iter().chain(figures).min()
+        self.scheduler.wake_time(&mut self.ui)
     }
 
     fn sleep(&self, deadlines: [Option<Instant>; 4]) -> Result<()> {
@@ -161,15 +155,6 @@ impl Console<'_> {
             Err(cause) => Err(failure("wait", cause)),
         }
     }
-}
-
-fn draw(ui: &mut Ui, stats: Option<&mut Stats>, options: &Kiosk, target: Target<'_>) -> Vec<PixelRect> {
-    let target = target.with_rotation(options.rotation);
-    let Some(stats) = stats else { return ui.draw_live(target.with_preview(options.preview)).damage().to_vec() };
-    let (mut words, whole) = (vec![0; ui.screen_size().area()], target.size.rect());
-    stats.draw(ui, &mut words, options.preview);
-    target.copy_words(&mut words);
-    vec![whole]
 }
 
 fn failure(action: &str, cause: impl std::fmt::Display) -> Error {

@@ -1,0 +1,248 @@
+//! Decides for a window and for the console when a frame is drawn, and draws it.
+//!
+//! Each turn of a loop calls [`tick`](Scheduler::tick), passes on its input, calls [`check`](Scheduler::check), draws if it
+//! may [take a frame](Scheduler::take_frame), and sleeps until the [wake time](Scheduler::wake_time). All of them go by the
+//! time of the tick.
+
+use std::time::{Duration, Instant};
+
+use super::options::Options;
+use super::stats::Stats;
+use crate::{PixelFormat, PixelRect, Target, Ui};
+
+pub(super) struct Scheduler {
+    /// The time of the last tick.
+    now: Instant,
+    /// The time from one of the display's frames to the next.
+    interval: Duration,
+    /// The earliest time for another frame.
+    next_frame: Instant,
+    /// Whether this turn has found the screen out of date, and has taken no frame.
+    is_due: bool,
+    preview: Option<PixelFormat>,
+    stats: Option<Stats>,
+}
+
+impl Scheduler {
+    pub fn new(options: &Options, now: Instant) -> Self {
+        let (preview, stats) = (options.preview, options.stats.then(Stats::new));
+        Self { now, interval: interval(None), next_frame: now, is_due: false, preview, stats }
+    }
+
+    pub fn set_rate(&mut self, millihertz: Option<u32>) {
+        self.interval = interval(millihertz);
+    }
+
+    /// Starts a turn, and brings the UI's clock up to date.
+    pub fn tick(&mut self, ui: &mut Ui, now: Instant) {
+        self.is_due = false;
+        ui.pass_time(now - std::mem::replace(&mut self.now, now), false);
+    }
+
+    /// Finds whether a frame is due. It always is on a screen that `is_bare`, since that shows none.
+    pub fn check(&mut self, ui: &mut Ui, is_bare: bool) {
+        self.is_due = ui.looks_different() || is_bare || self.stats_deadline().is_some_and(|at| at <= self.now);
+        if let Some(stats) = &mut self.stats {
+            stats.add_work(self.now.elapsed());
+        }
+    }
+
+    /// Whether a frame is due and the display's rate allows it, in which case it is counted. The first after a rest need
+    /// not wait.
+    pub fn take_frame(&mut self) -> bool {
+        let is_taken = self.next_frame <= self.now && self.take_unpaced_frame();
+        if is_taken {
+            let is_in_step = self.now < self.next_frame + self.interval;
+            self.next_frame = if is_in_step { self.next_frame } else { self.now } + self.interval;
+        }
+        is_taken
+    }
+
+    /// Whether a frame is due, for a display that says itself when it wants one.
+    pub fn take_unpaced_frame(&mut self) -> bool {
+        std::mem::take(&mut self.is_due)
+    }
+
+    /// Draws a frame with the preview and the statistics that were asked for, and returns what it repainted.
+    pub fn draw(&mut self, ui: &mut Ui, mut target: Target<'_>) -> Vec<PixelRect> {
+        let Some(stats) = &mut self.stats else { return ui.draw_live(target.with_preview(self.preview)).to_vec() };
+        stats.draw(ui, &mut target, self.preview, self.now);
+        vec![target.size.rect()]
+    }
+
+    /// When the loop must take its next turn, if nothing wakes it before.
+    pub fn wake_time(&self, ui: &mut Ui) -> Option<Instant> {
+        let deadline = if self.is_due { Some(Duration::ZERO) } else { ui.deadline() };
+        let for_stats = self.stats_deadline().filter(|&at| at > self.now);
+        deadline.and_then(|deadline| self.paced(deadline)).into_iter().chain(for_stats).min()
+    }
+
+    /// When to wake for a UI with this deadline. Nothing can be shown before the next frame, so it waits for that.
+    fn paced(&self, deadline: Duration) -> Option<Instant> {
+        let asked = self.now.checked_add(deadline)?;
+        Some(match self.next_frame > self.now {
+            true => asked.max(self.next_frame),
+            false if deadline < Duration::from_micros(1) => self.now + self.interval,
+            false => asked,
+        })
+    }
+
+    fn stats_deadline(&self) -> Option<Instant> {
+        self.stats.as_ref()?.deadline()
+    }
+}
+
+/// A display that gives no rate, or one that no display has, is taken to run at 60 Hz.
+fn interval(millihertz: Option<u32>) -> Duration {
+    Duration::from_secs(1000) / millihertz.filter(|rate| (10_000..=1_000_000).contains(rate)).unwrap_or(60_000)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Color, Rotation};
+
+    const SIDE: u32 = 64;
+
+    /// A loop on a display of 50 Hz, whose clock is made up and counts in milliseconds.
+    struct Loop {
+        ui: Ui,
+        scheduler: Scheduler,
+        start: Instant,
+        pixels: Vec<u32>,
+        shade: u8,
+    }
+
+    impl Loop {
+        fn new(options: Options) -> Self {
+            let (mut ui, start) = (Ui::new(), Instant::now());
+            ui.set_screen_size(SIDE, SIDE);
+            let mut scheduler = Scheduler::new(&options, start);
+            scheduler.set_rate(Some(50_000));
+            Self { ui, scheduler, start, pixels: vec![0; (SIDE * SIDE) as usize], shade: 0 }
+        }
+
+        fn change(&mut self) {
+            self.shade = self.shade.wrapping_add(1);
+            let root = self.ui.root();
+            self.ui[root].set_background(Color::rgb(self.shade, 0, 0));
+        }
+
+        fn check(&mut self, now: u64, is_bare: bool) {
+            self.scheduler.tick(&mut self.ui, self.start + Duration::from_millis(now));
+            self.scheduler.check(&mut self.ui, is_bare);
+        }
+
+        fn draw(&mut self, rotation: Rotation) -> Vec<PixelRect> {
+            let target = Target::from_words(&mut self.pixels, SIDE, SIDE).with_age(1).with_rotation(rotation);
+            self.scheduler.draw(&mut self.ui, target)
+        }
+
+        fn wake_time(&mut self) -> Option<u64> {
+            self.scheduler.wake_time(&mut self.ui).map(|at| (at - self.start).as_millis() as u64)
+        }
+
+        /// Tells whether it drew, and when it would wake.
+        fn turn(&mut self, now: u64) -> (bool, Option<u64>) {
+            self.check(now, false);
+            let draws = self.scheduler.take_frame();
+            if draws {
+                self.draw(Rotation::None);
+            }
+            (draws, self.wake_time())
+        }
+    }
+
+    #[test]
+    fn a_still_screen_is_drawn_once_and_never_wakes() {
+        let mut own = Loop::new(Options::default());
+        assert_eq!([own.turn(0), own.turn(500)], [(true, None), (false, None)]);
+    }
+
+    #[test]
+    fn a_change_after_a_rest_is_drawn_at_once_and_the_next_waits_for_the_display() {
+        let mut own = Loop::new(Options::default());
+        own.turn(0);
+        own.change();
+        assert_eq!(own.turn(105), (true, None));
+        own.change();
+        assert_eq!([own.turn(110), own.turn(125)], [(false, Some(125)), (true, None)]);
+    }
+
+    #[test]
+    fn what_always_moves_is_drawn_at_the_rate_of_the_display_however_late_each_wake_up_is() {
+        let (mut own, mut now, mut frames) = (Loop::new(Options::default()), 0, 0);
+        while now < 2000 {
+            own.change();
+            frames += u32::from(own.turn(now).0);
+            own.change();
+            let (drew_again, wake) = own.turn(now);
+            assert!(!drew_again);
+            now = wake.unwrap() + 3;
+        }
+        assert_eq!((frames, own.ui.time().as_millis()), (100, 1983));
+    }
+
+    #[test]
+    fn a_timer_wakes_the_loop_at_its_time_but_not_before_the_next_frame() {
+        let mut own = Loop::new(Options::default());
+        for delay in [5, 70] {
+            own.ui.after(Duration::from_millis(delay), |_| ());
+        }
+        assert_eq!([0, 20, 70].map(|now| own.turn(now).1), [Some(20), Some(70), None]);
+    }
+
+    #[test]
+    fn a_display_with_no_likely_rate_runs_at_60_hertz() {
+        assert_eq!([None, Some(0), Some(u32::MAX)].map(interval), [Duration::from_secs(1) / 60; 3]);
+    }
+
+    #[test]
+    fn a_bare_screen_gets_a_frame_though_nothing_changed() {
+        let mut own = Loop::new(Options::default());
+        own.turn(0);
+        own.check(100, true);
+        assert!(own.scheduler.take_frame());
+    }
+
+    #[test]
+    fn a_display_that_paces_itself_is_asked_at_once_and_not_woken_for() {
+        let mut own = Loop::new(Options::default());
+        own.turn(0);
+        own.change();
+        own.check(1, false);
+        assert_eq!((own.scheduler.take_unpaced_frame(), own.wake_time()), (true, None));
+    }
+
+    #[test]
+    fn a_frame_that_was_due_does_not_wake_a_screen_that_has_gone_dark() {
+        let mut own = Loop::new(Options::default());
+        own.turn(0);
+        own.change();
+        assert_eq!(own.turn(1), (false, Some(20)));
+        own.scheduler.tick(&mut own.ui, own.start + Duration::from_millis(20));
+        assert_eq!(own.wake_time(), None);
+    }
+
+    #[test]
+    fn statistics_are_drawn_once_more_a_second_after_the_last_change() {
+        let mut own = Loop::new(Options { stats: true, ..Options::default() });
+        assert_eq!([0, 400, 1000].map(|now| own.turn(now)), [(true, Some(1000)), (false, Some(1000)), (true, None)]);
+    }
+
+    #[test]
+    fn a_preview_shows_with_or_without_statistics_at_any_rotation() {
+        for (stats, rotation) in [false, true].into_iter().flat_map(|on| [(on, Rotation::None), (on, Rotation::Half)]) {
+            let mut own = Loop::new(Options { stats, preview: Some(PixelFormat::Gray8), ..Options::default() });
+            let root = own.ui.root();
+            own.ui[root].set_background(Color::RED);
+            own.draw(rotation);
+            // By then the statistics no longer tint what was repainted.
+            own.check(1000, false);
+            own.draw(rotation);
+            let top_left = if rotation == Rotation::None { own.pixels.first() } else { own.pixels.last() };
+            let [blue, green, red, _] = top_left.unwrap().to_le_bytes();
+            assert!(red > 0 && [green, blue] == [red; 2], "{stats}, {rotation:?}: {red} {green} {blue}");
+        }
+    }
+}
