@@ -8,7 +8,6 @@ use std::time::Duration;
 
 use foldhash::HashMap;
 
-use super::time::clock::Alarm;
 use super::{Emitted, Event, Handle, NodeId, Signal, Ui};
 use crate::input::{KeyEvent, Shortcut};
 use crate::render::NodeKey;
@@ -229,7 +228,7 @@ impl Ui {
     /// Removes a callback or a timer, which is not called again, and tells whether it was there.
     pub fn remove_callback(&mut self, id: CallbackId) -> bool {
         let Some(callback) = self.callbacks.forget(id) else { return false };
-        self.clock.cancel(Alarm::Timer(id));
+        self.clock.cancel_timer(id);
         match callback {
             Callback::Event(key, _) | Callback::Signal(key, ..) => {
                 // Its node may be going too, with the one to which it is bound.

@@ -4,6 +4,8 @@
 mod audit;
 mod callbacks;
 mod frame;
+#[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
+mod hosting;
 mod input;
 mod layout;
 mod node;
@@ -74,8 +76,11 @@ pub struct Ui {
     inbox: remote::Inbox,
     clock: time::clock::Clock,
     dispatch: input::dispatch::Dispatch,
+    pointers: input::pointer::Pointers,
+    focus: input::focus::Focus,
+    clipboard: input::clipboard::CurrentClipboard,
     animations: time::animate::Animations,
-    overlays: layout::overlay::Overlays,
+    overlays: tree::overlays::Overlays,
     docking: layout::docking::Docking,
     #[cfg(feature = "scene")]
     pub(crate) scene: crate::scene::Memory,
@@ -110,8 +115,11 @@ impl Ui {
             inbox: remote::Inbox::default(),
             clock: time::clock::Clock::default(),
             dispatch: input::dispatch::Dispatch::default(),
+            pointers: input::pointer::Pointers::default(),
+            focus: input::focus::Focus::default(),
+            clipboard: input::clipboard::CurrentClipboard::default(),
             animations: time::animate::Animations::default(),
-            overlays: layout::overlay::Overlays::default(),
+            overlays: tree::overlays::Overlays::default(),
             docking: layout::docking::Docking::default(),
             #[cfg(feature = "scene")]
             scene: crate::scene::Memory::default(),
@@ -155,12 +163,8 @@ impl Ui {
     /// root.
     pub fn remove(&mut self, node: impl Into<NodeId>) -> bool {
         let key = node.into().0;
-        let Some(slot @ &tree::Slot { parent: Some(parent), .. }) = self.tree.slots.get(key) else { return false };
-        let scrollers = slot.layout.scrollers;
-        if slot.layout.sizing.in_flow {
-            self.passes.agenda.reflow(&mut self.tree, parent);
-        }
-        self.passes.agenda.count_scrollers(&mut self.tree, parent, -scrollers.cast_signed());
+        let Some(parent) = self.tree.slots.get(key).and_then(|slot| slot.parent) else { return false };
+        self.passes.note_removal(&mut self.tree, key, parent);
         let top = key;
         for (key, slot) in self.tree.remove(key) {
             if slot.floats {
@@ -173,7 +177,7 @@ impl Ui {
             self.callbacks.bound_to(key).into_iter().for_each(|id| _ = self.remove_callback(id));
             slot.animations.into_iter().for_each(|id| _ = self.stop_animation(id));
             self.clock.cancel(time::clock::Alarm::Wake(key));
-            self.passes.ticking.remove(&key);
+            self.passes.forget(key);
         }
         true
     }
@@ -209,12 +213,6 @@ impl Ui {
     #[track_caller]
     pub fn children(&self, node: impl Into<NodeId>) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator {
         self.tree.slots[self.live(node)].children.iter().copied().map(NodeId)
-    }
-
-    /// The node's children in the order that they are read, which differs for the rows of a list.
-    #[cfg(feature = "accessibility")]
-    pub(crate) fn children_in_order(&self, node: NodeId) -> impl DoubleEndedIterator<Item = NodeId> {
-        self.tree.in_order(self.live(node)).into_iter().map(NodeId)
     }
 
     /// The number of nodes, the root included.

@@ -50,7 +50,9 @@ impl Remote {
         let waker = mail.waker.clone().filter(|_| mail.messages.is_empty());
         mail.messages.push(Box::new(change));
         drop(mail);
-        waker.inspect(|wake| wake());
+        if let Some(wake) = waker {
+            wake();
+        }
         Ok(())
     }
 
@@ -127,7 +129,9 @@ impl Ui {
         let waiting = latest.clone();
         let take = move |ui: &mut Ui, _: &()| {
             let value = lock(&waiting).take();
-            value.into_iter().for_each(|value| callback(ui, value));
+            if let Some(value) = value {
+                callback(ui, value);
+            }
         };
         Feed { latest, remote: self.remote(), callback: self.callbacks.add(Callback::Feed(share(take))) }
     }
@@ -147,7 +151,9 @@ impl Ui {
     /// Runs what has arrived. What arrives meanwhile waits, so that a busy sender cannot hold back the frame.
     pub(crate) fn receive(&mut self) {
         let messages = std::mem::take(&mut lock(&self.inbox.0).messages);
-        messages.into_iter().for_each(|message| self.run(message).unwrap_or_default());
+        for message in messages {
+            self.run(message);
+        }
         self.run(Self::deliver_pending);
     }
 

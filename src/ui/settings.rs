@@ -12,7 +12,7 @@ use crate::theme::{Theme, ThemeBase};
 use crate::viewport::{Fit, Viewport};
 
 pub(super) struct Settings {
-    screen: Option<PixelSize>,
+    pub screen: Option<PixelSize>,
     scale_factor: f32,
     design: Option<(Size, Fit)>,
     bar_color: Color,
@@ -92,12 +92,6 @@ impl Ui {
 
     pub(crate) fn logical_size(&self) -> Size {
         self.settings.design.map_or(Size::new(800.0, 600.0), |(size, _)| size)
-    }
-
-    /// Whether anyone has set the screen's size.
-    #[cfg(feature = "window")]
-    pub(crate) fn has_screen_size(&self) -> bool {
-        self.settings.screen.is_some()
     }
 
     /// Sets the screen's size in physical pixels. Each side is cut to [`PixelSize::MAX_SIDE`], and then the height to stay

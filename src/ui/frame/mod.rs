@@ -1,6 +1,6 @@
 //! Runs the passes of a frame in order.
 
-pub(super) mod place;
+mod place;
 pub(super) mod query;
 
 use std::time::Duration;
@@ -12,6 +12,8 @@ use crate::error::Result;
 use crate::image::Bitmap;
 use crate::render::{Backdrop, Drawing, Frame, NodeKey, PixelFormat, Target};
 use crate::theme::ThemeColor;
+use crate::ui::layout::agenda::Agenda;
+use crate::ui::tree::Tree;
 use crate::ui::{Ui, layout};
 use crate::viewport::Viewport;
 use crate::work::{self, Allowance, Task};
@@ -22,7 +24,9 @@ const MOST_UPDATES: usize = 8;
 /// What the passes keep from one frame to the next.
 #[derive(Default)]
 pub(super) struct Passes {
-    pub agenda: crate::ui::layout::agenda::Agenda,
+    agenda: Agenda,
+    /// How many passes of layout there have been.
+    layouts: u64,
     changed: Vec<NodeKey>,
     /// The nodes whose widgets are yet to be updated, and whether that is going on.
     outdated: Vec<NodeKey>,
@@ -30,9 +34,27 @@ pub(super) struct Passes {
     /// The nodes that have been placed since they were last taken, if anyone follows that.
     pub touched: Option<HashSet<NodeKey>>,
     spare: Drawing,
-    pub ticking: HashMap<NodeKey, Duration>,
+    /// When each display list expires that is on screen and depends on the time.
+    ticking: HashMap<NodeKey, Duration>,
     /// The viewport and the fonts for which the tree was last laid out.
     settled_for: Option<(Viewport, u64)>,
+}
+
+impl Passes {
+    /// Notes that a node is about to be removed from `parent`, with all below it.
+    pub fn note_removal(&mut self, tree: &mut Tree, key: NodeKey, parent: NodeKey) {
+        self.agenda.add_removal(tree, key, parent);
+    }
+
+    /// Stops following the display list of a node that has been removed.
+    pub fn forget(&mut self, key: NodeKey) {
+        self.ticking.remove(&key);
+    }
+
+    /// When the first display list expires.
+    pub fn next_expiry(&self) -> Option<Duration> {
+        self.ticking.values().copied().min()
+    }
 }
 
 impl Ui {
@@ -73,16 +95,6 @@ impl Ui {
         self.renderer.draw(target)
     }
 
-    /// The same for a screen that must go on, whatever the tree holds. It returns the damage.
-    #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
-    pub(crate) fn draw_live(&mut self, target: Target<'_>) -> &[crate::geometry::PixelRect] {
-        let frame = self.draw_checked(target);
-        if let Some(task) = frame.overload.filter(|_| !frame.damage.is_empty()) {
-            log::warn!("{}", task.error("the screen is left empty, since its frame"));
-        }
-        frame.damage
-    }
-
     /// Runs what other threads have sent, and takes a picture of the tree at the screen's size. It does not count as a
     /// frame, so the age of no buffer changes.
     ///
@@ -120,7 +132,7 @@ impl Ui {
             self.make_room();
         }
         // Hover follows from layout and changes only paint, so once more is enough.
-        if self.dispatch.pointers.is_active() || self.dispatch.focus.held.is_some() {
+        if self.pointers.is_active() || self.focus.pressed_by_space().is_some() {
             self.follow_pointers();
         }
         self.catch_up();
@@ -135,7 +147,7 @@ impl Ui {
 
     /// Brings styles alone up to date.
     pub(super) fn restyle(&mut self) {
-        self.refloat();
+        self.overlays.refloat(&mut self.tree, &mut self.renderer.stage, self.root);
         self.tree.take_changed(&self.settings.theme, &mut self.passes.changed);
     }
 
@@ -167,16 +179,23 @@ impl Ui {
             }
             self.passes.updating = false;
         }
+        self.place();
+    }
 
-        self.docking.stale |= !self.passes.changed.is_empty();
-        let room = self.docking.room;
+    fn place(&mut self) {
+        if !self.passes.changed.is_empty() {
+            self.docking.note_placing();
+        }
+        let (viewport, room) = (self.viewport(), self.docking.room());
         let Self { tree, fonts, renderer, overlays, passes: Passes { changed, spare, ticking, touched, .. }, .. } =
             self;
         let (stage, theme, now, touched) =
-            (&mut renderer.stage, &self.settings.theme, self.clock.now, touched.as_mut());
+            (&mut renderer.stage, &self.settings.theme, self.clock.now(), touched.as_mut());
         place::Pass { tree, fonts, stage, viewport, room, theme, now, ticking, overlays, touched, spare }.run(changed);
         renderer.retire_shapes();
-        work::spent_on().into_iter().for_each(|task| renderer.set_overload(Some(task)));
+        if let Some(task) = work::spent_on() {
+            renderer.set_overload(Some(task));
+        }
     }
 
     fn lay_out(&mut self) {
@@ -184,11 +203,11 @@ impl Ui {
         // Those from an earlier round have had their update.
         let first = if self.passes.updating { self.passes.changed.len() } else { 0 };
         self.restyle();
-        let (viewport, room) = (self.viewport(), self.docking.room);
-        let Self { tree, fonts, passes: Passes { agenda, changed, outdated, .. }, .. } = self;
-        agenda.passes += 1;
-        layout::Pass { tree, fonts, theme: &self.settings.theme, viewport, room, number: agenda.passes, changed }
-            .run(agenda);
+        let (viewport, room) = (self.viewport(), self.docking.room());
+        let Self { tree, fonts, passes: Passes { agenda, layouts, changed, outdated, .. }, .. } = self;
+        *layouts += 1;
+        let (theme, number) = (&self.settings.theme, *layouts);
+        agenda.run(&mut layout::Pass { tree, fonts, theme, viewport, room, number, changed });
         outdated.extend(&changed[first..]);
     }
 
@@ -196,24 +215,11 @@ impl Ui {
         let mut keys = std::mem::take(&mut self.passes.outdated);
         self.tell_docks(&mut keys);
         for key in keys.drain(..).take_while(|_| Task::Layout.spend(1, 100)) {
-            self.tree.slots.get(key).map(|slot| slot.node.updater()).into_iter().for_each(|update| update(self, key));
+            if let Some(slot) = self.tree.slots.get(key) {
+                slot.node.updater()(self, key);
+            }
         }
         keys.append(&mut self.passes.outdated);
         self.passes.outdated = keys;
-    }
-
-    /// The nodes that may have changed or moved since the last call, and that still exist. The first call starts the
-    /// count, and gives `None`.
-    #[cfg(feature = "accessibility")]
-    pub(crate) fn take_touched(&mut self) -> Option<Vec<crate::ui::NodeId>> {
-        self.settle();
-        let touched = self.passes.touched.replace(HashSet::default())?.into_iter();
-        Some(touched.filter(|&key| self.tree.slots.contains_key(key)).map(crate::ui::NodeId).collect())
-    }
-
-    /// Ends the count that [`take_touched`](Self::take_touched) keeps.
-    #[cfg(feature = "accessibility")]
-    pub(crate) fn forget_touched(&mut self) {
-        self.passes.touched = None;
     }
 }

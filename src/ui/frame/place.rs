@@ -8,41 +8,20 @@ use crate::animation::Value;
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{Length, PixelRect, Point, Radius, Rect, Size, Transform, snap};
-use crate::paint::{Border, Command, DisplayList, Painter};
+use crate::paint::{Border, Command, Painter};
 use crate::render::{Drawing, NodeKey, Placement, Stage};
 use crate::text::Fonts;
 use crate::theme::{Theme, ThemeColor};
 use crate::ui::layout::docking::Room;
-use crate::ui::layout::overlay::Overlays;
 use crate::ui::time::animate::lengths;
+use crate::ui::tree::overlays::Overlays;
+use crate::ui::tree::placed::{Placed, Space};
 use crate::ui::tree::{Slot, Tree, view};
 use crate::ui::{Arrangement, Overlay};
 use crate::viewport::Viewport;
 use crate::work::{self, Task};
 
 const DISABLED_OPACITY: f32 = 0.42;
-
-/// What a node's content and children are placed in.
-#[derive(Clone, Copy, PartialEq)]
-pub(in crate::ui) struct Space {
-    pub placement: Placement,
-    /// The node's corner from the root's, leaving aside every rotation and scale.
-    pub origin: Point,
-    content: Rect,
-    /// How far its children are scrolled.
-    scroll: [f64; 2],
-}
-
-#[derive(Default)]
-pub(in crate::ui) struct Placed {
-    pub space: Option<Space>,
-    pub list: DisplayList,
-    /// The size, the content box and the scale for which the list was recorded, unless the node has changed since.
-    pub recorded: Option<(Size, Rect, f32)>,
-    /// The pixels of its box that nothing cuts off.
-    pub shown: PixelRect,
-    due: bool,
-}
 
 pub(in crate::ui) struct Pass<'a> {
     pub tree: &'a mut Tree,
@@ -81,7 +60,9 @@ impl Pass<'_> {
         let (mut space, opacity) = self.space_of(key);
         let parent = self.tree.slots[key].parent.map(|parent| &self.tree.slots[parent].layout.arrangement);
         let is_row = parent == Some(&Arrangement::Rows);
-        self.touched.as_mut().map(|touched| touched.insert(key));
+        if let Some(touched) = &mut self.touched {
+            touched.insert(key);
+        }
         let slot = &mut self.tree.slots[key];
         slot.placed.due = false;
         let was_ticking = slot.placed.list.expires.is_some();
@@ -105,7 +86,9 @@ impl Pass<'_> {
             let border = slot.skin.border.as_ref().map_or(0.0, Border::width);
             placement.clip_to(Rect::at(Point::ZERO, size), slot.skin.radius, border, clip);
         }
-        list.window.inspect(|&window| placement.clip_to(window, Radius::default(), 0.0, clip));
+        if let Some(window) = list.window {
+            placement.clip_to(window, Radius::default(), 0.0, clip);
+        }
         let (under, over) = list.commands.split_at(list.foreground.unwrap_or(list.commands.len()));
         for (commands, items) in [(under, &mut drawing.content), (over, &mut drawing.foreground)] {
             commands.iter().for_each(|command| placement.lower(command, items));
@@ -232,7 +215,7 @@ fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Them
 
 /// The commands for a node's shadows, background, border and focus ring.
 pub(in crate::ui) fn background(slot: &Slot, theme: &Theme) -> impl Iterator<Item = Command> {
-    let (skin, rect, radius) = (&slot.skin, Rect::at(Point::ZERO, slot.layout.size), slot.skin.radius);
+    let (skin, rect, radius) = (&slot.skin, slot.whole(), slot.skin.radius);
     let covered = skin.background.as_ref().is_some_and(Brush::is_opaque);
     let shadows = slot.node().box_shadows().iter().rev();
     let shadows = shadows.map(move |shadow| Command::BoxShadow { rect, radius, shadow: shadow.clone(), covered });

@@ -1,11 +1,13 @@
 //! Tells where layout put a node, and where its ink and glyphs fell.
 
-use super::place::{self, Space};
+use super::place;
 use crate::geometry::{PixelPoint, PixelRect, Point, Rect, Size};
 use crate::paint::{Command, NodeView, TextCommand, TextLayout, Width};
 use crate::render::Placement;
-use crate::ui::layout::{Pass, Question};
+use crate::ui::layout::Pass;
 use crate::ui::tree::Slot;
+use crate::ui::tree::layout::Question;
+use crate::ui::tree::placed::Space;
 use crate::ui::{NodeId, Ui};
 
 /// One line of a node's text as it is drawn.
@@ -73,8 +75,8 @@ impl Ui {
             fonts: &mut self.fonts,
             theme: &self.settings.theme,
             viewport,
-            room: self.docking.room,
-            number: self.passes.agenda.passes,
+            room: self.docking.room(),
+            number: self.passes.layouts,
             changed: &mut Vec::new(),
         };
         Rect::at(Point::ZERO, pass.work_out(key, question).size).inset(padding).size()

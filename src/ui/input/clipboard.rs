@@ -11,19 +11,25 @@ pub trait Clipboard {
     fn set_text(&mut self, text: &str);
 }
 
-/// The clipboard that has been set, or else the text of the `Ui`'s own.
+/// The clipboard that has been set, or else the `Ui`'s own.
 #[derive(Default)]
-pub(in crate::ui) struct Board(Option<Box<dyn Clipboard>>, Option<String>);
+pub(in crate::ui) struct CurrentClipboard {
+    pub given: Option<Box<dyn Clipboard>>,
+    own_text: Option<String>,
+}
 
-impl Clipboard for Board {
+impl Clipboard for CurrentClipboard {
     fn text(&mut self) -> Option<String> {
-        self.0.as_mut().map_or_else(|| self.1.clone(), |set| set.text())
+        match &mut self.given {
+            Some(given) => given.text(),
+            None => self.own_text.clone(),
+        }
     }
 
     fn set_text(&mut self, text: &str) {
-        match &mut self.0 {
-            Some(set) => set.set_text(text),
-            None => self.1 = Some(text.to_owned()),
+        match &mut self.given {
+            Some(given) => given.set_text(text),
+            None => self.own_text = Some(text.to_owned()),
         }
     }
 }
@@ -31,17 +37,11 @@ impl Clipboard for Board {
 impl Ui {
     /// The clipboard that text fields use.
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {
-        &mut self.dispatch.clipboard
+        &mut self.clipboard
     }
 
     /// Gives text fields another clipboard, as a loop of your own may. A window then keeps it.
     pub fn set_clipboard(&mut self, clipboard: impl Clipboard + 'static) {
-        self.dispatch.clipboard.0 = Some(Box::new(clipboard));
-    }
-
-    /// The clipboard that has been set.
-    #[cfg(feature = "clipboard")]
-    pub(crate) fn given_clipboard(&mut self) -> &mut Option<Box<dyn Clipboard>> {
-        &mut self.dispatch.clipboard.0
+        self.clipboard.given = Some(Box::new(clipboard));
     }
 }

@@ -2,9 +2,6 @@
 
 use std::time::Duration;
 
-use super::clipboard::Board;
-use super::focus::Focus;
-use super::pointer::Pointers;
 use crate::geometry::PixelPoint;
 use crate::input::{Input, Modifiers};
 use crate::render::NodeKey;
@@ -13,15 +10,31 @@ use crate::ui::{Context, Event, NodeId, Ui};
 
 #[derive(Default)]
 pub(in crate::ui) struct Dispatch {
-    pub pointers: Pointers,
-    pub focus: Focus,
-    pub modifiers: Modifiers,
+    modifiers: Modifiers,
     /// Events that came of a change to the tree, and wait for a time when callbacks may run.
-    pub pending: Vec<(NodeKey, Event)>,
-    pub clipboard: Board,
-    /// When the user last did something.
-    pub last_input: Duration,
+    pending: Vec<(NodeKey, Event)>,
+    last_input: Duration,
     quitting: bool,
+}
+
+impl Dispatch {
+    pub fn modifiers(&self) -> Modifiers {
+        self.modifiers
+    }
+
+    /// When the user last did something.
+    pub fn last_input(&self) -> Duration {
+        self.last_input
+    }
+
+    /// Has events delivered at the next time when callbacks may run.
+    pub fn post(&mut self, events: impl IntoIterator<Item = (NodeKey, Event)>) {
+        self.pending.extend(events);
+    }
+
+    pub fn has_pending(&self) -> bool {
+        !self.pending.is_empty()
+    }
 }
 
 impl Ui {
@@ -45,10 +58,11 @@ impl Ui {
 
     pub(in crate::ui) fn take_from_user(&mut self, take: impl FnOnce(&mut Ui) -> bool + 'static) -> bool {
         let used = self.run(|ui| {
-            ui.end_idleness();
+            ui.dispatch.last_input = ui.clock.now();
+            ui.restart_idle_timers();
             ui.deliver_pending();
             let used = take(ui);
-            ui.dispatch.focus.grab.take_if(|grab| !ui.dispatch.pointers.is_down(grab.pointer));
+            ui.focus.end_grab_if_released(&ui.pointers);
             ui.deliver_pending();
             used
         });
@@ -74,7 +88,7 @@ impl Ui {
             Input::Release(pointer, at) => self.is_shielded(at) | self.release(pointer, at),
             Input::Cancel(pointer) => self.cancel(pointer),
             Input::Leave => {
-                self.dispatch.pointers.mouse = None;
+                self.pointers.note_mouse_left();
                 false
             }
             Input::Wheel(at, wheel) => self.wheel(at, wheel) || self.is_shielded(at),
@@ -102,14 +116,10 @@ impl Ui {
         self.dispatch.quitting
     }
 
-    pub(in crate::ui) fn has_pending_events(&self) -> bool {
-        !self.dispatch.pending.is_empty()
-    }
-
     /// Brings hover and focus up to date, and tells the nodes. What that leads to in turn waits for the next time, so
     /// that a node which moves away when the mouse enters it cannot hold up the frame.
     pub(in crate::ui) fn deliver_pending(&mut self) {
-        if self.dispatch.pointers.is_active() || self.dispatch.focus.node.is_some() {
+        if self.pointers.is_active() || self.focus.node().is_some() {
             self.settle();
         }
         for (key, event) in smallvec::SmallVec::<[_; 8]>::from_iter(self.dispatch.pending.drain(..)) {
@@ -136,7 +146,7 @@ impl Ui {
         let Some(slot) = self.tree.slots.get_mut(key) else { return false };
         let (fonts, clock, callbacks) = (&mut self.fonts, &mut self.clock, &mut self.callbacks);
         let view = crate::ui::tree::view!(slot, &self.settings.theme);
-        let (clipboard, listeners) = (&mut self.dispatch.clipboard, &slot.listeners);
+        let (clipboard, listeners) = (&mut self.clipboard, &slot.listeners);
         let mut context = Context { node: NodeId(key), view, fonts, clock, callbacks, clipboard, listeners };
         let used = slot.node.node_mut().event(event, &mut context);
         self.tree.mark(key);
@@ -144,7 +154,7 @@ impl Ui {
     }
 
     /// Gives a node, and then each of its ancestors, the event that `event` makes for it. Returns the one that used it.
-    pub(in crate::ui) fn bubble(&mut self, from: NodeKey, event: impl Fn(&Ui, NodeKey) -> Event) -> Option<NodeKey> {
+    pub(super) fn bubble(&mut self, from: NodeKey, event: impl Fn(&Ui, NodeKey) -> Event) -> Option<NodeKey> {
         let lineage: smallvec::SmallVec<[NodeKey; 16]> = self.tree.chain(from).collect();
         lineage.into_iter().find(|&key| self.tree.slots.contains_key(key) && self.deliver(key, &event(self, key)))
     }

@@ -9,7 +9,7 @@ use crate::input::{KeyEvent, Modifiers, Pointer};
 use crate::paint::{Measurer, NodeView, Text, TextLayout, Width, clamped};
 use crate::text::Fonts;
 use crate::ui::callbacks::{Callbacks, Job};
-use crate::ui::time::clock::{Alarm, Clock};
+use crate::ui::time::clock::Clock;
 use crate::ui::{Action, CallbackId, Clipboard, Emitted, NodeId, Signal, Ui};
 
 /// Input as one node sees it. An event that bubbles goes on to the node's ancestors until one uses it.
@@ -100,7 +100,7 @@ impl Context<'_> {
 
     /// The [UI's clock](Ui::time).
     pub fn time(&self) -> Duration {
-        self.clock.now
+        self.clock.now()
     }
 
     /// Tells the app what the user did. Its callbacks run once this event has been dealt with.
@@ -121,11 +121,7 @@ impl Context<'_> {
     /// Asks for an [`Event::Wake`] after `delay`, in place of any asked for before. With no delay, it comes with the
     /// next frame.
     pub fn wake_after(&mut self, delay: Duration) {
-        self.clock.cancel(Alarm::Wake(self.node.0));
-        match delay.is_zero() {
-            true => self.clock.next_frame.push(self.node.0),
-            false => self.clock.set(Alarm::Wake(self.node.0), delay.max(Clock::LEAST_PERIOD)),
-        }
+        self.clock.wake_after(self.node.0, delay);
     }
 
     /// Has the node's ancestors scroll so that this part of it shows.

@@ -1,33 +1,93 @@
-//! Keeps the keyboard focus, and decides where each key goes.
+//! Keeps the keyboard focus, and moves it as pointers press and modal overlays come and go.
 
-use crate::geometry::{Point, Rect};
-use crate::input::{KeyEvent, KeyState, Modifiers, Pointer};
+use super::dispatch::Dispatch;
+use super::pointer::Pointers;
+use crate::input::Pointer;
 use crate::render::NodeKey;
-use crate::ui::callbacks::Callback;
-use crate::ui::tree::Slot;
-use crate::ui::{Arrangement, Event, Interaction, NodeId, PointerEvent, Role, Ui, Value};
+use crate::ui::tree::Tree;
+use crate::ui::{Event, Interaction, NodeId, Ui};
+use crate::work::Task;
 
 #[derive(Default)]
 pub(in crate::ui) struct Focus {
-    pub node: Option<NodeKey>,
+    node: Option<NodeKey>,
     /// Whether a pointer was used more lately than the keyboard, which hides the ring.
-    pub by_pointer: bool,
-    /// The button that Space holds down.
-    pub held: Option<NodeKey>,
-    pub grab: Option<Grab>,
+    by_pointer: bool,
+    pressed_by_space: Option<NodeKey>,
+    grab: Option<Grab>,
+    /// What the last modal overlay to open gave the focus to, until it has been placed.
+    first_stop: Option<NodeKey>,
 }
 
 /// A pointer that moved the focus as it went down, and has yet to come up.
-pub(in crate::ui) struct Grab {
-    pub pointer: Pointer,
+struct Grab {
+    pointer: Pointer,
     /// The node that had the focus before.
     from: Option<NodeKey>,
+}
+
+impl Focus {
+    /// The node that was last given the focus, which may no longer be able to have it.
+    pub fn node(&self) -> Option<NodeKey> {
+        self.node
+    }
+
+    /// Has the ring hidden from the next check of the focus on.
+    pub fn note_pointer(&mut self) {
+        self.by_pointer = true;
+    }
+
+    /// Has the ring shown from the next check of the focus on.
+    pub fn note_keyboard(&mut self) {
+        self.by_pointer = false;
+    }
+
+    /// The button that Space holds down.
+    pub fn pressed_by_space(&self) -> Option<NodeKey> {
+        self.pressed_by_space
+    }
+
+    pub fn press_space(&mut self, button: NodeKey) {
+        self.pressed_by_space = Some(button);
+    }
+
+    /// Lets go of the button that Space holds down, and returns it.
+    pub fn release_space(&mut self) -> Option<NodeKey> {
+        self.pressed_by_space.take()
+    }
+
+    /// Whether the pointer that last moved the focus is still down.
+    pub fn is_grabbed(&self) -> bool {
+        self.grab.is_some()
+    }
+
+    pub fn end_grab_if_released(&mut self, pointers: &Pointers) {
+        self.grab.take_if(|grab| !pointers.is_down(grab.pointer));
+    }
+
+    fn move_to(&mut self, new: Option<NodeKey>, tree: &mut Tree, dispatch: &mut Dispatch) {
+        let (old, ring) = (std::mem::replace(&mut self.node, new), !self.by_pointer);
+        if old != new {
+            self.pressed_by_space = None;
+            dispatch.post(old.map(|key| (key, Event::Blur)));
+            dispatch.post(new.map(|key| (key, Event::Focus)));
+        }
+        for key in old.into_iter().chain(new) {
+            let focused = Some(key) == new;
+            if let Some(slot) = tree.slots.get_mut(key)
+                && (slot.status.focused, slot.status.ringed) != (focused, focused && ring)
+            {
+                (slot.status.focused, slot.status.ringed) = (focused, focused && ring);
+                tree.repaint(key);
+            }
+        }
+    }
 }
 
 impl Ui {
     /// The node that keys go to. It loses the focus when it is removed, hidden or disabled.
     pub fn focus(&self) -> Option<NodeId> {
-        self.dispatch.focus.node.filter(|&key| self.can_focus(key)).map(NodeId)
+        self.focus.node.filter(|&key| self.can_focus(key)).map(NodeId)
     }
 
     /// Gives a node the focus and scrolls it into view, and tells whether it took it. It does not if it is gone, hidden,
@@ -60,165 +120,95 @@ impl Ui {
 
     pub(crate) fn is_usable(&self, key: NodeKey) -> bool {
         let is_docked = || self.tree.chain(key).last().is_some_and(|top| self.tree.slots[top].is_docked());
-        self.tree.is_active(key) && (self.is_reachable(key) || is_docked())
+        self.tree.is_active(key) && (self.overlays.lets_keys_reach(&self.tree, key) || is_docked())
     }
 
     pub(crate) fn can_focus(&self, key: NodeKey) -> bool {
-        self.tree.is_active(key) && self.is_reachable(key) && {
+        self.tree.is_active(key) && self.overlays.lets_keys_reach(&self.tree, key) && {
             let node = self.tree.slots[key].node();
             node.focusable().unwrap_or(node.interaction().takes_focus())
         }
     }
 
-    pub(in crate::ui) fn move_focus(&mut self, new: Option<NodeKey>) {
-        let focus = &mut self.dispatch.focus;
-        let (old, ring) = (std::mem::replace(&mut focus.node, new), !focus.by_pointer);
-        if old != new {
-            focus.held = None;
-            self.dispatch.pending.extend(old.map(|key| (key, Event::Blur)));
-            self.dispatch.pending.extend(new.map(|key| (key, Event::Focus)));
-        }
-        for key in old.into_iter().chain(new) {
-            let focused = Some(key) == new;
-            if let Some(slot) = self.tree.slots.get_mut(key)
-                && (slot.status.focused, slot.status.ringed) != (focused, focused && ring)
-            {
-                (slot.status.focused, slot.status.ringed) = (focused, focused && ring);
-                self.tree.repaint(key);
-            }
-        }
-    }
-
-    /// Lets go of the button that Space holds, without a click, as when the window loses the keyboard.
-    #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
-    pub(crate) fn let_go(&mut self) {
-        self.dispatch.focus.held = None;
+    fn move_focus(&mut self, new: Option<NodeKey>) {
+        self.focus.move_to(new, &mut self.tree, &mut self.dispatch);
     }
 
     /// Moves the focus in and out of modal overlays, and drops it if its node can no longer have it.
     pub(in crate::ui) fn check_focus(&mut self) {
-        self.follow_overlays();
+        self.follow_modals();
         self.move_focus(self.focus().map(|node| node.0));
     }
 
     /// A press on nothing drops the focus. One on a control that cannot take it, such as a key of an on-screen keyboard,
     /// leaves it where it is.
-    pub(in crate::ui) fn focus_by_pointer(&mut self, pointer: Pointer, target: Option<NodeKey>) {
+    pub(super) fn focus_by_pointer(&mut self, pointer: Pointer, target: Option<NodeKey>) {
         let chain = target.into_iter().flat_map(|target| self.tree.chain(target));
         let taker = chain.take_while(|&key| !self.is_keyboard(key)).find(|&key| self.can_focus(key));
-        let from = self.dispatch.focus.node;
+        let from = self.focus.node;
         self.move_focus(taker.or(target.and(from)));
-        if self.dispatch.focus.node != from {
-            self.dispatch.focus.grab = Some(Grab { pointer, from });
+        if self.focus.node != from {
+            self.focus.grab = Some(Grab { pointer, from });
         }
     }
 
     /// Gives the focus back from a control on which a press has turned into scrolling, so that scrolling a form neither
     /// brings up a docked keyboard nor sends it away.
-    pub(in crate::ui) fn undo_grab(&mut self, pointer: Pointer) {
-        if self.docks().next().is_some()
-            && let Some(Grab { from, .. }) = self.dispatch.focus.grab.take_if(|grab| grab.pointer == pointer)
+    pub(super) fn undo_grab(&mut self, pointer: Pointer) {
+        if self.overlays.docks(&self.tree).next().is_some()
+            && let Some(Grab { from, .. }) = self.focus.grab.take_if(|grab| grab.pointer == pointer)
         {
             self.move_focus(from.filter(|&key| self.can_focus(key)));
         }
     }
 
-    fn is_keyboard(&self, key: NodeKey) -> bool {
+    pub(super) fn is_keyboard(&self, key: NodeKey) -> bool {
         self.tree.slots.get(key).is_some_and(|slot| slot.node().interaction() == Interaction::Keyboard)
     }
 
     /// The nodes that take the focus, in the order that they are read.
-    pub(in crate::ui) fn focus_stops(&self) -> impl Iterator<Item = NodeKey> {
+    pub(super) fn focus_stops(&self) -> impl Iterator<Item = NodeKey> {
         let shown = self.tree.walk(self.overlays.top_modal().unwrap_or(self.root), |_, slot| slot.node().visible());
         shown.filter(|&key| self.can_focus(key))
     }
 
-    /// Moves the focus to the next node that takes it, or the one before, going round at the ends.
-    fn tab(&mut self, backwards: bool) -> bool {
-        let mut stops: Vec<_> = self.focus_stops().collect();
-        if backwards {
-            stops.reverse();
-        }
-        let next = stops.iter().position(|&key| Some(key) == self.dispatch.focus.node).map_or(0, |index| index + 1);
-        stops.get(next).or(stops.first()).is_some_and(|&key| self.set_focus(NodeId(key)))
+    /// The modal overlay that holds the input, if one is shown.
+    pub fn modal(&mut self) -> Option<NodeId> {
+        self.follow_modals();
+        self.overlays.top_modal().map(NodeId)
     }
 
-    /// Clicks a node without a pointer.
-    pub(in crate::ui) fn activate(&mut self, key: NodeKey) -> bool {
-        self.bubble(key, |ui, key| {
-            let position = Rect::at(Point::ZERO, ui.tree.slots[key].layout.size).center();
-            let modifiers = ui.dispatch.modifiers;
-            Event::Click(PointerEvent { pointer: Pointer::Mouse, position, start: position, count: 1, modifiers })
-        })
-        .is_some()
+    /// Notes which modal overlays have been shown and hidden, and moves the focus in and out of them.
+    fn follow_modals(&mut self) {
+        let count = self.overlays.all().len();
+        Task::Layout.spend(count, 60);
+        for index in 0..count {
+            let key = self.overlays.get(index);
+            let node = self.tree.slots[key].node();
+            let is_pop_up = node.visible() && node.overlay().is_some_and(|own| own.modal && own.scrim.is_none());
+            if is_pop_up && !self.tree.is_active(key) {
+                self[NodeId(key)].set_visible(false);
+            }
+        }
+        self.overlays.close_hidden(&mut self.tree, |tree, before| self.focus.move_to(before, tree, &mut self.dispatch));
+        for index in 0..count {
+            if self.overlays.open_if_shown(&self.tree, self.overlays.get(index), self.focus.node) {
+                let first = self.focus_stops().next();
+                self.move_focus(first);
+                self.focus.first_stop = first;
+            }
+        }
     }
 
-    pub(in crate::ui) fn text(&mut self, text: String) -> bool {
-        let focus = self.dispatch.focus.node;
-        focus.is_some_and(|key| self.bubble(key, |_, _| Event::Text(text.clone())).is_some())
-    }
-
-    /// A key goes to the focused node and its ancestors, to nodes' shortcuts, to the app, and last of all to Tab.
-    pub(in crate::ui) fn key(&mut self, event: &KeyEvent) -> bool {
-        self.settle();
-        let is_on_screen = self.dispatch.pointers.captors().any(|key| self.is_keyboard(key));
-        if event.is_down() && !is_on_screen && !["Shift", "Control", "Alt", "Meta"].contains(&event.key()) {
-            self.dispatch.focus.by_pointer = false;
-            self.check_focus();
+    /// Takes the focus back from a first stop that is scrolled out of sight, where Enter would click it unseen.
+    pub(in crate::ui) fn check_first_stop(&mut self) {
+        // A frame that was cut short does not tell what is in sight.
+        if self.renderer.overload().is_some() {
+            return;
         }
-        let from = self.dispatch.focus.node.or(self.overlays.top_modal()).unwrap_or(self.root);
-        let backwards = event.modifiers() == Modifiers::SHIFT;
-        let tabs = event.is_down() && event.key() == "Tab" && (backwards || event.modifiers() == Modifiers::NONE);
-        self.deliver(from, &Event::Key(event.clone()))
-            || self.click_by_key(from, event)
-            || event.text().is_some_and(|text| self.text(text.to_owned()))
-            || { self.tree.chain(from).nth(1) }
-                .is_some_and(|parent| self.bubble(parent, |_, _| Event::Key(event.clone())).is_some())
-            || self.click_by_shortcut(event)
-            || self.offer(|ui, callback| matches!(callback, Callback::Key(tell) if tell.borrow_mut()(ui, event)))
-            || tabs && self.tab(backwards)
-    }
-
-    /// Enter clicks a button as it goes down, and Space as it comes up.
-    fn click_by_key(&mut self, key: NodeKey, event: &KeyEvent) -> bool {
-        if event.key() == " " && !event.is_down() {
-            return self.dispatch.focus.held.take().map(|held| self.activate(held)).is_some();
+        let stop = self.focus.first_stop.take().filter(|&key| self.focus.node == Some(key));
+        if stop.and_then(|key| self.tree.slots.get(key)).is_some_and(|slot| slot.placed.shown.is_empty()) {
+            self.move_focus(None);
         }
-        let is_button = self.tree.slots.get(key).is_some_and(|slot| slot.node().interaction() == Interaction::Button);
-        match (event.key(), event.state()) {
-            _ if !is_button || ![Modifiers::NONE, Modifiers::SHIFT].contains(&event.modifiers()) => return false,
-            ("Enter", KeyState::Pressed) => _ = self.activate(key),
-            (" ", KeyState::Pressed) => self.dispatch.focus.held = Some(key),
-            ("Enter" | " ", _) => {}
-            _ => return false,
-        }
-        true
-    }
-
-    fn click_by_shortcut(&mut self, event: &KeyEvent) -> bool {
-        let matches = |&key: &NodeKey| self.tree.slots[key].node().shortcut().is_some_and(|keys| keys.matches(event));
-        // The shortcuts of a menu's items work while it is closed.
-        let is_menu = |slot: &Slot| slot.floats && slot.node().semantics().role == Role::Menu;
-        // Every row of a list has the same shortcuts. Those of the row with the focus count, or else the selected one's.
-        let focused = Vec::from_iter(self.dispatch.focus.node.into_iter().flat_map(|key| self.tree.lineage(key)));
-        let is_other_row = |key: NodeKey, slot: &Slot| {
-            let list = slot
-                .parent
-                .filter(|&list| !slot.floats && self.tree.slots[list].layout.arrangement == Arrangement::Rows);
-            list.is_some_and(|list| match focused.iter().position(|&above| above == list) {
-                Some(depth @ 1..) => focused[depth - 1] != key,
-                _ => slot.node().semantics().value != Some(Value::Bool(true)),
-            })
-        };
-        let usable = |key, slot: &Slot| {
-            let node = slot.node();
-            node.enabled() && !node.inert() && (node.visible() || is_menu(slot)) && !is_other_row(key, slot)
-        };
-        let from = self.overlays.top_modal().unwrap_or(self.root);
-        let found = event.is_down().then(|| self.tree.walk(from, usable).find(matches)).flatten();
-        if let Some(key) = found.filter(|_| event.state() == KeyState::Pressed) {
-            self.activate(key);
-        }
-        found.is_some()
     }
 }

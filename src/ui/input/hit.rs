@@ -2,23 +2,11 @@
 
 use crate::geometry::{PixelPoint, PixelRect, Point, Radius, Rect};
 use crate::render::{NodeKey, Probe};
-use crate::ui::frame::place::Placed;
 use crate::ui::tree::Slot;
-use crate::ui::{Interaction, NodeId, Ui};
+use crate::ui::tree::placed::Placed;
+use crate::ui::{NodeId, Ui};
 
 impl Slot {
-    /// Whether pointers hit it.
-    pub(in crate::ui) fn is_sensitive(&self) -> bool {
-        self.event_listeners > 0 || self.node().interaction() != Interaction::None
-    }
-
-    /// A point of the screen in the node's units. For a node that is scaled to nothing, that is its corner.
-    pub(in crate::ui) fn local(&self, at: PixelPoint) -> Point {
-        let transform = self.placed.space.map(|space| space.placement.transform).filter(|map| map.is_drawable());
-        let [x, y] = transform.map_or([0.0; 2], |map| map.inverse().apply([at.x.into(), at.y.into()]));
-        Point::new(x as f32, y as f32)
-    }
-
     /// The stage knows the rectangles of pixels, which leaves the corners, and the edges of what is turned.
     fn probe(&self, at: PixelPoint) -> Probe {
         if self.node().inert() {
@@ -31,7 +19,7 @@ impl Slot {
         }
         let (point, snapped) = (self.local(at), self.placed.space.is_some_and(|space| space.placement.snapped));
         let inside = |rect: Rect, radius| (snapped || rect.contains(point)) && !is_cut_off(rect, radius, point);
-        let within = inside(Rect::at(Point::ZERO, self.layout.size), self.skin.radius);
+        let within = inside(self.whole(), self.skin.radius);
         let outside_window = list.window.is_some_and(|window| !inside(window, Radius::default()));
         let intercepted = list.intercepts.iter().any(|rect| rect.contains(point));
         Probe { hit: sensitive && within, clipped: clips && !within || outside_window || intercepted }
@@ -55,17 +43,13 @@ impl Ui {
         self.hit(at).map(NodeId)
     }
 
-    /// Whether a pointer that aims at a control would go to neither it nor anything inside it.
-    #[cfg(any(feature = "scene", feature = "testing"))]
-    pub(crate) fn is_covered(&mut self, node: NodeId, at: PixelPoint) -> bool {
-        let hit = self.node_at(at);
-        self.tree.slots[node.0].is_sensitive() && hit.is_none_or(|hit| self.tree.chain(hit.0).all(|key| key != node.0))
-    }
-
     /// The tree must have been placed.
     pub(in crate::ui) fn hit(&mut self, at: PixelPoint) -> Option<NodeKey> {
         let (slots, pixel) = (&self.tree.slots, [at.x, at.y].map(|at| PixelRect::edge(at.floor().into())));
-        self.renderer.stage.hit(self.root, pixel, &|key| slots[key].probe(at)).filter(|&key| self.is_exposed(key))
+        self.renderer
+            .stage
+            .hit(self.root, pixel, &|key| slots[key].probe(at))
+            .filter(|&key| self.overlays.lets_pointers_reach(&self.tree, key))
     }
 
     /// Where a point of a node is on screen, through every rotation and scale.
@@ -90,7 +74,7 @@ impl Ui {
     /// Where the caret is on screen, if the focus is in something that takes text. A window then turns its input method on.
     pub fn text_cursor(&mut self) -> Option<PixelRect> {
         self.settle();
-        let Placed { space, list, .. } = &self.tree.slots[self.dispatch.focus.node?].placed;
+        let Placed { space, list, .. } = &self.tree.slots[self.focus.node()?].placed;
         let [left, top, right, bottom] =
             space.as_ref()?.placement.transform.map_bounds(list.text_cursor?).map(PixelRect::edge);
         Some(PixelRect::from_edges(left, top, right.max(left + 1), bottom))
@@ -103,8 +87,7 @@ impl Ui {
     #[track_caller]
     pub fn click_point(&mut self, node: impl Into<NodeId>) -> Option<PixelPoint> {
         let (slot, space) = self.settled(node);
-        let ([x, y], shown) =
-            (space.placement.transform.map(Rect::at(Point::ZERO, slot.layout.size).center()), slot.placed.shown);
+        let ([x, y], shown) = (space.placement.transform.map(slot.whole().center()), slot.placed.shown);
         let middle = |from: i32, to: i32| (from as f32).midpoint(to as f32);
         match shown.contains(x.floor() as i32, y.floor() as i32) {
             true => Some(PixelPoint::new(x as f32, y as f32)),

@@ -4,7 +4,8 @@ pub(super) mod clipboard;
 pub(super) mod dispatch;
 pub(super) mod event;
 pub(super) mod focus;
-pub(super) mod hit;
+mod hit;
+mod keys;
 pub(super) mod pointer;
 #[cfg(any(feature = "scene", feature = "testing"))]
-pub(super) mod script;
+mod script;

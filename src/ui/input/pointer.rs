@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use super::dispatch::Dispatch;
 use crate::geometry::{PixelPoint, Point};
 use crate::input::{Cursor, Pointer, Wheel};
 use crate::render::NodeKey;
 use crate::ui::time::clock::Alarm;
+use crate::ui::tree::Tree;
 use crate::ui::{Event, Interaction, PointerEvent, Ui};
 
 const LONG_PRESS: Duration = Duration::from_millis(500);
@@ -21,7 +23,7 @@ enum Phase {
     Strayed,
     Drag,
     /// Its long press was used.
-    Held,
+    LongPressed,
 }
 
 /// A pointer that is down on a node.
@@ -43,7 +45,7 @@ type Keys = smallvec::SmallVec<[NodeKey; 12]>;
 
 #[derive(Default)]
 pub(in crate::ui) struct Pointers {
-    pub mouse: Option<PixelPoint>,
+    mouse: Option<PixelPoint>,
     contacts: Vec<Contact>,
     /// The sensitive nodes under the mouse, innermost first.
     hovered: Keys,
@@ -60,6 +62,10 @@ impl Pointers {
         self.contacts.iter().any(|contact| contact.pointer == pointer)
     }
 
+    pub fn note_mouse_left(&mut self) {
+        self.mouse = None;
+    }
+
     /// The nodes on which pointers are down.
     pub fn captors(&self) -> impl Iterator<Item = NodeKey> {
         self.contacts.iter().map(|contact| contact.captor)
@@ -72,6 +78,33 @@ impl Pointers {
     fn take(&mut self, pointer: Pointer) -> Option<Contact> {
         self.contacts.extract_if(.., |contact| contact.pointer == pointer).next()
     }
+
+    /// Cancels the contacts whose nodes have been removed, hidden or disabled.
+    fn cancel_lost(&mut self, tree: &Tree, dispatch: &mut Dispatch) {
+        let is_lost = |contact: &mut Contact| {
+            !tree.is_shown(contact.captor) || !contact.inert && tree.slots[contact.captor].status.disabled
+        };
+        dispatch.post(self.contacts.extract_if(.., is_lost).map(|lost| (lost.captor, Event::Cancel(lost.pointer))));
+    }
+
+    /// Makes these the hovered and the pressed nodes, and tells and repaints those for which that is a change.
+    fn set_states(&mut self, hovered: Keys, pressed: Keys, tree: &mut Tree, dispatch: &mut Dispatch) {
+        let left = self.hovered.iter().filter(|key| !hovered.contains(key)).map(|&key| (key, Event::Leave));
+        let entered = hovered.iter().rev().filter(|key| !self.hovered.contains(key)).map(|&key| (key, Event::Enter));
+        dispatch.post(left.chain(entered));
+        for &key in [&self.hovered, &self.pressed, &hovered, &pressed].into_iter().flatten() {
+            let Some(slot) = tree.slots.get_mut(key) else { continue };
+            let [is_hovered, is_pressed] =
+                [&hovered, &pressed].map(|list| list.contains(&key) && !slot.status.disabled);
+            let point = self.mouse.filter(|_| is_hovered).map(|at| slot.local(at));
+            let moved = std::mem::replace(&mut slot.mouse, point) != point && slot.placed.list.follows_mouse;
+            if moved || (slot.status.hovered, slot.status.pressed) != (is_hovered, is_pressed) {
+                (slot.status.hovered, slot.status.pressed) = (is_hovered, is_pressed);
+                tree.repaint(key);
+            }
+        }
+        (self.hovered, self.pressed) = (hovered, pressed);
+    }
 }
 
 impl Contact {
@@ -82,7 +115,7 @@ impl Contact {
     fn event(&self, ui: &Ui, key: NodeKey) -> PointerEvent {
         let [position, start] =
             [self.at, self.start].map(|at| ui.tree.slots.get(key).map_or(Point::ZERO, |slot| slot.local(at)));
-        PointerEvent { pointer: self.pointer, position, start, count: self.count, modifiers: ui.dispatch.modifiers }
+        PointerEvent { pointer: self.pointer, position, start, count: self.count, modifiers: ui.dispatch.modifiers() }
     }
 }
 
@@ -102,55 +135,57 @@ impl Ui {
         self.hit(at).is_some_and(|hit| self.tree.chain(hit).any(|above| above == key))
     }
 
-    pub(in crate::ui) fn press(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
+    pub(super) fn press(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
         self.cancel(pointer);
-        self.dispatch.pointers.mouse = (!pointer.is_touch()).then_some(at);
+        self.pointers.mouse = (!pointer.is_touch()).then_some(at);
         let target = self.node_at(at).map(|node| node.0);
         if let (None, Some(modal)) = (target, self.overlays.top_modal()) {
             return self.viewport().contains(at) && self.deliver(modal, &Event::PressOutside);
         }
-        self.dispatch.focus.by_pointer |= self.viewport().contains(at);
-        if pointer.is_primary() && self.viewport().contains(at) {
-            self.focus_by_pointer(pointer, target);
+        if self.viewport().contains(at) {
+            self.focus.note_pointer();
+            if pointer.is_primary() {
+                self.focus_by_pointer(pointer, target);
+            }
         }
         self.deliver_pending();
         let Some(target) = target.filter(|&key| self.tree.slots.contains_key(key)) else { return false };
 
-        let repeated = self.dispatch.pointers.last_press.filter(|(time, last)| {
+        let repeated = self.pointers.last_press.filter(|(time, last)| {
             let same_device = last.pointer == pointer || last.pointer.is_touch() && pointer.is_touch();
-            same_device && self.clock.now - *time <= DOUBLE_CLICK && !self.is_far(pointer, last.start, at)
+            same_device && self.clock.now() - *time <= DOUBLE_CLICK && !self.is_far(pointer, last.start, at)
         });
         let count = repeated.map_or(1, |(_, last)| last.count.saturating_add(1));
         let (contact, blocks) = (Contact { count, ..Contact::new(pointer, target, at) }, self.blocks(target));
         let inert = self.tree.slots[target].status.disabled;
         let user = if inert { None } else { self.bubble(target, |ui, key| Event::Press(contact.event(ui, key))) };
         let contact = Contact { inert, captor: user.unwrap_or(target), used: blocks || user.is_some(), ..contact };
-        self.dispatch.pointers.last_press = Some((self.clock.now, contact));
-        self.dispatch.pointers.contacts.push(contact);
+        self.pointers.last_press = Some((self.clock.now(), contact));
+        self.pointers.contacts.push(contact);
         if pointer.is_primary() && !inert {
             self.clock.set(Alarm::LongPress(pointer), LONG_PRESS);
         }
         contact.used
     }
 
-    pub(in crate::ui) fn move_pointer(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
+    pub(super) fn move_pointer(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
         if pointer.is_touch() {
             return self.drag(pointer, at) == Some(true);
         }
-        self.dispatch.pointers.mouse = Some(at);
-        let held = [Pointer::Mouse, Pointer::RightButton, Pointer::MiddleButton].map(|button| self.drag(button, at));
-        if held != [None; 3] {
-            return held.contains(&Some(true));
+        self.pointers.mouse = Some(at);
+        let drags = [Pointer::Mouse, Pointer::RightButton, Pointer::MiddleButton].map(|button| self.drag(button, at));
+        if drags != [None; 3] {
+            return drags.contains(&Some(true));
         }
         self.deliver_pending();
-        let Some(&target) = self.dispatch.pointers.hovered.first() else { return false };
+        let Some(&target) = self.pointers.hovered.first() else { return false };
         let (contact, blocks) = (Contact::new(Pointer::Mouse, target, at), self.blocks(target));
         self.bubble(target, |ui, key| Event::Hover(contact.event(ui, key))).is_some() || blocks
     }
 
     /// Moves a pointer if it is down, and tells whether it is in use.
     fn drag(&mut self, pointer: Pointer, at: PixelPoint) -> Option<bool> {
-        let mut contact = *self.dispatch.pointers.find(pointer)?;
+        let mut contact = *self.pointers.find(pointer)?;
         if std::mem::replace(&mut contact.at, at) == at {
             return Some(contact.used);
         }
@@ -166,20 +201,20 @@ impl Ui {
                 contact = Contact { captor: taker, phase: Phase::Drag, inert: false, used: true, ..contact };
             }
         }
-        *self.dispatch.pointers.find(pointer)? = contact;
+        *self.pointers.find(pointer)? = contact;
         Some(
             !contact.inert && self.deliver(contact.captor, &Event::Move(contact.event(self, contact.captor)))
                 || contact.used,
         )
     }
 
-    pub(in crate::ui) fn release(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
+    pub(super) fn release(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
         if !pointer.is_touch() {
-            self.dispatch.pointers.mouse = Some(at);
+            self.pointers.mouse = Some(at);
         }
         self.drag(pointer, at);
         self.clock.cancel(Alarm::LongPress(pointer));
-        let Some(contact @ Contact { captor, .. }) = self.dispatch.pointers.take(pointer) else { return false };
+        let Some(contact @ Contact { captor, .. }) = self.pointers.take(pointer) else { return false };
         if contact.inert {
             return contact.used;
         }
@@ -193,24 +228,24 @@ impl Ui {
         contact.used || released || clicked
     }
 
-    pub(in crate::ui) fn cancel(&mut self, pointer: Pointer) -> bool {
+    pub(super) fn cancel(&mut self, pointer: Pointer) -> bool {
         self.clock.cancel(Alarm::LongPress(pointer));
-        let Some(contact) = self.dispatch.pointers.take(pointer) else { return false };
+        let Some(contact) = self.pointers.take(pointer) else { return false };
         self.deliver(contact.captor, &Event::Cancel(pointer));
         contact.used
     }
 
     pub(in crate::ui) fn long_press(&mut self, pointer: Pointer) {
-        let Some(&mut contact) = self.dispatch.pointers.find(pointer) else { return };
+        let Some(&mut contact) = self.pointers.find(pointer) else { return };
         if self.bubble(contact.captor, |ui, key| Event::LongPress(contact.event(ui, key))).is_some()
-            && let Some(contact) = self.dispatch.pointers.find(pointer)
+            && let Some(contact) = self.pointers.find(pointer)
         {
-            (contact.phase, contact.used) = (Phase::Held, true);
+            (contact.phase, contact.used) = (Phase::LongPressed, true);
         }
     }
 
-    pub(in crate::ui) fn wheel(&mut self, at: PixelPoint, wheel: Wheel) -> bool {
-        self.dispatch.pointers.mouse = Some(at);
+    pub(super) fn wheel(&mut self, at: PixelPoint, wheel: Wheel) -> bool {
+        self.pointers.mouse = Some(at);
         let Some(target) = self.node_at(at).map(|node| node.0) else { return false };
         let (contact, clamp) = (Contact::new(Pointer::Mouse, target, at), |at| crate::limits::COORDINATE.clamp(at));
         let event = |ui: &Ui, key| {
@@ -226,53 +261,27 @@ impl Ui {
 
     /// Works out which nodes are hovered and pressed, now that the tree has been placed.
     pub(in crate::ui) fn follow_pointers(&mut self) {
-        let Self { tree, dispatch, .. } = self;
-        let lost = |contact: &mut Contact| {
-            !tree.is_shown(contact.captor) || !contact.inert && tree.slots[contact.captor].status.disabled
-        };
-        for Contact { captor, pointer, .. } in dispatch.pointers.contacts.extract_if(.., lost) {
-            dispatch.pending.push((captor, Event::Cancel(pointer)));
-        }
-
-        let mut pressed = Keys::from_iter(self.dispatch.focus.held);
-        for index in 0..self.dispatch.pointers.contacts.len() {
-            let Contact { pointer, captor, phase, at, inert, .. } = self.dispatch.pointers.contacts[index];
-            pressed.extend(
-                (pointer.is_primary() && !inert && (phase == Phase::Drag || self.is_over(captor, at)))
-                    .then_some(captor),
-            );
-        }
-        let mouse = self.dispatch.pointers.mouse;
-        let mut under = mouse.and_then(|at| self.hit(at));
-        let Self { tree, dispatch, .. } = self;
-        if let Some(contact) = dispatch.pointers.find(Pointer::Mouse) {
-            under = Some(contact.captor).filter(|captor| pressed.contains(captor));
-        }
-        let lineage = under.into_iter().flat_map(|key| tree.chain(key));
-        let hovered: Keys = lineage.filter(|&key| tree.slots[key].is_sensitive()).collect();
-
-        let was = &dispatch.pointers;
-        let left = was.hovered.iter().filter(|key| !hovered.contains(key)).map(|&key| (key, Event::Leave));
-        let entered = hovered.iter().rev().filter(|key| !was.hovered.contains(key)).map(|&key| (key, Event::Enter));
-        dispatch.pending.extend(left.chain(entered));
-        for &key in [&was.hovered, &was.pressed, &hovered, &pressed].into_iter().flatten() {
-            let Some(slot) = tree.slots.get_mut(key) else { continue };
-            let [is_hovered, is_pressed] =
-                [&hovered, &pressed].map(|list| list.contains(&key) && !slot.status.disabled);
-            let point = mouse.filter(|_| is_hovered).map(|at| slot.local(at));
-            let moved = std::mem::replace(&mut slot.mouse, point) != point && slot.placed.list.follows_mouse;
-            if moved || (slot.status.hovered, slot.status.pressed) != (is_hovered, is_pressed) {
-                (slot.status.hovered, slot.status.pressed) = (is_hovered, is_pressed);
-                tree.repaint(key);
+        self.pointers.cancel_lost(&self.tree, &mut self.dispatch);
+        let mut pressed = Keys::from_iter(self.focus.pressed_by_space());
+        for index in 0..self.pointers.contacts.len() {
+            let Contact { pointer, captor, phase, at, inert, .. } = self.pointers.contacts[index];
+            if pointer.is_primary() && !inert && (phase == Phase::Drag || self.is_over(captor, at)) {
+                pressed.push(captor);
             }
         }
-        (dispatch.pointers.hovered, dispatch.pointers.pressed) = (hovered, pressed);
+        let mut under = self.pointers.mouse.and_then(|at| self.hit(at));
+        if let Some(contact) = self.pointers.find(Pointer::Mouse) {
+            under = Some(contact.captor).filter(|captor| pressed.contains(captor));
+        }
+        let lineage = under.into_iter().flat_map(|key| self.tree.chain(key));
+        let hovered = lineage.filter(|&key| self.tree.slots[key].is_sensitive()).collect();
+        self.pointers.set_states(hovered, pressed, &mut self.tree, &mut self.dispatch);
     }
 
     /// What the mouse should look like where it is. A window shows it.
     pub fn cursor(&mut self) -> Cursor {
         self.settle();
-        let key = self.dispatch.pointers.hovered.first().copied().unwrap_or(self.root);
+        let key = self.pointers.hovered.first().copied().unwrap_or(self.root);
         let slot = &self.tree.slots[key];
         let set = self.tree.lineage(key).find_map(|key| self.tree.slots[key].node().cursor());
         set.unwrap_or(match slot.node().interaction() {

@@ -2,14 +2,23 @@
 
 use unicode_segmentation::UnicodeSegmentation;
 
+use crate::geometry::PixelPoint;
 use crate::input::{Input, KeyState, Modifiers, Shortcut};
-use crate::ui::Ui;
+use crate::ui::{NodeId, Ui};
 use crate::work::Task;
+
+impl Ui {
+    /// Whether a pointer that aims at a control would go to neither it nor anything inside it.
+    pub(crate) fn is_covered(&mut self, node: NodeId, at: PixelPoint) -> bool {
+        let hit = self.node_at(at);
+        self.tree.slots[node.0].is_sensitive() && hit.is_none_or(|hit| self.tree.chain(hit.0).all(|key| key != node.0))
+    }
+}
 
 /// Each tells whether the input was used.
 impl Ui {
     #[cfg(feature = "scene")]
-    pub(crate) fn click_at(&mut self, pointer: crate::Pointer, at: crate::PixelPoint) -> bool {
+    pub(crate) fn click_at(&mut self, pointer: crate::Pointer, at: PixelPoint) -> bool {
         self.input(Input::Press(pointer, at)) | self.input(Input::Release(pointer, at))
     }
 

@@ -5,7 +5,7 @@
 
 use crate::geometry::{Point, Rect, snap};
 use crate::render::NodeKey;
-use crate::ui::tree::Slot;
+use crate::ui::tree::{Slot, Tree};
 use crate::ui::{Action, Event, NodeId, Overlay, Ui};
 use crate::viewport::Viewport;
 
@@ -30,9 +30,9 @@ impl Room {
 
 #[derive(Default)]
 pub(in crate::ui) struct Docking {
-    pub room: Room,
+    room: Room,
     /// Whether any node has been placed since room was last made.
-    pub stale: bool,
+    stale: bool,
     /// The focus as docked overlays know it.
     focus: Option<NodeKey>,
     /// What was last brought into view, and above which row of pixels.
@@ -40,6 +40,27 @@ pub(in crate::ui) struct Docking {
     /// The nodes that scroll and are partly covered.
     covered: Vec<NodeKey>,
     detours: Vec<Detour>,
+}
+
+impl Docking {
+    pub fn room(&self) -> Room {
+        self.room
+    }
+
+    /// Has room made again, since nodes have been placed.
+    pub fn note_placing(&mut self) {
+        self.stale = true;
+    }
+
+    /// Notes that `scroller` has moved from `from`, to show `key`.
+    pub fn note_detour(&mut self, tree: &Tree, key: NodeKey, scroller: NodeKey, from: f64) {
+        let Some(to) = tree.slots.get(scroller).map(Slot::scrolled_down) else { return };
+        if self.shown.is_some() && self.focus == Some(key) && to != from {
+            let earlier = self.detours.extract_if(.., |detour| detour.key == scroller).next();
+            let from = earlier.filter(|earlier| earlier.to == from).map_or(from, |earlier| earlier.from);
+            self.detours.push(Detour { key: scroller, from, to });
+        }
+    }
 }
 
 /// Scrolling that was done to keep the focus in view, and is undone if nothing else has scrolled the node since.
@@ -50,18 +71,6 @@ struct Detour {
 }
 
 impl Slot {
-    pub(in crate::ui) fn is_docked(&self) -> bool {
-        self.node().overlay().is_some_and(Overlay::is_docked)
-    }
-
-    pub(in crate::ui) fn scrolled_down(&self) -> f64 {
-        self.placed.list.scroll.unwrap_or_default()[1]
-    }
-
-    fn whole(&self) -> Rect {
-        Rect::at(Point::ZERO, self.layout.size)
-    }
-
     /// The top and the bottom of a part of it, in whole pixels of the screen.
     fn rows(&self, part: Rect) -> [f64; 2] {
         let [_, top, _, bottom] = self.placed.space.map_or([0.0; 4], |own| own.placement.transform.map_bounds(part));
@@ -82,17 +91,15 @@ impl Ui {
         self.docking.focus.filter(|&key| self.tree.slots.contains_key(key)).map(NodeId)
     }
 
-    pub(in crate::ui) fn docks(&self) -> impl Iterator<Item = NodeKey> {
-        self.overlays.all().filter(|&key| self.tree.slots[key].is_docked())
-    }
-
     /// Adds the docked overlays to the nodes that are to be updated, if the focus has moved or its node is among those.
     pub(in crate::ui) fn tell_docks(&mut self, outdated: &mut Vec<NodeKey>) {
-        let focus = if self.dispatch.focus.grab.is_some() { self.docking.focus } else { self.dispatch.focus.node };
+        let focus = if self.focus.is_grabbed() { self.docking.focus } else { self.focus.node() };
         let moved = std::mem::replace(&mut self.docking.focus, focus) != focus;
         self.docking.stale |= moved;
-        if self.docks().next().is_some() && (moved || focus.is_some_and(|key| outdated.contains(&key))) {
-            outdated.extend(self.docks());
+        if self.overlays.docks(&self.tree).next().is_some()
+            && (moved || focus.is_some_and(|key| outdated.contains(&key)))
+        {
+            outdated.extend(self.overlays.docks(&self.tree));
         }
     }
 
@@ -101,7 +108,11 @@ impl Ui {
         if !std::mem::take(&mut self.docking.stale) {
             return;
         }
-        let shown = self.docks().map(|key| self.tree.slots[key].placed.shown).filter(|shown| !shown.is_empty());
+        let shown = self
+            .overlays
+            .docks(&self.tree)
+            .map(|key| self.tree.slots[key].placed.shown)
+            .filter(|shown| !shown.is_empty());
         match shown.map(|shown| shown.top).min() {
             Some(floor) => self.clear_down_to(floor.into()),
             None => self.give_room_back(),
@@ -137,7 +148,7 @@ impl Ui {
         self.set_room(Room::default());
         self.cover_scrollers(None);
         // The way back from the far end of a long form must not lose the place where the user was.
-        if let Some(key) = self.dispatch.focus.node.or(last).filter(|&key| returned && self.tree.is_shown(key)) {
+        if let Some(key) = self.focus.node().or(last).filter(|&key| returned && self.tree.is_shown(key)) {
             self.reveal_part(key, None);
         }
     }
@@ -165,7 +176,9 @@ impl Ui {
             self.overlays.all().for_each(|key| self.tree.forget(key));
         }
         if old.lift != room.lift {
-            self.tree.in_order(self.root).into_iter().for_each(|key| self.tree.mark(key));
+            for key in self.tree.in_order(self.root) {
+                self.tree.mark(key);
+            }
         }
         self.catch_up();
     }
@@ -194,16 +207,5 @@ impl Ui {
             }
         }
         self.catch_up();
-    }
-
-    /// Notes that `scroller` has moved from `from`, to show `key`.
-    pub(in crate::ui) fn note_detour(&mut self, key: NodeKey, scroller: NodeKey, from: f64) {
-        let Docking { focus, shown, detours, .. } = &mut self.docking;
-        let Some(to) = self.tree.slots.get(scroller).map(Slot::scrolled_down) else { return };
-        if shown.is_some() && *focus == Some(key) && to != from {
-            let earlier = detours.extract_if(.., |detour| detour.key == scroller).next();
-            let from = earlier.filter(|earlier| earlier.to == from).map_or(from, |earlier| earlier.from);
-            detours.push(Detour { key: scroller, from, to });
-        }
     }
 }

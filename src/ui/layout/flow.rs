@@ -2,12 +2,13 @@
 
 use taffy::{AvailableSpace, LayoutInput, LayoutOutput, NodeId, RequestedAxis, RunMode, SizingMode};
 
+use super::Pass;
 use super::flow_style::{Style, grid_style};
-use super::{Answer, Pass, Question};
 use crate::geometry::{Extent, Rect, Size};
 use crate::limits::GRID_ROWS;
 use crate::paint::Width;
 use crate::render::NodeKey;
+use crate::ui::tree::layout::{Answer, Question};
 use crate::ui::{AlignItems, Arrangement, Axes, Flex};
 use crate::work::Task;
 

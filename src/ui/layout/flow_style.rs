@@ -6,8 +6,8 @@ use taffy::{
     GridPlacement, GridTemplateComponent, LengthPercentage, LengthPercentageAuto, RepetitionCount,
 };
 
-use super::Sizing;
 use crate::geometry::{Extent, Insets};
+use crate::ui::tree::layout::Sizing;
 use crate::ui::{AlignItems, Flex, Justify, Track, Tracks};
 
 #[derive(Clone, Copy)]

@@ -7,128 +7,22 @@
 pub(super) mod agenda;
 pub(super) mod arrangement;
 pub(super) mod docking;
-pub(super) mod flow;
-pub(super) mod flow_style;
+mod flow;
+mod flow_style;
 pub(super) mod overlay;
-pub(super) mod scrolling;
+mod scrolling;
 
-use std::ops::Deref;
-
-use self::agenda::Agenda;
 use self::docking::Room;
-use crate::geometry::{Extent, Insets, Point, Rect, Size};
-use crate::paint::{Measurer, Text, Width};
+use crate::geometry::{Extent, Point, Rect, Size};
+use crate::paint::{Measurer, Width};
 use crate::render::NodeKey;
-use crate::text::{Direction, Fonts};
+use crate::text::Fonts;
 use crate::theme::Theme;
-use crate::ui::node::spacing::Spacing;
+use crate::ui::tree::layout::{Answer, Question};
 use crate::ui::tree::{Slot, Tree};
 use crate::ui::{Arrangement, Overlay};
 use crate::viewport::Viewport;
 use crate::work::Task;
-
-/// All that layout reads of a node, apart from its widget's content and arrangement.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Sizing {
-    spacing: Spacing,
-    pub padding: Insets,
-    pub in_flow: bool,
-    /// Whether it is visible, and whether it has a position.
-    standing: [bool; 2],
-    pub mirrored: bool,
-    /// Whether its text can do with fewer lines than it would like.
-    pub gives_way: bool,
-}
-
-impl Deref for Sizing {
-    type Target = Spacing;
-
-    fn deref(&self) -> &Spacing {
-        &self.spacing
-    }
-}
-
-impl Sizing {
-    fn of(slot: &Slot, arrangement: &Arrangement) -> Self {
-        let (node, mirrored) = (slot.node(), slot.style.direction() == Some(Direction::Rtl));
-        let in_flow =
-            node.visible() && node.position().is_none() && *arrangement != Arrangement::SafeArea && !slot.floats;
-        let standing = [node.visible(), node.position().is_some()];
-        let gives_way = node.caption().is_some_and(Text::gives_way);
-        Self { spacing: node.spacing, padding: slot.skin.padding, in_flow, standing, mirrored, gives_way }
-    }
-}
-
-/// How large a node would be, padding included, given the sides that are already decided.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Question {
-    pub width: Option<f32>,
-    pub height: Option<f32>,
-    /// What is on offer if the width is not decided.
-    pub available: Width,
-    pub baseline: bool,
-    /// Whether it asks how low the node can be, with all in it that scrolls closed up.
-    pub lowest: bool,
-}
-
-impl Question {
-    pub fn open(available: Width) -> Self {
-        Self { width: None, height: None, available, baseline: false, lowest: false }
-    }
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Answer {
-    pub size: Size,
-    pub baseline: Option<f32>,
-}
-
-#[derive(Default)]
-pub(super) struct Layout {
-    /// The last pass in which a change among its children counted as one of its own.
-    told_in: u64,
-    pub sizing: Sizing,
-    pub arrangement: Arrangement,
-    pub size: Size,
-    pub scroll_size: Size,
-    /// How much of its height lies under a docked overlay, if it scrolls.
-    pub covered: f32,
-    /// How many nodes scroll up and down, of itself and those below it.
-    pub scrollers: u32,
-    /// Where its parent's flow put it.
-    pub offset: Point,
-    /// Each with the pass in which it was worked out.
-    answers: Vec<(Question, Answer, u64)>,
-    /// Whether `answers` holds every question on which the parent's layout rests.
-    pub remembers_all: bool,
-    pub content_changed: bool,
-    pub needs_answers: bool,
-    needs_size: bool,
-    pub needs_arranging: bool,
-}
-
-impl Layout {
-    /// The answers from earlier passes that a node keeps, since a parent whose size is animated asks new questions
-    /// without end. Those of the current pass are all kept: losing them would make deep nesting exponential.
-    const MEMORY: usize = 12;
-
-    /// Whether it decides the sizes of the children in its flow together.
-    pub fn shares_room(&self) -> bool {
-        matches!(
-            self.arrangement,
-            Arrangement::Row(_) | Arrangement::Column(_) | Arrangement::Grid(_) | Arrangement::Scroll(..)
-        )
-    }
-
-    /// All that it can scroll through.
-    pub fn scroll_reach(&self) -> Size {
-        Size::new(self.scroll_size.width, self.scroll_size.height + self.covered)
-    }
-
-    pub fn content(&self) -> Rect {
-        Rect::at(Point::ZERO, self.size).inset(self.sizing.padding)
-    }
-}
 
 pub(super) struct Pass<'a> {
     pub tree: &'a mut Tree,
@@ -142,58 +36,6 @@ pub(super) struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    pub fn run(&mut self, agenda: &mut Agenda) {
-        for index in 0..self.changed.len() {
-            let key = self.changed[index];
-            let slot = &mut self.tree.slots[key];
-            let arrangement = slot.node().arrangement();
-            let new = Sizing::of(slot, &arrangement);
-            let old = std::mem::replace(&mut slot.layout.sizing, new);
-            let differs = old != new || arrangement != slot.layout.arrangement;
-            // The size of a row, a column or a grid follows from its children alone, so scrolling one lays out nothing.
-            let is_measured = !(slot.layout.shares_room() && slot.layout.remembers_all);
-            if !(std::mem::take(&mut slot.layout.content_changed) && is_measured || differs) {
-                continue;
-            }
-            let told = slot.parent.filter(|_| old.standing != new.standing);
-            if differs {
-                let more = i32::from(arrangement.scrolls_down()) - i32::from(slot.layout.arrangement.scrolls_down());
-                slot.layout.arrangement = arrangement;
-                (slot.layout.remembers_all, slot.layout.needs_arranging) = (false, true);
-                if let Some(parent) = slot.parent.filter(|_| old.in_flow) {
-                    agenda.reflow(self.tree, parent);
-                }
-                agenda.count_scrollers(self.tree, key, more);
-            }
-            agenda.ask_again(self.tree, key);
-            let is_news = |&key: &NodeKey| {
-                std::mem::replace(&mut self.tree.slots[key].layout.told_in, self.number) != self.number
-            };
-            self.changed.extend(told.filter(is_news));
-        }
-        while let Some((_, key)) = agenda.climbing.pop() {
-            if self.tree.slots.contains_key(key) && !self.answers_hold(key) {
-                let slot = &mut self.tree.slots[key];
-                slot.layout.answers.clear();
-                (slot.layout.remembers_all, slot.layout.needs_size) = (true, true);
-                agenda.descending.push(key);
-                if let Some(parent) = slot.parent.filter(|_| slot.layout.sizing.in_flow) {
-                    agenda.reflow(self.tree, parent);
-                }
-            }
-        }
-        agenda.descending.retain(|&key| self.tree.slots.contains_key(key));
-        agenda.descending.sort_unstable_by_key(|&key| self.tree.slots[key].depth);
-        for key in agenda.descending.drain(..) {
-            if self.tree.slots[key].layout.needs_size {
-                self.size_alone(key);
-            }
-            if self.tree.slots[key].layout.needs_arranging {
-                self.arrange(key);
-            }
-        }
-    }
-
     fn answers_hold(&mut self, key: NodeKey) -> bool {
         let layout = &mut self.tree.slots[key].layout;
         layout.needs_answers = false;
@@ -220,12 +62,7 @@ impl Pass<'_> {
             return answer;
         }
         let answer = self.work_out(key, question);
-        let layout = &mut self.tree.slots[key].layout;
-        if layout.answers.len() >= Layout::MEMORY && layout.answers[0].2 != self.number {
-            layout.answers.retain(|&(.., pass)| pass == self.number);
-            layout.remembers_all = false;
-        }
-        layout.answers.push((question, answer, self.number));
+        self.tree.slots[key].layout.remember(question, answer, self.number);
         answer
     }
 
@@ -383,9 +220,12 @@ impl Pass<'_> {
             self.changed.push(key);
         }
         if shares_room {
-            flow::arrange(self, key).into_iter().for_each(|(child, rect)| self.assign(child, rect));
+            for (child, rect) in flow::arrange(self, key) {
+                self.assign(child, rect);
+            }
         }
-        (0..self.tree.slots[key].children.len())
-            .for_each(|index| self.size_alone(self.tree.slots[key].children[index]));
+        for index in 0..self.tree.slots[key].children.len() {
+            self.size_alone(self.tree.slots[key].children[index]);
+        }
     }
 }

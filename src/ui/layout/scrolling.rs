@@ -1,10 +1,11 @@
 //! Lays out what scrolls, and brings nodes into view.
 
+use super::Pass;
 use super::flow;
-use super::{Answer, Pass, Question};
-use crate::geometry::{Extent, PixelPoint, Point, Rect, Size};
+use crate::geometry::{Extent, PixelPoint, Rect, Size};
 use crate::paint::Width;
 use crate::render::NodeKey;
+use crate::ui::tree::layout::{Answer, Question};
 use crate::ui::{Arrangement, Axes, Event, NodeId, Ui};
 
 impl Pass<'_> {
@@ -108,14 +109,13 @@ impl Ui {
             for above in ui.tree.chain(key).skip(1).collect::<Vec<_>>() {
                 let Some((slot, outer)) = ui.tree.slots.get(key).zip(ui.tree.slots.get(above)) else { return };
                 let Some(space) = slot.placed.space.filter(|_| outer.placed.list.scroll.is_some()) else { continue };
-                let [left, top, right, bottom] =
-                    space.placement.transform.map_bounds(part.unwrap_or(Rect::at(Point::ZERO, slot.layout.size)));
+                let [left, top, right, bottom] = space.placement.transform.map_bounds(part.unwrap_or(slot.whole()));
                 let [a, b] =
                     [(left, top), (right, bottom)].map(|(x, y)| outer.local(PixelPoint::new(x as f32, y as f32)));
                 let (rect, from) = (Rect::at(a, Size::ZERO).union(Rect::at(b, Size::ZERO)), outer.scrolled_down());
                 ui.deliver(above, &Event::Reveal(Rect { height: rect.height + outer.layout.covered, ..rect }));
                 ui.settle();
-                ui.note_detour(key, above, from);
+                ui.docking.note_detour(&ui.tree, key, above, from);
             }
         });
     }

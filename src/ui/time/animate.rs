@@ -90,7 +90,7 @@ impl Ui {
 
     fn start_animation(&mut self, node: NodeKey, animation: Animation, then: Option<Job>) -> AnimationId {
         let in_flow = self.tree.slots[node].node().position().is_none() && animation.gain(Property::Position).is_some();
-        let (started, length) = (self.clock.now, animation.length());
+        let (started, length) = (self.clock.now(), animation.length());
         let mut new = Running {
             node,
             animation,
@@ -204,7 +204,7 @@ impl Ui {
 
     fn sample_animation(&mut self, id: AnimationId) {
         let Some(running) = self.animations.running.get_mut(&id) else { return };
-        let time = nanos(self.clock.now - running.started);
+        let time = nanos(self.clock.now() - running.started);
         running.rests_until = time.saturating_add(running.animation.rest(time));
         let Sample { mut values, calls, .. } = running.animation.at(time, &running.start, &self.settings.theme);
         let (node, told) = (running.node, std::mem::replace(&mut running.calls, calls));
@@ -227,7 +227,7 @@ impl Ui {
     pub(in crate::ui) fn animations_rest_for(&self) -> Option<Duration> {
         let shown = self.animations.running.values().filter(|running| self.tree.is_shown(running.node));
         let rest = |running: &Running| {
-            Duration::from_nanos(running.rests_until).saturating_sub(self.clock.now - running.started)
+            Duration::from_nanos(running.rests_until).saturating_sub(self.clock.now() - running.started)
         };
         shown.filter(|running| running.rests_until != NEVER).map(rest).min()
     }

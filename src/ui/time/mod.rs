@@ -2,3 +2,4 @@
 
 pub(super) mod animate;
 pub(super) mod clock;
+mod timers;

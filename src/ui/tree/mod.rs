@@ -2,21 +2,24 @@
 
 pub(super) mod find;
 pub(super) mod handle;
+pub(super) mod layout;
+pub(super) mod overlays;
+pub(super) mod placed;
 
 use foldhash::HashMap;
 use slotmap::SlotMap;
 
+use self::layout::Layout;
+use self::placed::Placed;
 use crate::animation::Value;
 use crate::error::quote;
-use crate::geometry::Point;
+use crate::geometry::{PixelPoint, Point, Rect};
 use crate::paint::Status;
 use crate::render::NodeKey;
 use crate::text::TextStyle;
 use crate::theme::Theme;
-use crate::ui::frame::place::Placed;
-use crate::ui::layout::Layout;
 use crate::ui::node::AnyNode;
-use crate::ui::{AnimationId, Arrangement, CallbackId, Node, Skin};
+use crate::ui::{AnimationId, Arrangement, CallbackId, Interaction, Node, Overlay, Skin};
 use crate::work::Task;
 
 /// A node, and all that the passes keep about it.
@@ -61,6 +64,31 @@ impl Slot {
     pub fn pivot(&self) -> Point {
         let ([x, y], size) = (self.node().anchor(), self.layout.size);
         Point::new(x * size.width, y * size.height)
+    }
+
+    /// Whether pointers hit it.
+    pub fn is_sensitive(&self) -> bool {
+        self.event_listeners > 0 || self.node().interaction() != Interaction::None
+    }
+
+    /// A point of the screen in the node's units. For a node that is scaled to nothing, that is its corner.
+    pub fn local(&self, at: PixelPoint) -> Point {
+        let transform = self.placed.space.map(|space| space.placement.transform).filter(|map| map.is_drawable());
+        let [x, y] = transform.map_or([0.0; 2], |map| map.inverse().apply([at.x.into(), at.y.into()]));
+        Point::new(x as f32, y as f32)
+    }
+
+    pub fn is_docked(&self) -> bool {
+        self.node().overlay().is_some_and(Overlay::is_docked)
+    }
+
+    pub fn scrolled_down(&self) -> f64 {
+        self.placed.list.scroll.unwrap_or_default()[1]
+    }
+
+    /// Its box, in its own units.
+    pub fn whole(&self) -> Rect {
+        Rect::at(Point::ZERO, self.layout.size)
     }
 }
 
@@ -200,7 +228,9 @@ impl Tree {
 
     /// Drops all that the passes remember of every node, as when the screen or the fonts change.
     pub fn forget_all(&mut self) {
-        self.slots.keys().collect::<Vec<_>>().into_iter().for_each(|key| self.forget(key));
+        for key in Vec::from_iter(self.slots.keys()) {
+            self.forget(key);
+        }
     }
 
     /// The same for one node.

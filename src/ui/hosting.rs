@@ -1,0 +1,55 @@
+//! What a window and the console need of a tree beyond what a program does.
+
+use super::Ui;
+use crate::geometry::PixelRect;
+use crate::render::Target;
+
+impl Ui {
+    /// Draws on a screen that must go on whatever the tree holds, and returns the damage. The target must be sound and not
+    /// empty.
+    pub(crate) fn draw_live(&mut self, target: Target<'_>) -> &[PixelRect] {
+        let frame = self.draw_checked(target);
+        if let Some(task) = frame.overload.filter(|_| !frame.damage.is_empty()) {
+            log::warn!("{}", task.error("the screen is left empty, since its frame"));
+        }
+        frame.damage
+    }
+
+    /// Lets go of the button that Space holds, without a click, as when the window loses the keyboard.
+    pub(crate) fn let_go(&mut self) {
+        self.focus.release_space();
+    }
+
+    /// Whether anyone has set the screen's size.
+    #[cfg(feature = "window")]
+    pub(crate) fn has_screen_size(&self) -> bool {
+        self.settings.screen.is_some()
+    }
+
+    /// The clipboard that has been set.
+    #[cfg(feature = "clipboard")]
+    pub(crate) fn given_clipboard(&mut self) -> &mut Option<Box<dyn super::Clipboard>> {
+        &mut self.clipboard.given
+    }
+}
+
+#[cfg(feature = "accessibility")]
+impl Ui {
+    /// The node's children in the order that they are read, which differs for the rows of a list.
+    pub(crate) fn children_in_order(&self, node: super::NodeId) -> impl DoubleEndedIterator<Item = super::NodeId> {
+        self.tree.in_order(self.live(node)).into_iter().map(super::NodeId)
+    }
+
+    /// The nodes that may have changed or moved since the last call, and that still exist. The first call starts the
+    /// count, and gives `None`.
+    pub(crate) fn take_touched(&mut self) -> Option<Vec<super::NodeId>> {
+        self.settle();
+        let touched = self.passes.touched.replace(Default::default())?.into_iter();
+        Some(touched.filter(|&key| self.tree.slots.contains_key(key)).map(super::NodeId).collect())
+    }
+
+    /// Ends the count that [`take_touched`](Self::take_touched) keeps.
+    pub(crate) fn forget_touched(&mut self) {
+        self.passes.touched = None;
+    }
+}

@@ -1,0 +1,112 @@
+//! Lists the nodes that float over the rest, and the modal ones among them that are open.
+
+use super::Tree;
+use crate::render::{NodeKey, Stage};
+use crate::work::Task;
+
+#[derive(Default)]
+pub(in crate::ui) struct Overlays {
+    all: Vec<NodeKey>,
+    /// From the bottom up.
+    modals: Vec<Modal>,
+}
+
+/// A modal overlay that is open.
+struct Modal {
+    key: NodeKey,
+    /// The node that gets the focus back when it closes.
+    focus_before: Option<NodeKey>,
+}
+
+impl Overlays {
+    pub fn all(&self) -> impl ExactSizeIterator<Item = NodeKey> {
+        self.all.iter().copied()
+    }
+
+    /// One of [`all`](Self::all), for a loop that changes other things as it goes.
+    pub fn get(&self, index: usize) -> NodeKey {
+        self.all[index]
+    }
+
+    pub fn docks(&self, tree: &Tree) -> impl Iterator<Item = NodeKey> {
+        self.all().filter(|&key| tree.slots[key].is_docked())
+    }
+
+    pub fn add(&mut self, key: NodeKey) {
+        self.all.push(key);
+    }
+
+    pub fn remove(&mut self, key: NodeKey) {
+        // Subtrees are removed from their last node back.
+        if let Some(index) = self.all.iter().rposition(|&other| other == key) {
+            self.all.remove(index);
+        }
+    }
+
+    /// Moves the nodes whose widgets have begun or ceased to float, on stage and in layout.
+    pub fn refloat(&mut self, tree: &mut Tree, stage: &mut Stage, root: NodeKey) {
+        for key in tree.refloated() {
+            let slot = &mut tree.slots[key];
+            let Some(parent) = slot.parent else { continue };
+            slot.floats = !slot.floats;
+            if slot.floats {
+                self.add(key);
+            } else {
+                self.remove(key);
+            }
+            stage.reparent(key, if slot.floats { root } else { parent });
+            tree.forget(key);
+            tree.mark(parent);
+        }
+    }
+
+    pub fn top_modal(&self) -> Option<NodeKey> {
+        self.modals.last().map(|modal| modal.key)
+    }
+
+    /// Puts a modal overlay on top if it has just been shown, and tells whether it did.
+    pub fn open_if_shown(&mut self, tree: &Tree, key: NodeKey, focus_before: Option<NodeKey>) -> bool {
+        let opens = is_shown_modal(tree, key)
+            && Task::Layout.spend(self.modals.len(), 4)
+            && self.modals.iter().all(|modal| modal.key != key);
+        if opens {
+            self.modals.push(Modal { key, focus_before });
+        }
+        opens
+    }
+
+    /// Closes the modal overlays that are no longer shown. Each that is on top by then tells `give_focus` where the focus
+    /// goes back to, and any other leaves that to the one above it.
+    pub fn close_hidden(&mut self, tree: &mut Tree, mut give_focus: impl FnMut(&mut Tree, Option<NodeKey>)) {
+        for index in (0..self.modals.len()).rev() {
+            if !is_shown_modal(tree, self.modals[index].key) {
+                let closed = self.modals.remove(index);
+                match self.modals.get_mut(index) {
+                    Some(above) => above.focus_before = closed.focus_before,
+                    None => give_focus(tree, closed.focus_before),
+                }
+            }
+        }
+    }
+
+    /// Whether no modal overlay lies over the node. Keys and the focus stay inside the topmost.
+    pub fn lets_keys_reach(&self, tree: &Tree, key: NodeKey) -> bool {
+        self.top_modal().is_none_or(|top| tree.lineage(key).any(|above| above == top))
+    }
+
+    /// Pointers also reach an overlay that is not modal, since that lies over all.
+    pub fn lets_pointers_reach(&self, tree: &Tree, key: NodeKey) -> bool {
+        let floats_free = |top: NodeKey| tree.slots[top].node().overlay().is_some_and(|overlay| !overlay.modal);
+        self.lets_keys_reach(tree, key) || tree.chain(key).last().is_some_and(floats_free)
+    }
+
+    /// Its order on stage: modal ones lie over all other nodes in the order that they opened, and the rest over those.
+    pub fn order(&self, key: NodeKey, sequence: u64) -> (i32, u64) {
+        let level = self.modals.iter().take_while(|_| Task::Layout.spend(1, 4)).position(|modal| modal.key == key);
+        (i32::MAX, level.map_or(1 << 63 | sequence, |level| 1 << 62 | level as u64))
+    }
+}
+
+fn is_shown_modal(tree: &Tree, key: NodeKey) -> bool {
+    tree.is_shown(key) && tree.slots[key].node().overlay().is_some_and(|overlay| overlay.modal)
+}

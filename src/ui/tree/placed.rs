@@ -1,0 +1,28 @@
+//! What placing keeps about each node: where it lies on screen, and what its widget drew.
+
+use crate::geometry::{PixelRect, Point, Rect, Size};
+use crate::paint::DisplayList;
+use crate::render::Placement;
+
+/// What a node's content and children are placed in.
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::ui) struct Space {
+    pub placement: Placement,
+    /// The node's corner from the root's, leaving aside every rotation and scale.
+    pub origin: Point,
+    pub content: Rect,
+    /// How far its children are scrolled.
+    pub scroll: [f64; 2],
+}
+
+#[derive(Default)]
+pub(in crate::ui) struct Placed {
+    pub space: Option<Space>,
+    pub list: DisplayList,
+    /// The size, the content box and the scale for which the list was recorded, unless the node has changed since.
+    pub recorded: Option<(Size, Rect, f32)>,
+    /// The pixels of its box that nothing cuts off.
+    pub shown: PixelRect,
+    /// Whether the running pass has yet to place it.
+    pub due: bool,
+}
