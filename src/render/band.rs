@@ -56,7 +56,7 @@ pub(super) struct Script {
 
 /// One thread's working space.
 #[derive(Default)]
-pub(super) struct Desk {
+pub(super) struct Scratch {
     /// The pixels under the groups that are open.
     saved: Vec<u8>,
     /// Solid rectangles with nothing but such under them.
@@ -69,7 +69,7 @@ pub(super) struct Band<'a> {
     pub script: &'a Script,
     pub format: PixelFormat,
     pub surface: Surface<'a>,
-    pub desk: &'a mut Desk,
+    pub scratch: &'a mut Scratch,
 }
 
 impl Band<'_> {
@@ -116,7 +116,7 @@ impl Band<'_> {
     fn paint_on_ground(&mut self, color: Premultiplied, area: PixelRect, rest: &mut &[u32]) {
         /// How many draws back an overlap is looked for, before one is assumed.
         const SEARCH: usize = 24;
-        let Desk { ground, loose, .. } = self.desk;
+        let Scratch { ground, loose, .. } = self.scratch;
         ground.clear();
         loose.clear();
         let mut edges = 1_u64 << area.height();
@@ -147,14 +147,14 @@ impl Band<'_> {
             self.surface.set_stripes(PixelRect { top, bottom, ..area }, color, boxes.copied());
             top = bottom;
         }
-        for next in 0..self.desk.loose.len() {
-            let (index, part, _) = self.desk.loose[next];
+        for next in 0..self.scratch.loose.len() {
+            let (index, part, _) = self.scratch.loose[next];
             self.apply(&self.script.draws[index as usize].operation, part);
         }
     }
 
     fn apply(&mut self, operation: &Operation, rect: PixelRect) {
-        let Self { script, format, surface, desk: Desk { saved, .. } } = self;
+        let Self { script, format, surface, scratch: Scratch { saved, .. } } = self;
         match operation {
             Operation::Set(color) => surface.set(rect, *color),
             Operation::Fill(color) => surface.fill(rect, *color),

@@ -63,7 +63,9 @@ fn draw_layers(
         match layer {
             ColorLayer::Clip(path) => {
                 let mut mask = coverage.fill(path, FillRule::NonZero, transform, local);
-                clips.last().inspect(|outer| mask.multiply(outer, false));
+                if let Some(outer) = clips.last() {
+                    mask.multiply(outer, false);
+                }
                 clips.push(mask);
             }
             ColorLayer::Unclip => drop(clips.pop()),

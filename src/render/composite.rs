@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::band::{Band, Desk, Draw, Operation, Script};
+use super::band::{Band, Draw, Operation, Scratch, Script};
 use super::damage::{CELL, Region, bands};
 use super::lower::{Ink, Positioned};
 use super::shape::Geometry;
@@ -22,7 +22,7 @@ pub(super) struct Compositor {
     bins: Vec<Vec<u32>>,
     /// The draws that will end the groups that are open.
     endings: Vec<Draw>,
-    desks: Vec<Desk>,
+    scratches: Vec<Scratch>,
 }
 
 /// A frame's list of draws while it is being made.
@@ -65,10 +65,10 @@ impl Compositor {
     }
 
     pub fn run(&mut self, region: &Region, format: PixelFormat, surface: &mut Surface<'_>) {
-        let (Self { script, bins, desks, .. }, damaged) = (self, bands(region.bounds()));
+        let (Self { script, bins, scratches, .. }, damaged) = (self, bands(region.bounds()));
         let jobs = surface.bands(CELL as usize).enumerate().skip(damaged.start).take(damaged.len());
-        share_out(jobs, region.area(), desks, |(index, surface), desk| {
-            let mut band = Band { script, format, surface, desk };
+        share_out(jobs, region.area(), scratches, |(index, surface), scratch| {
+            let mut band = Band { script, format, surface, scratch };
             region.band(index).iter().for_each(|&area| band.paint(&bins[index], area));
         });
         bins[damaged].iter_mut().for_each(Vec::clear);

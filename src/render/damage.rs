@@ -131,11 +131,16 @@ impl Damage {
                 let left = edge + first.columns.trailing_zeros() as i32;
                 edge += run.len() as i32 * CELL;
                 let next = Stripes { rows: first.rows, left, right: edge - last.columns.leading_zeros() as i32 };
-                if next.rows != 0 && !open.as_mut().is_some_and(|open| open.absorb(next)) {
-                    open.replace(next).into_iter().for_each(|done| done.add_to(band, region));
+                if next.rows != 0
+                    && !open.as_mut().is_some_and(|open| open.absorb(next))
+                    && let Some(done) = open.replace(next)
+                {
+                    done.add_to(band, region);
                 }
             }
-            open.into_iter().for_each(|done| done.add_to(band, region));
+            if let Some(done) = open {
+                done.add_to(band, region);
+            }
             cells.fill(Cell::default());
         }
         region.starts.push(region.rects.len());

@@ -79,7 +79,7 @@ impl PixelFormat {
             Self::Rgb565 | Self::Rgb565Be => 16,
             Self::Gray8 => 8,
             Self::Mono1 => 1,
-            _ => 32,
+            Self::Rgba8888 | Self::Bgra8888 | Self::Rgbx8888 | Self::Bgrx8888 => 32,
         };
         let bytes = (width as u64 * bits).div_ceil(8);
         if bytes > usize::MAX as u64 { usize::MAX } else { bytes as usize }
@@ -123,7 +123,7 @@ impl PixelFormat {
             }
             Self::Gray8 => gray(to_gray(pixel)),
             Self::Mono1 => gray(if is_white(pixel, x, y) { 255 } else { 0 }),
-            _ => pixel,
+            Self::Rgba8888 | Self::Bgra8888 | Self::Rgbx8888 | Self::Bgrx8888 => pixel,
         }
     }
 }

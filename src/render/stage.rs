@@ -146,7 +146,9 @@ impl Stage {
     }
 
     pub(super) fn add_all_to(&self, damage: &mut Damage) {
-        self.root.into_iter().for_each(|root| add_subtree(&self.layers, root, damage));
+        if let Some(root) = self.root {
+            add_subtree(&self.layers, root, damage);
+        }
     }
 
     /// Hands `plan` all that touches its region, from the bottom up.

@@ -40,13 +40,15 @@ impl Target<'_> {
                 let (byte, bit) = (&mut row[column / 8], 0x80 >> (column % 8));
                 *byte = if is_white(pixel, x, y) { *byte | bit } else { *byte & !bit };
             }),
-            _ => match preview {
-                Some(panel) => self.pack(picture, rect, |pixel, x, y| {
-                    format.arrange(crate::color::Premultiplied(panel.shown(pixel, x, y))).0
-                }),
-                None if self.rotation == crate::Rotation::None => self.copy(picture, rect),
-                None => self.pack(picture, rect, |pixel, _, _| pixel),
-            },
+            PixelFormat::Rgba8888 | PixelFormat::Bgra8888 | PixelFormat::Rgbx8888 | PixelFormat::Bgrx8888 => {
+                match preview {
+                    Some(panel) => self.pack(picture, rect, |pixel, x, y| {
+                        format.arrange(crate::color::Premultiplied(panel.shown(pixel, x, y))).0
+                    }),
+                    None if self.rotation == crate::Rotation::None => self.copy(picture, rect),
+                    None => self.pack(picture, rect, |pixel, _, _| pixel),
+                }
+            }
         }
     }
 

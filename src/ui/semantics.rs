@@ -221,7 +221,11 @@ impl Ui {
                 && match action {
                     Action::Click => ui.activate(key),
                     Action::Focus => ui.set_focus(NodeId(key)),
-                    _ => ui.deliver(key, &Event::Action(action)),
+                    Action::Increment
+                    | Action::Decrement
+                    | Action::SetValue(_)
+                    | Action::SetSelection(..)
+                    | Action::Scroll(_) => ui.deliver(key, &Event::Action(action)),
                 }
         })
     }

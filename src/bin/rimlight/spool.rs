@@ -93,7 +93,9 @@ impl Messages {
     }
 
     pub fn finish() {
-        MESSAGES.get().inspect(|spool| spool.finish());
+        if let Some(spool) = MESSAGES.get() {
+            spool.finish();
+        }
     }
 }
 

@@ -152,7 +152,9 @@ impl Kiosk {
         }
         match self.display {
             DisplayKind::Auto | DisplayKind::Window => self.run_in_window(ui),
-            _ => Err(Error::new(ErrorKind::Display, "cannot take the screen: only Linux has DRM and fbdev")),
+            DisplayKind::Console | DisplayKind::Drm | DisplayKind::Fbdev => {
+                Err(Error::new(ErrorKind::Display, "cannot take the screen: only Linux has DRM and fbdev"))
+            }
         }
     }
 

@@ -285,9 +285,10 @@ impl Ui {
         let slot = &self.tree.slots[key];
         let set = self.tree.lineage(key).find_map(|key| self.tree.slots[key].node().cursor());
         set.unwrap_or(match slot.node().interaction() {
-            Interaction::Button if !slot.status.disabled => Cursor::Pointer,
-            Interaction::Text if !slot.status.disabled => Cursor::Text,
-            _ => Cursor::Default,
+            _ if slot.status.disabled => Cursor::Default,
+            Interaction::Button => Cursor::Pointer,
+            Interaction::Text => Cursor::Text,
+            Interaction::None | Interaction::Pointer | Interaction::Focus | Interaction::Keyboard => Cursor::Default,
         })
     }
 }

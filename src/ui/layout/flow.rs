@@ -84,7 +84,9 @@ impl<'a, 'b> Line<'a, 'b> {
         let (flex, grid) = match arrangement {
             Arrangement::Row(flex) | Arrangement::Column(flex) | Arrangement::Scroll(flex, _) => (*flex, None),
             Arrangement::Grid(tracks) => (tracks.flex, Some((Box::new(grid_style(tracks, sizing)), tracks.solver))),
-            _ => (Flex::default(), None),
+            Arrangement::Stack | Arrangement::Fill | Arrangement::Rows | Arrangement::SafeArea => {
+                (Flex::default(), None)
+            }
         };
         let own = Style {
             sizing,

@@ -83,7 +83,9 @@ pub(super) fn describe(ui: &mut Ui, node: NodeId, id: Id, text: &str, area: Rect
             (0..=u8::MAX).zip(characters).filter(|(_, character)| words.binary_search(&character.start).is_ok());
         run.set_word_starts(Vec::from_iter(starts.map(|(index, _)| index)));
         run.set_bounds(area);
-        drawn.lines.get(&line).inspect(|&&line| drawn.place(&mut run, characters, line));
+        if let Some(&line) = drawn.lines.get(&line) {
+            drawn.place(&mut run, characters, line);
+        }
         if index > 0 && pieces[index - 1].0 == line {
             run.set_previous_on_line(part_id(id, index - 1));
         }

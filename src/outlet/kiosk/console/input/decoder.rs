@@ -157,13 +157,17 @@ impl Decoder {
                 Some(Pointing::Touchpad) if stays && new.contact.is_some() => {
                     tell(Report::MouseBy([0, 1].map(|axis| (to[axis] - from[axis]) * PAD_REACH)));
                 }
-                Some(Pointing::Touch | Pointing::MultiTouch) if stays => {
-                    new.contact.inspect(|_| tell(Report::Moved(slot, to)));
+                Some(Pointing::Touch | Pointing::MultiTouch) if stays && new.contact.is_some() => {
+                    tell(Report::Moved(slot, to));
                 }
                 // A lifted finger's place is often noise, so it comes up where it last was.
                 Some(Pointing::Touch | Pointing::MultiTouch) => {
-                    old.contact.inspect(|_| tell(Report::Up(slot)));
-                    new.contact.inspect(|_| tell(Report::Down(slot, to)));
+                    if old.contact.is_some() {
+                        tell(Report::Up(slot));
+                    }
+                    if new.contact.is_some() {
+                        tell(Report::Down(slot, to));
+                    }
                 }
                 _ => {}
             }

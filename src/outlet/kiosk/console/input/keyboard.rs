@@ -53,24 +53,24 @@ pub(super) fn is_known(code: KeyCode) -> bool {
 pub(super) struct Keyboard {
     /// A kiosk with no keyboard never loads a layout.
     xkb: LazyCell<Option<Xkb>>,
-    held: BTreeMap<(DeviceId, u16), Held>,
+    keys_down: BTreeMap<(DeviceId, u16), KeyDown>,
     caps_lock: bool,
 }
 
-struct Held {
+struct KeyDown {
     key: String,
     is_muted: bool,
 }
 
 impl Default for Keyboard {
     fn default() -> Self {
-        Self { xkb: LazyCell::new(Xkb::from_environment), held: BTreeMap::new(), caps_lock: false }
+        Self { xkb: LazyCell::new(Xkb::from_environment), keys_down: BTreeMap::new(), caps_lock: false }
     }
 }
 
 impl Keyboard {
     pub fn modifiers(&self) -> Modifiers {
-        self.held.values().fold(Modifiers::NONE, |all, held| match held.key.as_str() {
+        self.keys_down.values().fold(Modifiers::NONE, |all, down| match down.key.as_str() {
             "Shift" => all | Modifiers::SHIFT,
             "Control" => all | Modifiers::CONTROL,
             "Alt" => all | Modifiers::ALT,
@@ -80,13 +80,13 @@ impl Keyboard {
     }
 
     pub fn held_on(&self, device: DeviceId) -> Vec<KeyCode> {
-        self.held.keys().filter(|(owner, _)| *owner == device).map(|&(_, code)| KeyCode(code)).collect()
+        self.keys_down.keys().filter(|(owner, _)| *owner == device).map(|&(_, code)| KeyCode(code)).collect()
     }
 
     /// Has a key that is down, and is no modifier, tell nothing until it has come up.
     pub fn mute(&mut self, device: DeviceId, code: KeyCode) {
-        if let Some(held) = self.held.get_mut(&(device, code.0)) {
-            held.is_muted = !matches!(held.key.as_str(), "Shift" | "Control" | "Alt" | "Meta");
+        if let Some(down) = self.keys_down.get_mut(&(device, code.0)) {
+            down.is_muted = !matches!(down.key.as_str(), "Shift" | "Control" | "Alt" | "Meta");
         }
     }
 
@@ -94,19 +94,23 @@ impl Keyboard {
     pub fn event(&mut self, device: DeviceId, code: KeyCode, state: KeyState) -> Option<KeyEvent> {
         let (key, text) = match state {
             KeyState::Released => {
-                let held = self.held.remove(&(device, code.0))?;
-                self.xkb.as_ref().inspect(|xkb| xkb.set_down(code, false));
-                (Some(held).filter(|held| !held.is_muted)?.key, None)
+                let down = self.keys_down.remove(&(device, code.0))?;
+                if let Some(xkb) = self.xkb.as_ref() {
+                    xkb.set_down(code, false);
+                }
+                (Some(down).filter(|down| !down.is_muted)?.key, None)
             }
             KeyState::Repeated => {
-                self.held.get(&(device, code.0)).filter(|held| !held.is_muted)?;
+                self.keys_down.get(&(device, code.0)).filter(|down| !down.is_muted)?;
                 self.meaning(code)?
             }
             KeyState::Pressed => {
                 let (key, text) = self.meaning(code)?;
-                self.xkb.as_ref().inspect(|xkb| xkb.set_down(code, true));
+                if let Some(xkb) = self.xkb.as_ref() {
+                    xkb.set_down(code, true);
+                }
                 self.caps_lock ^= code == KeyCode::KEY_CAPSLOCK;
-                self.held.insert((device, code.0), Held { key: key.clone(), is_muted: false });
+                self.keys_down.insert((device, code.0), KeyDown { key: key.clone(), is_muted: false });
                 (key, text)
             }
         };

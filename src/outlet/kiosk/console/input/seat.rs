@@ -25,7 +25,7 @@ pub(in crate::outlet::kiosk::console) struct Seat {
     mouse: Option<PixelPoint>,
     mover: Option<DeviceId>,
     /// The presses that the `Ui` has been told of, with their device and place.
-    held: BTreeMap<Pointer, (DeviceId, PixelPoint)>,
+    presses: BTreeMap<Pointer, (DeviceId, PixelPoint)>,
     /// Those that woke the screen, or came with one that did, and when the last one woke it.
     swallowed: BTreeMap<Pointer, DeviceId>,
     woken: Instant,
@@ -44,7 +44,7 @@ impl Seat {
             panel: None,
             mouse: None,
             mover: None,
-            held: BTreeMap::new(),
+            presses: BTreeMap::new(),
             swallowed: BTreeMap::new(),
             woken: now,
             keyboard: Keyboard::default(),
@@ -81,12 +81,16 @@ impl Seat {
 
     /// Cancels every press, and hides the cursor.
     pub fn let_go(&mut self, ui: &mut Ui) {
-        std::mem::take(&mut self.held).into_keys().for_each(|pointer| _ = ui.input(Input::Cancel(pointer)));
+        for pointer in std::mem::take(&mut self.presses).into_keys() {
+            ui.input(Input::Cancel(pointer));
+        }
         self.hide_mouse(ui);
     }
 
     fn hide_mouse(&mut self, ui: &mut Ui) {
-        self.mover.take().inspect(|_| _ = ui.input(Input::Leave));
+        if self.mover.take().is_some() {
+            ui.input(Input::Leave);
+        }
     }
 
     pub fn take(&mut self, ui: &mut Ui, device: DeviceId, report: Report, now: Instant) {
@@ -110,7 +114,7 @@ impl Seat {
                 self.press(ui, device, finger(slot), self.place(at).filter(|_| !wakes));
             }
             Report::Moved(slot, at) => {
-                if let (Some(at), Some((_, last))) = (self.place(at), self.held.get_mut(&finger(slot))) {
+                if let (Some(at), Some((_, last))) = (self.place(at), self.presses.get_mut(&finger(slot))) {
                     *last = at;
                     ui.input(Input::Move(finger(slot), at));
                 }
@@ -126,9 +130,9 @@ impl Seat {
             }
             Report::Button(button, false) => self.release(ui, button, self.mouse),
             Report::Wheel([x, y]) => {
-                self.mouse_or_middle()
-                    .filter(|_| !wakes)
-                    .inspect(|&at| _ = ui.input(Input::Wheel(at, Wheel::Notches(x, y))));
+                if let Some(at) = self.mouse_or_middle().filter(|_| !wakes) {
+                    ui.input(Input::Wheel(at, Wheel::Notches(x, y)));
+                }
             }
             Report::Key(code, state) => self.key(ui, device, code, state, wakes),
             Report::Lost => self.lose(ui, device),
@@ -162,7 +166,7 @@ impl Seat {
     /// A press with no place is one on a screen that shows nothing.
     fn press(&mut self, ui: &mut Ui, device: DeviceId, pointer: Pointer, at: Option<PixelPoint>) {
         match at.filter(|_| self.swallowed.is_empty() || self.last_input >= self.woken + WAKING_HAND) {
-            Some(at) if self.held.insert(pointer, (device, at)).is_none() => _ = ui.input(Input::Press(pointer, at)),
+            Some(at) if self.presses.insert(pointer, (device, at)).is_none() => _ = ui.input(Input::Press(pointer, at)),
             Some(_) => {}
             None => _ = self.swallowed.insert(pointer, device),
         }
@@ -170,7 +174,7 @@ impl Seat {
 
     fn release(&mut self, ui: &mut Ui, pointer: Pointer, at: Option<PixelPoint>) {
         self.swallowed.remove(&pointer);
-        if let Some((_, last)) = self.held.remove(&pointer) {
+        if let Some((_, last)) = self.presses.remove(&pointer) {
             ui.input(Input::Release(pointer, at.unwrap_or(last)));
         }
     }
@@ -195,7 +199,7 @@ impl Seat {
 
     fn lose(&mut self, ui: &mut Ui, device: DeviceId) {
         self.swallowed.retain(|_, owner| *owner != device);
-        for (pointer, _) in self.held.extract_if(.., |_, (owner, _)| *owner == device) {
+        for (pointer, _) in self.presses.extract_if(.., |_, (owner, _)| *owner == device) {
             ui.input(Input::Cancel(pointer));
         }
         if self.mover == Some(device) {

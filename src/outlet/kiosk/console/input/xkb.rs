@@ -110,7 +110,9 @@ impl Drop for Xkb {
         // SAFETY: these are our references, and are not used again.
         unsafe {
             (self.library.xkb_state_unref)(self.state.as_ptr());
-            self.compose.inspect(|(library, state)| (library.xkb_compose_state_unref)(state.as_ptr()));
+            if let Some((library, state)) = self.compose {
+                (library.xkb_compose_state_unref)(state.as_ptr());
+            }
         }
     }
 }
