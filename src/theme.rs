@@ -1,12 +1,11 @@
 //! The few colours and measures from which every control takes its look.
 
-use crate::brush::Brush;
 use crate::builders::builders;
 use crate::color::Color;
 use crate::limits;
 
-/// A colour by its role in the [`Theme`]. It converts to a [`Brush`] that follows the theme when that changes, and is
-/// written `var(--accent)` in scene files.
+/// A colour by its role in the [`Theme`]. It converts to a [`Brush`](crate::Brush) that follows the theme when that
+/// changes, and is written `var(--accent)` in scene files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ThemeColor {
@@ -150,11 +149,6 @@ impl Theme {
         with_base = set_base(base: ThemeBase);
         with_color = set_color(role: ThemeColor, color: Color);
         with_radius = set_radius(radius: f32);
-    }
-
-    /// The brush with this theme's colour in place of a role.
-    pub(crate) fn resolve(&self, brush: Brush) -> Brush {
-        if let Brush::Theme(role) = brush { self.color(role).into() } else { brush }
     }
 }
 

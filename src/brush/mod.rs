@@ -10,7 +10,7 @@ use crate::color::Color;
 use crate::error::{Error, ErrorKind, quote};
 use crate::geometry::{Rect, Transform};
 use crate::limits;
-use crate::theme::ThemeColor;
+use crate::theme::{Theme, ThemeColor};
 
 /// A colour, a gradient or a colour of the theme. It converts from each, and parses from CSS.
 ///
@@ -51,6 +51,13 @@ impl From<Color> for Brush {
 impl From<Gradient> for Brush {
     fn from(gradient: Gradient) -> Self {
         Self::Gradient(gradient)
+    }
+}
+
+impl Theme {
+    /// The brush with this theme's colour in place of a role.
+    pub(crate) fn resolve(&self, brush: Brush) -> Brush {
+        if let Brush::Theme(role) = brush { self.color(role).into() } else { brush }
     }
 }
 

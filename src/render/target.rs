@@ -88,11 +88,6 @@ impl<'a> Target<'a> {
         Self { write_only, ..self }
     }
 
-    #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
-    pub(crate) fn with_preview(self, format: Option<PixelFormat>) -> Self {
-        Self { preview: format.filter(|format| !format.is_direct() && self.format.is_direct()), ..self }
-    }
-
     /// The size of the upright picture.
     pub(crate) fn screen_size(&self) -> PixelSize {
         self.rotation.turn(self.size)

@@ -10,25 +10,6 @@ impl Target<'_> {
         if self.format.is_direct() && self.preview.is_none() { self.format } else { PixelFormat::Rgbx8888 }
     }
 
-    /// Has `draw` make the whole upright picture of `0xFFRRGGBB` words: in the buffer itself, if that holds such words.
-    #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
-    pub(crate) fn fill_with_words(&mut self, draw: impl FnOnce(&mut [u32])) {
-        let area = self.size.area();
-        if self.is_direct()
-            && self.format == PixelFormat::Bgrx8888
-            && self.stride == self.format.row_bytes(self.size.width)
-            && let Ok(words) = bytemuck::try_cast_slice_mut(&mut self.bytes[..area * 4])
-        {
-            return draw(words);
-        }
-        let mut words = vec![0; area];
-        draw(&mut words);
-        let picture = bytemuck::cast_slice_mut(&mut words);
-        PixelFormat::Bgrx8888.arrange_all(picture);
-        self.working_format().arrange_all(picture);
-        self.transfer(picture, self.screen_size().rect());
-    }
-
     /// Copies a rectangle of the upright `picture`. The dither goes by the place in that.
     pub(super) fn transfer(&mut self, picture: &[[u8; 4]], rect: PixelRect) {
         let (format, preview) = (self.format, self.preview);
@@ -87,5 +68,32 @@ impl Target<'_> {
                 put(row, column as usize, picture[screen.rect().index(x, y)], x as usize, y as usize);
             }
         }
+    }
+}
+
+#[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
+impl Target<'_> {
+    /// The same buffer, showing what a panel of this format would if that has fewer colours.
+    pub(crate) fn with_preview(mut self, format: Option<PixelFormat>) -> Self {
+        self.preview = format.filter(|format| !format.is_direct() && self.format.is_direct());
+        self
+    }
+
+    /// Has `draw` make the whole upright picture of `0xFFRRGGBB` words: in the buffer itself, if that holds such words.
+    pub(crate) fn fill_with_words(&mut self, draw: impl FnOnce(&mut [u32])) {
+        let area = self.size.area();
+        if self.is_direct()
+            && self.format == PixelFormat::Bgrx8888
+            && self.stride == self.format.row_bytes(self.size.width)
+            && let Ok(words) = bytemuck::try_cast_slice_mut(&mut self.bytes[..area * 4])
+        {
+            return draw(words);
+        }
+        let mut words = vec![0; area];
+        draw(&mut words);
+        let picture = bytemuck::cast_slice_mut(&mut words);
+        PixelFormat::Bgrx8888.arrange_all(picture);
+        self.working_format().arrange_all(picture);
+        self.transfer(picture, self.screen_size().rect());
     }
 }

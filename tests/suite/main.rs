@@ -19,6 +19,7 @@ mod goldens;
 mod harness;
 mod images;
 mod keyboard;
+mod layers;
 mod layout;
 mod limits;
 mod list_keys;
