@@ -7,8 +7,10 @@ use rimlight::{Bitmap, Color};
 use crate::desktop::{RIMLIGHT, Running, output, wait_for, write_scene};
 use crate::xvfb::Server;
 
+/// It has no mouse cursor, since loading a second shape moves the first in memory, which can crash Weston 10.
 const FIELDS: &str = r#"
 background = "lime"
+cursor = "none"
 children = [
     { kind = "text-field", id = "name", size = [300, 40] },
     { kind = "text-field", id = "pin", size = [300, 40], position = [0, 60], password = true },
@@ -130,10 +132,13 @@ fn a_field_pastes_from_the_wayland_clipboard_and_copies_to_it() {
         wait_for(text, || output(wayland_client(&server, "wl-paste").arg("--no-newline")).filter(|held| held == text));
         form.wait_until_shown();
     };
-    let _owner = Running::start(wayland_client(&server, "wl-copy").args(["--foreground", "Grüße, 世界"]));
+    let mut owner = Running::start(wayland_client(&server, "wl-copy").args(["--foreground", "Grüße, 世界"]));
     wait_for_clipboard("Grüße, 世界");
     form.assert_keys_give("ctrl+v", "name", "aGrüße, 世界");
     form.assert_keys_give("ctrl+a ctrl+x", "name", "");
+    // Another thread offers the text, which it may do only while the window has the keyboard. So wl-paste must not
+    // start until then, and wl-copy shows the moment by ending.
+    assert!(wait_for("the cut to take the clipboard from wl-copy", || owner.0.try_wait().unwrap()).success());
     wait_for_clipboard("aGrüße, 世界");
     form.assert_quits_cleanly();
 }

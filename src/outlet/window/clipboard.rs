@@ -71,6 +71,9 @@ impl System {
         let RawDisplayHandle::Wayland(raw) = display.display_handle().ok()?.as_raw() else { return None };
         // SAFETY: the pointer is a live `wl_display`, and `_display` keeps it so until the clipboard has been dropped.
         let clipboard = unsafe { smithay_clipboard::Clipboard::new(raw.display.as_ptr()) };
+        // Its thread should be running before the window gets the keyboard, since Weston tells what the clipboard holds
+        // only at that moment. This waits for the thread, and reads nothing, as there is no focus yet.
+        let _ = clipboard.load();
         Some(Self::Wayland { clipboard, _display: display })
     }
 
