@@ -53,8 +53,8 @@ impl Overlay {
     /// that, and at most half as high.
     ///
     /// Other overlays keep above it, and the page scrolls or moves up to keep the focus in view. It takes input over a
-    /// modal overlay too. Its widget is [updated](crate::Widget::update) whenever the [focus](Ui::settled_focus) moves
-    /// or the focused node changes.
+    /// modal overlay too. Its widget is [updated](crate::Widget::update) whenever the [focus](crate::Ui::settled_focus)
+    /// moves or the focused node changes.
     pub const fn docked() -> Self {
         Self::new(Place::Docked)
     }
