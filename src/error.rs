@@ -43,7 +43,8 @@ pub struct Error {
 }
 
 impl Error {
-    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+    /// An error with no place, as a widget of your own may give.
+    pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         Self { kind, message: message.into(), location: None }
     }
 
@@ -100,23 +101,40 @@ pub(crate) fn quote(text: &str) -> String {
     }
 }
 
-/// Says that `name` is not a known `what`, and which known one is nearest.
+/// Says that `name` is not a known `what`, and what may have been meant.
 pub(crate) fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     format!("unknown {what} {}{}", quote(name), suggestion(name, known))
 }
 
-/// The end of a message, which offers the known name that is nearest to `name`, if any is known.
+/// The end of a message, which offers the known name that is nearest to `name` if one is near, or else all if they are few.
 pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     const LONGEST: usize = 64;
     const MOST: usize = 20_000;
-    let plain: String = name.chars().take(LONGEST).collect::<String>().to_lowercase().replace('_', "-");
-    let likeness = |other: &str| {
-        let other = &other[..other.floor_char_boundary(LONGEST)];
-        strsim::normalized_damerau_levenshtein(&plain, other) + strsim::jaro_winkler(&plain, other)
+    const FEW: usize = 12;
+    let plain = |name: &str| name.chars().take(LONGEST).collect::<String>().to_lowercase().replace('_', "-");
+    let (name, known) = (plain(name), Vec::from_iter(known.into_iter().take(MOST)));
+    let likeness = |other: &'a str| {
+        let spelt = plain(other);
+        let edits = strsim::damerau_levenshtein(&name, &spelt);
+        let is_part = name.len().min(spelt.len()) >= 4 && (spelt.contains(&name) || name.contains(&spelt));
+        let is_near = edits <= name.chars().count().max(3) / 3 || is_part;
+        is_near.then(|| (strsim::jaro_winkler(&name, &spelt) - edits as f64, other))
     };
-    let scored = known.into_iter().take(MOST).map(|other| (likeness(other), other));
-    let nearest = scored.max_by(|a, b| a.0.total_cmp(&b.0));
-    nearest.map(|(_, nearest)| format!("; did you mean {}?", quote(nearest))).unwrap_or_default()
+    match known.iter().copied().filter_map(likeness).max_by(|a, b| a.0.total_cmp(&b.0)) {
+        Some((_, nearest)) => did_you_mean(nearest),
+        None if (1..=FEW).contains(&known.len()) => {
+            format!("; the choice is {}", Vec::from_iter(known.into_iter().map(quote)).join(", "))
+        }
+        None => String::new(),
+    }
+}
+
+pub(crate) fn did_you_mean(name: &str) -> String {
+    format!("; did you mean {}?", quote(name))
+}
+
+pub(crate) fn with_article(noun: &str) -> String {
+    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
 }
 
 /// Whether it looks like a plain space, or like nothing, and is neither. Joiners are left out, since words need them.

@@ -17,13 +17,17 @@ pub(crate) fn read(path: &Path, action: &str, most: usize) -> Result<Vec<u8>> {
         file.take(most as u64 + 1).read_to_end(&mut bytes).map_err(failure)?;
     }
     if stated.max(bytes.len() as u64) > most as u64 {
-        let message = format!("{}: cannot {action}: it is larger than the limit of {} MiB", path.display(), most >> 20);
-        return Err(Error::new(ErrorKind::Invalid, message));
+        return Err(too_large(path, action, most));
     }
     Ok(bytes)
 }
 
-/// The same for a font or a picture. A scene may name any path, and opening a pipe may wait for ever.
+pub(crate) fn too_large(path: &Path, action: &str, most: usize) -> Error {
+    let message = format!("{}: cannot {action}: it is larger than the limit of {} MiB", path.display(), most >> 20);
+    Error::new(ErrorKind::Invalid, message)
+}
+
+/// All the bytes of a font or a picture. A scene may name any path, and opening a pipe may wait for ever.
 pub(crate) fn read_asset(path: &Path, action: &str) -> Result<Vec<u8>> {
     // `\f`, `\n` and `\t` in a path from Windows have been read as escapes.
     let is_foreign = !cfg!(windows) && path.to_string_lossy().contains(|c: char| c == '\\' || c.is_control());

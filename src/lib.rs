@@ -17,6 +17,7 @@
 //! Warnings, such as a font that was not found, go to the [`log`] crate.
 
 mod animation;
+mod assets;
 mod brush;
 mod builders;
 mod cache;
@@ -31,6 +32,7 @@ mod offscreen;
 #[cfg(any(feature = "window", feature = "kiosk"))]
 mod outlet;
 mod paint;
+mod property;
 mod raster;
 mod render;
 #[cfg(feature = "scene")]
@@ -46,6 +48,7 @@ mod widgets;
 mod work;
 
 pub use animation::{Animation, Easing, Pose};
+pub use assets::{Assets, Bundle};
 pub use brush::{Brush, Gradient};
 pub use color::Color;
 pub use error::{Error, ErrorKind, Location, Result};
@@ -64,9 +67,10 @@ pub use paint::{
     Align, Border, Caret, ImageFit, Measurement, Measurer, NodeView, Outline, Painter, Shadow, Span, Text, TextLayout,
     VerticalAlign, Width,
 };
+pub use property::{Data, Fault, Form, ItemView, Key, KeyInfo, Keys, Kind, KindInfo, RowBuilder, Scope, SignalInfo};
 pub use render::{Frame, PixelFormat, Target};
 #[cfg(feature = "scene")]
-pub use scene::{Step, StepFeed};
+pub use scene::{Loader, Step, StepFeed};
 pub use text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle};
 pub use theme::{Theme, ThemeBase, ThemeColor};
 pub use ui::{
@@ -75,15 +79,13 @@ pub use ui::{
     Skin, State, TextGlyph, TextLine, Track, Tracks, Ui, UiIndex, Value, Widget,
 };
 pub use viewport::{Fit, Viewport};
-pub use widgets::{
-    Button, Canvas, Checkbox, Column, Dialog, Dropdown, Grid, Image, Keyboard, KeyboardLayout, Label, List, ListRow,
-    Menu, MenuItem, Orientation, Pages, Paging, Panel, ProgressBar, RadioGroup, Row, SafeArea, ScrollView, Shape,
-    Slider, Spinner, Switch, Tabs, TextField, Tooltip, Transition, Variant,
-};
+pub use widgets::*;
+pub use work::Work;
 
 /// Runs the code in the manual as tests.
 #[cfg(all(doctest, feature = "cli", feature = "window"))]
 #[doc = include_str!("../README.md")]
+#[doc = include_str!("../CONTRIBUTING.md")]
 #[doc = include_str!("../docs/accessibility.md")]
 #[doc = include_str!("../docs/animation.md")]
 #[doc = include_str!("../docs/applications.md")]
@@ -91,6 +93,7 @@ pub use widgets::{
 #[doc = include_str!("../docs/design-resolution.md")]
 #[doc = include_str!("../docs/input.md")]
 #[doc = include_str!("../docs/keyboard.md")]
+#[doc = include_str!("../docs/kinds.md")]
 #[doc = include_str!("../docs/kiosk.md")]
 #[doc = include_str!("../docs/text-field.md")]
 #[doc = include_str!("../docs/pictures.md")]

@@ -1,5 +1,5 @@
 //! The range of each kind of number, and the most of each kind of thing. Setters clamp to these, and files are checked
-//! against them.
+//! against them. Those of files alone are in `scene/limits.rs`.
 
 /// An inclusive range, and the value that stands in for NaN.
 #[derive(Clone, Copy, Debug)]
@@ -12,6 +12,10 @@ pub(crate) struct Limit {
 impl Limit {
     const fn new(min: f32, max: f32, neutral: f32) -> Self {
         Self { min, max, neutral }
+    }
+
+    pub fn range(self) -> std::ops::RangeInclusive<f32> {
+        self.min..=self.max
     }
 
     pub fn clamp(self, value: f32) -> f32 {
@@ -38,20 +42,6 @@ pub(crate) fn cut_list<T>(items: impl IntoIterator<Item = T>, most: usize, what:
     kept
 }
 
-/// The bytes of a scene, or of a file of steps.
-#[cfg(feature = "scene")]
-pub(crate) const SCRIPT_BYTES: usize = 32 << 20;
-/// The tokens of a scene. One that opens a table or a list counts as `OPENING_TOKEN`, for the memory that it takes.
-#[cfg(feature = "scene")]
-pub(crate) const TOKENS: usize = 8_000_000;
-#[cfg(feature = "scene")]
-pub(crate) const OPENING_TOKEN: usize = 8;
-/// The lines in a file of steps. A stream may have any number.
-#[cfg(feature = "scene")]
-pub(crate) const STEPS: usize = 1_000_000;
-/// The bytes of one line of steps.
-#[cfg(feature = "scene")]
-pub(crate) const STEP_BYTES: usize = 4 << 20;
 /// The bytes of a picture's file, and of a font's. The fonts that are loaded or named by path share them.
 pub(crate) const ASSET_BYTES: usize = 256 << 20;
 /// The faces of those fonts.
@@ -59,10 +49,7 @@ pub(crate) const FACES: usize = 1000;
 /// The bytes of a text, and of any other string in a file.
 pub(crate) const TEXT_BYTES: usize = 2_000_000;
 pub(crate) const NODES: usize = 120_000;
-/// How deep a scene may nest. Layout and drawing recurse, and must fit a thread's stack.
-#[cfg(feature = "scene")]
-pub(crate) const SCENE_DEPTH: usize = 100;
-/// The same for a whole tree, in which widgets add nodes of their own.
+/// How deep a tree may nest. Layout and drawing recurse, and must fit a thread's stack.
 pub(crate) const TREE_DEPTH: u32 = 128;
 pub(crate) const PICTURE_PIXELS: usize = 100_000_000;
 /// The pixels of a picture with its variants, and of all the pictures that a scene and its steps hold at one time.
@@ -100,8 +87,5 @@ pub(crate) const OPTIONS: usize = 1000;
 pub(crate) const SPANS: usize = 10_000;
 /// The most shapes on a canvas.
 pub(crate) const SHAPES: usize = 10_000;
-/// The most styles that one node names.
-#[cfg(feature = "scene")]
-pub(crate) const STYLES: usize = 64;
 /// The rows that taffy gives a grid.
 pub(crate) const GRID_ROWS: usize = 10_000;

@@ -125,6 +125,11 @@ impl Theme {
         color.unwrap_or_else(|| self.color(ThemeColor::Accent).contrast())
     }
 
+    /// The colour that this role has been given, whatever the base is.
+    pub fn own_color(&self, role: ThemeColor) -> Option<Color> {
+        self.overrides[role as usize]
+    }
+
     /// Gives a role another colour, whatever the base is.
     pub fn set_color(&mut self, role: ThemeColor, color: Color) {
         self.overrides[role as usize] = Some(color);

@@ -84,6 +84,13 @@ const CASES: &[(&str, Build)] = &[
         let bar = ui.add(ui.root(), ProgressBar::new());
         Box::new(move |ui, frame| ui[bar].set_value(frame as f64 / ROUND as f64))
     }),
+    #[cfg(feature = "scene")]
+    ("keys are animated by name", |ui| {
+        let bar = ui.add(ui.root(), ProgressBar::new());
+        let pose = Pose::new().with_property(ui, bar, "value", 1).unwrap().with_property(ui, bar, "margin", 9).unwrap();
+        ui.animate(bar, Animation::to(ROUND as u32 / 2 * FRAME, pose).with_alternate(true).forever());
+        Box::new(|_, _| {})
+    }),
     ("the mouse passes over buttons", |_| {
         let at = |frame: usize| PixelPoint::new(30.0 + frame as f32 * 25.0, 250.0);
         Box::new(move |ui, frame| _ = ui.input(Input::Move(Pointer::Mouse, at(frame))))

@@ -1,15 +1,16 @@
 //! Changes an input so that it is likely still to parse, which a change of random bytes seldom does.
 
 use std::ops::Range;
+use std::sync::LazyLock;
 
 use fastrand::Rng;
+use rimlight::{KeyInfo, Loader};
 
 const EXTREMES: &str = "0 -0.0 1 -1 2 0.5 0.001 0.0001 1e-7 1e-20 1e-38 1e-45 0.999999 16 45 89.9999 90 100 180 255 256 \
     999 1000 -1000 10000 16384 65536 1000000 9999999 10000000 -10000000 2147483647 1e15 -1e15 1e38 -1e38 1e308 nan inf";
-const KINDS: &str = "box row column grid safe-area label image canvas button checkbox switch radio-group slider text-field \
-    keyboard progress-bar spinner scroll-view list pages tabs dialog dropdown menu menu-item tooltip root";
-/// Keys that any node takes, each with a value, as JSON.
-const KEYS: &str = include_str!("keys.txt");
+
+static LOADER: LazyLock<Loader> = LazyLock::new(Loader::new);
+static SHARED_KEYS: LazyLock<Vec<KeyInfo>> = LazyLock::new(|| LOADER.shared_keys());
 
 /// The body of a `fuzz_mutator!`. It may add any line of `lines`.
 pub fn mutate(data: &mut [u8], size: usize, max_size: usize, seed: u32, lines: &[&str]) -> usize {
@@ -38,14 +39,20 @@ fn edit(text: &str, lines: &[&str], rng: &mut Rng) -> Option<(Range<usize>, Stri
             Some((rng.choice(numbers(text))?, if rng.bool() { number.abs().ceil() } else { number }.to_string()))
         }
         7..9 => {
-            let quoted = Vec::from_iter(KINDS.split_whitespace().map(|kind| format!("\"{kind}\"")));
+            let kinds = Vec::from_iter(LOADER.kinds().map(|kind| kind.name()).chain(["root"]));
+            let quoted = Vec::from_iter(kinds.iter().map(|kind| format!("\"{kind}\"")));
             let at = rng.choice(places(&Vec::from_iter(quoted.iter().map(String::as_str))))? + 1;
-            Some((at..at + text[at..].find('"')?, pick(rng, KINDS)?))
+            Some((at..at + text[at..].find('"')?, rng.choice(kinds)?.to_owned()))
         }
         9..12 => {
             let at = rng.choice(places(&["\"kind\":", "\"set\":", "kind ="]))?;
-            let key = rng.choice(Vec::from_iter(KEYS.lines()))?;
-            let key = if text[at..].starts_with('"') { key.to_owned() } else { key.replace("\": ", "\" = ") };
+            // The kind, or the id that stands for it, is the first string after that.
+            let named = text.get(at + 6..)?.split('"').nth(1)?;
+            let own = LOADER.kinds().filter(|kind| kind.name() == named).flat_map(|kind| kind.keys());
+            let key = rng.choice(Vec::from_iter(own.collect::<Vec<_>>().repeat(3).into_iter().chain(&*SHARED_KEYS)))?;
+            let value = serde_json::to_string(&key.sample(|count| rng.usize(..count))).ok()?;
+            let key = format!("\"{}\":{value}", key.name());
+            let key = if text[at..].starts_with('"') { key } else { key.replace("\":", "\" = ") };
             Some((at..at, key + if text[..at].ends_with('\n') { "\n" } else { ", " }))
         }
         12..14 => {

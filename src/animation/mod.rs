@@ -1,5 +1,6 @@
 //! Describes animations, and gives their state at any time. Nothing is stepped, so the frame rate changes no value.
 
+mod blend;
 mod easing;
 mod pose;
 
@@ -9,9 +10,12 @@ use std::time::Duration;
 
 use smallvec::SmallVec;
 
+pub(crate) use blend::{Blend, length, lengths};
 pub use easing::Easing;
 pub use pose::Pose;
-pub(crate) use pose::{Property, Value};
+#[cfg(feature = "scene")]
+pub(crate) use pose::{Animated, Declared};
+pub(crate) use pose::{Property, Restore};
 
 use crate::theme::Theme;
 use crate::ui::Ui;
@@ -46,7 +50,7 @@ pub(crate) type Custom = Rc<dyn Fn(&mut Ui, f32)>;
 #[derive(Clone)]
 #[must_use]
 pub struct Animation {
-    action: Action,
+    motion: Motion,
     /// The length of one round.
     round: u64,
     delay: u64,
@@ -56,7 +60,7 @@ pub struct Animation {
 }
 
 #[derive(Clone)]
-enum Action {
+enum Motion {
     Tween { from: Pose, to: Pose, by: Pose },
     Custom(Custom),
     Sequence(Vec<Animation>),
@@ -65,7 +69,7 @@ enum Action {
 
 /// What an animation makes of a node at one time.
 pub(crate) struct Sample<'a> {
-    pub values: SmallVec<[(Property, Value); 9]>,
+    pub values: SmallVec<[(Property, Blend); 9]>,
     pub calls: Calls,
     theme: &'a Theme,
     /// The round of each animation that the one being sampled lies in.
@@ -85,13 +89,13 @@ impl PartialEq for Call {
 }
 
 impl Animation {
-    fn new(round: u64, action: Action) -> Self {
-        Self { action, round, delay: 0, easing: Easing::Linear, rounds: 1, alternate: false }
+    fn new(round: u64, motion: Motion) -> Self {
+        Self { motion, round, delay: 0, easing: Easing::Linear, rounds: 1, alternate: false }
     }
 
     pub(crate) fn tween(duration: Duration, from: Pose, mut to: Pose, mut by: Pose) -> Self {
-        to.0.extend(by.0.extract_if(.., |_, value| matches!(value, Value::Paint(_))));
-        Self::new(nanos(duration), Action::Tween { from, to, by })
+        to.0.extend(by.0.extract_if(.., |_, value| !matches!(value, Blend::Numbers(_))));
+        Self::new(nanos(duration), Motion::Tween { from, to, by })
     }
 
     /// Takes the keys that `pose` names from where they are to it.
@@ -105,7 +109,7 @@ impl Animation {
     }
 
     /// Adds the numbers of `pose` to the keys, again in each round. A node in the flow stays there, and moves by its
-    /// offset. Colours are gone to, not added.
+    /// offset. Colours, borders and shadows are gone to, not added.
     pub fn by(duration: Duration, pose: Pose) -> Self {
         Self::tween(duration, Pose::new(), Pose::new(), pose)
     }
@@ -118,19 +122,19 @@ impl Animation {
     /// Calls `apply` with the way gone, from 0 to 1, to animate anything else. With no duration it is called once a
     /// round, as a step of a sequence.
     pub fn custom(duration: Duration, apply: impl Fn(&mut Ui, f32) + 'static) -> Self {
-        Self::new(nanos(duration), Action::Custom(Rc::new(apply)))
+        Self::new(nanos(duration), Motion::Custom(Rc::new(apply)))
     }
 
     /// Plays animations one after another.
     pub fn sequence(parts: impl IntoIterator<Item = Self>) -> Self {
         let parts: Vec<_> = parts.into_iter().collect();
-        Self::new(parts.iter().map(Self::length).fold(0, u64::saturating_add), Action::Sequence(parts))
+        Self::new(parts.iter().map(Self::length).fold(0, u64::saturating_add), Motion::Sequence(parts))
     }
 
     /// Plays animations together, until the longest ends.
     pub fn parallel(parts: impl IntoIterator<Item = Self>) -> Self {
         let parts: Vec<_> = parts.into_iter().collect();
-        Self::new(parts.iter().map(Self::length).max().unwrap_or(0), Action::Parallel(parts))
+        Self::new(parts.iter().map(Self::length).max().unwrap_or(0), Motion::Parallel(parts))
     }
 
     /// The same animation with each round eased. By default it runs at one speed.
@@ -167,25 +171,25 @@ impl Animation {
     }
 
     fn parts(&self) -> &[Self] {
-        if let Action::Sequence(parts) | Action::Parallel(parts) = &self.action { parts } else { &[] }
+        if let Motion::Sequence(parts) | Motion::Parallel(parts) = &self.motion { parts } else { &[] }
     }
 
     /// Visits each property that it names, as often as it does.
-    pub(crate) fn for_properties(&self, visit: &mut impl FnMut(Property)) {
-        if let Action::Tween { from, to, by } = &self.action {
-            [from, to, by].iter().flat_map(|pose| pose.0.keys()).for_each(|&property| visit(property));
+    pub(crate) fn for_properties(&self, visit: &mut impl FnMut(&Property)) {
+        if let Motion::Tween { from, to, by } = &self.motion {
+            [from, to, by].iter().flat_map(|pose| pose.0.keys()).for_each(&mut *visit);
         }
         self.parts().iter().for_each(|part| part.for_properties(visit));
     }
 
     /// What one round adds to a property, unless it sets it.
-    pub(crate) fn gain(&self, property: Property) -> Option<[f64; 4]> {
+    pub(crate) fn gain(&self, property: &Property) -> Option<[f64; 4]> {
         let mut sum = [0.0; 4];
-        if let Action::Tween { from, to, by } = &self.action {
-            if from.0.contains_key(&property) || to.0.contains_key(&property) {
+        if let Motion::Tween { from, to, by } = &self.motion {
+            if from.0.contains_key(property) || to.0.contains_key(property) {
                 return None;
             }
-            if let Some(Value::Numbers(step)) = by.0.get(&property) {
+            if let Some(Blend::Numbers(step)) = by.0.get(property) {
                 sum = *step;
             }
         }
@@ -204,7 +208,7 @@ impl Animation {
 
     /// What it makes of the pose `start` by `time`.
     pub(crate) fn at<'a>(&self, time: u64, start: &Pose, theme: &'a Theme) -> Sample<'a> {
-        let values = start.0.iter().map(|(&property, value)| (property, value.clone())).collect();
+        let values = start.0.iter().map(|(property, value)| (property.clone(), value.clone())).collect();
         let mut sample = Sample { values, calls: Calls::new(), theme, rounds: Rounds::new() };
         self.sample(Some(time), &mut sample);
         sample
@@ -226,7 +230,9 @@ impl Animation {
             let (round, into) = self.locate(time);
             sample.rounds.extend((self.rounds > 1).then_some(round));
             for (property, value) in sample.values.iter_mut().filter(|_| round > 0 && !self.alternate) {
-                self.gain(*property).into_iter().for_each(|gain| value.add(gain, round as f64));
+                if let Some(gain) = self.gain(property) {
+                    value.add(gain, round as f64);
+                }
             }
             let backwards = self.alternate && round % 2 == 1;
             let into = if backwards { self.round - into } else { into };
@@ -235,12 +241,14 @@ impl Animation {
             way = Some((eased, if eased == part { into } else { (eased * self.round as f64) as u64 }));
         }
         let (part, mut into) = (way.map_or(0.0, |(part, _)| part), way.map(|(_, into)| into));
-        match &self.action {
-            Action::Tween { from, to, by } => {
+        match &self.motion {
+            Motion::Tween { from, to, by } => {
                 for (property, value) in &mut sample.values {
                     let mut end = to.0.get(property).unwrap_or(value).clone();
-                    from.0.get(property).into_iter().for_each(|first| value.clone_from(first));
-                    if let Some(&Value::Numbers(step)) = by.0.get(property) {
+                    if let Some(first) = from.0.get(property) {
+                        value.clone_from(first);
+                    }
+                    if let Some(&Blend::Numbers(step)) = by.0.get(property) {
                         end = to.0.get(property).unwrap_or(value).clone();
                         end.add(step, 1.0);
                     }
@@ -249,11 +257,11 @@ impl Animation {
                     }
                 }
             }
-            Action::Custom(apply) => {
+            Motion::Custom(apply) => {
                 sample.calls.extend(way.map(|_| Call(apply.clone(), part as f32, sample.rounds.clone())))
             }
-            Action::Parallel(parts) => parts.iter().for_each(|part| part.sample(into, sample)),
-            Action::Sequence(parts) => {
+            Motion::Parallel(parts) => parts.iter().for_each(|part| part.sample(into, sample)),
+            Motion::Sequence(parts) => {
                 for part in parts {
                     part.sample(into, sample);
                     into = into.and_then(|into| into.checked_sub(part.length()));
@@ -274,10 +282,10 @@ impl Animation {
         }
         let (round, mut into) = self.locate(running);
         let (left, even) = (self.round - into, self.easing == Easing::Linear && !(self.alternate && round % 2 == 1));
-        match &self.action {
-            Action::Tween { from, to, by } if [from, to, by].iter().all(|pose| pose.0.is_empty()) => left,
-            Action::Parallel(parts) if even => parts.iter().map(|part| part.rest(into)).fold(left, u64::min),
-            Action::Sequence(parts) if even => {
+        match &self.motion {
+            Motion::Tween { from, to, by } if [from, to, by].iter().all(|pose| pose.0.is_empty()) => left,
+            Motion::Parallel(parts) if even => parts.iter().map(|part| part.rest(into)).fold(left, u64::min),
+            Motion::Sequence(parts) if even => {
                 let playing =
                     parts.iter().find(|part| into.checked_sub(part.length()).inspect(|&t| into = t).is_none());
                 playing.map_or(left, |part| part.rest(into).min(part.length() - into))

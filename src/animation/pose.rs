@@ -1,13 +1,20 @@
-//! Values for the keys that can be animated, and the values between two of them.
+//! Values for the keys that an animation changes.
 
 use std::collections::BTreeMap;
+use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::rc::Rc;
+use std::sync::Arc;
 
+use super::Blend;
 use crate::brush::Brush;
-use crate::geometry::Length;
-use crate::limits;
-use crate::theme::Theme;
+use crate::geometry::{Length, Size};
+use crate::paint::NodeView;
+use crate::ui::Node;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// What a pose gives a value. Those with a builder of their own need no table of keys, so a program that uses only those
+/// does not link it.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Property {
     Position,
     Offset,
@@ -18,55 +25,79 @@ pub(crate) enum Property {
     Background,
     OutlineWidth,
     OutlineColor,
+    Declared(Declared),
 }
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Value {
-    /// For a point: units and percent along x, then the same along y.
-    Numbers([f64; 4]),
-    Paint(Brush),
-}
-
-impl Value {
-    pub fn pair(first: f32, second: f32) -> Self {
-        Self::Numbers([first, second, 0.0, 0.0].map(|number| limits::COORDINATE.clamp(number).into()))
-    }
-
-    pub fn point(point: [Length; 2]) -> Self {
-        let [[a, b], [c, d]] = point.map(|length| match length.clamped() {
-            Length::Units(units) => [units.into(), 0.0],
-            Length::Percent(percent) => [0.0, percent.into()],
-        });
-        Self::Numbers([a, b, c, d])
-    }
-
-    /// Goes `part` of the way to `other`. A gradient has nothing in between, and changes half way.
-    pub(super) fn approach(&mut self, other: &Self, part: f64, theme: &Theme) {
-        *self = match (&*self, other) {
-            _ if part == 0.0 => return,
-            _ if part == 1.0 => other.clone(),
-            (Self::Numbers(from), Self::Numbers(to)) => {
-                Self::Numbers(std::array::from_fn(|i| from[i] + (to[i] - from[i]) * part))
-            }
-            (Self::Paint(from), Self::Paint(to)) => match [from, to].map(|brush| theme.resolve(brush.clone())) {
-                [Brush::Solid(from), Brush::Solid(to)] => Self::Paint(from.mix(to, part as f32).into()),
-                _ => if part < 0.5 { &*self } else { other }.clone(),
-            },
-            _ => return,
-        }
-    }
-
-    pub(super) fn add(&mut self, other: [f64; 4], times: f64) {
-        if let Self::Numbers(own) = self {
-            *own = std::array::from_fn(|i| own[i] + other[i] * times);
+impl Property {
+    /// What stands for a key in a pose.
+    #[cfg(feature = "scene")]
+    pub fn built_in(key: &str) -> Option<Self> {
+        match key {
+            "position" => Some(Self::Position),
+            "offset" => Some(Self::Offset),
+            "scale" => Some(Self::Scale),
+            "rotation" => Some(Self::Rotation),
+            "opacity" => Some(Self::Opacity),
+            "color" => Some(Self::Color),
+            "background" => Some(Self::Background),
+            _ => None,
         }
     }
 }
 
-/// Values for some of a node's keys, for an [`Animation`](crate::Animation) to go to, from or by.
+/// Puts a key back as it was.
+pub(crate) type Restore = Rc<dyn Fn(&mut Node)>;
+
+/// A key from the table of properties. It leaves a node of another kind alone.
+pub(crate) trait Animated: Send + Sync {
+    fn name(&self) -> &'static str;
+    /// Whether its first value may follow from styles or from layout.
+    fn starts_from_view(&self) -> bool;
+    fn start(&self, node: &Node, view: &NodeView<'_>) -> Option<Blend>;
+    /// `whole` is what percentages are of.
+    fn write(&self, node: &mut Node, value: &Blend, whole: Size);
+    fn save(&self, node: &Node) -> Restore;
+}
+
+/// It is known by its name.
+#[derive(Clone)]
+pub(crate) struct Declared(pub Arc<dyn Animated>);
+
+// A key's functions keep no state that a panic could tear.
+impl UnwindSafe for Declared {}
+impl RefUnwindSafe for Declared {}
+
+impl Ord for Declared {
+    fn cmp(&self, other: &Self) -> std::cmp::Ordering {
+        self.0.name().cmp(other.0.name())
+    }
+}
+
+impl PartialOrd for Declared {
+    fn partial_cmp(&self, other: &Self) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Declared {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Declared {}
+
+impl fmt::Debug for Declared {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.0.name())
+    }
+}
+
+/// Values for some of a node's keys, for an [`Animation`](crate::Animation) to go to, from or by. With the `scene`
+/// feature, `with_property` adds any other key that blends.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[must_use]
-pub struct Pose(pub(crate) BTreeMap<Property, Value>);
+pub struct Pose(pub(crate) BTreeMap<Property, Blend>);
 
 impl Pose {
     /// A pose that names no key.
@@ -74,53 +105,53 @@ impl Pose {
         Self::default()
     }
 
-    fn with(mut self, property: Property, value: Value) -> Self {
+    pub(crate) fn with(mut self, property: Property, value: Blend) -> Self {
         self.0.insert(property, value);
         self
     }
 
     /// The same pose with a position.
     pub fn with_position(self, x: impl Into<Length>, y: impl Into<Length>) -> Self {
-        self.with(Property::Position, Value::point([x.into(), y.into()]))
+        self.with(Property::Position, Blend::point([x.into(), y.into()]))
     }
 
     /// The same pose with an [offset](crate::Node::set_offset), which moves a node and leaves it in the flow.
     pub fn with_offset(self, x: impl Into<Length>, y: impl Into<Length>) -> Self {
-        self.with(Property::Offset, Value::point([x.into(), y.into()]))
+        self.with(Property::Offset, Blend::point([x.into(), y.into()]))
     }
 
     /// The same pose with a scale.
     pub fn with_scale(self, x: f32, y: f32) -> Self {
-        self.with(Property::Scale, Value::pair(x, y))
+        self.with(Property::Scale, Blend::pair(x, y))
     }
 
     /// The same pose with a rotation in degrees clockwise.
     pub fn with_rotation(self, degrees: f32) -> Self {
-        self.with(Property::Rotation, Value::pair(degrees, 0.0))
+        self.with(Property::Rotation, Blend::coordinate(degrees))
     }
 
     /// The same pose with an opacity.
     pub fn with_opacity(self, opacity: f32) -> Self {
-        self.with(Property::Opacity, Value::pair(opacity, 0.0))
+        self.with(Property::Opacity, Blend::coordinate(opacity))
     }
 
     /// The same pose with a colour for text.
     pub fn with_color(self, color: impl Into<Brush>) -> Self {
-        self.with(Property::Color, Value::Paint(color.into()))
+        self.with(Property::Color, Blend::Paint(color.into()))
     }
 
     /// The same pose with a background.
     pub fn with_background(self, brush: impl Into<Brush>) -> Self {
-        self.with(Property::Background, Value::Paint(brush.into()))
+        self.with(Property::Background, Blend::Paint(brush.into()))
     }
 
     /// The same pose with a width for the text's innermost outline.
     pub fn with_outline_width(self, width: f32) -> Self {
-        self.with(Property::OutlineWidth, Value::pair(width, 0.0))
+        self.with(Property::OutlineWidth, Blend::coordinate(width))
     }
 
     /// The same pose with a colour for the text's innermost outline.
     pub fn with_outline_color(self, color: impl Into<Brush>) -> Self {
-        self.with(Property::OutlineColor, Value::Paint(color.into()))
+        self.with(Property::OutlineColor, Blend::Paint(color.into()))
     }
 }

@@ -1,4 +1,7 @@
-//! Reads CSS's `linear-gradient()` and `radial-gradient()`.
+//! Reads and writes CSS's `linear-gradient()` and `radial-gradient()`.
+
+use std::fmt;
+use std::sync::Arc;
 
 use super::{Geometry, Gradient};
 use crate::color::Color;
@@ -16,7 +19,28 @@ pub(super) fn gradient(text: &str) -> Option<Result<Gradient>> {
         _ => Err("only `linear-gradient` and `radial-gradient` are known".into()),
     };
     let error = |cause| Error::new(ErrorKind::Invalid, format!("{} is not a usable gradient: {cause}", quote(text)));
-    Some(gradient.map_err(error))
+    Some(gradient.map_err(error).map(|mut gradient| {
+        if let Some(stops) = Arc::get_mut(&mut gradient.stops) {
+            stops.written = Some(text.into());
+        }
+        gradient
+    }))
+}
+
+pub(super) fn write(Gradient { geometry, stops }: &Gradient, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match (&stops.written, geometry) {
+        (Some(text), _) => return f.write_str(text),
+        (None, Geometry::Angle(degrees)) => write!(f, "linear-gradient({degrees}deg")?,
+        (None, Geometry::Radial { center: [x, y], .. }) => {
+            write!(f, "radial-gradient(at {}% {}%", x * 100.0, y * 100.0)?
+        }
+        (None, Geometry::Corner(_)) => unreachable!("only CSS leads to a corner"),
+    }
+    // CSS needs two stops.
+    for (at, color) in stops.list.iter().cycle().take(stops.list.len().max(2)) {
+        write!(f, ", {color} {}%", at * 100.0)?;
+    }
+    f.write_str(")")
 }
 
 /// Cuts at each `separator` that is outside brackets.

@@ -2,6 +2,7 @@
 
 mod css;
 
+use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
 use std::sync::{Arc, OnceLock};
@@ -12,7 +13,7 @@ use crate::geometry::{Rect, Transform};
 use crate::limits;
 use crate::theme::{Theme, ThemeColor};
 
-/// A colour, a gradient or a colour of the theme. It converts from each, and parses from CSS.
+/// A colour, a gradient or a colour of the theme. It converts from each, parses from CSS and displays as CSS.
 ///
 /// ```
 /// use rimlight::{Brush, Color, Gradient};
@@ -85,6 +86,16 @@ impl From<Gradient> for Option<Brush> {
     }
 }
 
+impl fmt::Display for Brush {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Solid(color) => color.fmt(f),
+            Self::Gradient(gradient) => css::write(gradient, f),
+            Self::Theme(role) => write!(f, "var(--{})", ThemeColor::NAMES[*role as usize].0),
+        }
+    }
+}
+
 impl FromStr for Brush {
     type Err = Error;
 
@@ -124,6 +135,8 @@ enum Geometry {
 struct Stops {
     /// In order, and at least one.
     list: Vec<(f32, Color)>,
+    /// The CSS that the gradient was read from. No percentage gives some of the places that that spreads stops to.
+    written: Option<Box<str>>,
     table: OnceLock<Box<[[u8; 4]; Gradient::TABLE]>>,
 }
 
@@ -156,7 +169,7 @@ impl Gradient {
         });
         let mut list: Vec<_> = in_order.collect();
         list.extend(list.is_empty().then_some((0.0, Color::TRANSPARENT)));
-        Self { geometry, stops: Arc::new(Stops { list, table: OnceLock::new() }) }
+        Self { geometry, stops: Arc::new(Stops { list, written: None, table: OnceLock::new() }) }
     }
 
     pub(crate) fn is_opaque(&self) -> bool {

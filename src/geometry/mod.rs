@@ -5,7 +5,6 @@ mod path;
 mod pixel;
 mod rotation;
 mod stroke;
-#[cfg(feature = "scene")]
 mod svg_path;
 mod transform;
 

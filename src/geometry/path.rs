@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use super::{Point, Rect, Size, Transform};
-use crate::work::{BYTE, Task};
+use crate::work::{BYTE, Work};
 
 /// Which points a path that crosses itself encloses.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -69,7 +69,7 @@ impl Path {
     }
 
     pub(crate) fn transformed(&self, transform: Transform) -> Self {
-        Task::Shapes.spend(self.bytes(), BYTE);
+        Work::Shapes.spend(self.bytes(), BYTE);
         Self::from_skia(self.skia().and_then(|path| path.clone().transform(transform.to_skia())))
     }
 

@@ -4,7 +4,7 @@ use tiny_skia::PathSegment;
 
 use super::Path;
 use crate::limits;
-use crate::work::{BYTE, Task};
+use crate::work::{BYTE, Work};
 
 /// How a stroke ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -50,6 +50,16 @@ impl Stroke {
         self.width
     }
 
+    /// The shape of its ends.
+    pub fn cap(&self) -> LineCap {
+        self.cap
+    }
+
+    /// The shape of its corners.
+    pub fn join(&self) -> LineJoin {
+        self.join
+    }
+
     /// The same stroke at another width.
     #[must_use]
     pub fn with_width(self, width: f32) -> Self {
@@ -88,9 +98,9 @@ impl Stroke {
         let resolution = (scale * 8.0).clamp(0.01, 1000.0);
         let quadratic = path.skia().and_then(|path| without_cubics(path, 0.25 / resolution));
         // The stroker cannot be stopped, and may cut each curve into dozens.
-        let quadratic = quadratic.filter(|path| Task::Shapes.spend(path.points().len(), 2000));
+        let quadratic = quadratic.filter(|path| Work::Shapes.spend(path.points().len(), 2000));
         let area = Path::from_skia(quadratic.and_then(|path| path.stroke(&stroke, resolution)));
-        Task::Shapes.spend(area.bytes(), BYTE);
+        Work::Shapes.spend(area.bytes(), BYTE);
         area
     }
 }

@@ -1,5 +1,6 @@
-//! Reads SVG path data. svgtypes can simplify it too, but makes its arcs with the platform's trigonometry.
+//! Reads and writes SVG path data. svgtypes can simplify it too, but makes its arcs with the platform's trigonometry.
 
+use std::fmt;
 use std::str::FromStr;
 
 use svgtypes::{PathParser, PathSegment};
@@ -62,6 +63,28 @@ impl FromStr for Path {
             return Err(invalid(format!("it reaches past the limit of {most}")));
         }
         Ok(path)
+    }
+}
+
+/// Writes SVG path data, which parses to the same shape.
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use tiny_skia::PathSegment::{Close, CubicTo, LineTo, MoveTo, QuadTo};
+        let (mut start, mut is_closed) = (None, false);
+        for segment in self.skia().into_iter().flat_map(tiny_skia::Path::segments) {
+            let (letter, points): (_, &[_]) = match segment {
+                // `Z` goes back there by itself.
+                MoveTo(to) if is_closed && start == Some(to) => continue,
+                MoveTo(to) => ('M', &[*start.insert(to)]),
+                LineTo(to) => ('L', &[to]),
+                QuadTo(control, to) => ('Q', &[control, to]),
+                CubicTo(first, second, to) => ('C', &[first, second, to]),
+                Close => ('Z', &[]),
+            };
+            is_closed = segment == Close;
+            write!(f, "{letter}{}", Vec::from_iter(points.iter().map(|at| format!("{} {}", at.x, at.y))).join(" "))?;
+        }
+        Ok(())
     }
 }
 

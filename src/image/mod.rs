@@ -13,7 +13,7 @@ use std::fmt;
 pub(crate) use art::Art;
 pub use source::ImageSource;
 #[cfg(feature = "scene")]
-pub(crate) use source::Loader;
+pub(crate) use source::named::NamedPictures;
 
 use crate::color::{Color, Premultiplied};
 use crate::error::{Error, ErrorKind, Result};

@@ -1,15 +1,19 @@
 //! A picture that is ready to be shown, with its variants for denser screens.
 
+#[cfg(feature = "scene")]
+pub(super) mod named;
+
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::{Art, Bitmap, format};
+use crate::assets::Store;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Size;
 use crate::limits;
-use crate::work::Task;
+use crate::work::Work;
 
 /// The densities whose files are looked for beside a bitmap.
 const DENSITIES: [f32; 4] = [1.5, 2.0, 3.0, 4.0];
@@ -32,6 +36,8 @@ pub struct ImageSource {
     size: Size,
     /// Each with its pixels to the unit, in ascending order, and at least one.
     variants: Arc<[(f32, Arc<Art>)]>,
+    /// The path by which a scene named it.
+    name: Option<Arc<String>>,
 }
 
 impl ImageSource {
@@ -44,18 +50,18 @@ impl ImageSource {
     /// If it or a variant cannot be read, or would be refused by [`from_bytes`](Self::from_bytes), or they have more than
     /// 150 million pixels together.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load_beside(path.as_ref(), 0)
+        Self::load_beside(&Store::DISK, path.as_ref(), 0)
     }
 
-    /// `held` is the pixels of the pictures that it is to join.
-    fn load_beside(path: &Path, held: usize) -> Result<Self> {
-        let art = read(path, held)?;
+    /// `in_use` is the pixels of the pictures that it is to join.
+    fn load_beside(store: &Store, path: &Path, in_use: usize) -> Result<Self> {
+        let art = read(store, path, in_use)?;
         if !art.is_bitmap() {
             return Ok(Self::new(art, 1.0));
         }
         let (own, variants) = Self::beside(path);
-        variants.filter(|(_, file)| file.is_file()).try_fold(Self::new(art, own), |source, (density, file)| {
-            let variant = Self::new(read(&file, held + source.bulk())?, density);
+        variants.filter(|(_, file)| store.is_file(file)).try_fold(Self::new(art, own), |source, (density, file)| {
+            let variant = Self::new(read(store, &file, in_use + source.bulk())?, density);
             Ok(source.with_variant(density, variant))
         })
     }
@@ -88,7 +94,7 @@ impl ImageSource {
 
     fn new(art: Art, density: f32) -> Self {
         let [width, height] = art.size().map(|side| limits::DESIGN_SIDE.clamp(side as f32 / density));
-        Self { size: Size::new(width, height), variants: [(density, Arc::new(art))].into() }
+        Self { size: Size::new(width, height), variants: [(density, Arc::new(art))].into(), name: None }
     }
 
     /// The same picture with a variant that has `density` pixels to the unit, in place of any that had as many.
@@ -100,12 +106,16 @@ impl ImageSource {
         let mut variants: Vec<_> = self.variants.iter().filter(|(own, _)| *own != density).cloned().collect();
         let place = variants.partition_point(|(own, _)| *own < density);
         variants.insert(place, (density, variant.into().variants[0].1.clone()));
-        Self { variants: variants.into(), ..self }
+        Self { variants: variants.into(), name: None, ..self }
     }
 
     /// The width and the height in design units.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    pub(crate) fn name(&self) -> Option<&str> {
+        self.name.as_deref().map(String::as_str)
     }
 
     /// The least dense variant that has this many pixels to the unit, or else the densest.
@@ -122,31 +132,15 @@ fn split_density(stem: &str) -> Option<(&str, f32)> {
     Some((name, density.parse().ok().filter(|&density| limits::SCALE_FACTOR.clamp(density) == density)?))
 }
 
-fn read(path: &Path, held: usize) -> Result<Art> {
-    decode(&path.display().to_string(), &crate::file::read_asset(path, "read the picture")?, held)
+fn read(store: &Store, path: &Path, in_use: usize) -> Result<Art> {
+    decode(&path.display().to_string(), &store.read_asset(path, "read the picture")?, in_use)
 }
 
-fn decode(name: &str, bytes: &[u8], held: usize) -> Result<Art> {
-    let art = format::decode(name, bytes, held);
+fn decode(name: &str, bytes: &[u8], in_use: usize) -> Result<Art> {
+    let art = format::decode(name, bytes, in_use);
     let art = art.map_err(|cause| Error::new(ErrorKind::Invalid, format!("{name}: {cause}")))?;
-    Task::Shapes.spend(art.bulk() + bytes.len() + 1000, if art.is_bitmap() { 12 } else { 60 });
+    Work::Shapes.spend(art.bulk() + bytes.len() + 1000, if art.is_bitmap() { 12 } else { 60 });
     Ok(art)
-}
-
-/// Loads pictures, and holds those that are still in use to one limit.
-#[cfg(feature = "scene")]
-#[derive(Default)]
-pub(crate) struct Loader(Vec<(std::sync::Weak<Art>, usize)>);
-
-#[cfg(feature = "scene")]
-impl Loader {
-    pub fn load(&mut self, path: &Path) -> Result<ImageSource> {
-        Task::Shapes.spend(self.0.len(), 5);
-        self.0.retain(|(art, _)| art.strong_count() > 0);
-        let source = ImageSource::load_beside(path, self.0.iter().map(|&(_, bulk)| bulk).sum())?;
-        self.0.push((Arc::downgrade(&source.variants[0].1), source.bulk()));
-        Ok(source)
-    }
 }
 
 impl From<Bitmap> for ImageSource {

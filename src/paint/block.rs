@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::Align;
 use crate::geometry::{Point, Rect};
 use crate::text::{Cluster, Line, Lines};
-use crate::work::Task;
+use crate::work::Work;
 
 /// Its coordinates are measured from its left edge, on its first baseline.
 #[derive(Clone, PartialEq)]
@@ -53,7 +53,7 @@ pub(crate) struct Cell {
 
 impl TextBlock {
     pub fn new(lines: Rc<Lines>, width: f32, align: Align) -> Self {
-        Task::Text.spend(lines.lines.len(), 10);
+        Work::Text.spend(lines.lines.len(), 10);
         // Flush-left text is the same picture at any width, and so shares its coverage.
         let flush_left = lines.lines.iter().all(|line| align.share(line.right_to_left) == 0.0);
         let (width, align) = if flush_left { (0.0, Align::Left) } else { (width, align) };
@@ -69,7 +69,7 @@ impl TextBlock {
         if spans.len() == 1 && spans[0].1 == [false; 2] {
             return self;
         }
-        Task::Text.spend(self.lines.text.len() + spans.len(), 60);
+        Work::Text.spend(self.lines.text.len() + spans.len(), 60);
         let ends = spans.iter().map(|&(end, _)| end).collect();
         let mut markup = Markup { ends, frames: vec![None; spans.len()], rules: Vec::new() };
         for (line, start) in self.placed_lines() {

@@ -9,7 +9,7 @@ use super::TextBlock;
 use super::block::Cell;
 use crate::geometry::{Point, Rect};
 use crate::text::Line;
-use crate::work::Task;
+use crate::work::Work;
 
 /// A place between two graphemes, as a byte index into the text.
 ///
@@ -167,7 +167,7 @@ impl TextLayout {
 
     /// A line's graphemes from left to right. The shaper may have cut one into several clusters.
     fn cells(&self, line: &Line) -> Vec<Cell> {
-        Task::Text.spend(line.text.len(), 150);
+        Work::Text.spend(line.text.len(), 150);
         let graphemes = self.block.lines.text[line.text.clone()].grapheme_indices(true);
         let starts: Vec<_> = graphemes.map(|(at, _)| line.text.start + at).chain([line.text.end]).collect();
         let mut cells: Vec<Cell> = Vec::new();

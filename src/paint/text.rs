@@ -15,7 +15,7 @@ use crate::builders::builders;
 use crate::geometry::{Point, Rect};
 use crate::limits;
 use crate::text::{Fonts, Lines, Overflow, Room, Shaped, TextStyle};
-use crate::work::Task;
+use crate::work::Work;
 
 /// A string or spans, with alignment and effects, for a [`Painter`](crate::Painter) to draw.
 ///
@@ -254,7 +254,7 @@ impl Text {
     fn with_layout<T>(&self, inherited: &TextStyle, fonts: &mut Fonts, read: impl FnOnce(&mut Layout) -> T) -> T {
         let style = self.style.inherit(inherited).without_paint();
         let mut stretches: Vec<(usize, TextStyle)> = Vec::new();
-        Task::Text.spend(self.spans.len() + 1, 100);
+        Work::Text.spend(self.spans.len() + 1, 100);
         for (end, span) in self.span_ends() {
             let own = span.style.inherit(&style).without_paint();
             stretches.pop_if(|(_, before)| *before == own);

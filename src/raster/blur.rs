@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, prelude::*, u16x16};
 use super::Mask;
 use super::simd::high_product;
 use crate::geometry::{PixelRect, Transform};
-use crate::work::Task;
+use crate::work::Work;
 
 /// Values are coverage times 128, so that the sum of two fits. Weights are out of 65,536.
 const FRACTION: u32 = 7;
@@ -45,7 +45,7 @@ impl Blur {
         let (across, down) = (x.cells_of(bounds.left..bounds.right), y.cells_of(bounds.top..bounds.bottom));
         let needed = PixelRect::from_edges(across.start, down.start, across.end, down.end).intersection(read);
         let mut out = Mask::new(area);
-        if !needed.is_empty() && Task::Shapes.spend(read.area() + area.area(), 1) {
+        if !needed.is_empty() && Work::Shapes.spend(read.area() + area.area(), 1) {
             let cells = Rows::from_mask(&source(to_cells, needed), read);
             dispatch!(super::simd::level(), simd => cells.blur(simd, &x, &y).enlarge(simd, &x, &y, &mut out));
         }

@@ -4,7 +4,7 @@ use fearless_simd::{dispatch, i16x16, i32x16, prelude::*, u8x16, u16x16};
 
 use super::Mask;
 use crate::geometry::PixelRect;
-use crate::work::Task;
+use crate::work::Work;
 
 /// Sample lines to a row of pixels. Line `k` lies at `y = (k + 0.5) / LINES`.
 pub(crate) const LINES: i32 = 16;
@@ -77,7 +77,7 @@ impl<S: Simd> Crossing<S> {
 /// Counts the places by which something has moved in a sort, if they are many. Tells whether work may go on.
 #[inline(always)]
 pub(super) fn may_sort(moves: usize) -> bool {
-    moves < 16 || Task::Shapes.spend(moves, 7)
+    moves < 16 || Work::Shapes.spend(moves, 7)
 }
 
 /// The crossings of some rows. Along each line the winding goes from 0 to 1 and back.
@@ -214,7 +214,7 @@ pub(super) fn unite<'a, S: Simd>(
             }
         }
     }
-    Task::Shapes.spend(sorted.len() * (out.len() + 2), 3);
+    Work::Shapes.spend(sorted.len() * (out.len() + 2), 3);
     for (pixel, coverage) in out.iter_mut().enumerate() {
         let [mut winding, mut reached, mut area] = [i32x16::splat(simd, 0); 3];
         for lanes in &*sorted {

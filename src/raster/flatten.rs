@@ -3,7 +3,7 @@
 use tiny_skia::PathSegment;
 
 use crate::geometry::{Path, Transform};
-use crate::work::Task;
+use crate::work::Work;
 
 /// The greatest gap between a curve and its polygon, in pixels.
 const TOLERANCE: f64 = 0.01;
@@ -28,7 +28,7 @@ impl Polygons {
         self.ends.clear();
         let map = |point: tiny_skia::Point| transform.apply([point.x.into(), point.y.into()]);
         for segment in path.skia().into_iter().flat_map(tiny_skia::Path::segments) {
-            if self.vertices.len() > MOST_VERTICES && !Task::Shapes.refuse_if(true) {
+            if self.vertices.len() > MOST_VERTICES && !Work::Shapes.refuse_if(true) {
                 break;
             }
             match segment {
@@ -43,7 +43,7 @@ impl Polygons {
             }
         }
         self.end_contour();
-        if !Task::Shapes.spend(self.vertices.len() + path.bytes() / 8, 10) {
+        if !Work::Shapes.spend(self.vertices.len() + path.bytes() / 8, 10) {
             self.ends.clear();
         }
     }
@@ -87,7 +87,7 @@ impl Polygons {
         if fan(&self.vertices[start..]).any(|area| area.abs() > 1e-7) {
             self.ends.push(self.vertices.len());
         } else {
-            Task::Shapes.spend(self.vertices.len() - start, 10);
+            Work::Shapes.spend(self.vertices.len() - start, 10);
             self.vertices.truncate(start);
         }
     }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::geometry::PixelRect;
-use crate::work::Task;
+use crate::work::Work;
 
 /// How much of each pixel of `bounds` a shape covers, from 0 to 255.
 #[derive(Debug)]
@@ -18,7 +18,7 @@ impl Mask {
     pub const PADDING: usize = 32;
 
     pub fn new(bounds: PixelRect) -> Self {
-        Task::Shapes.spend(bounds.area() / 4, 1);
+        Work::Shapes.spend(bounds.area() / 4, 1);
         Self { bounds, bytes: vec![0; bounds.area() as usize + Self::PADDING] }
     }
 

@@ -7,7 +7,7 @@
 
 use super::flatten::{MOST_VERTICES, Vertex};
 use crate::geometry::{PixelSize, Transform};
-use crate::work::Task;
+use crate::work::Work;
 
 /// The greatest gap between an arc and its polygon, in pixels.
 const TOLERANCE: f64 = 0.005;
@@ -73,7 +73,7 @@ impl Offsets {
             self.polygon.clear();
             let mut arcs = Arcs { pen, side: side.into(), step, area, polygon: &mut self.polygon };
             for &(corner, after) in corners {
-                if arcs.polygon.len() > MOST_VERTICES && !Task::Shapes.refuse_if(true) {
+                if arcs.polygon.len() > MOST_VERTICES && !Work::Shapes.refuse_if(true) {
                     return;
                 }
                 arcs.turn(corner, std::mem::replace(&mut before, after), after);

@@ -4,7 +4,7 @@ use super::stretch::cubic;
 use super::{Mask, Paint};
 use crate::color::Premultiplied;
 use crate::geometry::{PixelRect, Transform};
-use crate::work::Task;
+use crate::work::Work;
 
 /// Red, green, blue and alpha for each pixel of `bounds`. No channel exceeds its alpha.
 pub(crate) struct Picture {
@@ -58,7 +58,7 @@ impl Picture {
     /// Blends `top`, moved by `offset`, over this.
     pub fn draw(&mut self, top: &Self, offset: [i32; 2]) {
         let area = top.bounds.moved(offset).intersection(self.bounds);
-        Task::Shapes.spend(area.area(), 3);
+        Work::Shapes.spend(area.area(), 3);
         for y in area.top..area.bottom {
             let row = &mut self.pixels[self.bounds.index(area.left, y)..][..area.width() as usize];
             for (below, &above) in row.iter_mut().zip(top.tail(area.left - offset[0], y - offset[1])) {
@@ -76,7 +76,7 @@ impl Picture {
         let spread = back.reach().map(|reach| reach.clamp(1.0, 4096.0));
         let edges = [[self.bounds.left, self.bounds.right], [self.bounds.top, self.bounds.bottom]];
         let [across, down] = [0, 1].map(|axis| (4.0 * spread[axis]).min(f64::from(edges[axis][1] - edges[axis][0])));
-        if !Task::Shapes.spend(area.area(), (across * down + 24.0 * (spread[0] + spread[1])) as usize) {
+        if !Work::Shapes.spend(area.area(), (across * down + 24.0 * (spread[0] + spread[1])) as usize) {
             return Self::clear(area);
         }
         let mut weights = [Vec::new(), Vec::new()];
@@ -126,7 +126,7 @@ impl Mosaic {
     /// inside the mosaic, is the coverage of the new area together with all the earlier ones.
     pub fn claim(&mut self, union: &Mask, paint: &Paint, within: impl Fn(i32, i32) -> bool) {
         let area = union.bounds();
-        Task::Shapes.spend(area.area(), 3);
+        Work::Shapes.spend(area.area(), 3);
         self.colors.resize(area.width() as usize, [0; 4]);
         for y in area.top..area.bottom {
             paint.row(area.left, y, &mut self.colors);

@@ -11,7 +11,7 @@ use fearless_simd::{dispatch, prelude::*, u8x32};
 use super::crossings::{Crossings, Lanes, unite};
 use super::{Mask, STEPS, Swept};
 use crate::geometry::PixelRect;
-use crate::work::{self, Task};
+use crate::work::{self, Work};
 
 /// The places within a pixel, along x, where a stamp can be put.
 pub(crate) const PHASES: i32 = 4;
@@ -89,7 +89,7 @@ impl Press {
     fn add_up<S: Simd>(&mut self, simd: S, mask: &mut Mask) {
         const LANES: usize = Mask::PADDING;
         for (index, Placed { stamp, bounds, phase }) in self.placed.iter().enumerate() {
-            if !(Task::Shapes.spend(bounds.area() / 4 + 50, 1) && Task::Shapes.refuse_if(self.disputed.len() > 1 << 22))
+            if !(Work::Shapes.spend(bounds.area() / 4 + 50, 1) && Work::Shapes.refuse_if(self.disputed.len() > 1 << 22))
             {
                 return;
             }
@@ -135,14 +135,14 @@ impl Press {
                 let members = group * GROUP..self.placed.len().min((group + 1) * GROUP);
                 self.near.extend(members.filter(|&other| self.placed[other].bounds.overlaps(bounds)));
             }
-            Task::Shapes.spend(self.groups.len() + self.near.len() + runs.len(), 4);
+            Work::Shapes.spend(self.groups.len() + self.near.len() + runs.len(), 4);
             for &(run, _) in runs {
                 let settled = &mut self.settled[mask.bounds().index(run.left, run.top)..][..run.width() as usize];
                 if !settled.contains(&false) {
                     continue;
                 }
                 settled.fill(true);
-                Task::Shapes.spend(self.near.len(), 2);
+                Work::Shapes.spend(self.near.len(), 2);
                 let near = self.near.iter().map(|&index| &self.placed[index]);
                 let rows = near.filter(|placed| placed.bounds.overlaps(run)).map(|Placed { stamp, bounds, phase }| {
                     let shift = (bounds.left - run.left) * STEPS + phase * STEPS / PHASES;

@@ -6,7 +6,7 @@ use fearless_simd::{dispatch, i32x4, prelude::*};
 
 use super::Picture;
 use crate::geometry::PixelRect;
-use crate::work::Task;
+use crate::work::Work;
 
 /// The weights of one pixel add up to exactly one in this many binary places, so a flat colour stays what it is.
 pub(super) const WEIGHT_BITS: u32 = 14;
@@ -116,7 +116,7 @@ impl Picture {
         let mut pixels = vec![[0; 4]; area.area() as usize];
         let taps = (across.weights.len() as u64 / 4 + 1) * down.weights.len() as u64;
         let cost = taps / 2 + 2 * across.weights.len() as u64 * u64::from(area.height());
-        if !area.is_empty() && Task::Shapes.spend(cost + 20 * (across.weights.len() + down.weights.len()) as u64, 1) {
+        if !area.is_empty() && Work::Shapes.spend(cost + 20 * (across.weights.len() + down.weights.len()) as u64, 1) {
             dispatch!(super::simd::level(), simd => self.filter(simd, &across, &down, &mut pixels));
         }
         Self::from_pixels(area, pixels)

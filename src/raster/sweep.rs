@@ -10,7 +10,7 @@ use fearless_simd::{dispatch, f32x16, i32x16, prelude::*};
 use super::crossings::{Crossing, Crossings, LINES, Lanes, MAX_WIDTH, STEPS, Swept, may_sort};
 use super::flatten::{MOST_VERTICES, Vertex};
 use crate::geometry::{FillRule, PixelSize};
-use crate::work::Task;
+use crate::work::Work;
 
 /// The part of an edge that crosses lines of the area.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ impl Sweep {
 
     /// Adds a closed polygon, which counts `weight` times where it runs clockwise.
     pub fn add(&mut self, polygon: &[Vertex], weight: i32) {
-        if !(Task::Shapes.spend(polygon.len(), 8) && Task::Shapes.refuse_if(self.edges.len() > MOST_VERTICES)) {
+        if !(Work::Shapes.spend(polygon.len(), 8) && Work::Shapes.refuse_if(self.edges.len() > MOST_VERTICES)) {
             return;
         }
         let (lines, steps) = (self.area.height as i32 * LINES, f64::from(STEPS));
@@ -139,7 +139,7 @@ impl Sweep {
             let top = self.row * LINES;
             self.row += 1;
             self.line_up(top);
-            if !Task::Shapes.spend(self.active.len() + self.parts.len() + 1, 20) {
+            if !Work::Shapes.spend(self.active.len() + self.parts.len() + 1, 20) {
                 self.give_up();
             }
             self.unsorted.clear();

@@ -5,7 +5,7 @@ use fearless_simd::{dispatch, i32x4, prelude::*};
 use super::Picture;
 use super::stretch::{SPARE_BITS, WEIGHT_BITS, cubic, settle};
 use crate::geometry::{PixelRect, Transform};
-use crate::work::Task;
+use crate::work::Work;
 
 /// The places between two pixels' centres that are told apart.
 const PHASES: usize = 256;
@@ -40,7 +40,7 @@ impl Picture {
         let source =
             make(needed.into_iter().fold(PixelRect::EMPTY, PixelRect::union).grown([3; 2]).intersection(bounds));
         let mut pixels = vec![[0; 4]; area.area() as usize];
-        if Task::Shapes.spend(area.area(), 20) {
+        if Work::Shapes.spend(area.area(), 20) {
             dispatch!(super::simd::level(), simd => source.sample(simd, back, area, &mut pixels));
         }
         Self::from_pixels(area, pixels)

@@ -8,7 +8,7 @@ use crate::color::Color;
 use crate::geometry::{FillRule, Path, PixelRect, Point, Transform};
 use crate::raster::{self, Coverage, Mask, Picture};
 use crate::text::{ColorGlyph, ColorLayer, ColorLine, Font, Shading};
-use crate::work::Task;
+use crate::work::Work;
 
 /// The pixels across a layered glyph in which its silhouette is traced.
 const TRACED_SIZE: f64 = 256.0;
@@ -24,7 +24,7 @@ pub(super) fn draw(
 ) -> Picture {
     let drawn = match font.color_glyph(id, foreground) {
         Some(ColorGlyph::Bitmap(picture, to_font)) => {
-            Task::Shapes.spend(picture.bounds().area(), 20);
+            Work::Shapes.spend(picture.bounds().area(), 20);
             Some(picture.resample(transform.after(to_font), area))
         }
         Some(ColorGlyph::Layers(layers)) => draw_layers(&layers, transform, area, coverage),
@@ -59,7 +59,7 @@ fn draw_layers(
     let (local, whole) = (area.moved([-area.left, -area.top]), size.to_int_rect(0, 0).to_rect());
     let blank = Pixmap::new(size.width(), size.height())?;
     let (mut groups, mut clips) = (vec![blank.clone()], Vec::<Mask>::new());
-    for layer in layers.iter().take_while(|_| Task::Shapes.spend(area.area() + 200, 8)) {
+    for layer in layers.iter().take_while(|_| Work::Shapes.spend(area.area() + 200, 8)) {
         match layer {
             ColorLayer::Clip(path) => {
                 let mut mask = coverage.fill(path, FillRule::NonZero, transform, local);

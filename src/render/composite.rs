@@ -12,7 +12,7 @@ use super::{Backdrop, Clip, Item, PixelFormat};
 use crate::color::Premultiplied;
 use crate::geometry::PixelRect;
 use crate::raster::Surface;
-use crate::work::{self, BYTE, Task};
+use crate::work::{self, BYTE, Work};
 
 /// The lists of one frame. They are kept, empty, so that the next frame need not allocate.
 #[derive(Default)]
@@ -61,7 +61,7 @@ impl Compositor {
     /// Counts the work of going through each band's draws for each part of its damage.
     pub fn count_search(&self, region: &Region) {
         let visits = bands(region.bounds()).map(|band| self.bins[band].len() * region.band(band).len());
-        Task::Pixels.spend(visits.sum::<usize>(), 6);
+        Work::Pixels.spend(visits.sum::<usize>(), 6);
     }
 
     pub fn run(&mut self, region: &Region, format: PixelFormat, surface: &mut Surface<'_>) {
@@ -86,7 +86,7 @@ impl Plan<'_> {
     fn push(&mut self, rect: PixelRect, operation: Operation) {
         let rect = rect.intersection(self.region.bounds());
         let bytes = size_of::<Draw>() + bands(rect).len() * size_of::<u32>();
-        Task::Pixels.spend(rect.area().min(self.area) * operation.cost() / 16 + (bytes * BYTE) as u64, 1);
+        Work::Pixels.spend(rect.area().min(self.area) * operation.cost() / 16 + (bytes * BYTE) as u64, 1);
         for bin in &mut self.lists.bins[bands(rect)] {
             bin.push(self.lists.script.draws.len() as u32);
         }
@@ -113,7 +113,7 @@ impl Plan<'_> {
         if let Some(tile) = only_tile.get() {
             return visit(self, area, tile);
         }
-        for tile in Tiles::grid(shape, area.moved(origin.map(|at| -at))).take_while(|_| Task::Shapes.spend(1, 100)) {
+        for tile in Tiles::grid(shape, area.moved(origin.map(|at| -at))).take_while(|_| Work::Shapes.spend(1, 100)) {
             let rect = tile.moved(*origin).intersection(area);
             if self.touches(rect) {
                 let (is_all, tile) = (tile == shape.bounds(), self.tiles.get(shape, tile));

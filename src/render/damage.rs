@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::geometry::{PixelRect, PixelSize};
-use crate::work::Task;
+use crate::work::Work;
 
 /// The side of a cell, and so the height of a band. A band of a wide screen fits in a second-level cache.
 pub(super) const CELL: i32 = 32;
@@ -101,7 +101,7 @@ impl Damage {
     pub fn add(&mut self, rect: PixelRect) {
         let rect = rect.intersection(self.screen);
         let across = cells(rect.left, rect.right);
-        Task::Pixels.spend(bands(rect).len(), across.len() / 2 + 4);
+        Work::Pixels.spend(bands(rect).len(), across.len() / 2 + 4);
         for band in bands(rect) {
             let (extent, rows) = (&mut self.bands[band], bits(rect.top, rect.bottom, band));
             *extent = extent.start.min(across.start)..extent.end.max(across.end);

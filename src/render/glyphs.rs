@@ -13,7 +13,7 @@ use crate::cache::Cache;
 use crate::color::Color;
 use crate::geometry::{Path, PixelRect, Transform};
 use crate::raster::{Coverage, LINES, Mask, PHASES, Pen, Picture, Press, STEPS, Stamp, Swept};
-use crate::work::{self, Task};
+use crate::work::{self, Work};
 
 /// The most pixels across a glyph, outline included, for which stamps are used.
 const STAMP_LIMIT: f64 = 160.0;
@@ -118,7 +118,7 @@ impl GlyphCaches {
     pub fn union<'a>(&mut self, marks: impl Iterator<Item = (&'a Mark<'a>, f32)> + Clone, area: PixelRect) -> Mask {
         let grown = |(mark, reach): (&'a Mark<'a>, f32)| Some(Grown(mark, mark.glyph()?, reach));
         let is_small = |glyph: Grown<'_>| glyph.0.snapped && glyph.extent() <= STAMP_LIMIT;
-        let marks = marks.take_while(|_| Task::Shapes.spend(1, 15));
+        let marks = marks.take_while(|_| Work::Shapes.spend(1, 15));
         if marks.clone().all(|mark| grown(mark).is_some_and(is_small)) {
             for glyph in marks.filter_map(grown) {
                 let ([x, y], [steps, lines]) = glyph.pixel_and_phase();
@@ -206,7 +206,7 @@ impl Solo {
         union.add(&path, grown.to_pixels(origin), grown.pen());
         let swept = union.swept();
         // A text holds on to each of its glyphs until it is done, whatever the caches keep.
-        Task::Shapes.spend(swept.bytes() + area.area() as usize, work::BYTE);
+        Work::Shapes.spend(swept.bytes() + area.area() as usize, work::BYTE);
         swept
     }
 

@@ -5,7 +5,7 @@
 //! moved to pay for the sort.
 
 use crate::geometry::PixelRect;
-use crate::work::Task;
+use crate::work::Work;
 
 const FAN: usize = 8;
 
@@ -104,7 +104,7 @@ impl<K: Copy> Index<K> {
     }
 
     fn descend(&self, level: usize, from: usize, touches: &impl Fn(PixelRect) -> bool, visit: &mut impl FnMut(K)) {
-        Task::Layout.spend(FAN, 40);
+        Work::Layout.spend(FAN, 40);
         for (slot, &bounds) in self.levels[level].iter().enumerate().skip(from).take(FAN) {
             match level {
                 _ if !touches(bounds) => {}

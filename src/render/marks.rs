@@ -3,7 +3,7 @@
 use super::shape::Glyphs;
 use crate::geometry::{PixelRect, Point, Rect, Transform, snap};
 use crate::text::{Cluster, Font};
-use crate::work::Task;
+use crate::work::Work;
 
 /// One thing that text draws.
 pub(super) struct Mark<'a> {
@@ -43,7 +43,7 @@ impl<'a> Mark<'a> {
         for (line, line_start) in
             text.block.placed_lines().filter(|(line, start)| line.ink.is_some_and(|ink| touches(ink.moved(*start))))
         {
-            Task::Shapes.spend(lines.clusters(line).len(), 40);
+            Work::Shapes.spend(lines.clusters(line).len(), 40);
             for cluster in lines.clusters(line) {
                 let (font, size) = (&*lines.type_of(cluster).font, lines.type_of(cluster).size);
                 for &(id, origin) in lines.glyphs(cluster) {
@@ -59,7 +59,7 @@ impl<'a> Mark<'a> {
                 }
             }
         }
-        Task::Shapes.spend(lines.lines.len() + text.block.rules().len(), 20);
+        Work::Shapes.spend(lines.lines.len() + text.block.rules().len(), 20);
         for rule in text.block.rules() {
             let placed = Glyphs::rule(text.snapped, transform, rule.rect);
             if Glyphs::rule_bounds(placed, reach, transform).overlaps(area) {

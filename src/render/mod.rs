@@ -34,7 +34,7 @@ pub use target::{Frame, Target};
 use crate::color::Color;
 use crate::geometry::{PixelRect, PixelSize, Rotation};
 use crate::raster::Picture;
-use crate::work::{self, Task};
+use crate::work::{self, Work};
 use composite::Compositor;
 use damage::{Damage, Region};
 use tiles::Tiles;
@@ -64,7 +64,7 @@ pub(crate) struct Renderer {
     compositor: Compositor,
     pub tiles: Tiles,
     /// What the allowance of work went on, if it has run out. Only the backdrop is drawn meanwhile.
-    overload: Option<Task>,
+    overload: Option<Work>,
 }
 
 impl Renderer {
@@ -122,12 +122,12 @@ impl Renderer {
         self.stage.replaced.drain(..).for_each(|(shape, area)| self.tiles.retire(shape, area));
     }
 
-    pub fn overload(&self) -> Option<Task> {
+    pub fn overload(&self) -> Option<Work> {
         self.overload
     }
 
     /// Stops or resumes drawing the stage. Shapes that were cut short are dropped, with the memory that they took.
-    pub fn set_overload(&mut self, overload: Option<Task>) {
+    pub fn set_overload(&mut self, overload: Option<Work>) {
         if std::mem::replace(&mut self.overload, overload).is_some() != overload.is_some() {
             (self.tiles, self.compositor) = (Tiles::new(self.tiles.budget()), Compositor::default());
             self.stage.damage.add(self.backdrop.screen.rect());

@@ -8,7 +8,7 @@ use super::marks::Mark;
 use super::shape::Glyphs;
 use crate::geometry::{PixelRect, Transform};
 use crate::raster::{Mosaic, Paint, Picture};
-use crate::work::Task;
+use crate::work::Work;
 
 /// A later span's share of a ligature: the side of a cut on which that span's graphemes lie.
 struct Share {
@@ -40,7 +40,7 @@ pub(super) fn picture(
         };
         let (now, before) =
             (|mark: &Mark<'_>| reach(mark, Some(ring)), |mark: &Mark<'_>| reach(mark, ring.checked_sub(1)));
-        for &span in spans.iter().rev().take_while(|_| Task::Shapes.spend(shares.len() + 100, 1)) {
+        for &span in spans.iter().rev().take_while(|_| Work::Shapes.spend(shares.len() + 100, 1)) {
             let mut claim = |own: std::ops::Range<usize>, within: &dyn Fn(i32, i32) -> bool| {
                 let growing = marks[own.clone()].iter().filter(|mark| now(mark) != before(mark));
                 let bounds =

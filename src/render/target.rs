@@ -6,7 +6,7 @@ use super::PixelFormat;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{PixelRect, PixelSize, Rotation};
 use crate::raster::Surface;
-use crate::work::Task;
+use crate::work::Work;
 
 /// A buffer for [`Ui::draw`](crate::Ui::draw) to draw one frame into.
 ///
@@ -132,7 +132,7 @@ impl fmt::Debug for Target<'_> {
 pub struct Frame<'a> {
     pub(crate) damage: &'a [PixelRect],
     /// What the allowance of work went on, if it ran out. Users get an error in place of such a frame.
-    pub(crate) overload: Option<Task>,
+    pub(crate) overload: Option<Work>,
 }
 
 impl<'a> Frame<'a> {

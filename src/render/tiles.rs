@@ -13,7 +13,7 @@ use super::shape::{Geometry, Reach, Shape};
 use crate::cache::Cache;
 use crate::geometry::{FillRule, Path, PixelRect, Transform};
 use crate::raster::{Coverage, Mask, Mosaic, Paint, Picture};
-use crate::work::{BYTE, Task};
+use crate::work::{BYTE, Work};
 
 /// Most labels fit in one tile.
 const TILE: [i32; 2] = [512, 256];
@@ -159,7 +159,7 @@ impl Tiles {
                 }
                 None => Tile::new(self.masks(shape, tile)),
             };
-            Task::Shapes.spend(tile.bytes() + 100, BYTE);
+            Work::Shapes.spend(tile.bytes() + 100, BYTE);
             let bytes = tile.bytes() + shape.bytes();
             self.cache.insert(key, Arc::new(tile), bytes)
         })

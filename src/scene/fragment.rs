@@ -1,10 +1,9 @@
 //! Adds a piece of a scene to a tree that is already there.
 
-use super::batch::{Batch, Who};
-use super::source::{Fault, Source};
-use super::value::Value;
-use super::{Parser, parse};
+use super::apply::{Batch, Target};
+use super::syntax::{Parser, Source, parse};
 use crate::error::Result;
+use crate::property::{Data, Fault};
 use crate::{NodeId, Ui};
 
 impl Ui {
@@ -49,18 +48,17 @@ impl Ui {
     #[track_caller]
     fn add_fragment(&mut self, parent: NodeId, text: &str, parse: Parser) -> Result<NodeId> {
         let parent = NodeId(self.live(parent));
-        let source = Source::decode("<fragment>", 1, text.as_bytes())?;
-        parse(&source.text).and_then(|node| add(self, parent, &node)).map_err(|fault| source.error(fault))
+        Source::decode("<fragment>", 1, text.as_bytes())?.read_with(parse, |node| add(self, parent, &node))
     }
 }
 
-fn add(ui: &mut Ui, parent: NodeId, node: &Value) -> Result<NodeId, Fault> {
+fn add(ui: &mut Ui, parent: NodeId, node: &Data) -> Result<NodeId, Fault> {
     let (mut top, allowance) = (None, ui.allowance());
     let mut batch = Batch::new(ui);
-    batch.add(Who::Live(parent), node)?;
+    batch.add(Target::Live(parent), node)?;
     node.afford(0)?;
     drop(allowance);
-    batch.change_node(Who::New(0), |_, node| top = Some(node));
+    batch.change_node(Target::New(0), |_, node| top = Some(node));
     batch.commit();
     top.ok_or_else(|| node.fault("this node was removed as it was added"))
 }

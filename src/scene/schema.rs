@@ -1,17 +1,15 @@
 //! Writes the tables of keys and of steps as JSON Schema, in draft 7, which editors know best.
 
+use std::sync::Arc;
+
 use serde_json::{Map, Value as Json, json};
 
-use super::form::{ANY, Field, Form, Rule, Whole, field};
-use super::keys::{APPEARANCE, PLACEMENT};
-use super::kinds::{KINDS, Kind};
-use super::root_keys::ROOT;
-use super::special_keys::{ANIMATION, BESIDE_ROWS, CHILDREN, FILE, ID, RULES, STYLE};
-use super::text_keys::INHERITED;
-use super::verbs::VERBS;
-use crate::{Step, Ui};
+use super::apply::structure::{ANIMATION, CHILDREN, ID, KIND};
+use super::apply::{Subject, animation, pose};
+use super::steps::verbs::{Others, VERBS};
+use crate::property::{ANY, Rule, Syntax};
+use crate::{KeyInfo, KindInfo, Loader, Scope, Step, Ui};
 
-const KIND: &str = "kind";
 const KIND_ABOUT: &str = "What the node is, which decides the other keys that it has.";
 
 impl Ui {
@@ -24,10 +22,7 @@ impl Ui {
     /// # Ok::<(), std::io::Error>(())
     /// ```
     pub fn scene_schema() -> String {
-        let mut writer = Writer::default();
-        let keys = FILE.into_iter().chain(ROOT.iter().map(field)).chain(of_root_and_nodes());
-        let scene = table(writer.shared(keys), &[]);
-        writer.finish("rimlight scene", "A screen: its root's keys, and the nodes below it.", scene)
+        Loader::new().scene_schema()
     }
 }
 
@@ -38,27 +33,55 @@ impl Step {
     /// assert!(rimlight::Step::schema().contains(r#""wait""#));
     /// ```
     pub fn schema() -> String {
-        let mut writer = Writer::default();
+        Loader::new().step_schema()
+    }
+}
+
+impl Loader {
+    /// The same as [`Ui::scene_schema`], with this loader's kinds.
+    pub fn scene_schema(&self) -> String {
+        let mut writer = Writer::new(self);
+        let scene = table(writer.shared(&writer.keys(|key| key.scope != Scope::Placement)), &[]);
+        let poses = writer.poses("poses-of-the-root", self.registry.plain(), true);
+        let scene = bound(scene, json!([poses]));
+        writer.finish("rimlight scene", "A screen: its root's keys, and the nodes below it.", scene)
+    }
+
+    /// The same as [`Step::schema`], with this loader's kinds.
+    pub fn step_schema(&self) -> String {
+        let mut writer = Writer::new(self);
         let step = writer.define("step", Writer::step);
         let line = json!({ "anyOf": [step, { "type": "array", "items": step }] });
         writer.finish("rimlight steps", "A step, or a list of steps that is applied whole or not at all.", line)
     }
 }
 
-fn of_root_and_nodes() -> impl Iterator<Item = Field> {
-    APPEARANCE.iter().map(field).chain(INHERITED.iter().map(field)).chain([STYLE, ANIMATION, CHILDREN])
+/// The rules that some keys declare, each once.
+fn rules<'a>(keys: impl IntoIterator<Item = &'a KeyInfo>) -> Vec<Rule> {
+    distinct(keys.into_iter().filter_map(|key| Some(Rule::Apart(key.excludes?, vec![key.name]))))
 }
 
-fn own_fields(kind: &Kind) -> impl Iterator<Item = Field> {
-    kind.keys().map(field).chain(kind.files().iter().chain(kind.rows()).copied())
-}
-
-#[derive(Default)]
-struct Writer {
+struct Writer<'a> {
+    loader: &'a Loader,
+    shared_keys: Vec<KeyInfo>,
     definitions: Map<String, Json>,
 }
 
-impl Writer {
+impl<'a> Writer<'a> {
+    fn new(loader: &'a Loader) -> Self {
+        Self { loader, shared_keys: loader.shared_keys(), definitions: Map::new() }
+    }
+
+    /// Some of the keys that belong to no one kind.
+    fn keys(&self, wanted: impl Fn(&KeyInfo) -> bool) -> Vec<KeyInfo> {
+        self.shared_keys.iter().filter(|key| wanted(key)).cloned().collect()
+    }
+
+    /// The keys of every kind, once for each kind that has them.
+    fn keys_of_kinds(&self) -> Vec<KeyInfo> {
+        self.loader.kinds().flat_map(KindInfo::keys).cloned().collect()
+    }
+
     fn finish(self, title: &str, about: &str, body: Json) -> String {
         let head =
             json!({ "$schema": "http://json-schema.org/draft-07/schema#", "title": title, "description": about });
@@ -72,53 +95,104 @@ impl Writer {
             self.definitions.insert(name.to_owned(), Json::Null);
             self.definitions[name] = write(self);
         }
-        json!({ "$ref": format!("#/definitions/{name}") })
+        reference(name)
     }
 
     fn node(&mut self) -> Json {
-        let kinds = Json::from_iter(KINDS.iter().map(|kind| json!({ "const": kind.name, "description": kind.about })));
+        let (loader, of_kinds) = (self.loader, self.keys_of_kinds());
+        let kinds =
+            Json::from_iter(loader.kinds().map(|kind| json!({ "const": kind.name, "description": kind.about })));
         let mut properties = Map::from_iter([(KIND.to_owned(), json!({ "description": KIND_ABOUT, "anyOf": kinds }))]);
-        properties.extend(self.shared([ID].into_iter().chain(PLACEMENT.iter().map(field)).chain(of_root_and_nodes())));
+        // A key that some kind has its own form of is described for each kind.
+        let of_nodes = self.keys(|key| !matches!(key.scope, Scope::File | Scope::Root)).into_iter();
+        let (varying, common): (Vec<_>, _) = of_nodes.partition(|key| of_kinds.iter().any(|own| own.name == key.name));
+        properties.extend(self.shared(&common));
         let common = Vec::from_iter(properties.keys().map(String::as_str));
-        let cases = KINDS.iter().map(|kind| {
-            let own = own_fields(kind).chain((!kind.rows().is_empty()).then_some(BESIDE_ROWS));
+        let cases = loader.registry.kinds().iter().map(|kind| {
             let keys = self.define(&format!("kind.{}", kind.name), |writer| {
-                described(kind.about, also(table(writer.shared(own), &[]), &common))
+                described(kind.about, also(writer.kind(kind, &varying), &common))
             });
             json!({ "if": { "required": [KIND], "properties": { KIND: { "const": kind.name } } }, "then": keys })
         });
-        let cases = Json::from_iter(cases.chain(RULES.iter().map(rule)));
+        let cases = Json::from_iter(cases);
         // Taplo checks a `then`, but offers no key from one. It does offer those of an alternative that cannot match,
         // which validators and other editors pass over.
-        let offered = json!([{}, { "not": {}, "properties": self.shared(KINDS.iter().flat_map(own_fields)) }]);
+        let offered = json!([{}, { "not": {}, "properties": self.shared(&[of_kinds, varying].concat()) }]);
         bound(json!({ "type": "object", "required": [KIND], "properties": properties, "anyOf": offered }), cases)
     }
 
-    fn step(&mut self) -> Json {
-        let verbs = VERBS.iter().map(|verb| (verb.name.to_owned(), described(verb.about, self.form(verb.form))));
-        let properties = Map::from_iter(verbs);
-        let some_verb = Json::from_iter(VERBS.iter().map(|verb| json!({ "required": [verb.name] })));
-        let cases = VERBS.iter().map(
-            |verb| json!({ "if": { "required": [verb.name] }, "then": also(self.form(verb.others), &[verb.name]) }),
-        );
-        bound(json!({ "type": "object", "properties": properties, "anyOf": some_verb }), cases.collect())
+    /// The table of a kind's own keys, and of those in `varying` that it has no form of.
+    fn kind(&mut self, kind: &Arc<KindInfo>, varying: &[KeyInfo]) -> Json {
+        let others = varying.iter().filter(|key| kind.keys().all(|own| own.name != key.name));
+        let mut properties = self.shared(&Vec::from_iter(kind.keys().chain(others).cloned()));
+        if kind.item_view.is_some() {
+            let floating = Vec::from_iter(self.loader.kinds().filter(|kind| kind.floats).map(|kind| kind.name));
+            let child = json!({ "properties": { KIND: { "description": KIND_ABOUT, "enum": floating } } });
+            let about = "It makes its own rows, so only what floats, such as a menu or a tooltip, can stand here.";
+            properties
+                .insert(CHILDREN.to_owned(), described(about, json!({ "type": ["array", "null"], "items": child })));
+        }
+        let poses = self.poses(&format!("poses.{}", kind.name), kind, false);
+        bound(table(properties, &[]), rules(kind.keys()).iter().map(rule).chain([poses]).collect())
     }
 
-    /// The value of a key, which may have several rows.
-    fn property(&mut self, rows: &[Field]) -> Json {
-        let forms = rows.iter().flat_map(|&(.., form)| match form {
-            Form::Required(_) | Form::NotNull(_) => vec![form],
-            _ => vec![form, Form::Null],
+    /// Narrows the poses in a node's `animation` to the keys of its kind. Patterns do that, since editors offer no key
+    /// from those.
+    fn poses(&mut self, name: &str, kind: &Arc<KindInfo>, is_root: bool) -> Json {
+        let subject = Subject { registry: self.loader.registry.clone(), kind: kind.clone(), is_root };
+        let blending = subject.registry.all_keys().map(|key| &key.info).filter(|key| key.blends());
+        let foreign = distinct(blending.map(|key| key.name).filter(|name| !pose::takes(&subject, name)));
+        let animation = self.define(name, |writer| {
+            let [plain, added] = [false, true].map(|added| {
+                let own = kind.keys().filter(|key| key.blends() && key.scope == Scope::Kind);
+                let own = own.map(|key| (any_of(&[key.name]), writer.property(&[&pose::form(key, added)])));
+                json!({ "patternProperties": Map::from_iter(own.chain([(any_of(&foreign), json!(false))])) })
+            });
+            let parts = json!({ "items": reference(name) });
+            json!({ "patternProperties": { "^(from|to)$": plain, "^by$": added, "^(sequence|parallel)$": parts } })
         });
-        let value = self.either(&Vec::from_iter(forms));
-        described(&distinct(rows.iter().map(|&(_, about, _)| about)).join(" "), value)
+        json!({ "patternProperties": { any_of(&[ANIMATION]): animation } })
+    }
+
+    fn step(&mut self) -> Json {
+        let settable = [self.keys_of_kinds(), self.keys(|key| key.scope != Scope::File && key.name != ID)].concat();
+        let (mut properties, mut cases) = (Map::new(), Vec::new());
+        for verb in VERBS {
+            let own = described(verb.about, self.form(&(verb.form)()));
+            let others = match verb.others {
+                Others::Table(keys) => keys(),
+                Others::Keys => Syntax::Ruled(Box::new(Syntax::Gathered(settable.clone())), rules(&settable)),
+                Others::Animation => animation::syntax(&self.loader.registry),
+            };
+            let (mut when, mut then) = (json!({ "required": [verb.name] }), also(self.form(&others), &[verb.name]));
+            // Beside `set`, a verb's name may be that of a key.
+            if settable.iter().any(|key| key.name == verb.name) {
+                when["not"] = json!({ "required": ["set"] });
+                then["properties"][verb.name] = own;
+            } else {
+                properties.insert(verb.name.to_owned(), own);
+            }
+            cases.push(json!({ "if": when, "then": then }));
+        }
+        let some_verb = Json::from_iter(VERBS.iter().map(|verb| json!({ "required": [verb.name] })));
+        bound(json!({ "type": "object", "properties": properties, "anyOf": some_verb }), cases.into())
+    }
+
+    /// The value of a key, which several kinds may declare.
+    fn property(&mut self, keys: &[&KeyInfo]) -> Json {
+        let forms = keys.iter().flat_map(|key| [Some(&*key.syntax), (!key.required).then_some(&Syntax::Null)]);
+        let value = self.either(forms.flatten());
+        let mut property = described(&distinct(keys.iter().map(|key| key.about)).join(" "), value);
+        if let [default] = distinct(keys.iter().map(|key| &key.default))[..] {
+            put(&mut property, "default", default.present().map(|default| json!(default)));
+        }
+        property
     }
 
     /// Properties that other tables have too, each as a reference.
-    fn shared(&mut self, fields: impl IntoIterator<Item = Field>) -> Map<String, Json> {
-        let fields = Vec::from_iter(fields);
+    fn shared(&mut self, keys: &[KeyInfo]) -> Map<String, Json> {
         let refer = |key: &str| {
-            let property = self.property(&Vec::from_iter(fields.iter().copied().filter(|field| field.0 == key)));
+            let property = self.property(&Vec::from_iter(keys.iter().filter(|own| own.name == key)));
             let mut name = format!("key.{}", key.trim_start_matches('$'));
             let stem = name.clone();
             for number in 2.. {
@@ -129,63 +203,62 @@ impl Writer {
             }
             (key.to_owned(), self.define(&name, |_| property))
         };
-        distinct(fields.iter().map(|field| field.0)).into_iter().map(refer).collect()
+        distinct(keys.iter().map(|key| key.name)).into_iter().map(refer).collect()
     }
 
-    fn form(&mut self, form: Form) -> Json {
+    fn form(&mut self, form: &Syntax) -> Json {
         match form {
-            Form::Null => json!({ "type": "null" }),
-            Form::Flag => json!({ "type": "boolean" }),
-            Form::Number(limit) => range("number", &limit.min, &limit.max),
-            Form::Real(min, max) => range("number", &min, &max),
-            Form::Whole(Whole(min, max)) => range("integer", &min, &max),
-            Form::Text => json!({ "type": "string" }),
-            Form::Like(example) => json!({ "type": "string", "examples": [example] }),
-            Form::Pattern(pattern, example) => json!({ "type": "string", "pattern": pattern, "examples": [example] }),
-            Form::Amount(limit, unit) => {
-                let sign = if limit.min < 0.0 { "[+-]" } else { r"\+" };
+            Syntax::Null => json!({ "type": "null" }),
+            Syntax::Flag => json!({ "type": "boolean" }),
+            &Syntax::Number(min, max) => range("number", min, max),
+            &Syntax::Whole(min, max) => range("integer", min.into(), max.into()),
+            Syntax::Text | Syntax::Font => json!({ "type": "string" }),
+            Syntax::Like(_, examples) => json!({ "type": "string", "examples": examples[..1] }),
+            Syntax::Picture => json!({ "type": "string", "examples": ["picture.png"] }),
+            Syntax::Pattern(pattern, example) => json!({ "type": "string", "pattern": pattern, "examples": [example] }),
+            &Syntax::Amount(min, _, unit) => {
+                let sign = if min < 0.0 { "[+-]" } else { r"\+" };
                 let pattern = format!(r"^\s*{sign}?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?\s*{unit}\s*$");
                 json!({ "type": "string", "pattern": pattern, "examples": [format!("1{unit}")] })
             }
-            Form::Word(word) => json!({ "enum": [word] }),
-            Form::Choice(words) => json!({ "enum": words() }),
-            Form::Tuple(items) => list(items.iter().map(|&item| self.form(item)).collect(), items.len(), items.len()),
-            Form::List(&item, least, most) => list(self.form(item), least, most),
-            Form::OneOrList(..) => self.either(&[form]),
-            Form::Either(forms) => self.either(forms),
-            Form::Table(fields) => {
-                let properties = fields.iter().map(|&field| (field.0.to_owned(), self.property(&[field])));
-                table(properties.collect(), fields)
+            Syntax::Word(word) => json!({ "enum": [word] }),
+            Syntax::Choice(words) => json!({ "enum": words }),
+            Syntax::Tuple(items) => list(items.iter().map(|item| self.form(item)).collect(), items.len(), items.len()),
+            Syntax::List(item, least, most) => list(self.form(item), *least, *most),
+            Syntax::Either(forms) => self.either(forms),
+            Syntax::Table(keys) => {
+                table(keys.iter().map(|key| (key.name.to_owned(), self.property(&[key]))).collect(), keys)
             }
-            Form::Gathered(fields) => table(self.shared(fields()), &fields()),
-            Form::Map(&key, &value, most) => {
+            Syntax::Gathered(keys) => table(self.shared(keys), keys),
+            Syntax::Map(parts, most) => {
+                let [key, value] = &**parts;
                 let mut map = json!({ "type": "object", "additionalProperties": self.form(value) });
-                put(&mut map, "propertyNames", (!matches!(key, Form::Text)).then(|| self.form(key)));
-                put(&mut map, "maxProperties", (most != ANY).then_some(most));
+                put(&mut map, "propertyNames", (!matches!(key, Syntax::Text)).then(|| self.form(key)));
+                put(&mut map, "maxProperties", (*most != ANY).then_some(*most));
                 map
             }
-            Form::Ruled(&table, rules) => bound(self.form(table), rules.iter().map(rule).collect()),
-            Form::Node => self.define("node", Self::node),
-            Form::OfKind(kinds) => json!({ "properties": { KIND: { "description": KIND_ABOUT, "enum": kinds } } }),
-            Form::Anything => json!({}),
-            Form::Required(&form) | Form::NotNull(&form) => self.form(form),
-            Form::Named(name, &form) => self.define(name, |writer| writer.form(form)),
+            Syntax::Ruled(table, rules) => bound(self.form(table), rules.iter().map(rule).collect()),
+            Syntax::Node => self.define("node", Self::node),
+            Syntax::Anything => json!({}),
+            Syntax::Named(name, form) => self.define(name, |writer| writer.form(form)),
+            Syntax::Again(name) => reference(name),
+            Syntax::Sampled(form, _) => self.form(form),
         }
     }
 
-    fn alternatives(&mut self, form: Form) -> Vec<Json> {
+    fn alternatives(&mut self, form: &Syntax) -> Vec<Json> {
         match form {
-            Form::Either(forms) => forms.iter().flat_map(|&form| self.alternatives(form)).collect(),
-            Form::OneOrList(item, most) => vec![self.form(*item), self.form(Form::List(item, 0, most))],
+            Syntax::Either(forms) => forms.iter().flat_map(|form| self.alternatives(form)).collect(),
+            Syntax::Sampled(form, _) => self.alternatives(form),
             _ => vec![self.form(form)],
         }
     }
 
     /// Joins what it can into one schema, in which an editor can tell what is wrong. Of an `anyOf` it may say only
     /// that nothing matched.
-    fn either(&mut self, forms: &[Form]) -> Json {
+    fn either<'s>(&mut self, forms: impl IntoIterator<Item = &'s Syntax>) -> Json {
         let mut joined: Vec<Json> = Vec::new();
-        for new in distinct(forms.iter().flat_map(|&form| self.alternatives(form))) {
+        for new in distinct(forms.into_iter().flat_map(|form| self.alternatives(form))) {
             match joined.iter_mut().find_map(|old| join(old, &new).map(|both| (old, both))) {
                 Some((old, both)) => *old = both,
                 None => joined.push(new),
@@ -210,11 +283,15 @@ fn join(old: &Json, new: &Json) -> Option<Json> {
     (distinct(families).len() == types.len()).then(|| merge(merge(old.clone(), new.clone()), json!({ "type": types })))
 }
 
-/// The bounds go through their text, so that an `f32` gains no digits and a whole number no fraction.
-fn range(name: &str, min: &dyn ToString, max: &dyn ToString) -> Json {
+fn reference(name: &str) -> Json {
+    json!({ "$ref": format!("#/definitions/{name}") })
+}
+
+fn range(name: &str, min: f64, max: f64) -> Json {
     let mut range = json!({ "type": name });
-    put(&mut range, "minimum", min.to_string().parse::<Json>().ok());
-    put(&mut range, "maximum", max.to_string().parse::<Json>().ok());
+    for (keyword, bound) in [("minimum", min), ("maximum", max)] {
+        put(&mut range, keyword, bound.is_finite().then(|| json!(crate::Data::from(bound))));
+    }
     range
 }
 
@@ -225,19 +302,23 @@ fn list(items: Json, least: usize, most: usize) -> Json {
     list
 }
 
-/// A table with no other keys than `properties`, which needs those that `fields` require.
-fn table(properties: Map<String, Json>, fields: &[Field]) -> Json {
-    let required =
-        Vec::from_iter(fields.iter().filter(|(.., form)| matches!(form, Form::Required(_))).map(|own| own.0));
+/// A table with no other keys than `properties`, which needs those of `keys` that are required.
+fn table(properties: Map<String, Json>, keys: &[KeyInfo]) -> Json {
+    let required = Vec::from_iter(keys.iter().filter(|key| key.required).map(|key| key.name));
     let mut table = json!({ "type": "object", "additionalProperties": false });
     put(&mut table, "required", (!required.is_empty()).then_some(required));
     put(&mut table, "properties", (!properties.is_empty()).then_some(properties));
     table
 }
 
+/// A regular expression for just these keys.
+fn any_of(keys: &[&str]) -> String {
+    format!("^({})$", keys.join("|"))
+}
+
 /// Lets a table have keys that the schema around it describes, which `additionalProperties` would not see.
 fn also(table: Json, keys: &[&str]) -> Json {
-    merge(table, json!({ "patternProperties": { format!("^({})$", keys.join("|")): {} } }))
+    merge(table, json!({ "patternProperties": { any_of(keys): {} } }))
 }
 
 /// Holds a table to some conditions. Taplo offers no key of a table that has an `allOf` of its own.
@@ -248,9 +329,9 @@ fn bound(table: Json, conditions: Json) -> Json {
 fn rule(rule: &Rule) -> Json {
     // An editor would offer a key that `properties` named, whether the table has it or not.
     let not_null = json!({ "not": { "type": "null" } });
-    let given = |key: &str| json!({ "required": [key], "patternProperties": { format!("^{key}$"): not_null } });
+    let given = |key: &str| json!({ "required": [key], "patternProperties": { any_of(&[key]): not_null } });
     let any = |keys: &[&str]| json!({ "anyOf": Json::from_iter(keys.iter().map(|key| given(key))) });
-    match *rule {
+    match rule {
         Rule::Apart(key, others) => json!({ "not": { "allOf": [given(key), any(others)] } }),
         Rule::Need(keys, key) => json!({ "if": any(keys), "then": given(key) }),
         Rule::AnyOf(keys) => any(keys),

@@ -12,7 +12,7 @@ use super::cases::{Case, Cases};
 use super::golden::{Judge, Verdict};
 use super::{Tolerance, check_repaint};
 use crate::error::{Error, ErrorKind, Result, quote};
-use crate::{Offscreen, PixelSize, Step, Ui};
+use crate::{Loader, Offscreen, PixelSize, Step, Ui};
 
 type Setup = Box<dyn Fn(&mut Ui) -> Result<(), Box<dyn std::error::Error>> + Sync>;
 
@@ -30,6 +30,7 @@ pub struct Suite {
     jobs: Option<NonZeroUsize>,
     judge: Judge,
     setup: Setup,
+    loader: Loader,
 }
 
 /// One golden's part in a run.
@@ -58,7 +59,15 @@ impl Suite {
     /// The scenes under `folder`, at their own sizes, with no tolerance. `RIMLIGHT_UPDATE=1` has it update.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
         let (folder, judge) = (folder.into(), Judge::from_environment());
-        Self { folder, sizes: Vec::new(), filters: Vec::new(), jobs: None, judge, setup: Box::new(|_| Ok(())) }
+        Self {
+            folder,
+            sizes: Vec::new(),
+            filters: Vec::new(),
+            jobs: None,
+            judge,
+            setup: Box::new(|_| Ok(())),
+            loader: Loader::new(),
+        }
     }
 
     /// Sets the screen sizes, each `[width, height]`, in place of each scene's own. Their goldens end in
@@ -92,6 +101,11 @@ impl Suite {
     /// Sets where the pictures of failures go, which is `target/golden-failures` by default.
     pub fn with_output(self, folder: impl Into<PathBuf>) -> Self {
         Self { judge: Judge { failures: folder.into(), ..self.judge }, ..self }
+    }
+
+    /// Sets what loads each scene, so that they can use kinds of your own.
+    pub fn with_loader(self, loader: Loader) -> Self {
+        Self { loader, ..self }
     }
 
     /// Has `setup` called on each scene before its first frame, as to load fonts. An error fails that scene.
@@ -205,7 +219,7 @@ impl Suite {
     }
 
     fn play(&self, screen: &mut Offscreen, scene: &Path, steps: Option<&Path>, size: Option<PixelSize>) -> Result<()> {
-        let mut ui = Ui::load(scene)?;
+        let mut ui = self.loader.load(scene)?;
         ui.set_system_fonts(false);
         size.inspect(|size| ui.set_screen_size(size.width, size.height));
         (self.setup)(&mut ui).map_err(|cause| {

@@ -8,6 +8,7 @@ use std::rc::Rc;
 
 use ttf_parser::name_id;
 
+use crate::assets::Store;
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::unique::unique_id;
 
@@ -59,9 +60,8 @@ pub(super) struct Face {
 
 impl Face {
     /// Every face in the file, and at least one.
-    pub fn read(path: &Path) -> Result<Vec<Rc<Self>>> {
-        let bytes = crate::file::read_asset(path, "read the font")?;
-        Self::parse(&path.display().to_string(), bytes.into())
+    pub fn read(store: &Store, path: &Path) -> Result<Vec<Rc<Self>>> {
+        Self::parse(&path.display().to_string(), store.read_asset(path, "read the font")?)
     }
 
     /// Every face in `bytes`, and at least one.

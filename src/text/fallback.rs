@@ -11,7 +11,7 @@ use unicode_script::{Script, UnicodeScript};
 use super::face::{Face, Wish};
 use super::fonts::Chain;
 use super::{Font, FontVariations, Fonts, TextStyle};
-use crate::work::Task;
+use crate::work::Work;
 
 /// Whose forms of the Han characters to prefer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -130,7 +130,7 @@ impl<'t> Picker<'t> {
 
     fn search(&mut self, fonts: &mut Fonts, grapheme: &str, script: Script) -> Rc<Font> {
         let characters: SmallVec<[char; 8]> = grapheme.chars().filter(|&character| needs_glyph(character)).collect();
-        if characters.is_empty() || !Task::Text.spend(characters.len(), 3000) {
+        if characters.is_empty() || !Work::Text.spend(characters.len(), 3000) {
             return self.primary.clone();
         }
         // A variation selector says outright whether an emoji is in colour. Without one, a font that is named has its

@@ -2,7 +2,7 @@
 
 use super::Shaped;
 use super::wrap::Broken;
-use crate::work::Task;
+use crate::work::Work;
 
 /// What a label does with text that does not fit its box, or its `max_lines`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,7 +70,7 @@ impl Shaped {
                 let metrics = self.line_metrics(line.paragraph.runs_in(&line.text));
                 bottom += f64::from(metrics.above + metrics.below);
             }
-            let may_go_on = Task::Text.spend(line.text.len() + 10, 60);
+            let may_go_on = Work::Text.spend(line.text.len() + 10, 60);
             if !lines.is_empty() && (lines.len() == most || bottom > height || !may_go_on) {
                 let nothing_lost = self.text[line.text.start..].trim_start().is_empty();
                 return (lines, fits && nothing_lost, nothing_lost);

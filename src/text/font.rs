@@ -16,7 +16,7 @@ use super::{ColorGlyph, FontVariations};
 use crate::cache::Cache;
 use crate::color::Color;
 use crate::geometry::{Path, Point, Rect, Size, Transform};
-use crate::work::Task;
+use crate::work::Work;
 
 type Tables<'a> = rustybuzz::Face<'a>;
 
@@ -80,7 +80,7 @@ impl Font {
     }
 
     pub(super) fn new(face: Rc<Face>, wish: Wish, variations: &FontVariations) -> Self {
-        Task::Text.spend(1, 300_000);
+        Work::Text.spend(1, 300_000);
         let bold = wish.weight >= 600 && face.traits.weights[1] < 600 && !face.has_color;
         let mut leans = wish.italic && !face.traits.slanted && !face.has_color;
         let parsed = Parsed::new(face, |face| {
@@ -185,7 +185,7 @@ impl Font {
     }
 
     fn read_outline(&self, glyph: u16) -> Path {
-        Task::Text.spend(1, 5000);
+        Work::Text.spend(1, 5000);
         let path = self.unless_damaged(|| contours(self.face(), GlyphId(glyph))).unwrap_or_default();
         if glyph != 0 || path.skia().is_some() {
             return path.transformed(self.upright());

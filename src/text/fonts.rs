@@ -1,5 +1,8 @@
 //! The fonts that a `Ui` knows, and the order in which text tries them.
 
+#[cfg(feature = "scene")]
+mod swap;
+
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -9,11 +12,12 @@ use super::face::{Face, FontBytes, Wish};
 use super::fallback::Need;
 use super::system::System;
 use super::{Font, FontList, FontVariations};
+use crate::assets::Store;
 use crate::cache::Cache;
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::limits;
 use crate::unique::unique_id;
-use crate::work::Task;
+use crate::work::Work;
 
 /// Faces to try for each character, best first.
 pub(super) struct Chain {
@@ -27,10 +31,6 @@ struct LoadedFile {
     faces: Vec<Rc<Face>>,
 }
 
-/// The fonts that have been read, while a reload reads them again.
-#[cfg(feature = "scene")]
-pub(crate) struct Files(Vec<LoadedFile>, HashMap<PathBuf, Vec<Rc<Face>>>);
-
 pub(crate) struct Fonts {
     /// Changes whenever a name might come to mean another font.
     epoch: u64,
@@ -41,6 +41,8 @@ pub(crate) struct Fonts {
     opened: HashMap<PathBuf, Vec<Rc<Face>>>,
     installed: HashMap<PathBuf, Vec<Rc<Face>>>,
     pub(super) system: Option<System>,
+    /// Where the paths in font lists lead, and start from.
+    store: Store,
     folder: PathBuf,
     chains: Cache<(FontList, Wish), Rc<Chain>>,
     instances: Cache<(u64, Wish, FontVariations), Rc<Font>>,
@@ -60,6 +62,7 @@ impl Fonts {
             opened: HashMap::default(),
             installed: HashMap::default(),
             system: Some(System::default()),
+            store: Store::DISK,
             folder: PathBuf::new(),
             chains: Cache::new(64 << 10),
             instances: Cache::new(64 * Font::BYTES),
@@ -83,9 +86,9 @@ impl Fonts {
         self.renew();
     }
 
-    pub fn load_file(&mut self, path: &Path) -> Result<()> {
+    pub fn load_file(&mut self, store: &Store, path: &Path) -> Result<()> {
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        let faces = self.admit(&path.display().to_string(), Face::read(path)?)?;
+        let faces = self.admit(&path.display().to_string(), Face::read(store, path)?)?;
         self.loaded.push(LoadedFile { name, faces });
         self.renew();
         Ok(())
@@ -111,48 +114,6 @@ impl Fonts {
         Ok(faces)
     }
 
-    /// Takes over what `other` has prepared of the faces that both have.
-    #[cfg(all(feature = "scene", feature = "testing"))]
-    pub fn adopt(&mut self, other: Self) {
-        let known =
-            Vec::from_iter(other.loaded.iter().flat_map(|file| &file.faces).chain(other.opened.values().flatten()));
-        let loaded = self.loaded.iter_mut().flat_map(|file| &mut file.faces);
-        for face in loaded.chain(self.opened.values_mut().flatten()) {
-            let is_same = |old: &&&Rc<Face>| {
-                (old.index, &old.families) == (face.index, &face.families) && old.bytes == face.bytes
-            };
-            if let Some(&old) = known.iter().find(is_same) {
-                *face = old.clone();
-            }
-        }
-        (self.default, self.instances) = (other.default, other.instances);
-        self.renew();
-    }
-
-    #[cfg(feature = "scene")]
-    pub fn loaded_count(&self) -> usize {
-        self.loaded.len()
-    }
-
-    #[cfg(feature = "scene")]
-    pub fn take_files(&mut self) -> Files {
-        self.renew();
-        Files(std::mem::take(&mut self.loaded), std::mem::take(&mut self.opened))
-    }
-
-    #[cfg(feature = "scene")]
-    pub fn restore_files(&mut self, files: Files) {
-        Files(self.loaded, self.opened) = files;
-        self.renew();
-    }
-
-    /// Lets go of `files`, but for those that were loaded after the first `replaced`.
-    #[cfg(feature = "scene")]
-    pub fn keep_files(&mut self, files: Files, replaced: usize) {
-        self.loaded.extend(files.0.into_iter().skip(replaced));
-        self.start_over();
-    }
-
     pub fn uses_system(&self) -> bool {
         self.system.is_some()
     }
@@ -164,19 +125,13 @@ impl Fonts {
         }
     }
 
-    /// Sets the folder that relative paths in font lists start from.
-    #[cfg(feature = "scene")]
-    pub fn set_folder(&mut self, folder: PathBuf) {
-        self.folder = folder;
-        self.renew();
-    }
-
     /// Opens the file at the path `name`, if there is one and no loaded file has that name, and tells whether it did.
     pub fn open_by_path(&mut self, name: &str) -> Result<bool> {
         let path = self.folder.join(name);
-        let is_path = Path::new(name).extension().is_some() && path.is_file() && self.loaded_file(name).is_none();
+        let is_path =
+            Path::new(name).extension().is_some() && self.store.is_file(&path) && self.loaded_file(name).is_none();
         if is_path && !self.opened.contains_key(&path) {
-            let faces = self.admit(&path.display().to_string(), Face::read(&path)?)?;
+            let faces = self.admit(&path.display().to_string(), Face::read(&self.store, &path)?)?;
             self.opened.insert(path, faces);
         }
         Ok(is_path)
@@ -184,7 +139,7 @@ impl Fonts {
 
     fn open_installed(&mut self, path: PathBuf, index: u32) -> Result<Option<Rc<Face>>> {
         if !self.installed.contains_key(&path) {
-            self.installed.insert(path.clone(), Face::read(&path)?);
+            self.installed.insert(path.clone(), Face::read(&Store::DISK, &path)?);
         }
         Ok(self.installed[&path].get(index as usize).cloned())
     }
@@ -221,7 +176,7 @@ impl Fonts {
             return chain;
         }
         let (mut faces, count) = (Vec::new(), self.loaded.iter().map(|file| file.faces.len()).sum::<usize>());
-        Task::Text.spend(count * count + list.names().len() * 1000, 20);
+        Work::Text.spend(count * count + list.names().len() * 1000, 20);
         for name in list.names() {
             match self.find(name, wish) {
                 Ok(face) => faces.extend(face),
@@ -256,7 +211,7 @@ impl Fonts {
     }
 
     pub(super) fn instance(&mut self, face: &Rc<Face>, wish: Wish, variations: &FontVariations) -> Rc<Font> {
-        Task::Text.spend(1, 100);
+        Work::Text.spend(1, 100);
         let new = || (Font::BYTES, Rc::new(Font::new(face.clone(), wish, variations)));
         self.instances.get_or_insert((face.id, wish, variations.clone()), new)
     }

@@ -28,5 +28,4 @@ pub(crate) use lines::{Cluster, Line, Lines};
 pub use lists::{FontFeatures, FontList, FontVariations};
 pub(crate) use paragraph::Shaped;
 pub use style::{Direction, FontStyle, TextStyle};
-#[cfg(feature = "scene")]
 pub(crate) use {lists::tag, style::is_language_tag};

@@ -14,7 +14,7 @@ use super::itemize::{Item, itemize};
 use super::shaper::Plan;
 use super::wrap::{Ending, Unit};
 use super::{Font, Fonts, TextStyle};
-use crate::work::{self, Task};
+use crate::work::{self, Work};
 
 /// Text as runs of glyphs, before it is broken into lines.
 pub(crate) struct Shaped {
@@ -65,7 +65,7 @@ impl Shaped {
         shaped.settings.reserve_exact(1 + stretches.len());
         shaped.paragraphs.reserve_exact(1);
         for (end, style) in std::iter::once((0, base)).chain(stretches.iter().map(|(end, style)| (*end, style))) {
-            let Some(picker) = Task::Text.spend(1, 1000).then(|| Picker::new(&whole, style, fonts)).flatten() else {
+            let Some(picker) = Work::Text.spend(1, 1000).then(|| Picker::new(&whole, style, fonts)).flatten() else {
                 return Self { settings: Vec::new(), ..shaped };
             };
             let (primary, marks_font) = (picker.primary.clone(), picker.for_marks(fonts));
@@ -73,7 +73,7 @@ impl Shaped {
             pickers.push(picker);
         }
         for range in hard_lines(&text) {
-            if !Task::Text.spend(range.len() + 4, 400) {
+            if !Work::Text.spend(range.len() + 4, 400) {
                 break;
             }
             let (level, items) =
@@ -83,7 +83,7 @@ impl Shaped {
                 });
             // An emoji font tries hundreds of ligatures on one character.
             let each = |item: &Item| if item.font.has_color() { 8000 } else { 0 };
-            let items = items.into_iter().take_while(|item| Task::Text.spend(item.range.len() * each(item) + 1500, 1));
+            let items = items.into_iter().take_while(|item| Work::Text.spend(item.range.len() * each(item) + 1500, 1));
             let runs: Vec<_> = items.map(|item| Run::new(&text, &shaped.settings[item.style].style, item)).collect();
             let width = shaped.width_of(&runs);
             shaped.natural_width = shaped.natural_width.max(width);

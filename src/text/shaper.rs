@@ -13,7 +13,7 @@ use unicode_script::Script;
 
 use super::FontFeatures;
 use super::rules::{Rules, Starts};
-use crate::work::Task;
+use crate::work::Work;
 
 /// Everything but the text that decides how a run is shaped.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -71,7 +71,7 @@ pub(super) struct Shaper {
 
 impl Shaper {
     pub fn new(face: &Face<'_>, plan: &Plan) -> Self {
-        Task::Text.spend(1, 300_000);
+        Work::Text.spend(1, 300_000);
         let direction = if plan.right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
         let script = Some(plan.script).filter(|&script| script != Script::Common);
         let script = script.and_then(|script| rustybuzz::Script::from_iso15924_tag(Tag(script.as_iso15924_tag())));
@@ -104,7 +104,7 @@ impl Shaper {
     }
 
     fn whole(&self, face: &Face<'_>, text: &str, range: Range<usize>) -> Glyphs {
-        Task::Text.spend(range.len() + 10, 250);
+        Work::Text.spend(range.len() + 10, 250);
         let mut buffer = self.buffer.take().unwrap_or_default();
         buffer.set_pre_context(&text[..range.start]);
         for (at, character) in text[range.clone()].char_indices() {

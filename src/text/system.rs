@@ -13,7 +13,7 @@ use unicode_script::Script;
 use super::face::{Traits, Wish, has_color};
 use super::fallback::{Need, Region};
 use crate::cache::Cache;
-use crate::work::Task;
+use crate::work::Work;
 
 #[derive(Default)]
 pub(super) struct System(Option<Installed>);
@@ -61,7 +61,7 @@ impl System {
     pub fn covering(&mut self, need: &Need, wish: Wish, skip: usize) -> Option<(PathBuf, u32)> {
         let installed = self.0.get_or_insert_with(Installed::scan);
         let order = installed.order(need.script, need.region, wish);
-        Task::Text.spend(order.len(), 30);
+        Work::Text.spend(order.len(), 30);
         let mut suitable = order.iter().map(|&index| &installed.faces[index]).filter(|face| {
             let read = || installed.database.with_face_data(face.id, Repertoire::read).flatten().unwrap_or_default();
             let repertoire = face.repertoire.get_or_init(read);

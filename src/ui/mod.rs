@@ -3,6 +3,7 @@
 #[cfg(feature = "testing")]
 mod audit;
 mod callbacks;
+mod extensions;
 mod frame;
 #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
 mod hosting;
@@ -29,7 +30,6 @@ pub use input::clipboard::Clipboard;
 pub use input::event::{Context, Event, PointerEvent};
 pub use layout::arrangement::{AlignItems, Arrangement, Axes, Flex, Justify, Track, Tracks};
 pub use layout::overlay::Overlay;
-#[cfg(feature = "scene")]
 pub(crate) use node::AnyNode;
 pub use node::Node;
 pub use node::skin::Skin;
@@ -44,7 +44,7 @@ use crate::limits;
 use crate::paint::Painter;
 use crate::render::{NodeKey, Renderer};
 use crate::text::Fonts;
-use crate::work::Task;
+use crate::work::Work;
 
 /// A tree of nodes, with its fonts, its app state and all that it needs to draw itself.
 ///
@@ -82,8 +82,7 @@ pub struct Ui {
     animations: time::animate::Animations,
     overlays: tree::overlays::Overlays,
     docking: layout::docking::Docking,
-    #[cfg(feature = "scene")]
-    pub(crate) scene: crate::scene::Memory,
+    pub(crate) extensions: extensions::Extensions,
 }
 
 /// The widget of the root.
@@ -121,8 +120,7 @@ impl Ui {
             animations: time::animate::Animations::default(),
             overlays: tree::overlays::Overlays::default(),
             docking: layout::docking::Docking::default(),
-            #[cfg(feature = "scene")]
-            scene: crate::scene::Memory::default(),
+            extensions: extensions::Extensions::default(),
         }
     }
 
@@ -149,8 +147,8 @@ impl Ui {
             parent = slot.parent;
         }
         // This counts only inside a frame or a step, where lists make rows.
-        Task::Nodes.spend(1, 12_000);
-        Task::Nodes.refuse_if(self.node_count() > limits::NODES * 3 / 2);
+        Work::Nodes.spend(1, 12_000);
+        Work::Nodes.refuse_if(self.node_count() > limits::NODES * 3 / 2);
         let key = self.tree.insert(parent, node);
         if self.tree.slots[key].floats {
             self.overlays.add(key);

@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use super::Ui;
+use crate::assets::Store;
 use crate::color::Color;
 use crate::error::Result;
 use crate::geometry::{PixelSize, Size};
@@ -125,7 +126,7 @@ impl Ui {
     /// # Errors
     /// If the file cannot be read or is not such a font.
     pub fn load_font(&mut self, path: impl AsRef<Path>) -> Result<()> {
-        self.fonts.load_file(path.as_ref())
+        self.fonts.load_file(&Store::DISK, path.as_ref())
     }
 
     /// Loads a font from memory, as if from a file called `name`. Bytes that are `'static` are not copied.

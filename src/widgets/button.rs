@@ -3,8 +3,8 @@
 use super::look::{captioned, derefs_to_caption, emphasis, ink, outlined_skin};
 use crate::builders::builders;
 use crate::{
-    Align, AlignItems, Arrangement, Context, Event, Flex, Interaction, Justify, Measurement, Measurer, Node, Painter,
-    Signal, Skin, Text, Theme, ThemeColor, VerticalAlign, Widget,
+    Align, AlignItems, Arrangement, Context, Event, Flex, Form, Interaction, Justify, Key, Kind, Measurement, Measurer,
+    Node, Painter, Signal, Skin, Text, Theme, ThemeColor, VerticalAlign, Widget,
 };
 
 /// How much a [`Button`] stands out.
@@ -83,6 +83,35 @@ impl Node<Button> {
 }
 
 derefs_to_caption!(Button.caption);
+
+impl Button {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("button", "A button, which fires `clicked`.", || Self::new(""))
+            .with_key(Key::new(
+                "variant",
+                "How much the button stands out.",
+                Form::choice("variant", VARIANTS),
+                Self::variant,
+                Self::set_variant,
+            ))
+            .with_key(Key::new(
+                "long-press",
+                "Has a long press fire `long-pressed` in place of `clicked`.",
+                Form::flag(),
+                Self::long_press,
+                Self::set_long_press,
+            ))
+            .with_signal(Self::CLICKED, "The user clicked it, or pressed Enter or Space on it.")
+            .with_signal(Self::LONG_PRESSED, "The user held it for half a second, if `long-press` is set.")
+    }
+}
+
+const VARIANTS: &[(&str, Variant)] = &[
+    ("primary", Variant::Primary),
+    ("secondary", Variant::Secondary),
+    ("plain", Variant::Plain),
+    ("danger", Variant::Danger),
+];
 
 impl Widget for Button {
     fn paint(&self, painter: &mut Painter<'_>) {

@@ -3,7 +3,8 @@
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Brush, FillRule, Measurement, Measurer, Node, Painter, Path, Point, Rect, Role, Semantics, Stroke, Widget,
+    Brush, FillRule, Form, Key, Keys, Kind, LineCap, LineJoin, Measurement, Measurer, Node, Painter, Path, Point, Rect,
+    Role, Semantics, Stroke, Widget,
 };
 
 /// A path with a fill, a stroke or both, for a [`Canvas`]. With neither, it is filled with the text colour.
@@ -13,7 +14,7 @@ pub struct Shape {
     path: Path,
     rule: FillRule,
     fill: Option<Brush>,
-    stroke: Option<(Stroke, Option<Brush>)>,
+    stroke: Option<Line>,
 }
 
 impl Shape {
@@ -95,6 +96,104 @@ impl Node<Canvas> {
         with_shapes = set_shapes(shapes: impl IntoIterator<Item = Shape>);
         with_view_box = set_view_box(rect: Rect);
     }
+}
+
+impl Canvas {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("canvas", "Filled and stroked paths.", || Self::new([]))
+            .with_key(Key::new(
+                "shapes",
+                "What it draws, in order.",
+                shape().one_or_list(limits::SHAPES, "shapes"),
+                |own: &Self| own.shapes.clone(),
+                Self::set_shapes,
+            ))
+            .with_key(Key::new(
+                "view-box",
+                "The [x, y, width, height] that is fitted to the node. Without it, shapes are in design units.",
+                Form::rect().optional(),
+                Self::view_box,
+                Self::set_view_box,
+            ))
+    }
+}
+
+fn shape() -> Form<Shape> {
+    let rules = Form::choice("rule", &[("non-zero", FillRule::NonZero), ("even-odd", FillRule::EvenOdd)]);
+    let fields = Keys::new()
+        .with(
+            Key::new(
+                "path",
+                "SVG path data.",
+                Form::path(),
+                |own: &Shape| own.path.clone(),
+                |own, path| own.path = path,
+            )
+            .required(),
+        )
+        .with(Key::new(
+            "fill",
+            "A CSS colour or gradient. A shape with no stroke either is filled with the text colour.",
+            Form::brush().optional(),
+            |own: &Shape| own.fill.clone(),
+            |own, fill| own.fill = fill,
+        ))
+        .with(Key::new(
+            "fill-rule",
+            "Which parts of a path that crosses itself are inside.",
+            rules,
+            |own: &Shape| own.rule,
+            |own, rule| own.rule = rule,
+        ))
+        .with(Key::new(
+            "stroke",
+            "A line along the path.",
+            line().optional(),
+            |own: &Shape| own.stroke.clone(),
+            |own, line| own.stroke = line,
+        ));
+    Form::table(|| Shape::new(Path::default()), fields)
+}
+
+/// A stroke, and its brush unless that is the text colour.
+type Line = (Stroke, Option<Brush>);
+
+fn line() -> Form<Line> {
+    let caps = Form::choice("cap", &[("butt", LineCap::Butt), ("round", LineCap::Round), ("square", LineCap::Square)]);
+    let joins = [("miter", LineJoin::Miter), ("round", LineJoin::Round), ("bevel", LineJoin::Bevel)];
+    let fields = Keys::new()
+        .with(
+            Key::new(
+                "width",
+                "How thick the line is.",
+                Form::distance(),
+                |own: &Line| own.0.width(),
+                |own, width| own.0 = own.0.clone().with_width(width),
+            )
+            .required(),
+        )
+        .with(Key::new(
+            "color",
+            "A CSS colour or gradient; the text colour by default.",
+            Form::brush().optional(),
+            |own: &Line| own.1.clone(),
+            |own, brush| own.1 = brush,
+        ))
+        .with(Key::new(
+            "cap",
+            "The shape of its ends.",
+            caps,
+            |own: &Line| own.0.cap(),
+            |own, cap| own.0 = own.0.clone().with_cap(cap),
+        ))
+        .with(Key::new(
+            "join",
+            "The shape of its corners.",
+            Form::choice("join", &joins),
+            |own: &Line| own.0.join(),
+            |own, join| own.0 = own.0.clone().with_join(join),
+        ));
+    Form::table(|| (Stroke::new(0.0), None), fields)
 }
 
 impl Widget for Canvas {

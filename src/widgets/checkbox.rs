@@ -3,8 +3,8 @@
 use super::look::{Marked, captioned, derefs_to_caption, emphasis, halo, tick};
 use crate::builders::builders;
 use crate::{
-    Border, Context, Event, Interaction, Measurement, Measurer, Node, Painter, Role, Semantics, Signal, Size, Skin,
-    Text, Theme, ThemeColor, Value, Widget,
+    Border, Context, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, Painter, Role, Semantics,
+    Signal, Size, Skin, Text, Theme, ThemeColor, Value, Widget,
 };
 
 const MARK: Marked = Marked(Size::new(1.25, 1.25));
@@ -54,6 +54,17 @@ impl Node<Checkbox> {
 }
 
 derefs_to_caption!(Checkbox.caption);
+
+impl Checkbox {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("checkbox", "A box to tick, with a caption.", || Self::new(""))
+            .with_key(
+                Key::new("checked", "Whether a checkbox is ticked.", Form::flag(), Self::checked, Self::set_checked)
+                    .editable(),
+            )
+            .with_signal(Self::CHANGED, "The user ticked it or cleared it; the value is `checked`.")
+    }
+}
 
 impl Widget for Checkbox {
     fn paint(&self, painter: &mut Painter<'_>) {

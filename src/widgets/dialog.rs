@@ -5,8 +5,8 @@ use super::look::derefs_to;
 use super::scroller::{Scroller, range_of};
 use crate::builders::builders;
 use crate::{
-    AlignItems, Arrangement, Axes, Color, Context, Event, Flex, Interaction, Justify, Node, Overlay, Painter, Role,
-    Semantics, Signal, Skin, Theme, Widget,
+    AlignItems, Arrangement, Axes, Color, Context, Event, Flex, Form, Interaction, Justify, Key, Kind, Node, Overlay,
+    Painter, Role, Semantics, Signal, Skin, Theme, Widget,
 };
 
 /// A column in the middle of the screen, over all else, which scrolls if it is too high. It derefs to its [`Flex`].
@@ -59,6 +59,22 @@ impl Node<Dialog> {
 
 derefs_to!(Dialog.flex: Flex);
 super::line::flex_builders!(Dialog);
+
+impl Dialog {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("dialog", "A column over the middle of the screen, which holds all input.", Self::new)
+            .with_keys(Flex::keys(), |own| &own.flex, |own| &mut own.flex)
+            .with_key(Key::new(
+                "dismissible",
+                "If false, neither Escape nor a press outside hides it.",
+                Form::flag(),
+                Self::dismissible,
+                Self::set_dismissible,
+            ))
+            .with_editable("visible")
+            .with_signal(Self::DISMISSED, "The user hid it with Escape, or by a press outside it.")
+    }
+}
 
 impl Widget for Dialog {
     fn paint(&self, painter: &mut Painter<'_>) {

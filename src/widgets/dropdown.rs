@@ -4,9 +4,9 @@ use super::look::{emphasis, ink, is_plain, mirrored, outlined_skin};
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Action, Context, Event, Extent, Handle, Interaction, LineCap, LineJoin, Measurement, Measurer, Menu, MenuItem,
-    Node, NodeId, Overflow, Painter, Path, Point, Rect, Role, Semantics, Signal, Skin, Stroke, Text, TextStyle, Theme,
-    ThemeColor, Ui, Value, VerticalAlign, Widget, Width,
+    Action, Context, Event, Extent, Form, Handle, Interaction, Key, Kind, LineCap, LineJoin, Measurement, Measurer,
+    Menu, MenuItem, Node, NodeId, Overflow, Painter, Path, Point, Rect, Role, Semantics, Signal, Skin, Stroke, Text,
+    TextStyle, Theme, ThemeColor, Ui, Value, VerticalAlign, Widget, Width,
 };
 
 /// The room for the arrow, in ems.
@@ -114,6 +114,37 @@ impl Node<Dropdown> {
         with_options = set_options(options: impl IntoIterator<Item = impl AsRef<str>>);
         with_selected = set_selected(index: impl Into<Option<usize>>);
         with_placeholder = set_placeholder(text: impl AsRef<str>);
+    }
+}
+
+impl Dropdown {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("dropdown", "A choice that opens in a menu.", || Self::new([""; 0]))
+            .with_key(Key::new(
+                "options",
+                "The texts to choose from.",
+                Form::text().list(limits::OPTIONS, "options"),
+                |own: &Self| own.options().map(str::to_owned).collect(),
+                Self::set_options,
+            ))
+            .with_key(
+                Key::new(
+                    "selected",
+                    "The index of the chosen option, from 0.",
+                    Form::index().optional(),
+                    Self::selected,
+                    Self::set_selected,
+                )
+                .editable(),
+            )
+            .with_key(Key::new(
+                "placeholder",
+                "A hint that shows while nothing is chosen.",
+                Form::text(),
+                |own: &Self| own.placeholder().to_owned(),
+                Self::set_placeholder,
+            ))
+            .with_signal(Self::CHANGED, "The user chose an option; the value is its index.")
     }
 }
 

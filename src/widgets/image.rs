@@ -1,8 +1,10 @@
 //! A PNG, JPEG or SVG picture.
 
 use crate::builders::builders;
+use crate::limits;
 use crate::{
-    Brush, ImageFit, ImageSource, Insets, Measurement, Measurer, Node, Painter, Role, Semantics, Size, Widget,
+    Brush, Form, ImageFit, ImageSource, Insets, Key, Kind, Measurement, Measurer, Node, Painter, Role, Semantics, Size,
+    Widget,
 };
 
 /// Shows an [`ImageSource`] inside its padding, or as a nine-slice frame around its children.
@@ -60,7 +62,8 @@ impl Image {
 
     /// Sets where [`ImageFit::NineSlice`] cuts the source, in design units from its edges.
     pub fn set_slice(&mut self, slice: impl Into<Insets>) {
-        self.slice = slice.into().clamped();
+        let Insets { top, right, bottom, left } = slice.into();
+        self.slice = [top, right, bottom, left].map(|side| limits::DISTANCE.clamp(side)).into();
     }
 
     /// What replaces the source's colour.
@@ -82,6 +85,47 @@ impl Node<Image> {
         with_tint = set_tint(tint: impl Into<Option<Brush>>);
     }
 }
+
+impl Image {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("image", "A PNG, JPEG or SVG picture.", || Self::new(None))
+            .with_key(Key::new(
+                "source",
+                "A PNG, JPEG or SVG file, by its path from the scene.",
+                Form::picture().optional(),
+                |own: &Self| own.source.clone(),
+                Self::set_source,
+            ))
+            .with_key(Key::new(
+                "fit",
+                "How the picture fills its box.",
+                Form::choice("fit", FITS),
+                Self::fit,
+                Self::set_fit,
+            ))
+            .with_key(Key::new(
+                "slice",
+                "Where a nine-slice is cut, from the source's edges, written as `padding` is.",
+                Form::insets(),
+                Self::slice,
+                Self::set_slice,
+            ))
+            .with_key(Key::new(
+                "tint",
+                "A CSS colour or gradient that replaces the picture's colour and keeps its alpha.",
+                Form::brush().optional(),
+                |own: &Self| own.tint.clone(),
+                Self::set_tint,
+            ))
+    }
+}
+
+const FITS: &[(&str, ImageFit)] = &[
+    ("contain", ImageFit::Contain),
+    ("cover", ImageFit::Cover),
+    ("fill", ImageFit::Fill),
+    ("nine-slice", ImageFit::NineSlice),
+];
 
 impl Widget for Image {
     fn paint(&self, painter: &mut Painter<'_>) {

@@ -1,7 +1,7 @@
 //! Text with outlines and shadows.
 
 use super::look::{captioned, derefs_to_caption};
-use crate::{Measurement, Measurer, Node, Painter, Text, Widget};
+use crate::{Kind, Measurement, Measurer, Node, Painter, Text, Widget};
 
 /// Plain or rich text, of one line or several. It derefs to its [`Text`], and takes its font and colour from its [`Node`].
 ///
@@ -28,6 +28,12 @@ impl Label {
 }
 
 derefs_to_caption!(Label.0);
+
+impl Label {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("label", "Text, with its outlines and shadows.", || Self::new(""))
+    }
+}
 
 impl Widget for Label {
     fn paint(&self, painter: &mut Painter<'_>) {

@@ -2,7 +2,7 @@
 
 use super::look::derefs_to;
 use crate::builders::builders;
-use crate::{AlignItems, Arrangement, Flex, Justify, Node, Painter, Widget};
+use crate::{AlignItems, Arrangement, Flex, Form, Justify, Key, Keys, Kind, Node, Painter, Widget};
 
 /// Gives a node the builders of the [`Flex`] that its widget derefs to.
 macro_rules! flex_builders {
@@ -21,8 +21,50 @@ macro_rules! flex_builders {
 
 pub(super) use flex_builders;
 
+impl Flex {
+    /// The keys of a row or a column, for a [`Kind`] whose widget is arranged as one.
+    pub fn keys() -> Keys<Self> {
+        Keys::new()
+            .with(Key::new("gap", "The room between its children.", Form::distance(), Self::gap, Self::set_gap))
+            .with(Key::new("wrap", "Lets children go on to further lines.", Form::flag(), Self::wrap, Self::set_wrap))
+            .with(
+                Key::new(
+                    "line-gap",
+                    "The room between lines of children; `gap` by default.",
+                    Form::distance().optional(),
+                    Self::own_line_gap,
+                    Self::set_line_gap,
+                )
+                .with_start(|own, _| Some(own.line_gap())),
+            )
+            .with(Key::new(
+                "align-items",
+                "Where children lie across their line.",
+                Form::align_items(),
+                Self::align_items,
+                Self::set_align_items,
+            ))
+            .with(Key::new(
+                "justify",
+                "Where children lie along their line.",
+                Form::choice("justification", JUSTIFICATIONS),
+                Self::justify,
+                Self::set_justify,
+            ))
+    }
+}
+
+const JUSTIFICATIONS: &[(&str, Justify)] = &[
+    ("start", Justify::Start),
+    ("center", Justify::Center),
+    ("end", Justify::End),
+    ("space-between", Justify::SpaceBetween),
+    ("space-around", Justify::SpaceAround),
+    ("space-evenly", Justify::SpaceEvenly),
+];
+
 macro_rules! line_widget {
-    ($(#[$doc:meta])* $name:ident, $kind:literal) => {
+    ($(#[$doc:meta])* $name:ident, $kind:literal, $about:literal) => {
         $(#[$doc])*
         #[derive(Clone, Debug)]
         pub struct $name(Flex);
@@ -31,6 +73,10 @@ macro_rules! line_widget {
             #[doc = concat!("An empty ", $kind, ".")]
             pub fn new() -> Node<Self> {
                 Node::new(Self(Flex::default()))
+            }
+
+            pub(super) fn declare() -> Kind<Self> {
+                Kind::new($kind, $about, Self::new).with_keys(Flex::keys(), |own| &own.0, |own| &mut own.0)
             }
         }
 
@@ -66,7 +112,7 @@ line_widget! {
     /// let price = ui.add(row, Label::new("2.40"));
     /// assert_eq!(ui.rect(price).right().round(), 200.0);
     /// ```
-    Row, "row"
+    Row, "row", "Lays its children out side by side, as CSS flexbox does."
 }
 
 line_widget! {
@@ -81,5 +127,5 @@ line_widget! {
     /// ui.add(column, Panel::new().with_size(50.0, 20.0));
     /// assert_eq!(ui.rect(column).height, 48.0);
     /// ```
-    Column, "column"
+    Column, "column", "Lays its children out one below another, as CSS flexbox does."
 }

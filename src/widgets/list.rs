@@ -9,11 +9,12 @@ use super::built_rows::BuiltRows;
 use super::focus_mark::FocusMark;
 use super::list_row::ListRow;
 use super::look::is_plain;
-use super::scroller::Scroller;
+use super::scroller::{Scroller, offset_form};
 use crate::builders::builders;
+use crate::limits;
 use crate::{
-    Action, Arrangement, Context, Event, Extent, Handle, Interaction, Measurement, Measurer, Node, NodeView, Painter,
-    Rect, Role, Semantics, Signal, Ui, Value, Widget, Width,
+    Action, Arrangement, Context, Event, Extent, Form, Handle, Interaction, ItemView, Key, Kind, Measurement, Measurer,
+    Node, NodeView, Painter, Rect, Role, RowBuilder, Semantics, Signal, Ui, Value, Widget, Width,
 };
 
 type Builder = Rc<dyn Fn(&mut Ui, Handle<ListRow>, usize)>;
@@ -136,7 +137,7 @@ impl List {
 
     /// Sets the height of every row, at least 1. The default is 2.75 times the font size.
     pub fn set_row_height(&mut self, height: impl Into<Option<f32>>) {
-        self.row_height = height.into().map(|height| crate::limits::ROW_HEIGHT.clamp(height));
+        self.row_height = height.into().map(|height| limits::ROW_HEIGHT.clamp(height));
     }
 
     /// Whether the user can select and click rows.
@@ -258,6 +259,77 @@ impl Node<List> {
         with_selected = set_selected(index: impl Into<Option<usize>>);
         with_scroll = set_scroll(y: f64);
         with_scroll_bars = set_scroll_bars(shown: bool);
+    }
+}
+
+impl List {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("list", "Rows of one height, of which only those on screen are built.", || Self::new(0, |_, _, _| {}))
+            .with_items()
+            .with_key(
+                Key::new(
+                    "row-height",
+                    "The height of every row; 2.75 times the font size by default.",
+                    Form::number(limits::ROW_HEIGHT.range()).optional(),
+                    Self::row_height,
+                    Self::set_row_height,
+                )
+                .with_start(|own, view| Some(own.pitch(view.font_size()))),
+            )
+            .with_key(Key::new(
+                "selectable",
+                "If false, the list only shows its rows.",
+                Form::flag(),
+                Self::selectable,
+                Self::set_selectable,
+            ))
+            .with_key(
+                Key::new(
+                    "selected",
+                    "The index of the selected row, from 0.",
+                    Form::index().optional(),
+                    Self::selected,
+                    Self::set_selected,
+                )
+                .editable(),
+            )
+            .with_key(
+                Key::new(
+                    "scroll",
+                    "How far a list is scrolled, or `end` to stay at the end as it grows.",
+                    offset_form(),
+                    Self::scroll,
+                    Self::set_scroll,
+                )
+                .editable(),
+            )
+            .with_key(Key::new(
+                "scroll-bars",
+                "If false, the scroll bars are hidden.",
+                Form::flag(),
+                Self::scroll_bars,
+                Self::set_scroll_bars,
+            ))
+            .with_signal(Self::CHANGED, "The user selected a row; the value is its index.")
+            .with_signal(Self::CLICKED, "The user clicked a row, or pressed Enter on it; the value is its index.")
+    }
+}
+
+impl ItemView for List {
+    fn row_count(&self) -> usize {
+        self.count
+    }
+
+    fn update_rows(&mut self, count: usize, changed: &dyn Fn(usize) -> bool) {
+        self.change_rows(count, changed);
+    }
+
+    fn set_row_builder(&mut self, build: RowBuilder) {
+        self.set_builder(move |ui, row, index| build(ui, row.into(), index));
+    }
+
+    fn show_row(&mut self, index: usize) {
+        self.scroll_to_row(index);
     }
 }
 

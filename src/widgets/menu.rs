@@ -7,8 +7,8 @@ use super::look::is_plain;
 use super::scroller::{Scroller, range_of};
 use crate::builders::builders;
 use crate::{
-    Arrangement, Axes, Context, Event, Flex, Handle, Interaction, MenuItem, Modifiers, Node, NodeId, Overlay, Painter,
-    Point, Pointer, Role, Semantics, Skin, Theme, Ui, Widget,
+    Arrangement, Axes, Context, Event, Flex, Form, Handle, Interaction, Key, Kind, MenuItem, Modifiers, Node, NodeId,
+    Overlay, Painter, Point, Pointer, Role, Semantics, Skin, Theme, Ui, Widget,
 };
 
 /// A column of [`MenuItem`]s that opens when its parent is clicked, and closes when one of them is. Any other child,
@@ -98,6 +98,18 @@ impl Menu {
 impl Node<Menu> {
     builders! { Menu:
         with_context = set_context(context: bool);
+    }
+}
+
+impl Menu {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("menu", "A column that opens when its parent is clicked.", Self::new).with_key(Key::new(
+            "context",
+            "Opens it by the right button, a long press or the menu key, in place of a click.",
+            Form::flag(),
+            Self::context,
+            Self::set_context,
+        ))
     }
 }
 

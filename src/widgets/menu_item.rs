@@ -3,8 +3,9 @@
 use super::look::{captioned, derefs_to_caption, emphasis, ink, mirrored};
 use crate::builders::builders;
 use crate::{
-    Align, Context, Direction, Event, Handle, Interaction, Measurement, Measurer, Menu, Node, Overflow, Painter, Rect,
-    Role, Semantics, Signal, Skin, Text, TextStyle, Theme, ThemeColor, Ui, Value, Widget, Width,
+    Align, Context, Direction, Event, Form, Handle, Interaction, Key, Kind, Measurement, Measurer, Menu, Node,
+    Overflow, Painter, Rect, Role, Semantics, Signal, Skin, Text, TextStyle, Theme, ThemeColor, Ui, Value, Widget,
+    Width,
 };
 
 /// An entry of a [`Menu`]. It shows its node's shortcut, which works while the menu is closed too.
@@ -54,6 +55,20 @@ impl Node<MenuItem> {
 }
 
 derefs_to_caption!(MenuItem.caption);
+
+impl MenuItem {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("menu-item", "An entry of a menu.", || Self::new(""))
+            .with_key(Key::new(
+                "checked",
+                "Whether a menu item has a tick.",
+                Form::flag().optional(),
+                Self::checked,
+                Self::set_checked,
+            ))
+            .with_signal(Self::CLICKED, "The user picked it, or pressed its shortcut.")
+    }
+}
 
 impl Widget for MenuItem {
     fn paint(&self, painter: &mut Painter<'_>) {

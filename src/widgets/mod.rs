@@ -1,4 +1,4 @@
-//! The built-in widgets. They use nothing that a user's widget cannot.
+//! The built-in widgets. They reach the tree, the painter and the table of properties only as a user's widget can.
 
 mod built_rows;
 mod button;
@@ -33,30 +33,47 @@ mod tabs;
 mod text_field;
 mod tooltip;
 
-pub use button::{Button, Variant};
-pub use canvas::{Canvas, Shape};
-pub use checkbox::Checkbox;
-pub use dialog::Dialog;
-pub use dropdown::Dropdown;
-pub use grid::Grid;
-pub use image::Image;
-pub use keyboard::{Keyboard, KeyboardLayout};
-pub use label::Label;
-pub use line::{Column, Row};
-pub use list::List;
 pub use list_row::ListRow;
-pub use menu::Menu;
-pub use menu_item::MenuItem;
 pub use orientation::Orientation;
-pub use pages::{Pages, Paging, Transition};
-pub use panel::Panel;
-pub use progress_bar::ProgressBar;
-pub use radio_group::RadioGroup;
-pub use safe_area::SafeArea;
-pub use scroll_view::ScrollView;
-pub use slider::Slider;
-pub use spinner::Spinner;
-pub use switch::Switch;
-pub use tabs::Tabs;
-pub use text_field::TextField;
-pub use tooltip::Tooltip;
+
+/// Exports each widget with the types that go with it, and registers the kind that its `declare` gives.
+macro_rules! built_in {
+    ($($module:ident::{$widget:ident $(, $other:ident)*};)*) => {
+        $(pub use $module::{$widget $(, $other)*};)*
+
+        /// The kinds that every scene can name. The first is the plain box.
+        #[cfg_attr(not(feature = "scene"), expect(dead_code, reason = "only scenes name kinds"))]
+        pub(crate) fn kinds() -> Vec<crate::KindInfo> {
+            vec![$($widget::declare().into()),*]
+        }
+    };
+}
+
+built_in! {
+    panel::{Panel};
+    line::{Row};
+    line::{Column};
+    grid::{Grid};
+    safe_area::{SafeArea};
+    label::{Label};
+    image::{Image};
+    canvas::{Canvas, Shape};
+    button::{Button, Variant};
+    checkbox::{Checkbox};
+    switch::{Switch};
+    radio_group::{RadioGroup};
+    slider::{Slider};
+    text_field::{TextField};
+    keyboard::{Keyboard, KeyboardLayout};
+    progress_bar::{ProgressBar};
+    spinner::{Spinner};
+    scroll_view::{ScrollView};
+    list::{List};
+    pages::{Pages, Paging, Transition};
+    tabs::{Tabs};
+    dialog::{Dialog};
+    dropdown::{Dropdown};
+    menu::{Menu};
+    menu_item::{MenuItem};
+    tooltip::{Tooltip};
+}

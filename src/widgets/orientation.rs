@@ -1,5 +1,7 @@
 //! Which way a control runs.
 
+use crate::Form;
+
 /// Which way a [`Slider`](crate::Slider) or a [`RadioGroup`](crate::RadioGroup) runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Orientation {
@@ -7,4 +9,10 @@ pub enum Orientation {
     Horizontal,
     /// Up and down.
     Vertical,
+}
+
+impl Orientation {
+    pub(super) fn form() -> Form<Self> {
+        Form::choice("orientation", &[("horizontal", Self::Horizontal), ("vertical", Self::Vertical)])
+    }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::look::derefs_to;
 use crate::builders::builders;
 use crate::{
-    Animation, Arrangement, CallbackId, Easing, Handle, Interaction, Length, Node, NodeId, Painter, Pose, Tabs, Ui,
-    Widget,
+    Animation, Arrangement, CallbackId, Easing, Form, Handle, Interaction, Key, Keys, Kind, Length, Node, NodeId,
+    Painter, Pose, Tabs, Ui, Widget, Work,
 };
 
 /// How one page gives way to another.
@@ -42,7 +42,7 @@ pub struct Paging {
 }
 
 impl Paging {
-    pub(crate) const LEAST_INTERVAL: Duration = Duration::from_millis(100);
+    const LEAST_INTERVAL: Duration = Duration::from_millis(100);
 
     pub(super) fn new() -> Self {
         Self {
@@ -98,6 +98,42 @@ impl Paging {
         self.interval = interval.into().map(|interval| interval.max(Self::LEAST_INTERVAL));
     }
 
+    pub(super) fn keys() -> Keys<Self> {
+        let transitions = [("none", Transition::None), ("slide", Transition::Slide), ("fade", Transition::Fade)];
+        Keys::new()
+            .with(
+                Key::new(
+                    "selected",
+                    "The index of the page that is shown, from 0.",
+                    Form::index(),
+                    Self::selected,
+                    Self::set_selected,
+                )
+                .editable(),
+            )
+            .with(Key::new(
+                "transition",
+                "How one page gives way to the next.",
+                Form::choice("transition", &transitions),
+                Self::transition,
+                Self::set_transition,
+            ))
+            .with(Key::new(
+                "transition-duration",
+                "The seconds that a transition takes.",
+                Form::seconds(Duration::ZERO),
+                Self::transition_duration,
+                Self::set_transition_duration,
+            ))
+            .with(Key::new(
+                "interval",
+                "The seconds after which the next page comes by itself.",
+                Form::seconds(Self::LEAST_INTERVAL).optional(),
+                Self::interval,
+                Self::set_interval,
+            ))
+    }
+
     pub(super) fn is_turning(&self) -> bool {
         self.leaving.is_some()
     }
@@ -115,8 +151,11 @@ impl Paging {
     }
 
     fn change(ui: &mut Ui, node: NodeId, change: impl Fn(&mut Self)) {
-        ui.downcast::<Pages>(node).into_iter().for_each(|pages| change(&mut ui[pages]));
-        ui.downcast::<Tabs>(node).into_iter().for_each(|tabs| change(&mut ui[tabs]));
+        if let Some(pages) = ui.downcast::<Pages>(node) {
+            change(&mut ui[pages]);
+        } else if let Some(tabs) = ui.downcast::<Tabs>(node) {
+            change(&mut ui[tabs]);
+        }
     }
 
     /// `tabs` is how many can be selected even if they have no page.
@@ -168,7 +207,9 @@ impl Paging {
     }
 
     fn restart_timer(&self, ui: &mut Ui, node: NodeId) -> Option<(CallbackId, Duration)> {
-        self.timer.into_iter().for_each(|(timer, _)| _ = ui.remove_callback(timer));
+        if let Some((timer, _)) = self.timer {
+            ui.remove_callback(timer);
+        }
         let turn = move |ui: &mut Ui| {
             let count = ui.get(node).map_or(0, |_| pages_of(ui, node).len()).max(1);
             Self::change(ui, node, |own| {
@@ -181,7 +222,7 @@ impl Paging {
 }
 
 fn pages_of(ui: &Ui, node: NodeId) -> Vec<NodeId> {
-    crate::work::Task::Layout.spend(ui.children(node).len(), 60);
+    Work::Layout.spend(ui.children(node).len(), 60);
     ui.children(node).filter(|&child| ui[child].position().is_none() && ui[child].overlay().is_none()).collect()
 }
 
@@ -250,6 +291,16 @@ pub(super) use paging_builders;
 
 paging_builders!(Pages);
 derefs_to!(Pages.0: Paging);
+
+impl Pages {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("pages", "Shows one of its children at a time.", Self::new).with_keys(
+            Paging::keys(),
+            |own| &own.0,
+            |own| &mut own.0,
+        )
+    }
+}
 
 impl Widget for Pages {
     fn paint(&self, painter: &mut Painter<'_>) {

@@ -1,6 +1,6 @@
 //! A plain box.
 
-use crate::{Node, Painter, Widget};
+use crate::{Kind, Node, Painter, Widget};
 
 /// A node with nothing in it but its background and its children: `box` in scene files. A child without a position
 /// sits at its top left.
@@ -21,6 +21,12 @@ impl Panel {
     /// An empty box.
     pub fn new() -> Node<Self> {
         Node::new(Self)
+    }
+}
+
+impl Panel {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("box", "Holds children at its top left, or at their `position`.", Self::new)
     }
 }
 

@@ -3,7 +3,8 @@
 use super::look::mirrored;
 use crate::builders::builders;
 use crate::{
-    Easing, Measurement, Measurer, Node, Painter, Rect, Role, Semantics, Skin, Theme, ThemeColor, Value, Widget, Width,
+    Easing, Form, Key, Kind, Measurement, Measurer, Node, Painter, Rect, Role, Semantics, Skin, Theme, ThemeColor,
+    Value, Widget, Width,
 };
 
 /// How much of something is done. The node's background is the track, and its own colour, if it has one, the bar.
@@ -53,6 +54,26 @@ impl Node<ProgressBar> {
     builders! { ProgressBar:
         with_value = set_value(value: f64);
         with_indeterminate = set_indeterminate(indeterminate: bool);
+    }
+}
+
+impl ProgressBar {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("progress-bar", "A bar that shows how much is done.", Self::new)
+            .with_key(Key::new(
+                "value",
+                "How much of a progress bar is filled.",
+                Form::real(0.0..=1.0),
+                Self::value,
+                Self::set_value,
+            ))
+            .with_key(Key::new(
+                "indeterminate",
+                "Shows that work goes on, without saying how much is done.",
+                Form::flag(),
+                Self::indeterminate,
+                Self::set_indeterminate,
+            ))
     }
 }
 

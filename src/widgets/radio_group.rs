@@ -4,8 +4,8 @@ use super::look::{Marked, emphasis, halo, is_plain, mirrored};
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Action, Border, Context, Event, Interaction, Measurement, Measurer, Node, NodeView, Orientation, Painter, Point,
-    Rect, Role, Semantics, Signal, Size, Skin, Text, Theme, ThemeColor, Value, Widget, Width,
+    Action, Border, Context, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, NodeView, Orientation,
+    Painter, Point, Rect, Role, Semantics, Signal, Size, Skin, Text, Theme, ThemeColor, Value, Widget, Width,
 };
 
 const MARK: Marked = Marked(Size::new(1.25, 1.25));
@@ -112,6 +112,37 @@ impl Node<RadioGroup> {
         with_options = set_options(options: impl IntoIterator<Item = impl AsRef<str>>);
         with_selected = set_selected(index: impl Into<Option<usize>>);
         with_orientation = set_orientation(orientation: Orientation);
+    }
+}
+
+impl RadioGroup {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("radio-group", "Several options, of which one can be chosen.", || Self::new([""; 0]))
+            .with_key(Key::new(
+                "options",
+                "The texts to choose from.",
+                Form::text().list(limits::OPTIONS, "options"),
+                |own: &Self| own.options().map(str::to_owned).collect(),
+                Self::set_options,
+            ))
+            .with_key(
+                Key::new(
+                    "selected",
+                    "The index of the chosen option, from 0.",
+                    Form::index().optional(),
+                    Self::selected,
+                    Self::set_selected,
+                )
+                .editable(),
+            )
+            .with_key(Key::new(
+                "orientation",
+                "Whether the options stand in a column, or in a row that wraps.",
+                Orientation::form(),
+                Self::orientation,
+                Self::set_orientation,
+            ))
+            .with_signal(Self::CHANGED, "The user chose an option; the value is its index.")
     }
 }
 

@@ -1,6 +1,6 @@
 //! A box that follows the visible part of the design.
 
-use crate::{Arrangement, Node, Painter, Widget};
+use crate::{Arrangement, Kind, Node, Painter, Widget};
 
 /// A box that is exactly the visible part of the design, so that its children stay on screen when the design is cropped.
 ///
@@ -21,6 +21,12 @@ impl SafeArea {
     /// An empty safe area.
     pub fn new() -> Node<Self> {
         Node::new(Self)
+    }
+}
+
+impl SafeArea {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("safe-area", "A box that is exactly the visible part of the design.", Self::new)
     }
 }
 

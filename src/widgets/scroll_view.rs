@@ -1,10 +1,11 @@
 //! A window on content that is larger than it.
 
 use super::look::derefs_to;
-use super::scroller::{Scroller, range_of};
+use super::scroller::{Scroller, offset_form, range_of};
 use crate::builders::builders;
 use crate::{
-    AlignItems, Arrangement, Axes, Context, Event, Flex, Interaction, Justify, Node, Painter, Role, Semantics, Widget,
+    AlignItems, Arrangement, Axes, Context, Event, Flex, Form, Interaction, Justify, Key, Kind, Node, Painter, Role,
+    Semantics, Widget,
 };
 
 /// A column, or a row if it scrolls sideways only, that scrolls by wheel, drag, bar and key. It derefs to its [`Flex`].
@@ -75,6 +76,39 @@ impl Node<ScrollView> {
 
 derefs_to!(ScrollView.flex: Flex);
 super::line::flex_builders!(ScrollView);
+
+impl ScrollView {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("scroll-view", "A column or a row that scrolls.", Self::new)
+            .with_keys(Flex::keys(), |own| &own.flex, |own| &mut own.flex)
+            .with_key(Key::new(
+                "axes",
+                "The ways in which it scrolls.",
+                Form::choice("axes", AXES),
+                Self::axes,
+                Self::set_axes,
+            ))
+            .with_key(
+                Key::new(
+                    "scroll",
+                    "How far a view is scrolled, as [x, y]. `end` stays at the end as content grows.",
+                    offset_form().pair("[x, y]"),
+                    Self::scroll,
+                    |own, [x, y]| own.set_scroll(x, y),
+                )
+                .editable(),
+            )
+            .with_key(Key::new(
+                "scroll-bars",
+                "If false, the scroll bars are hidden.",
+                Form::flag(),
+                Self::scroll_bars,
+                Self::set_scroll_bars,
+            ))
+    }
+}
+
+const AXES: &[(&str, Axes)] = &[("vertical", Axes::Vertical), ("horizontal", Axes::Horizontal), ("both", Axes::Both)];
 
 impl Widget for ScrollView {
     fn paint(&self, painter: &mut Painter<'_>) {

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use crate::{Action, Context, Event, NodeView, Painter, Point, Pointer, PointerEvent, Rect, ThemeColor};
+use crate::{Action, Context, Event, Form, NodeView, Painter, Point, Pointer, PointerEvent, Rect, ThemeColor};
 
 /// The time in which a fling loses all but 1/e of its speed.
 const DECAY: f64 = 0.325;
@@ -47,6 +47,12 @@ struct Bar {
     thumb: Rect,
     /// The units of offset for each unit that the thumb moves.
     gain: f64,
+}
+
+/// How far something is scrolled along one axis.
+pub(super) fn offset_form() -> Form<f64> {
+    let offset = Form::real(0.0..=1e15).or(Form::choice("end", &[("end", f64::INFINITY)]));
+    offset.expecting(r#"a number from 0, or "end""#).optional().map(|at| at.unwrap_or(0.0), |&at| Some(at))
 }
 
 fn pair(point: Point) -> [f64; 2] {

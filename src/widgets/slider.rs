@@ -3,8 +3,8 @@
 use super::look::{emphasis, halo, is_plain, mirrored, square};
 use crate::builders::builders;
 use crate::{
-    Action, Border, Context, Event, Interaction, Measurement, Measurer, Node, NodeView, Orientation, Painter, Point,
-    Pointer, Rect, Role, Semantics, Signal, Skin, Theme, ThemeColor, Value, Widget, Width,
+    Action, Border, Context, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, NodeView, Orientation,
+    Painter, Point, Pointer, Rect, Role, Semantics, Signal, Skin, Theme, ThemeColor, Value, Widget, Width,
 };
 
 /// The side of the thumb, in ems.
@@ -48,7 +48,7 @@ impl Slider {
     pub const CHANGED: Signal<Self, f64> = Signal::new("changed");
     /// The user let go of it at this new value, or stepped it there. It is sent only if it is listened for.
     pub const COMMITTED: Signal<Self, f64> = Signal::new("committed");
-    pub(crate) const LIMIT: f64 = 1e15;
+    const LIMIT: f64 = 1e15;
 
     /// A slider from `min` to `max`, at its least.
     pub fn new(min: f64, max: f64) -> Node<Self> {
@@ -186,6 +186,48 @@ impl Node<Slider> {
         with_step = set_step(step: f64);
         with_orientation = set_orientation(orientation: Orientation);
     }
+}
+
+impl Slider {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("slider", "A number that the user drags within a range.", || Self::new(0.0, 1.0))
+            .with_key(
+                Key::new(
+                    "value",
+                    "Where a slider stands, from `min` to `max`. Until it is set, that is `min`.",
+                    real(),
+                    Self::value,
+                    Self::set_value,
+                )
+                .editable()
+                .with_default(|| -Self::LIMIT),
+            )
+            .with_key(Key::new("min", "The least value.", real(), Self::min, Self::set_min))
+            .with_key(Key::new("max", "The greatest value.", real(), Self::max, Self::set_max).not_below("min"))
+            .with_key(Key::new(
+                "step",
+                "The distance between the values at which it stops.",
+                Form::real(0.0..=Self::LIMIT).expecting("a number from 0").optional(),
+                Self::step,
+                Self::set_step,
+            ))
+            .with_key(Key::new(
+                "orientation",
+                "Whether a slider lies flat or stands upright.",
+                Orientation::form(),
+                Self::orientation,
+                Self::set_orientation,
+            ))
+            .with_signal(Self::CHANGED, "The user moved it; the value is `value`. A drag sends many.")
+            .with_signal(
+                Self::COMMITTED,
+                "The user let go of it at a new value. It is sent only while Rust listens for it.",
+            )
+    }
+}
+
+fn real() -> Form<f64> {
+    Form::real(-Slider::LIMIT..=Slider::LIMIT).expecting("a number of up to 15 digits")
 }
 
 impl Widget for Slider {

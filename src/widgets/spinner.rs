@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use crate::{
-    Brush, FillRule, Measurement, Measurer, Node, Painter, Path, Point, Rect, Role, Semantics, Skin, Theme, ThemeColor,
-    Widget,
+    Brush, FillRule, Kind, Measurement, Measurer, Node, Painter, Path, Point, Rect, Role, Semantics, Skin, Theme,
+    ThemeColor, Widget,
 };
 
 /// The angles at which it is drawn. With few enough, each is rasterised once.
@@ -64,6 +64,12 @@ impl Spinner {
     /// A spinner that is twice the font size across.
     pub fn new() -> Node<Self> {
         Node::new(Self(RefCell::default()))
+    }
+}
+
+impl Spinner {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("spinner", "A sign of work, which turns for as long as it is on screen.", Self::new)
     }
 }
 

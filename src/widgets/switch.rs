@@ -5,8 +5,8 @@ use std::time::Duration;
 use super::look::{Marked, captioned, derefs_to_caption, emphasis, halo, mirrored};
 use crate::builders::builders;
 use crate::{
-    Context, Easing, Event, Interaction, Measurement, Measurer, Node, Painter, Rect, Role, Semantics, Signal, Size,
-    Skin, Text, Theme, ThemeColor, Value, Widget,
+    Context, Easing, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, Painter, Rect, Role, Semantics,
+    Signal, Size, Skin, Text, Theme, ThemeColor, Value, Widget,
 };
 
 const MARK: Marked = Marked(Size::new(2.5, 1.375));
@@ -58,6 +58,17 @@ impl Node<Switch> {
 }
 
 derefs_to_caption!(Switch.caption);
+
+impl Switch {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("switch", "A switch that is on or off, with a caption.", || Self::new(""))
+            .with_key(
+                Key::new("checked", "Whether a switch is on.", Form::flag(), Self::checked, Self::set_checked)
+                    .editable(),
+            )
+            .with_signal(Self::CHANGED, "The user flipped it; the value is `checked`.")
+    }
+}
 
 impl Widget for Switch {
     fn paint(&self, painter: &mut Painter<'_>) {

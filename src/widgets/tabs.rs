@@ -7,9 +7,9 @@ use super::pages::paging_builders;
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Action, Align, Arrangement, Context, Event, Handle, Interaction, Measurement, Measurer, Node, NodeView, Overflow,
-    Paging, Painter, Point, Rect, Role, Semantics, Signal, Skin, Text, TextStyle, Theme, ThemeColor, Transition, Ui,
-    Value, VerticalAlign, Widget, Width,
+    Action, Align, Arrangement, Context, Event, Form, Handle, Interaction, Key, Kind, Measurement, Measurer, Node,
+    NodeView, Overflow, Paging, Painter, Point, Rect, Role, Semantics, Signal, Skin, Text, TextStyle, Theme,
+    ThemeColor, Transition, Ui, Value, VerticalAlign, Widget, Width,
 };
 
 /// The height of the strip, in ems.
@@ -95,6 +95,21 @@ impl Node<Tabs> {
 
 paging_builders!(Tabs);
 derefs_to!(Tabs.paging: Paging);
+
+impl Tabs {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("tabs", "Shows one of its children, under a strip of tabs.", || Self::new([""; 0]))
+            .with_keys(Paging::keys(), |own| &own.paging, |own| &mut own.paging)
+            .with_key(Key::new(
+                "options",
+                "The captions of the tabs.",
+                Form::text().list(limits::OPTIONS, "options"),
+                |own: &Self| own.options().map(str::to_owned).collect(),
+                Self::set_options,
+            ))
+            .with_signal(Self::CHANGED, "The user chose a tab; the value is its index.")
+    }
+}
 
 impl Widget for Tabs {
     fn paint(&self, painter: &mut Painter<'_>) {

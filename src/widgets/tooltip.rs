@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::floating::follow_parent;
 use super::look::{captioned, derefs_to_caption};
 use crate::{
-    CallbackId, Event, Handle, Measurement, Measurer, Node, Overlay, Painter, Role, Semantics, Skin, Text, Theme,
+    CallbackId, Event, Handle, Kind, Measurement, Measurer, Node, Overlay, Painter, Role, Semantics, Skin, Text, Theme,
     ThemeColor, Ui, Widget, Width,
 };
 
@@ -66,6 +66,12 @@ impl Tooltip {
 }
 
 derefs_to_caption!(Tooltip.caption);
+
+impl Tooltip {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("tooltip", "A hint that shows when the pointer or the focus rests on its parent.", || Self::new(""))
+    }
+}
 
 impl Widget for Tooltip {
     fn paint(&self, painter: &mut Painter<'_>) {

@@ -8,6 +8,16 @@ use rimlight::*;
 use crate::common::scene;
 
 #[test]
+fn a_name_is_suggested_only_when_one_is_near() {
+    let message = |node: &str| Ui::from_toml(&format!("children = [{{ {node} }}]")).unwrap_err().to_string();
+    assert!(message("kind = 'box', frobnicate = 1").ends_with("unknown key `frobnicate`"));
+    assert!(message("kind = 'box', BACKGROUND_COLOR = 1").ends_with("did you mean `background`?"));
+    assert!(
+        message("kind = 'label', vertical-align = 'middle'").ends_with("; the choice is `top`, `center`, `bottom`")
+    );
+}
+
+#[test]
 fn values_and_handles_cross_threads() {
     macro_rules! shared {
         ($($type:ty),*) => {{

@@ -9,8 +9,8 @@ use rimlight::{Label, TextField, Theme, Ui};
 mod converter;
 #[path = "../../examples/gallery.rs"]
 mod gallery;
-#[path = "../../examples/gauge.rs"]
-mod gauge;
+#[path = "../../examples/gauge/main.rs"]
+pub mod gauge;
 #[path = "../../examples/ticket_machine.rs"]
 mod ticket_machine;
 
@@ -30,7 +30,7 @@ fn the_gallery_draws_its_goldens() {
 
 #[test]
 fn the_gauge_shows_what_a_thread_sends_and_then_rests() {
-    let (ui, feed) = gauge::build();
+    let (ui, feed) = gauge::build().unwrap();
     let mut app = Harness::new(ui, 340, 320);
     for (bar, width, name) in [(6.4, 340, "light"), (8.9, 560, "dark")] {
         std::thread::scope(|scope| scope.spawn(|| feed.send(bar)).join().unwrap().unwrap());
@@ -41,7 +41,7 @@ fn the_gauge_shows_what_a_thread_sends_and_then_rests() {
         app.assert_golden(format!("golden/harness/example-gauge-{name}.png"));
         app.click([170, 160]);
     }
-    assert!(include_str!("../../examples/gauge.rs").lines().count() < 100);
+    assert!(include_str!("../../examples/gauge/main.rs").lines().count() < 100);
 }
 
 #[test]

@@ -5,11 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The imports that go against the order. One that no longer does must be taken out.
-const EXCEPTIONS: [(&str, &str); 2] = [
+const EXCEPTIONS: [(&str, &str); 1] = [
     // A custom animation is a function of the `Ui`.
     ("animation", "ui"),
-    // A `Ui` keeps what it knows of its scene.
-    ("ui", "scene"),
 ];
 
 #[test]
@@ -23,6 +21,26 @@ fn each_module_uses_only_those_before_it() {
 #[test]
 fn each_part_of_ui_uses_the_private_items_of_only_those_before_it() {
     assert_eq!(backward_imports("Parts", "src/ui", "crate::ui::", &BTreeMap::new()), BTreeMap::new());
+}
+
+#[test]
+fn each_stage_of_a_scene_uses_only_those_before_it() {
+    assert_eq!(backward_imports("Stages", "src/scene", "crate::scene::", &BTreeMap::new()), BTreeMap::new());
+}
+
+/// Beside each other, what is left is a macro, constants and `quote`, none of which reaches a tree or a painter.
+#[test]
+fn built_in_widgets_import_only_public_names_and_plain_helpers() {
+    let public = owners_of_public_names();
+    for file in files(Path::new("src/widgets")) {
+        let code = product_code(&file).replace("crate::error::quote", "");
+        for name in names_after("crate::", &code).into_iter().filter(|name| !name.is_empty()) {
+            assert!(
+                public.contains_key(name) || ["widgets", "builders", "limits"].contains(&name),
+                "{file:?} uses `{name}`"
+            );
+        }
+    }
 }
 
 #[test]
@@ -73,7 +91,10 @@ fn owners_of_public_names() -> BTreeMap<String, String> {
         let names = export.rsplit("::").next().unwrap().split(['{', ',']).map(first_word);
         names.filter(|name| !name.is_empty()).map(|name| (name.to_owned(), first_word(export).to_owned()))
     });
-    pairs.collect()
+    // Those of the widgets are exported all at once.
+    let widgets = product_code(Path::new("src/widgets/mod.rs"));
+    let words = widgets.split(|sign: char| !sign.is_alphanumeric()).filter(|word| word.starts_with(char::is_uppercase));
+    words.map(|name| (name.to_owned(), "widgets".to_owned())).chain(pairs).collect()
 }
 
 fn files(path: &Path) -> Vec<PathBuf> {

@@ -4,6 +4,7 @@
 //! is steps for the scene above it, and a `text` block is what the `sh` block above it prints.
 
 mod counter;
+mod keys;
 #[cfg(feature = "window")]
 #[expect(dead_code, reason = "its `main` would write the pictures")]
 #[path = "../../examples/pictures/main.rs"]

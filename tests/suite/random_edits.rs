@@ -1,15 +1,47 @@
 //! Makes random edits to random trees, and holds each partial repaint to a fresh render by a new `Ui`.
 
+use std::sync::LazyLock;
+
 use proptest::prelude::*;
 use proptest::sample::Index;
 use rimlight::{
-    Color, FillRule, Measurement, Measurer, Node, NodeId, Painter, Path, PixelFormat, Target, Text, Ui, Widget,
+    Bundle, Color, Data, FillRule, Form, Key, KeyInfo, Kind, Loader, Measurement, Measurer, Node, NodeId, Painter,
+    Path, PixelFormat, Scope, Target, Text, Ui, Widget,
 };
+use serde_json::json;
 
 use crate::common::{millis, seeded};
 
-/// Keys and some of their values, as JSON. `null` is tried for each as well.
-type Keys = &'static [(&'static str, &'static [&'static str])];
+/// The kinds and the keys come from this, so each new one is tried.
+static LOADER: LazyLock<Loader> = LazyLock::new(|| {
+    let ticks = Form::whole(0..=5).map(|ticks| ticks as usize, |&ticks| ticks as i32);
+    let ticks = Key::new("ticks", "How many.", ticks, |dial: &Dial| dial.0, |dial, ticks| dial.0 = ticks);
+    let files = Bundle::new()
+        .with_file("picture.png", include_bytes!("../../golden/boxes.golden.png"))
+        .with_file("cup.svg", include_bytes!("../../examples/scenes/pictures/cup.svg"));
+    Loader::new().with_kind(Kind::new("dial", "A dial.", || Node::new(Dial(2))).with_key(ticks)).with_assets(files)
+});
+
+static SHARED_KEYS: LazyLock<Vec<KeyInfo>> = LazyLock::new(|| {
+    let is_of_nodes = |key: &KeyInfo| matches!(key.scope(), Scope::Node | Scope::Placement | Scope::Inherited);
+    LOADER
+        .shared_keys()
+        .into_iter()
+        .filter(is_of_nodes)
+        .filter(|key| !["id", "children"].contains(&key.name()))
+        .collect()
+});
+
+/// Those that are picked more often than the rest, since they hold others or have the most to draw.
+const COMMON_KINDS: [&str; 7] = ["box", "row", "column", "scroll-view", "label", "label", "label"];
+/// The same for keys.
+const COMMON_KEYS: [&str; 6] = ["background", "background", "position", "size", "clip", "opacity"];
+
+/// What a new node starts with, as far as it has these keys, so that there is something to see.
+const FILLINGS: &str = r##"{
+    "text": "Some text", "options": ["a", "b c", "d"], "value": 0.3, "shapes": {"path": "M2 2L30 9L9 25Z"},
+    "source": "picture.png", "items": ["a", "b", "c", "d", "e"], "transition": "slide", "docked": true
+}"##;
 
 const COLORS: &[&str] = &[
     r#""red""#,
@@ -22,154 +54,30 @@ const COLORS: &[&str] = &[
     r##""radial-gradient(#ff0c, #00f2)""##,
 ];
 
-const ANY_NODE: Keys = &[
+/// Values, as JSON, for the keys whose samples seldom show much on a small screen, or swamp it.
+const TELLING_VALUES: &[(&str, &[&str])] = &[
     ("background", COLORS),
-    ("background", COLORS),
-    ("color", COLORS),
-    ("border", &[r#"{"width": 1}"#, r##"{"width": 4.5, "color": "#f0f8"}"##]),
-    ("radius", &["3", "11.5", "[30, 0, 6, 2]"]),
-    ("padding", &["2", "[3.3, 9]"]),
-    ("clip", &["true", "true"]),
-    ("opacity", &["0", "0.3", "0.8"]),
     ("font-size", &["7", "13.3", "29"]),
     ("font-weight", &["200", "800"]),
     ("line-height", &["0.7", "1.6"]),
-    ("letter-spacing", &["-1.5", "2"]),
-    ("font-style", &[r#""italic""#]),
-    ("underline", &["true"]),
-    ("box-shadow", &[r#"{"offset": [3, 4.5], "blur": 6}"#, r#"{"spread": 3, "color": "olive"}"#]),
-    ("direction", &[r#""rtl""#]),
-    ("enabled", &["false"]),
-];
-const CHILD: Keys = &[
     ("position", &["[3, 5]", "[40.4, 27.5]", "[-9, 50]", r#"["50%", "50%"]"#, r#"["100%", 0]"#]),
     (
         "size",
         &["[30, 20]", "[75.5, 61]", r#"[44, "auto"]"#, r#"["60%", "45%"]"#, r#"["100%", "auto"]"#, r#"["auto", 33]"#],
     ),
-    ("anchor", &["[0.5, 0.5]", "[1, 0]"]),
-    ("z", &["-1", "1", "2"]),
-    ("visible", &["false"]),
-    ("rotation", &["13", "90"]),
-    ("scale", &["1.5", "[-1, 0.7]", "0"]),
-    ("grow", &["1", "2"]),
-    ("offset", &["[4.4, -3]", r#"["50%", 0]"#]),
-    ("margin", &["3.5", "[-4, 6]"]),
     ("min-size", &[r#"[50, "auto"]"#, r#"["auto", "40%"]"#]),
     ("max-size", &[r#"[35, "auto"]"#, r#"["70%", 25]"#]),
-    ("aspect-ratio", &["2"]),
-    ("align-self", &[r#""center""#]),
-    ("grid-span", &["2", "[1, 2]"]),
-];
-const LABEL: Keys = &[
-    ("text", &[r#""7""#, r#""8""#, r#""Wavy jig""#, r#""two\nlines and more words""#, r#""אב 12 גד""#]),
-    (
-        "outline",
-        &[r#"{"width": 1.5, "color": "gold"}"#, r##"[{"width": 2, "color": "#0008"}, {"width": 3, "color": "teal"}]"##],
-    ),
-    (
-        "shadow",
-        &[
-            r#"{"offset": [9, -6.3]}"#,
-            r#"[{"blur": 5, "color": "red"}, {"offset": [-20, 8], "blur": 14, "opacity": 0.6}]"#,
-        ],
-    ),
+    ("anchor", &["[0.5, 0.5]", "[1, 0]"]),
+    ("rotation", &["13", "90"]),
+    ("scale", &["1.5", "[-1, 0.7]", "0"]),
     (
         "spans",
         &[
             r#"["of", {"text": "fice 😀", "color": "red", "strike-through": true}, {"text": " Big", "font-size": 24, "outline": {"width": 2}}]"#,
         ],
     ),
-    ("overflow", &[r#""clip""#, r#""ellipsis""#, r#""shrink""#, r#""marquee""#]),
-    ("max-lines", &["1", "2"]),
-    ("align", &[r#""justify""#, r#""center""#, r#""end""#]),
-    ("vertical-align", &[r#""center""#, r#""bottom""#]),
-];
-const LINE: Keys = &[
-    ("gap", &["2.5", "8"]),
-    ("align-items", &[r#""center""#, r#""end""#, r#""baseline""#]),
-    ("justify", &[r#""center""#, r#""space-between""#]),
-    ("wrap", &["true"]),
-];
-const CHECKED: Keys = &[("checked", &["true"])];
-
-/// Each kind, the keys that it starts with, and those that only it takes.
-const KINDS: &[(&str, &str, &[Keys])] = &[
-    ("box", TINTED, &[]),
-    ("box", TINTED, &[]),
-    ("row", TINTED, &[LINE]),
-    ("row", TINTED, &[LINE]),
-    ("column", TINTED, &[LINE]),
-    ("column", TINTED, &[LINE]),
-    (
-        "grid",
-        TINTED,
-        &[&[("columns", &["2", r#"["auto", "1fr", 20]"#]), ("min-column-width", &["30"]), ("gap", &["3"])]],
-    ),
-    ("safe-area", TINTED, &[]),
-    ("label", WORDS, &[LABEL, LABEL]),
-    ("label", WORDS, &[LABEL, LABEL]),
-    ("label", WORDS, &[LABEL, LABEL]),
-    ("button", WORDS, &[LABEL, &[("variant", &[r#""secondary""#, r#""plain""#])]]),
-    ("checkbox", WORDS, &[LABEL, CHECKED]),
-    ("switch", WORDS, &[LABEL, CHECKED]),
-    (
-        "radio-group",
-        r#""options": ["a", "b c"]"#,
-        &[&[("selected", &["0", "1"]), ("orientation", &[r#""horizontal""#])]],
-    ),
-    (
-        "slider",
-        r#""value": 0.3"#,
-        &[&[("value", &["0.1", "1"]), ("orientation", &[r#""vertical""#]), ("step", &["0.25"])]],
-    ),
-    ("progress-bar", r#""value": 0.3"#, &[&[("value", &["0.01", "1"]), ("indeterminate", &["true"])]]),
-    ("spinner", r#""padding": 1"#, &[]),
-    ("canvas", r#""shapes": {"path": "M2 2L30 9L9 25Z"}"#, &[&[("view-box", &["[0, 0, 20, 20]"]), ("shapes", SHAPES)]]),
-    ("image", r#""source": "golden/boxes.golden.png", "size": [40, 30]"#, &[PICTURE]),
-    (
-        "scroll-view",
-        r#""size": [70, 45]"#,
-        &[LINE, &[("axes", &[r#""both""#, r#""horizontal""#]), ("scroll", &["[7.7, 19.3]"])]],
-    ),
-    ("scroll-view", TINTED, &[LINE]),
-    ("list", r#""size": [80, 60], "items": ["a", "b", "c", "d", "e"]"#, &[LIST]),
-    ("pages", r#""transition": "slide", "size": [80, 50]"#, &[PAGING]),
-    ("tabs", r#""options": ["a", "b", "c"]"#, &[PAGING]),
-    ("dialog", TINTED, &[LINE]),
-    ("dropdown", r#""options": ["a", "b", "c"]"#, &[&[("selected", &["1"]), ("options", &[r#"["x"]"#])]]),
-    (
-        "menu",
-        r#""children": [{"kind": "menu-item", "text": "a"}]"#,
-        &[&[("context", &["true"]), ("visible", &["true"])]],
-    ),
-    ("menu-item", WORDS, &[LABEL, CHECKED]),
-    ("tooltip", WORDS, &[LABEL, &[("visible", &["true"])]]),
-    (
-        "text-field",
-        WORDS,
-        &[&[("multiline", &["true"]), ("password", &["true"]), ("invalid", &["true"]), ("text", &[r#""אב 12 גד""#])]],
-    ),
-    ("keyboard", r#""docked": true"#, &[&[("docked", &["true"]), ("layout", &[r#""pin""#, r#"["a {shift}"]"#])]]),
-    ("dial", "", &[]),
-];
-const LIST: Keys = &[
-    ("row-height", &["13.3", "33"]),
-    ("scroll", &["21.5", r#""end""#]),
-    ("selected", &["1"]),
-    ("items", &[r#"["one", "two"]"#, "[1, 2, 3, 4, 5, 6, 7, 8]"]),
+    ("source", &[r#""cup.svg""#, r#""picture.png""#]),
     ("template", &[r#"[{"kind": "button", "id": "b", "box-shadow": {"blur": 9}}]"#]),
-];
-const PAGING: Keys = &[("selected", &["1", "2"]), ("transition", &[r#""slide""#, r#""fade""#]), ("interval", &["0.4"])];
-const TINTED: &str = r##""background": "#46a5""##;
-const WORDS: &str = r#""text": "Some text""#;
-const SHAPES: &[&str] =
-    &[r#"[{"path": "M0 9Q20 -9 40 20", "stroke": {"width": 3}}, {"path": "M5 5h9v9z", "fill": "red"}]"#];
-const PICTURE: Keys = &[
-    ("source", &[r#""examples/scenes/pictures/cup.svg""#]),
-    ("fit", &[r#""cover""#, r#""fill""#, r#""nine-slice""#]),
-    ("slice", &["9"]),
-    ("tint", COLORS),
 ];
 const ANIMATIONS: &[&str] = &[
     r#""by": {"position": [31.3, 12.6]}, "duration": 0.6, "easing": "back-out""#,
@@ -220,15 +128,24 @@ impl Widget for Dial {
         painter.text(&Text::new(self.0.to_string()), rect);
     }
 
+    fn kind(&self) -> &'static str {
+        "dial"
+    }
+
     fn measure(&self, _: &mut Measurer<'_>) -> Measurement {
         Measurement::new(20.0 + self.0 as f32, 20.0)
     }
 }
 
+/// What picks a key, and then each part of its value.
+type Choices = [u16; 12];
+
 #[derive(Clone, Debug)]
 enum Edit {
-    Add(Index, Index, Vec<(Index, Index)>),
-    Set(Index, (Index, Index)),
+    Add(Index, Index, Vec<Choices>),
+    Set(Index, Choices),
+    /// Animates a key that blends.
+    Blend(Index, Choices),
     Remove(Index),
     Design(Index),
     Resize(u32, u32),
@@ -242,14 +159,15 @@ enum Edit {
 }
 
 fn addition() -> impl Strategy<Value = Edit> {
-    (any::<Index>(), any::<Index>(), prop::collection::vec(any::<(Index, Index)>(), 0..7))
+    (any::<Index>(), any::<Index>(), prop::collection::vec(any::<Choices>(), 0..7))
         .prop_map(|(at, kind, keys)| Edit::Add(at, kind, keys))
 }
 
 fn edit() -> impl Strategy<Value = Edit> {
     prop_oneof![
         6 => addition(),
-        36 => any::<(Index, (Index, Index))>().prop_map(|(at, key)| Edit::Set(at, key)),
+        36 => any::<(Index, Choices)>().prop_map(|(at, key)| Edit::Set(at, key)),
+        3 => any::<(Index, Choices)>().prop_map(|(at, key)| Edit::Blend(at, key)),
         3 => any::<Index>().prop_map(Edit::Remove),
         1 => any::<Index>().prop_map(Edit::Design),
         1 => (90..140_u32, 60..110_u32).prop_map(|(width, height)| Edit::Resize(width, height)),
@@ -271,7 +189,7 @@ struct Subject {
 
 impl Subject {
     fn new() -> Self {
-        let mut ui = Ui::new();
+        let mut ui = LOADER.from_toml("").unwrap();
         ui.load_font_bytes("DejaVuSans.ttf", dejavu::sans::regular()).unwrap();
         ui.load_font_bytes("emoji", damascene_fonts_emoji::NOTO_COLOR_EMOJI).unwrap();
         ui.set_system_fonts(false);
@@ -287,27 +205,44 @@ impl Subject {
         self.ui[node].id().unwrap().to_owned()
     }
 
-    fn set(&mut self, node: NodeId, (key, value): &(Index, Index)) {
-        if let Some(dial) = self.ui.downcast::<Dial>(node).filter(|_| key.index(3) == 0) {
-            return self.ui[dial].0 = value.index(6);
-        }
-        let own = KINDS.iter().find(|kind| kind.0 == self.ui[node].kind()).map_or(Vec::new(), |kind| kind.2.concat());
-        let placement = if node == self.ui.root() { &[] } else { CHILD };
-        let (key, values) = *key.get(&[ANY_NODE, placement, &own, &own].concat());
-        let value = values.get(value.index(values.len() + 1)).unwrap_or(&"null");
-        self.step(&format!(r#"{{"set": "{}", "{key}": {value}}}"#, self.id(node)));
+    /// One of a node's keys that are `wanted`, and a value for it, which may be null.
+    fn key(&self, node: NodeId, choices: &Choices, wanted: fn(&KeyInfo) -> bool) -> (&'static str, Data) {
+        let mut choices = choices.iter().cycle();
+        let mut pick = |count: usize| usize::from(*choices.next().unwrap()) % count;
+        let kind = LOADER.kinds().find(|kind| kind.name() == self.ui[node].kind()).unwrap();
+        let common = COMMON_KEYS.iter().flat_map(|name| SHARED_KEYS.iter().find(|key| key.name() == *name));
+        let keys = SHARED_KEYS.iter().chain(common).chain((0..3).flat_map(|_| kind.keys())).filter(|key| wanted(key));
+        let keys = Vec::from_iter(keys.filter(|key| node != self.ui.root() || key.scope() != Scope::Placement));
+        let key = keys[pick(keys.len())];
+        let value = match TELLING_VALUES.iter().find(|(name, _)| *name == key.name()) {
+            _ if pick(5) == 0 => Data::NULL,
+            Some((_, values)) => values[pick(values.len())].parse().unwrap(),
+            None => key.sample(pick),
+        };
+        (key.name(), value)
     }
 
-    fn add(&mut self, parent: NodeId, (kind, looks, _): (&str, &str, &[Keys])) -> NodeId {
+    fn set(&mut self, node: NodeId, choices: &Choices) {
+        let (key, value) = self.key(node, choices, |_| true);
+        self.ui.set_property(node, key, value).unwrap();
+    }
+
+    fn add(&mut self, parent: NodeId, kind: &Index) -> NodeId {
+        let common = COMMON_KINDS.iter().flat_map(|name| LOADER.kinds().find(|kind| kind.name() == *name));
+        let kind = *kind.get(&Vec::from_iter(LOADER.kinds().chain(common)));
         self.added += 1;
         let parent = if self.ui[parent].kind() == "list" { self.ui.root() } else { parent };
-        let (id, parent_id) = (self.added.to_string(), self.id(parent));
-        match kind {
-            "dial" => drop(self.ui.add(parent, Node::new(Dial(2)).with_id(&id))),
-            _ => {
-                self.step(&format!(r#"{{"add": "{parent_id}", "node": {{"kind": "{kind}", "id": "{id}", {looks}}}}}"#))
-            }
+        let (id, mut node) = (self.added.to_string(), FILLINGS.parse::<serde_json::Value>().unwrap());
+        node.as_object_mut().unwrap().retain(|name, _| kind.keys().any(|key| key.name() == name));
+        match kind.name() {
+            "menu" => node["children"] = json!([{ "kind": "menu-item", "text": "a" }]),
+            "image" | "list" | "pages" => node["size"] = json!([80, 50]),
+            "scroll-view" if self.added.is_multiple_of(2) => node["size"] = json!([70, 45]),
+            _ if node == json!({}) => node["background"] = json!("#46a5"),
+            _ => {}
         }
+        (node["kind"], node["id"]) = (json!(kind.name()), json!(id));
+        self.step(&json!({ "add": self.id(parent), "node": node }).to_string());
         self.nodes.push(self.ui.find_node(&id).unwrap());
         self.nodes[self.nodes.len() - 1]
     }
@@ -316,10 +251,16 @@ impl Subject {
     fn apply(&mut self, edit: &Edit, live: bool) {
         match edit {
             Edit::Add(parent, kind, keys) => {
-                let node = self.add(*parent.get(&self.nodes), *kind.get(KINDS));
+                let node = self.add(*parent.get(&self.nodes), kind);
                 keys.iter().for_each(|key| self.set(node, key));
             }
             Edit::Set(node, key) => self.set(*node.get(&self.nodes), key),
+            Edit::Blend(node, key) => {
+                let node = *node.get(&self.nodes);
+                let (key, to) = self.key(node, key, KeyInfo::blends);
+                let step = json!({ "animate": self.id(node), "to": { key: to }, "duration": 0.5 }).to_string();
+                self.step(&step.replace(r#""end""#, "99"));
+            }
             Edit::Remove(node) => {
                 self.ui.remove(*node.get(&self.nodes));
                 self.nodes.retain(|&node| self.ui.get(node).is_some());

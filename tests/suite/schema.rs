@@ -18,7 +18,7 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Styles and `set` repeat the keys of the kinds, so only one in this many of their probes is tried. Each key has more.
 const STRIDE: usize = 5;
 
-struct Schema {
+pub struct Schema {
     json: Value,
     compiled: boon::Schemas,
     index: boon::SchemaIndex,
@@ -26,7 +26,7 @@ struct Schema {
 
 impl Schema {
     /// The validator first holds it to the draft's own schema.
-    fn new(text: &str) -> Self {
+    pub fn new(text: &str) -> Self {
         let json: Value = serde_json::from_str(text).unwrap();
         let (mut compiler, mut compiled) = (boon::Compiler::new(), boon::Schemas::new());
         compiler.add_resource("urn:rimlight", json.clone()).unwrap();
@@ -34,7 +34,7 @@ impl Schema {
         Self { json, compiled, index }
     }
 
-    fn allows(&self, value: &Value) -> bool {
+    pub fn allows(&self, value: &Value) -> bool {
         self.compiled.validate(value, self.index).is_ok()
     }
 
@@ -217,9 +217,11 @@ fn from_toml(value: &DeValue<'_>) -> Value {
 #[test]
 fn every_example_and_golden_validates() {
     let (scenes, steps, mut count) = (Schema::new(&Ui::scene_schema()), Schema::new(&Step::schema()), 0);
+    let with_gauge = Schema::new(&crate::examples::gauge::loader().scene_schema());
     for file in ["examples", "golden"].iter().flat_map(|name| walkdir::WalkDir::new(Path::new(ROOT).join(name))) {
         let path = file.unwrap().into_path();
         let (name, text) = (path.display().to_string(), || std::fs::read_to_string(&path).unwrap());
+        let scenes = if path.ends_with("gauge/gauge.toml") { &with_gauge } else { &scenes };
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("toml") => {
                 scenes.assert_allows(&from_toml(&DeValue::Table(DeTable::parse(&text()).unwrap().into_inner())), &name)
@@ -343,12 +345,19 @@ fn schema_and_reader_agree_on_every_step() {
         let tables = tables.iter().step_by(if verb == "set" { STRIDE } else { 1 });
         for step in steps.chain(tables.map(|table| with(table, verb, values[0].clone()))) {
             // The schema cannot know what an id names, so a step need only suit some node.
-            let has_key = |part| properties(part).any(|(key, _)| verb == "set" && step.get(key).is_some());
+            let text = step.to_string();
+            let is_named = |key: &str| match verb {
+                "set" if step.get("animation").is_none() => step.get(key).is_some(),
+                "set" | "animate" => text.contains(&format!(r#""{key}":"#)),
+                _ => false,
+            };
+            let has_key = |part| properties(part).any(|(key, _)| is_named(key));
             let kinds = schema.cases(schema.node()).filter(|(_, own)| has_key(own)).map(|(kind, _)| kind);
             let on_root = (step["set"] == "a").then(|| with(&step, "set", json!("root")));
             let tries = kinds.chain([if verb == "reveal" { "list" } else { "box" }]).map(|kind| apply(kind, &step));
-            let read = tries.chain(on_root.iter().map(|step| apply("box", step))).reduce(Result::or);
-            taken += usize::from(schema.agree(&step, read.unwrap()));
+            let mut tries = tries.chain(on_root.iter().map(|step| apply("box", step)));
+            let read = tries.next().unwrap().or_else(|first| tries.find(Result::is_ok).unwrap_or(Err(first)));
+            taken += usize::from(schema.agree(&step, read));
         }
         assert!(taken > 0, "{verb}");
     }

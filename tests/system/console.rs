@@ -139,8 +139,9 @@ fn frames_equal_render_and_touches_hit(card: &str, driver: &str) {
             machine.quit();
         }
 
-        machine.show(&format!("--display {display} --blank-after 4"));
+        // Drawn first, so that a busy host does not use up the time before the screen goes dark.
         let picture = machine.rendered("800x480", &[]);
+        machine.show(&format!("--display {display} --blank-after 4"));
         machine.assert_shows("card", &picture);
         machine.plug(panel);
         wait_for("the screen to go dark", || (machine.dump("card").0[20][20] == Color::BLACK).then_some(()));

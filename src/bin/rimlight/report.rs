@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use rimlight::{Emitted, Error, NodeId, PixelPoint, PixelRect, Rect, TextGlyph, TextLine, Ui};
+use rimlight::{Data, Emitted, Error, NodeId, PixelPoint, PixelRect, Rect, TextGlyph, TextLine, Ui};
 use serde::{Serialize, Serializer, ser};
 use serde_json::value::RawValue;
 use serde_json::{Number, Value, json};
@@ -25,13 +25,17 @@ pub enum Event<'a> {
         #[serde(flatten)]
         place: Option<Place<'a>>,
     },
+    Got {
+        id: Option<&'a str>,
+        keys: Data,
+    },
     /// What a node emitted, under the name of its signal.
     #[serde(untagged)]
     Signal {
         event: &'a str,
         id: Option<&'a str>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        value: Option<Value>,
+        #[serde(skip_serializing_if = "Data::is_null")]
+        value: Data,
     },
 }
 
@@ -44,11 +48,11 @@ pub struct Place<'a> {
 
 impl<'a> Event<'a> {
     pub fn signal(ui: &'a Ui, emitted: &'a Emitted) -> Self {
-        let value = (emitted.value::<bool>().map(|value| json!(value)))
-            .or(emitted.value::<f64>().map(|&value| real(value)))
-            .or(emitted.value::<usize>().map(|value| json!(value)))
-            .or(emitted.value::<String>().map(|value| json!(value)));
-        Self::Signal { event: emitted.name(), id: ui.get(emitted.node()).and_then(|node| node.id()), value }
+        let (id, value) = (ui.get(emitted.node()).and_then(|node| node.id()), ui.signal_data(emitted));
+        match emitted.name() {
+            "got" => Self::Got { id, keys: value },
+            event => Self::Signal { event, id, value },
+        }
     }
 
     pub fn error(error: &'a Error) -> Self {

@@ -128,12 +128,12 @@ impl simplecss::Element for Styled<'_> {
 
 /// The work of drawing any part of a picture, and that for each pixel of the part.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Work {
+pub(super) struct Demand {
     pub fixed: f64,
     pub per_pixel: f64,
 }
 
-impl Work {
+impl Demand {
     pub fn of(tree: &Tree) -> Self {
         let mut work = Self { fixed: 0.0, per_pixel: 1.0 };
         work.add(tree.root(), f64::from(tree.size().width() * tree.size().height()));

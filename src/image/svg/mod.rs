@@ -8,8 +8,8 @@ use tiny_skia::Pixmap;
 use crate::geometry::{PixelRect, Transform};
 use crate::limits::{SVG_BYTES, SVG_ELEMENTS};
 use crate::raster::{Cuts, Picture};
-use crate::work::Task;
-use cost::Work;
+use crate::work::Work;
+use cost::Demand;
 
 /// How deep elements may nest. Parsing and drawing both recurse, on whatever stack the caller has.
 const MAX_DEPTH: u32 = 128;
@@ -17,7 +17,7 @@ const MAX_DEPTH: u32 = 128;
 /// The work up to which a drawing with filters is as fine as the screen.
 const FILTER_WORK: f64 = 6e8;
 
-pub(crate) struct Svg(Box<Tree>, Work);
+pub(crate) struct Svg(Box<Tree>, Demand);
 
 impl Svg {
     /// `name` is for warnings.
@@ -40,7 +40,7 @@ impl Svg {
                 log::warn!("{name}: <{tag}> in an SVG is not drawn; {advice}");
             }
         }
-        let work = Work::of(&tree);
+        let work = Demand::of(&tree);
         Ok(Self(Box::new(tree), work))
     }
 
@@ -94,7 +94,7 @@ impl Svg {
     fn rasterise(&self, transform: Transform, area: PixelRect) -> Picture {
         // resvg lets a filter see only a few times the canvas, which for a narrow tile would cut a blur short.
         let canvas = area.grown([if self.0.filters().is_empty() { 0 } else { 64 }; 2]);
-        let allowed = Task::Shapes.spend((self.1.fixed + canvas.area() as f64 * self.1.per_pixel) as u64, 1);
+        let allowed = Work::Shapes.spend((self.1.fixed + canvas.area() as f64 * self.1.per_pixel) as u64, 1);
         let pixmap = allowed.then(|| Pixmap::new(canvas.width(), canvas.height())).flatten();
         let Some(mut pixmap) = pixmap else { return Picture::clear(area) };
         resvg::render(&self.0, transform.relative_to([canvas.left, canvas.top]).to_skia(), &mut pixmap.as_mut());

@@ -12,7 +12,7 @@ use crate::color::Premultiplied;
 use crate::geometry::{PixelRect, Point, Transform, floor, snap};
 use crate::paint::{Command, Shadow};
 use crate::raster::{Blur, Paint};
-use crate::work::{self, BYTE, Task};
+use crate::work::{self, BYTE, Work};
 
 /// Something drawn. Two equal items give the same pixels.
 #[derive(Clone, PartialEq)]
@@ -98,7 +98,7 @@ impl Placement {
             Command::Text(text) => self.lower_text(text, items),
             Command::Image(image) => self.lower_image(image, items),
         }
-        Task::Shapes.spend((items.len() - before) * size_of::<Item>() * BYTE + 100, 1);
+        Work::Shapes.spend((items.len() - before) * size_of::<Item>() * BYTE + 100, 1);
     }
 
     /// The transform for coordinates that are measured from `origin`, which is snapped.

@@ -8,7 +8,7 @@ use crate::geometry::{PixelPoint, PixelRect, Point, Transform};
 use crate::paint::{Look, Outline, TextCommand};
 use crate::raster::{LINES, Paint, STEPS};
 use crate::render::shape::{Geometry, Glyphs, Reach, Scalar};
-use crate::work::Task;
+use crate::work::Work;
 
 impl Placement {
     /// The transform for coordinates that are measured from the left end of the text's first baseline.
@@ -31,7 +31,7 @@ impl Placement {
     pub(super) fn lower_text(&self, text: &TextCommand, items: &mut Vec<Item>) {
         let TextCommand { block, looks, shadows, .. } = text;
         let most_rings = looks.iter().map(|look| rings(look).count()).max().unwrap_or(0);
-        if !Task::Text.spend(looks.len() * (most_rings + shadows.len() + 1), 200) {
+        if !Work::Text.spend(looks.len() * (most_rings + shadows.len() + 1), 200) {
             return;
         }
         let reach = |count: usize, more: f32| {

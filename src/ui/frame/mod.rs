@@ -16,7 +16,7 @@ use crate::ui::layout::agenda::Agenda;
 use crate::ui::tree::Tree;
 use crate::ui::{Ui, layout};
 use crate::viewport::Viewport;
-use crate::work::{self, Allowance, Task};
+use crate::work::{self, Allowance, Work};
 
 /// How often widgets may go on changing the tree for one frame.
 const MOST_UPDATES: usize = 8;
@@ -214,7 +214,7 @@ impl Ui {
     fn update_widgets(&mut self) {
         let mut keys = std::mem::take(&mut self.passes.outdated);
         self.tell_docks(&mut keys);
-        for key in keys.drain(..).take_while(|_| Task::Layout.spend(1, 100)) {
+        for key in keys.drain(..).take_while(|_| Work::Layout.spend(1, 100)) {
             if let Some(slot) = self.tree.slots.get(key) {
                 slot.node.updater()(self, key);
             }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::animation::Value;
+use crate::animation::lengths;
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{Length, PixelRect, Point, Radius, Rect, Size, Transform, snap};
@@ -13,13 +13,12 @@ use crate::render::{Drawing, NodeKey, Placement, Stage};
 use crate::text::Fonts;
 use crate::theme::{Theme, ThemeColor};
 use crate::ui::layout::docking::Room;
-use crate::ui::time::animate::lengths;
 use crate::ui::tree::overlays::Overlays;
 use crate::ui::tree::placed::{Placed, Space};
 use crate::ui::tree::{Slot, Tree, view};
 use crate::ui::{Arrangement, Overlay};
 use crate::viewport::Viewport;
-use crate::work::{self, Task};
+use crate::work::{self, Work};
 
 const DISABLED_OPACITY: f32 = 0.42;
 
@@ -56,7 +55,7 @@ impl Pass<'_> {
     }
 
     fn place(&mut self, key: NodeKey) {
-        Task::Layout.spend(1, 400);
+        Work::Layout.spend(1, 400);
         let (mut space, opacity) = self.space_of(key);
         let parent = self.tree.slots[key].parent.map(|parent| &self.tree.slots[parent].layout.arrangement);
         let is_row = parent == Some(&Arrangement::Rows);
@@ -156,7 +155,7 @@ impl Pass<'_> {
                 let place = |position| content.origin() + resolve(position, content.size()) - pivot;
                 let here = node.position().map_or(slot.layout.offset, place);
                 let (origin, mut corner) = (origin + here + shift, here);
-                if let Some(Value::Numbers(destination)) = slot.destination {
+                if let Some(destination) = slot.destination {
                     corner = place(lengths(destination, content.size()));
                     shift = shift + (here - corner);
                 }
@@ -208,7 +207,7 @@ fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Them
         if !work::is_spent() {
             let mut painter = Painter { list, fonts, view: view!(slot, theme), scale, now, mouse: slot.mouse };
             slot.node.node().paint(&mut painter);
-            Task::Shapes.spend(size_of_val(&*list.commands), work::BYTE);
+            Work::Shapes.spend(size_of_val(&*list.commands), work::BYTE);
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::input::Pointer;
 use crate::render::NodeKey;
 use crate::ui::tree::Tree;
 use crate::ui::{Event, Interaction, NodeId, Ui};
-use crate::work::Task;
+use crate::work::Work;
 
 #[derive(Default)]
 pub(in crate::ui) struct Focus {
@@ -181,7 +181,7 @@ impl Ui {
     /// Notes which modal overlays have been shown and hidden, and moves the focus in and out of them.
     fn follow_modals(&mut self) {
         let count = self.overlays.all().len();
-        Task::Layout.spend(count, 60);
+        Work::Layout.spend(count, 60);
         for index in 0..count {
             let key = self.overlays.get(index);
             let node = self.tree.slots[key].node();

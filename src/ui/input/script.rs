@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::geometry::PixelPoint;
 use crate::input::{Input, KeyState, Modifiers, Shortcut};
 use crate::ui::{NodeId, Ui};
-use crate::work::Task;
+use crate::work::Work;
 
 impl Ui {
     /// Whether a pointer that aims at a control would go to neither it nor anything inside it.
@@ -34,7 +34,7 @@ impl Ui {
         if text.len() <= LONG {
             return self.strike_each(text);
         }
-        let lines = text.split_inclusive(['\n', '\t']).take_while(|_| Task::Events.spend(1, 2000));
+        let lines = text.split_inclusive(['\n', '\t']).take_while(|_| Work::Events.spend(1, 2000));
         lines.fold(false, |used, line| {
             let (plain, end) = line.split_at(line.trim_end_matches(['\r', '\n', '\t']).len());
             used | (self.input(Input::Text(plain.to_owned())) || self.strike_each(plain)) | self.strike_each(end)
@@ -48,7 +48,7 @@ impl Ui {
             other => other,
         };
         text.graphemes(true)
-            .take_while(|_| Task::Events.spend(1, 2000))
+            .take_while(|_| Work::Events.spend(1, 2000))
             .fold(false, |used, key| self.strike(&Shortcut::new(Modifiers::NONE, name(key))) | used)
     }
 }

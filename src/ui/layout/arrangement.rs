@@ -118,6 +118,11 @@ impl Flex {
         self.line_gap.unwrap_or(self.gap)
     }
 
+    /// The same, unless it follows the gap.
+    pub fn own_line_gap(&self) -> Option<f32> {
+        self.line_gap
+    }
+
     /// Sets the design units between lines, which are by default those between neighbours.
     pub fn set_line_gap(&mut self, gap: impl Into<Option<f32>>) {
         self.line_gap = gap.into().map(|gap| limits::DISTANCE.clamp(gap));
@@ -225,6 +230,11 @@ impl Tracks {
     /// The design units between rows.
     pub fn line_gap(&self) -> f32 {
         self.flex.line_gap()
+    }
+
+    /// The same, unless it follows the gap.
+    pub fn own_line_gap(&self) -> Option<f32> {
+        self.flex.own_line_gap()
     }
 
     /// Sets the design units between rows, which are by default those between columns.

@@ -10,7 +10,7 @@ use crate::paint::Width;
 use crate::render::NodeKey;
 use crate::ui::tree::layout::{Answer, Question};
 use crate::ui::{AlignItems, Arrangement, Axes, Flex};
-use crate::work::Task;
+use crate::work::Work;
 
 pub(in crate::ui) fn measure(pass: &mut Pass<'_>, key: NodeKey, mut question: Question) -> Answer {
     let mut line = Line::new(pass, key, question.baseline);
@@ -108,7 +108,7 @@ impl<'a, 'b> Line<'a, 'b> {
     }
 
     fn run(&mut self, question: Question, run_mode: RunMode) -> LayoutOutput {
-        if !Task::Layout.spend(1 + self.children.len(), 200) {
+        if !Work::Layout.spend(1 + self.children.len(), 200) {
             return LayoutOutput::HIDDEN;
         }
         if let Some(width) = question.width.filter(|_| self.own.in_row) {

@@ -22,7 +22,7 @@ use crate::ui::tree::layout::{Answer, Question};
 use crate::ui::tree::{Slot, Tree};
 use crate::ui::{Arrangement, Overlay};
 use crate::viewport::Viewport;
-use crate::work::Task;
+use crate::work::Work;
 
 pub(super) struct Pass<'a> {
     pub tree: &'a mut Tree,
@@ -55,7 +55,7 @@ impl Pass<'_> {
             Question { width: None, .. } => {}
         }
         let answers = &self.tree.slots[key].layout.answers;
-        if !Task::Layout.spend(answers.len() + 20, 2) {
+        if !Work::Layout.spend(answers.len() + 20, 2) {
             return Answer { size: Size::ZERO, baseline: None };
         }
         if let Some(&(_, answer, _)) = answers.iter().find(|(asked, ..)| *asked == question) {
@@ -124,7 +124,7 @@ impl Pass<'_> {
 
     pub fn work_out(&mut self, key: NodeKey, question: Question) -> Answer {
         let Slot { layout, children, .. } = &self.tree.slots[key];
-        if !Task::Layout.spend(1 + children.len(), 100) {
+        if !Work::Layout.spend(1 + children.len(), 100) {
             return Answer { size: Size::ZERO, baseline: None };
         }
         let answer = match layout.arrangement {

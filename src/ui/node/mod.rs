@@ -255,6 +255,11 @@ impl<W: ?Sized> Node<W> {
         self.border.as_ref().filter(|border| border.width() > 0.0)
     }
 
+    /// The same, or one of no width that stands in place of its widget's.
+    pub(crate) fn own_border(&self) -> Option<&Border> {
+        self.border.as_ref()
+    }
+
     /// Draws a band along the inside of its edge. A width of 0 removes it.
     pub fn set_border(&mut self, width: f32, color: impl Into<Brush>) {
         self.border = Some(Border::new(width, color));

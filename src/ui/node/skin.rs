@@ -11,9 +11,9 @@ use crate::ui::Node;
 #[must_use]
 pub struct Skin {
     pub(in crate::ui) background: Option<Brush>,
-    pub(in crate::ui) border: Option<Border>,
-    pub(in crate::ui) radius: Radius,
-    pub(in crate::ui) padding: Insets,
+    pub(crate) border: Option<Border>,
+    pub(crate) radius: Radius,
+    pub(crate) padding: Insets,
     header: f32,
     pub(in crate::ui) color: Option<Brush>,
     /// Whether the colour is meant for its background.

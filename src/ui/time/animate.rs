@@ -1,18 +1,19 @@
 //! Plays animations on nodes.
 
 use std::collections::BTreeMap;
+use std::rc::Rc;
 use std::time::Duration;
 
 use smallvec::SmallVec;
 
 use super::clock::{Alarm, Clock};
-use crate::animation::{Animation, Calls, NEVER, Pose, Property, Sample, Value, nanos};
+use crate::animation::{Animation, Blend, Calls, NEVER, Pose, Property, Restore, Sample, lengths, nanos};
 use crate::color::Color;
-use crate::geometry::{Length, Point, Size};
+use crate::geometry::{Length, Point};
 use crate::paint::Outline;
 use crate::render::NodeKey;
 use crate::ui::callbacks::Job;
-use crate::ui::{NodeId, Ui};
+use crate::ui::{Node, NodeId, Ui};
 
 /// Names a running animation, for [`Ui::stop_animation`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -28,16 +29,22 @@ struct Running {
     in_flow: bool,
     /// The time until which it was last found to change nothing.
     rests_until: u64,
-    /// The keys that the node did not set itself. They are unset again if it ends where it began.
-    unset: Vec<Property>,
+    /// How to put back the keys whose first value only stands for theirs, such as those that are unset. That is done if it
+    /// ends where it began.
+    restores: BTreeMap<Property, Restore>,
     /// What its custom parts were last told.
     calls: Calls,
     then: Option<Job>,
 }
 
 impl Running {
-    fn target(&self, property: Property) -> Property {
-        if self.in_flow && property == Property::Position { Property::Offset } else { property }
+    fn target<'a>(&self, property: &'a Property) -> &'a Property {
+        if self.in_flow && *property == Property::Position { &Property::Offset } else { property }
+    }
+
+    /// Whether it sets the position of its node.
+    fn moves(&self) -> bool {
+        !self.in_flow && self.start.0.contains_key(&Property::Position)
     }
 }
 
@@ -88,8 +95,25 @@ impl Ui {
         self.tree.slots.get(node.into().0).is_some_and(|slot| !slot.animations.is_empty())
     }
 
+    /// Whether an animation owns the key of that name, among those that a pose takes from the table of properties.
+    #[cfg(feature = "scene")]
+    pub(crate) fn is_animating_key(&self, node: NodeId, name: &str) -> bool {
+        let running = self.tree.slots[node.0].animations.iter().filter_map(|id| self.animations.running.get(id));
+        running
+            .flat_map(|own| own.start.0.keys())
+            .any(|key| matches!(key, Property::Declared(own) if own.0.name() == name))
+    }
+
     fn start_animation(&mut self, node: NodeKey, animation: Animation, then: Option<Job>) -> AnimationId {
-        let in_flow = self.tree.slots[node].node().position().is_none() && animation.gain(Property::Position).is_some();
+        let in_flow =
+            self.tree.slots[node].node().position().is_none() && animation.gain(&Property::Position).is_some();
+        self.prepare(node, &animation, in_flow);
+        self.animations.started += 1;
+        let id = AnimationId(self.animations.started);
+        // Layout may have had a list build the node's row again.
+        if !self.tree.slots.contains_key(node) {
+            return id;
+        }
         let (started, length) = (self.clock.now(), animation.length());
         let mut new = Running {
             node,
@@ -98,51 +122,51 @@ impl Ui {
             start: Pose::new(),
             in_flow,
             rests_until: 0,
-            unset: Vec::new(),
+            restores: BTreeMap::new(),
             calls: Calls::new(),
             then,
         };
         let mut start = Pose::new();
         new.animation.for_properties(&mut |property| {
-            start.0.entry(property).or_insert_with(|| self.read(node, new.target(property)));
+            start.0.entry(property.clone()).or_insert_with(|| self.read(node, new.target(property)));
         });
         let (own, theme) = (self.tree.slots[node].node(), self.settings.theme.clone());
-        let is_set = [own.position().is_some() || in_flow, own.color().is_some(), own.background().is_some()];
-        let optional = [Property::Position, Property::Color, Property::Background].into_iter().zip(is_set);
-        new.unset = optional.filter_map(|(property, is_set)| (!is_set).then_some(property)).collect();
-        let taken: Vec<_> = start.0.keys().map(|&property| new.target(property)).collect();
+        let restore = |property: &Property| Some((property.clone(), restorer(own, new.target(property))?));
+        new.restores = start.0.keys().filter_map(restore).collect();
+        let taken: Vec<_> = start.0.keys().map(|property| new.target(property).clone()).collect();
         for id in self.tree.slots[node].animations.clone() {
             let Some(old) = self.animations.running.get_mut(&id).filter(|old| !old.start.0.is_empty()) else {
                 continue;
             };
             // What comes back to where it started goes to where the old one was bound, and so is not stranded on the way.
             for (property, bound) in old.animation.end(old.start.clone(), &theme).0 {
-                let comes_back = |value: &Value| {
-                    let pose = Pose([(property, value.clone())].into());
+                let comes_back = |value: &Blend| {
+                    let pose = Pose::new().with(property.clone(), value.clone());
                     length != NEVER && new.animation.end(pose.clone(), &theme) == pose
                 };
-                if old.target(property) == new.target(property)
+                if old.target(&property) == new.target(&property)
                     && start.0.get(&property).is_some_and(|here| comes_back(here) && comes_back(&bound))
                 {
-                    new.unset
-                        .extend((old.unset.contains(&property) && old.start.0[&property] == bound).then_some(property));
+                    match old.restores.get(&property).filter(|_| old.start.0[&property] == bound) {
+                        Some(restore) => new.restores.insert(property.clone(), restore.clone()),
+                        None => new.restores.remove(&property),
+                    };
                     start.0.insert(property, bound);
                 }
             }
             let mut kept = std::mem::take(&mut old.start);
-            kept.0.retain(|&property, _| !taken.contains(&old.target(property)));
+            kept.0.retain(|property, _| !taken.contains(old.target(property)));
             old.start = kept;
             if old.start.0.is_empty() {
                 self.stop_animation(id);
             }
         }
         if taken.contains(&Property::Position) {
-            self.tree.slots[node].destination = new.animation.end(start.clone(), &theme).0.remove(&Property::Position);
+            let end = new.animation.end(start.clone(), &theme);
+            self.tree.slots[node].destination = end.0.get(&Property::Position).map(Blend::numbers);
         }
         new.start = start;
 
-        self.animations.started += 1;
-        let id = AnimationId(self.animations.started);
         self.animations.running.insert(id, new);
         self.tree.slots[node].animations.push(id);
         if length != NEVER {
@@ -157,12 +181,7 @@ impl Ui {
         self.clock.cancel(Alarm::AnimationEnd(id));
         if let Some(slot) = self.tree.slots.get_mut(running.node) {
             slot.animations.retain(|&other| other != id);
-            let moves = |other| {
-                self.animations
-                    .running
-                    .get(other)
-                    .is_some_and(|other: &Running| !other.in_flow && other.start.0.contains_key(&Property::Position))
-            };
+            let moves = |other| self.animations.running.get(other).is_some_and(Running::moves);
             if !slot.animations.iter().any(moves) && slot.destination.take().is_some() {
                 self.tree.mark(running.node);
             }
@@ -172,18 +191,16 @@ impl Ui {
 
     pub(in crate::ui) fn finish_animation(&mut self, id: AnimationId) {
         self.sample_animation(id);
-        let Some(Running { node, animation, start, unset, then, .. }) = self.take_animation(id) else { return };
+        let Some(Running { node, animation, start, restores, then, .. }) = self.take_animation(id) else { return };
         let end = animation.end(start.clone(), &self.settings.theme);
-        for property in unset.into_iter().filter(|key| start.0.contains_key(key) && start.0.get(key) == end.0.get(key))
-        {
-            let node = &mut self[NodeId(node)];
-            match property {
-                Property::Position => node.clear_position(),
-                Property::Color => node.set_color(None),
-                _ => node.set_background(None),
+        for (property, restore) in restores {
+            if start.0.get(&property).is_some_and(|first| end.0.get(&property) == Some(first)) {
+                restore(&mut self[NodeId(node)]);
             }
         }
-        then.into_iter().for_each(|then| then(self));
+        if let Some(then) = then {
+            then(self);
+        }
     }
 
     /// Whether any code of the app's runs when an animation ends.
@@ -210,8 +227,14 @@ impl Ui {
         let (node, told) = (running.node, std::mem::replace(&mut running.calls, calls));
         let news = running.calls.iter().enumerate().filter(|&(index, call)| told.get(index) != Some(call));
         let calls: SmallVec<[_; 2]> = news.map(|(_, call)| (call.0.clone(), call.1)).collect();
-        values.iter_mut().for_each(|(property, _)| *property = running.target(*property));
-        values.into_iter().for_each(|(property, value)| self.write(node, property, value));
+        for (property, _) in
+            values.iter_mut().filter(|(property, _)| running.in_flow && *property == Property::Position)
+        {
+            *property = Property::Offset;
+        }
+        for (property, value) in &values {
+            self.write(node, property, value);
+        }
         if !calls.is_empty() {
             self.run(move |ui| {
                 for (apply, part) in calls {
@@ -232,36 +255,50 @@ impl Ui {
         shown.filter(|running| running.rests_until != NEVER).map(rest).min()
     }
 
-    fn read(&mut self, key: NodeKey, property: Property) -> Value {
-        match property {
-            Property::Position if self.tree.slots[key].node().position().is_none() => self.settle(),
-            Property::Color | Property::Background => self.restyle(),
-            _ => {}
+    /// Brings up to date what the first values of an animation follow from.
+    fn prepare(&mut self, key: NodeKey, animation: &Animation, in_flow: bool) {
+        let (is_placed, mut needs_style, mut needs_layout) =
+            (self.tree.slots[key].node().position().is_some(), false, false);
+        animation.for_properties(&mut |property| match property {
+            Property::Position => needs_layout |= !is_placed && !in_flow,
+            Property::Declared(own) => needs_layout |= own.0.starts_from_view(),
+            Property::Color | Property::Background => needs_style = true,
+            Property::Offset | Property::Scale | Property::Rotation | Property::Opacity => {}
+            Property::OutlineWidth | Property::OutlineColor => {}
+        });
+        if needs_layout {
+            self.settle();
+        } else if needs_style {
+            self.restyle();
         }
+    }
+
+    fn read(&self, key: NodeKey, property: &Property) -> Blend {
         let slot = &self.tree.slots[key];
         let node = slot.node();
         let ring = node.caption().and_then(|text| text.outlines().first());
         match property {
-            Property::Position => Value::point(node.position().unwrap_or_else(|| {
+            Property::Position => Blend::point(node.position().unwrap_or_else(|| {
                 let parent =
                     slot.parent.map_or(Point::ZERO, |parent| self.tree.slots[parent].layout.content().origin());
                 let Point { x, y } = slot.layout.offset - parent + slot.pivot();
                 [x, y].map(Length::Units)
             })),
-            Property::Offset => Value::point(node.offset()),
-            Property::Scale => Value::pair(node.scale()[0], node.scale()[1]),
-            Property::Rotation => Value::pair(node.rotation(), 0.0),
-            Property::Opacity => Value::pair(node.opacity(), 0.0),
-            Property::Color => Value::Paint(slot.style.used_color()),
-            Property::Background => Value::Paint(
+            Property::Offset => Blend::point(node.offset()),
+            Property::Scale => Blend::pair(node.scale()[0], node.scale()[1]),
+            Property::Rotation => Blend::coordinate(node.rotation()),
+            Property::Opacity => Blend::coordinate(node.opacity()),
+            Property::Color => Blend::Paint(slot.style.used_color()),
+            Property::Background => Blend::Paint(
                 node.background().or(slot.skin.background.as_ref()).cloned().unwrap_or(Color::TRANSPARENT.into()),
             ),
-            Property::OutlineWidth => Value::pair(ring.map_or(0.0, Outline::width), 0.0),
-            Property::OutlineColor => Value::Paint(ring.map_or(Color::BLACK.into(), |ring| ring.color().clone())),
+            Property::OutlineWidth => Blend::coordinate(ring.map_or(0.0, Outline::width)),
+            Property::OutlineColor => Blend::Paint(ring.map_or(Color::BLACK.into(), |ring| ring.color().clone())),
+            Property::Declared(own) => own.0.start(node, &self.view(NodeId(key))).unwrap_or(Blend::Unset),
         }
     }
 
-    fn write(&mut self, key: NodeKey, property: Property, value: Value) {
+    fn write(&mut self, key: NodeKey, property: &Property, value: &Blend) {
         let slot = &self.tree.slots[key];
         let (own, room) = (slot.layout.size, slot.parent.map(|parent| self.tree.slots[parent].layout.content().size()));
         let node = &mut self[NodeId(key)];
@@ -271,39 +308,42 @@ impl Ui {
             let new = change(&first.clone().unwrap_or(Outline::new(0.0, Color::BLACK)));
             if first.as_ref() != Some(&new) {
                 let rings: Vec<_> = std::iter::once(new).chain(rest).collect();
-                node.caption_mut().into_iter().for_each(|text| text.set_outlines(rings.clone()));
+                if let Some(text) = node.caption_mut() {
+                    text.set_outlines(rings);
+                }
             }
         };
-        match (property, value) {
-            (Property::OutlineWidth, Value::Numbers([width, ..])) => {
-                set_ring(&|ring| Outline::new(width as f32, ring.color().clone()))
-            }
-            (Property::OutlineColor, Value::Paint(brush)) => {
-                set_ring(&|ring| Outline::new(ring.width(), brush.clone()))
-            }
-            (Property::Position, Value::Numbers(parts)) => {
-                let [x, y] = lengths(parts, room.unwrap_or_default());
+        let numbers @ [first, _, second, _] = value.numbers();
+        match property {
+            Property::OutlineWidth => set_ring(&|ring| Outline::new(first as f32, ring.color().clone())),
+            Property::OutlineColor => set_ring(&|ring| Outline::new(ring.width(), value.paint())),
+            Property::Position => {
+                let [x, y] = lengths(numbers, room.unwrap_or_default());
                 node.set_position(x, y);
             }
-            (Property::Offset, Value::Numbers(parts)) => {
-                let [x, y] = lengths(parts, own);
+            Property::Offset => {
+                let [x, y] = lengths(numbers, own);
                 node.set_offset(x, y);
             }
-            (Property::Scale, Value::Numbers([x, y, ..])) => node.set_scale(x as f32, y as f32),
+            Property::Scale => node.set_scale(first as f32, second as f32),
             // What spins for months would run out of digits.
-            (Property::Rotation, Value::Numbers([degrees, ..])) => node.set_rotation((degrees % 36_000.0) as f32),
-            (Property::Opacity, Value::Numbers([opacity, ..])) => node.set_opacity(opacity as f32),
-            (Property::Color, Value::Paint(brush)) => node.set_color(brush),
-            (Property::Background, Value::Paint(brush)) => node.set_background(brush),
-            _ => unreachable!("a property has one sort of value"),
+            Property::Rotation => node.set_rotation((first % 36_000.0) as f32),
+            Property::Opacity => node.set_opacity(first as f32),
+            Property::Color => node.set_color(value.paint()),
+            Property::Background => node.set_background(value.paint()),
+            Property::Declared(_) if *value == Blend::Unset => {}
+            Property::Declared(key) => key.0.write(node, value, room.unwrap_or_default()),
         }
     }
 }
 
-/// A point that may be on its way between units and percentages of `whole`.
-pub(in crate::ui) fn lengths([a, b, c, d]: [f64; 4], whole: Size) -> [Length; 2] {
-    [(a, b, whole.width), (c, d, whole.height)].map(|(units, percent, whole)| match units == 0.0 && percent != 0.0 {
-        true => Length::Percent(percent as f32),
-        false => Length::Units((units + percent * f64::from(whole) / 100.0) as f32),
-    })
+/// How to put a key back as it is now, if writing its first value would not.
+fn restorer(node: &Node, property: &Property) -> Option<Restore> {
+    match property {
+        Property::Position if node.position().is_none() => Some(Rc::new(Node::clear_position)),
+        Property::Color if node.color().is_none() => Some(Rc::new(|node| node.set_color(None))),
+        Property::Background if node.background().is_none() => Some(Rc::new(|node| node.set_background(None))),
+        Property::Declared(key) => Some(key.0.save(node)),
+        _ => None,
+    }
 }

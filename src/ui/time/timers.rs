@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::clock::{Alarm, Clock};
 use crate::ui::callbacks::{Callback, share};
 use crate::ui::{CallbackId, Event, Ui};
-use crate::work::Task;
+use crate::work::Work;
 
 impl Ui {
     /// How far the UI's clock has been [advanced](Self::advance). It starts at zero, and a window keeps it running.
@@ -29,7 +29,7 @@ impl Ui {
         // What starts to move when it is first painted must be painted at the time of its change.
         self.settle();
         let mut sampled_at = self.clock.now();
-        while Task::Events.spend(1, 2000)
+        while Work::Events.spend(1, 2000)
             && let Some(alarm) = self.clock.next_due(end)
         {
             // Where nobody looks, the other animations need not be brought up to this time.

@@ -1,6 +1,6 @@
 //! Finds a node by its id, or says why there is none.
 
-use crate::error::{Error, ErrorKind, Result, quote, suggestion};
+use crate::error::{Error, ErrorKind, Result, quote, suggestion, with_article};
 use crate::ui::{Handle, NodeId, Ui, Widget};
 
 impl Ui {
@@ -49,8 +49,4 @@ fn hyphenated(type_name: &str) -> String {
         (at > 0 && letter.is_uppercase()).then_some('-').into_iter().chain(letter.to_lowercase())
     });
     letters.collect()
-}
-
-fn with_article(noun: &str) -> String {
-    format!("{} {noun}", if noun.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
 }

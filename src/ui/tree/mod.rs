@@ -11,7 +11,6 @@ use slotmap::SlotMap;
 
 use self::layout::Layout;
 use self::placed::Placed;
-use crate::animation::Value;
 use crate::error::quote;
 use crate::geometry::{PixelPoint, Point, Rect};
 use crate::paint::Status;
@@ -20,7 +19,7 @@ use crate::text::TextStyle;
 use crate::theme::Theme;
 use crate::ui::node::AnyNode;
 use crate::ui::{AnimationId, Arrangement, CallbackId, Interaction, Node, Overlay, Skin};
-use crate::work::Task;
+use crate::work::Work;
 
 /// A node, and all that the passes keep about it.
 pub(super) struct Slot {
@@ -51,7 +50,7 @@ pub(super) struct Slot {
     pub event_listeners: u32,
     pub animations: Vec<AnimationId>,
     /// The position at which an animation will leave it. On the way it keeps a whole number of pixels from there.
-    pub destination: Option<Value>,
+    pub destination: Option<[f64; 4]>,
     pub layout: Layout,
     pub placed: Placed,
 }
@@ -171,7 +170,7 @@ impl Tree {
     /// A node's children in the order that they are read.
     pub fn in_order(&self, key: NodeKey) -> Vec<NodeKey> {
         let mut children = self.slots[key].children.clone();
-        Task::Events.spend(children.len(), 120);
+        Work::Events.spend(children.len(), 120);
         if self.slots[key].layout.arrangement == Arrangement::Rows {
             children.sort_by_key(|&child| self.slots[child].node().row_index());
         }

@@ -2,7 +2,7 @@
 
 use super::Tree;
 use crate::render::{NodeKey, Stage};
-use crate::work::Task;
+use crate::work::Work;
 
 #[derive(Default)]
 pub(in crate::ui) struct Overlays {
@@ -67,7 +67,7 @@ impl Overlays {
     /// Puts a modal overlay on top if it has just been shown, and tells whether it did.
     pub fn open_if_shown(&mut self, tree: &Tree, key: NodeKey, focus_before: Option<NodeKey>) -> bool {
         let opens = is_shown_modal(tree, key)
-            && Task::Layout.spend(self.modals.len(), 4)
+            && Work::Layout.spend(self.modals.len(), 4)
             && self.modals.iter().all(|modal| modal.key != key);
         if opens {
             self.modals.push(Modal { key, focus_before });
@@ -102,7 +102,7 @@ impl Overlays {
 
     /// Its order on stage: modal ones lie over all other nodes in the order that they opened, and the rest over those.
     pub fn order(&self, key: NodeKey, sequence: u64) -> (i32, u64) {
-        let level = self.modals.iter().take_while(|_| Task::Layout.spend(1, 4)).position(|modal| modal.key == key);
+        let level = self.modals.iter().take_while(|_| Work::Layout.spend(1, 4)).position(|modal| modal.key == key);
         (i32::MAX, level.map_or(1 << 63 | sequence, |level| 1 << 62 | level as u64))
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use super::notation::{Function, KeySpec, SYMBOLS};
-use crate::error::{Error, ErrorKind, Result, quote};
+use crate::error::quote;
+use crate::{Data, Error, ErrorKind, Fault, Form, Key, Keys, Result};
 
 const LETTERS: [&str; 4] = [
     "q w e r t y u i o p",
@@ -31,8 +32,23 @@ const SYMBOL_PAGES: [(&str, [&str; 3]); 2] = [
 /// assert!(typo.to_string().starts_with("row 1: unknown key `{entre}`"));
 /// # Ok::<(), rimlight::Error>(())
 /// ```
-#[derive(Clone, Debug, PartialEq)]
-pub struct KeyboardLayout(Arc<[Page]>);
+#[derive(Clone, Debug)]
+pub struct KeyboardLayout {
+    pages: Arc<[Page]>,
+    written: Arc<[WrittenPage]>,
+}
+
+impl PartialEq for KeyboardLayout {
+    fn eq(&self, other: &Self) -> bool {
+        self.pages == other.pages
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct WrittenPage {
+    name: String,
+    rows: Vec<String>,
+}
 
 #[derive(Debug, PartialEq)]
 pub(super) struct Page {
@@ -42,15 +58,15 @@ pub(super) struct Page {
 
 /// What is wrong with a layout, and in which page and row, counted from 0.
 #[derive(Debug)]
-pub(crate) struct Flaw {
-    pub page: usize,
-    pub row: Option<usize>,
-    pub message: String,
+struct Flaw {
+    page: usize,
+    row: Option<usize>,
+    message: String,
 }
 
 impl KeyboardLayout {
     /// What the keys that lead back to a page with no name of its own show.
-    pub(crate) const FIRST_PAGE: &str = "ABC";
+    const FIRST_PAGE: &str = "ABC";
 
     /// QWERTY, with two pages of digits and symbols.
     pub fn letters() -> Self {
@@ -91,23 +107,58 @@ impl KeyboardLayout {
     pub fn from_pages(
         pages: impl IntoIterator<Item = (impl AsRef<str>, impl IntoIterator<Item = impl AsRef<str>>)>,
     ) -> Result<Self> {
-        let owned: Vec<_> = pages.into_iter().map(|(name, rows)| (name, Vec::from_iter(rows))).collect();
-        let pages: Vec<_> =
-            owned.iter().map(|(name, rows)| (name.as_ref(), rows.iter().map(AsRef::as_ref).collect())).collect();
+        let pages = Vec::from_iter(pages.into_iter().map(|(name, rows)| WrittenPage {
+            name: name.as_ref().to_owned(),
+            rows: rows.into_iter().map(|row| row.as_ref().to_owned()).collect(),
+        }));
         Self::parse(&pages).map_err(|Flaw { page, row, message }| {
-            let page = (pages.len() > 1).then(|| format!("page {}: ", quote(pages[page].0)));
+            let page = (pages.len() > 1).then(|| format!("page {}: ", quote(&pages[page].name)));
             let row = row.map(|row| format!("row {}: ", row + 1));
             Error::new(ErrorKind::Invalid, page.into_iter().chain(row).chain([message]).collect::<String>())
         })
     }
 
-    pub(crate) fn parse(given: &[(&str, Vec<&str>)]) -> Result<Self, Flaw> {
-        let Some(&(first, _)) = given.first() else {
+    /// The name of a built-in layout, a list of rows, or a list of pages.
+    pub(super) fn form() -> Form<Self> {
+        const NO_ROW: &str = "there must be at least one row";
+        let rows = Form::pattern(r"\S", "1 2 3 {backspace}").list(usize::MAX, "rows").non_empty(NO_ROW);
+        let name = Key::new(
+            "name",
+            "One word, by which a key `{page:NAME}` turns to this page.",
+            Form::pattern(r"^\S+$", "main"),
+            |page: &WrittenPage| page.name.clone(),
+            |page, name| page.name = name,
+        );
+        let own_rows = Key::new(
+            "rows",
+            "Its rows, each a string of keys with spaces between them.",
+            rows.clone(),
+            |page: &WrittenPage| page.rows.clone(),
+            |page, rows| page.rows = rows,
+        );
+        let page = Form::table(WrittenPage::default, Keys::new().with(name.required()).with(own_rows.required()));
+        let one_page = rows.map(
+            |rows| vec![WrittenPage { name: Self::FIRST_PAGE.to_owned(), rows }],
+            |pages| match &pages[..] {
+                [page] if page.name == Self::FIRST_PAGE => page.rows.clone(),
+                _ => Vec::new(),
+            },
+        );
+        let pages = page.list(usize::MAX, "pages").non_empty(NO_ROW);
+        let written = one_page.or(pages).expecting("the name of a layout, a list of rows or a list of pages");
+        let written = written
+            .try_map(|pages, data| Self::parse(&pages).map_err(|flaw| flaw.placed(data)), |own| own.written.to_vec());
+        Form::choice("layout", &[("letters", Self::letters()), ("number", Self::number()), ("pin", Self::pin())])
+            .or(written)
+    }
+
+    fn parse(written: &[WrittenPage]) -> Result<Self, Flaw> {
+        let Some(WrittenPage { name: first, .. }) = written.first() else {
             return Err(Flaw { page: 0, row: None, message: "a layout needs at least one page".to_owned() });
         };
         let mut pages = Vec::new();
-        for (name, rows) in given {
-            pages.push(Page::parse(name, rows, &pages)?);
+        for WrittenPage { name, rows } in written {
+            pages.push(Page::parse(name, &Vec::from_iter(rows.iter().map(String::as_str)), &pages)?);
         }
         let has = |pages: &[Page], name: &str| pages.iter().any(|page| page.name == name);
         let last_row = format!("{{page:{first}}}*1.5 , {{space}} . {{enter}}*1.5 {{hide}}");
@@ -131,12 +182,21 @@ impl KeyboardLayout {
                 let key = quote(&format!("{{page:{}}}", pages[page].name));
                 Err(Flaw { page, row: None, message: format!("no key turns to this page; add {key} to another") })
             }
-            None => Ok(Self(pages.into())),
+            None => Ok(Self { pages: pages.into(), written: written.into() }),
         }
     }
 
     pub(super) fn pages(&self) -> &[Page] {
-        &self.0
+        &self.pages
+    }
+}
+
+impl Flaw {
+    /// Blames the page or the row in a list of pages or of rows.
+    fn placed(self, layout: &Data) -> Fault {
+        let page = layout.as_list().and_then(|pages| pages.get(self.page)).filter(|page| page.get("rows").is_some());
+        let rows = page.and_then(|page| page.get("rows")).unwrap_or(layout).as_list().unwrap_or_default();
+        self.row.and_then(|row| rows.get(row)).or(page).unwrap_or(layout).fault(self.message)
     }
 }
 

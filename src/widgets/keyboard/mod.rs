@@ -13,9 +13,10 @@ use self::cells::Cells;
 use self::key::KeyCap;
 use self::typing::{Repeat, Typing, takes_text};
 use crate::builders::builders;
+use crate::limits;
 use crate::{
-    Color, Extent, Handle, InputMode, Interaction, Length, Measurement, Measurer, Node, NodeId, Overlay, Painter, Rect,
-    Role, Semantics, Size, Skin, Theme, ThemeColor, Ui, Widget, Width,
+    Color, Extent, Form, Handle, InputMode, Interaction, Key, Kind, Length, Measurement, Measurer, Node, NodeId,
+    Overlay, Painter, Rect, Role, Semantics, Size, Skin, Theme, ThemeColor, Ui, Widget, Width,
 };
 
 /// In ems: the height of a row, the room between keys, and the most that a letter of a docked keyboard is stretched to.
@@ -158,8 +159,9 @@ impl Keyboard {
             ui[own].keys.clone_from(&keys);
         }
         for (key, (_, cell)) in keys.into_iter().zip(cells) {
-            let position = [left + cell.x * unit.width, cell.y * unit.height].map(|at| Length::Units(at).clamped());
-            let size = [cell.width * unit.width, unit.height].map(|side| Extent::Units(side).clamped());
+            let position = [left + cell.x * unit.width, cell.y * unit.height]
+                .map(|at| Length::Units(limits::COORDINATE.clamp(at)));
+            let size = [cell.width * unit.width, unit.height].map(|side| Extent::Units(limits::DISTANCE.clamp(side)));
             if (ui[key].position(), ui[key].size()) != (Some(position), size) {
                 ui[key].set_position(position[0], position[1]);
                 ui[key].set_size(size[0], size[1]);
@@ -204,6 +206,40 @@ impl Palette {
                 edge: border.mix(muted, 0.35),
             },
         }
+    }
+}
+
+impl Keyboard {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("keyboard", "An on-screen keyboard, which types into the focused field.", Self::new)
+            .with_key(Key::new(
+                "docked",
+                "Lays it along the bottom of the screen, and only while a field has the focus.",
+                Form::flag(),
+                Self::docked,
+                Self::set_docked,
+            ))
+            .with_key(Key::new(
+                "layout",
+                "Its keys: the name of a layout, a list of rows or a list of pages.",
+                KeyboardLayout::form(),
+                |own: &Self| own.layout.clone(),
+                Self::set_layout,
+            ))
+            .with_key(Key::new(
+                "number-layout",
+                "What a docked one shows for a field whose `input-mode` is `number`.",
+                KeyboardLayout::form(),
+                |own: &Self| own.number_layout.clone(),
+                Self::set_number_layout,
+            ))
+            .with_key(Key::new(
+                "pin-layout",
+                "What a docked one shows for a field whose `input-mode` is `pin`.",
+                KeyboardLayout::form(),
+                |own: &Self| own.pin_layout.clone(),
+                Self::set_pin_layout,
+            ))
     }
 }
 

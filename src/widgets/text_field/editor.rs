@@ -5,8 +5,8 @@ use std::ops::Range;
 use super::history::{Edit, History, Run};
 use super::segments::{boundaries, ceil, cleaned, floor, length};
 use crate::Caret;
+use crate::Work;
 use crate::limits;
-use crate::work::Task;
 
 /// Both ends are on grapheme boundaries.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -90,7 +90,7 @@ impl Editor {
     /// Puts as much of `text` as fits in place of `range`. This, undo and redo tell whether the text changed.
     pub fn replace(&mut self, range: Range<usize>, text: &str, run: Option<Run>) -> bool {
         let text = cleaned(limits::cut_text(text, self.text.len() - range.len()), self.multiline);
-        Task::Text.spend(self.text.len(), if self.max_length.is_some() { 100 } else { 1 });
+        Work::Text.spend(self.text.len(), if self.max_length.is_some() { 100 } else { 1 });
         let (at, before, inserted) = (range.start, self.selection, self.fitting(&range, &text).to_owned());
         let removed = self.text[range.clone()].to_owned();
         if removed.is_empty() && inserted.is_empty() {

@@ -18,8 +18,8 @@ use self::pointer::Grip;
 use self::view::Composition;
 use crate::builders::builders;
 use crate::{
-    Align, Caret, Context, Event, Handle, InputMode, Interaction, Measurement, Measurer, Node, Overflow, Painter,
-    Point, Role, Semantics, Signal, Skin, Text, Theme, Ui, Value, VerticalAlign, Widget, Width,
+    Align, Caret, Context, Event, Form, Handle, InputMode, Interaction, Key, Kind, Measurement, Measurer, Node,
+    Overflow, Painter, Point, Role, Semantics, Signal, Skin, Text, Theme, Ui, Value, VerticalAlign, Widget, Width,
 };
 
 /// Text to edit, on one line or several.
@@ -71,7 +71,6 @@ impl TextField {
     pub const CHANGED: Signal<Self, String> = Signal::new("changed");
     /// The user pressed Enter on this text. In a multiline field that takes [`PRIMARY`](crate::Modifiers::PRIMARY) too.
     pub const SUBMITTED: Signal<Self, String> = Signal::new("submitted");
-    pub(crate) const DEFAULT_LINES: u32 = 3;
 
     /// An empty field of one line.
     pub fn new() -> Node<Self> {
@@ -81,7 +80,7 @@ impl TextField {
             shown: Text::default(),
             placeholder: Text::default().with_overflow(Overflow::Ellipsis),
             strut: Text::default(),
-            lines: Self::DEFAULT_LINES,
+            lines: 3,
             password: false,
             invalid: false,
             read_only: false,
@@ -256,6 +255,99 @@ impl Node<TextField> {
         with_align = set_align(align: Align);
     }
 }
+
+impl TextField {
+    pub(super) fn declare() -> Kind<Self> {
+        Kind::new("text-field", "Text that the user edits, on one line or several.", Self::new)
+            .with_key(
+                Key::new(
+                    "text",
+                    "What a field holds.",
+                    Form::text(),
+                    |own: &Self| own.text().to_owned(),
+                    Self::set_text,
+                )
+                .editable()
+                .secret_if(Self::password),
+            )
+            .with_key(Key::new(
+                "placeholder",
+                "A hint that shows while a field is empty.",
+                Form::text(),
+                |own: &Self| own.placeholder().to_owned(),
+                Self::set_placeholder,
+            ))
+            .with_key(Key::new(
+                "password",
+                "Shows bullets, and keeps the text from the clipboard, screen readers, reports and `get`.",
+                Form::flag(),
+                Self::password,
+                Self::set_password,
+            ))
+            .with_key(Key::new(
+                "max-length",
+                "The most graphemes that the user can make it hold.",
+                Form::index().optional(),
+                Self::max_length,
+                Self::set_max_length,
+            ))
+            .with_key(Key::new(
+                "invalid",
+                "Marks it as wrong. It can still be edited and submitted.",
+                Form::flag(),
+                Self::invalid,
+                Self::set_invalid,
+            ))
+            .with_key(Key::new(
+                "multiline",
+                "Lets the text wrap, and have line breaks.",
+                Form::flag(),
+                Self::multiline,
+                Self::set_multiline,
+            ))
+            .with_key(Key::new(
+                "lines",
+                "The `auto` height of a multiline field, in lines.",
+                Form::count(),
+                Self::lines,
+                Self::set_lines,
+            ))
+            .with_key(Key::new(
+                "read-only",
+                "Lets the user only select and copy.",
+                Form::flag(),
+                Self::read_only,
+                Self::set_read_only,
+            ))
+            .with_key(Key::new(
+                "input-mode",
+                "What a docked keyboard shows for it.",
+                Form::choice("input mode", INPUT_MODES),
+                Self::input_mode,
+                Self::set_input_mode,
+            ))
+            .with_key(Key::new(
+                "align",
+                "Where each line of text lies across the box.",
+                Form::choice("alignment", ALIGNS),
+                Self::align,
+                Self::set_align,
+            ))
+            .with_signal(Self::CHANGED, "The user changed the text; the value is the new one.")
+            .with_signal(Self::SUBMITTED, "The user pressed Enter; the value is the text.")
+    }
+}
+
+const INPUT_MODES: &[(&str, InputMode)] =
+    &[("text", InputMode::Text), ("number", InputMode::Number), ("pin", InputMode::Pin), ("none", InputMode::None)];
+
+const ALIGNS: &[(&str, Align)] = &[
+    ("start", Align::Start),
+    ("center", Align::Center),
+    ("end", Align::End),
+    ("left", Align::Left),
+    ("right", Align::Right),
+];
 
 impl Widget for TextField {
     fn paint(&self, painter: &mut Painter<'_>) {

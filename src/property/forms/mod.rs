@@ -1,0 +1,5 @@
+//! The forms of the values that the library knows.
+
+mod geometry;
+mod paint;
+mod plain;

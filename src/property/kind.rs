@@ -1,0 +1,289 @@
+//! Declares a kind of node: the widget that it makes, its keys and its signals.
+
+use std::any::{Any, TypeId};
+use std::fmt;
+use std::marker::PhantomData;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::caption_keys;
+use super::data::Data;
+use super::key::{AnyKey, Key, Keys};
+use super::syntax::{ANY, KeyInfo, Syntax};
+use crate::error::quote;
+use crate::ui::{AnyNode, Emitted, Node, NodeId, Signal, Ui, Widget};
+
+/// What scenes and steps read themselves, so that no kind can have a key of that name.
+const RESERVED: [&str; 6] = ["kind", "id", "children", "style", "animation", "set"];
+
+/// A kind of node that scenes can name, whose widget is a `W`. Give it to [`Loader::with_kind`](crate::Loader::with_kind).
+///
+/// Beside its own keys it has those of every node, and those of a label if the widget has a [caption](Widget::caption).
+/// Its own win over those. The built-in kinds are declared in just this way.
+///
+/// ```
+/// use rimlight::{Color, Form, Key, Kind, Loader, Node, Painter, Rect, Widget};
+///
+/// #[derive(Default)]
+/// struct Tank {
+///     level: f32,
+/// }
+///
+/// impl Widget for Tank {
+///     fn paint(&self, painter: &mut Painter<'_>) {
+///         let all = painter.content_rect();
+///         painter.fill_box(Rect { width: all.width * self.level, ..all }, 0.0, Color::BLUE);
+///     }
+/// }
+///
+/// let level = Key::new("level", "How full it is.", Form::number(0.0..=1.0), |own: &Tank| own.level, |own, level| {
+///     own.level = level;
+/// });
+/// let tank = Kind::new("tank", "A tank of water.", || Node::new(Tank::default())).with_key(level);
+/// let scene = r#"children = [{ kind = "tank", id = "east", level = 0.25, size = [100, 20] }]"#;
+/// let mut ui = Loader::new().with_kind(tank).from_toml(scene)?;
+///
+/// let east = ui.find::<Tank>("east")?;
+/// ui.set_property(east, "level", 0.4)?;
+/// assert_eq!((ui[east].level, ui.property(east, "level")?), (0.4, 0.4.into()));
+/// # Ok::<(), rimlight::Error>(())
+/// ```
+#[must_use]
+pub struct Kind<W>(KindInfo, PhantomData<fn() -> W>);
+
+/// What is declared of a kind, for tools that work on any. [`Loader::kinds`](crate::Loader::kinds) gives each.
+#[derive(Clone)]
+pub struct KindInfo {
+    pub(crate) name: &'static str,
+    pub(crate) about: &'static str,
+    pub(crate) widget: TypeId,
+    pub(crate) new: Arc<dyn Fn() -> Box<dyn AnyNode> + Send + Sync>,
+    /// Those beyond the keys of every node.
+    pub(crate) keys: Vec<AnyKey<Node>>,
+    /// Those of every node that the user can change on this kind.
+    pub(crate) editable: Vec<&'static str>,
+    signals: Vec<SignalInfo>,
+    /// Whether it lies over the rest of the tree, and takes no room in its parent.
+    pub(crate) floats: bool,
+    pub(crate) item_view: Option<ItemAccess>,
+}
+
+/// What is declared of a signal.
+#[derive(Clone, Copy, Debug)]
+pub struct SignalInfo {
+    name: &'static str,
+    about: &'static str,
+    pub(crate) value: fn(&Emitted) -> Option<Data>,
+}
+
+/// Fills an empty row, which is the node, for an index.
+pub type RowBuilder = Rc<dyn Fn(&mut Ui, NodeId, usize)>;
+
+/// A widget that makes a child for each of some items, as a [`List`](crate::List) does. Scenes fill those from its
+/// `items` and its `template`. Each row has its [`row_index`](Node::row_index).
+pub trait ItemView {
+    /// The number of rows.
+    fn row_count(&self) -> usize;
+
+    /// Sets the number of rows, and has those built again for which `changed` holds.
+    fn update_rows(&mut self, count: usize, changed: &dyn Fn(usize) -> bool);
+
+    /// Replaces what fills a row, and has all that exist built again.
+    fn set_row_builder(&mut self, build: RowBuilder);
+
+    /// Brings a row into view, as the step `reveal` asks.
+    fn show_row(&mut self, index: usize);
+}
+
+#[derive(Clone)]
+pub(crate) struct ItemAccess {
+    pub of: fn(&mut Node) -> &mut dyn ItemView,
+    /// `items` and `template`.
+    pub keys: [KeyInfo; 2],
+}
+
+const OF_ITS_KIND: &str = "a kind's keys are only used on its own widget";
+
+fn widget<W: Widget>(node: &Node) -> &W {
+    (&**node as &dyn Any).downcast_ref().expect(OF_ITS_KIND)
+}
+
+fn widget_mut<W: Widget>(node: &mut Node) -> &mut W {
+    (&mut **node as &mut dyn Any).downcast_mut().expect(OF_ITS_KIND)
+}
+
+impl<W: Widget> Kind<W> {
+    /// A kind called `name`, whose nodes `new` makes with every key at its default. `about` is one sentence, which an
+    /// editor shows. `new` is also called to learn those defaults, so it should do nothing else.
+    ///
+    /// # Panics
+    /// If the name is not plain: ASCII letters, digits, `-` and `_`, which TOML takes without quotes.
+    #[track_caller]
+    pub fn new(name: &'static str, about: &'static str, new: impl Fn() -> Node<W> + Send + Sync + 'static) -> Self {
+        Self(KindInfo::new(name, about, TypeId::of::<W>(), Arc::new(move || Box::new(new()))), PhantomData)
+    }
+
+    /// The same kind with one more key, in place of any of that name.
+    ///
+    /// # Panics
+    /// If the name is not [plain](Self::new), or is `kind`, `id`, `children`, `style`, `animation` or `set`.
+    #[track_caller]
+    pub fn with_key<T: 'static>(mut self, key: Key<W, T>) -> Self {
+        self.0.add(Keys::new().with(key).inside(widget::<W>, widget_mut::<W>));
+        self
+    }
+
+    /// The same kind with the keys of a part of its widget, such as [`Flex::keys`](crate::Flex::keys).
+    ///
+    /// # Panics
+    /// As for [`with_key`](Self::with_key).
+    #[track_caller]
+    pub fn with_keys<S: 'static>(mut self, keys: Keys<S>, get: fn(&W) -> &S, get_mut: fn(&mut W) -> &mut S) -> Self {
+        self.0.add(keys.inside(get, get_mut).inside(widget::<W>, widget_mut::<W>));
+        self
+    }
+
+    /// Says that the user can change one of the keys that every node has, as when they hide a dialog.
+    pub fn with_editable(mut self, key: &'static str) -> Self {
+        self.0.editable.push(key);
+        self
+    }
+
+    /// The same kind with a signal, whose value [`Ui::signal_data`](crate::Ui::signal_data) can then give to code that
+    /// does not know its type. `about` is one sentence.
+    pub fn with_signal<T: Clone + Into<Data> + 'static>(mut self, signal: Signal<W, T>, about: &'static str) -> Self {
+        let value = |emitted: &Emitted| emitted.value::<T>().cloned().map(Into::into);
+        self.0.signals.push(SignalInfo { name: signal.name(), about, value });
+        self
+    }
+
+    /// The same kind with the keys `items` and `template`, from which it makes its children.
+    pub fn with_items(mut self) -> Self
+    where
+        W: ItemView,
+    {
+        self.0.item_view = Some(ItemAccess { of: |node| widget_mut::<W>(node), keys: item_keys() });
+        self
+    }
+}
+
+fn item_keys() -> [KeyInfo; 2] {
+    let table = |values| Syntax::Map(Box::new([Syntax::Text, values]), ANY);
+    let text = Syntax::Either(vec![Syntax::Text, Syntax::Number(f64::NEG_INFINITY, f64::INFINITY), Syntax::Null]);
+    let items = text.clone().or(table(text.or(table(Syntax::Anything)))).list(0, ANY);
+    let cell = Data::table([("kind", "label"), ("id", "cell")]);
+    [
+        KeyInfo::new(
+            "items",
+            "One for each row: its text, or a table that gives nodes of the template, by id, their text or their keys.",
+            Syntax::Sampled(Box::new(items), vec![["one", "two"].into(), (1..9).collect()]),
+        ),
+        KeyInfo::new(
+            "template",
+            "The nodes of a row, laid out as in a `row`. By default, one label.",
+            Syntax::Sampled(Box::new(Syntax::Node.one_or_list(ANY)), vec![cell]),
+        ),
+    ]
+}
+
+#[track_caller]
+fn assert_plain(name: &str) {
+    let is_plain = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte));
+    assert!(is_plain, "the name {} may have only ASCII letters, digits, `-` and `_`", quote(name));
+}
+
+impl KindInfo {
+    #[track_caller]
+    fn new(
+        name: &'static str,
+        about: &'static str,
+        widget: TypeId,
+        new: Arc<dyn Fn() -> Box<dyn AnyNode> + Send + Sync>,
+    ) -> Self {
+        assert_plain(name);
+        let (mut node, keys, editable, signals) = (new(), Vec::new(), Vec::new(), Vec::new());
+        let floats = node.node().overlay().is_some();
+        let mut kind = Self { name, about, widget, new, keys, editable, signals, floats, item_view: None };
+        if node.node().caption().is_some() && node.node_mut().caption_mut().is_some() {
+            kind.add(caption_keys::keys());
+        }
+        kind
+    }
+
+    #[track_caller]
+    fn add(&mut self, keys: Keys<Node>) {
+        let new = (self.new)();
+        for key in keys.0 {
+            let name = key.info.name;
+            assert_plain(name);
+            assert!(!RESERVED.contains(&name), "the kind {} cannot have a key {}", quote(self.name), quote(name));
+            self.keys.retain(|other| other.info.name != name);
+            self.keys.push(key.defaulting_to(new.node()));
+        }
+    }
+
+    /// What scenes call it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// One line on what it is.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+
+    /// The keys that it has beyond [those of every node](crate::Loader::shared_keys).
+    pub fn keys(&self) -> impl Iterator<Item = &KeyInfo> {
+        self.keys.iter().map(|key| &key.info).chain(self.item_keys())
+    }
+
+    /// Its signals.
+    pub fn signals(&self) -> &[SignalInfo] {
+        &self.signals
+    }
+
+    pub(crate) fn item_keys(&self) -> &[KeyInfo] {
+        self.item_view.as_ref().map_or(&[], |view| &view.keys)
+    }
+
+    /// Whether its widget is a `W`.
+    pub(crate) fn is<W: Widget>(&self) -> bool {
+        self.widget == TypeId::of::<W>()
+    }
+}
+
+impl SignalInfo {
+    /// What events call it.
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// One line on when it is sent, and with what.
+    pub fn about(&self) -> &'static str {
+        self.about
+    }
+}
+
+impl<W> From<Kind<W>> for KindInfo {
+    fn from(kind: Kind<W>) -> Self {
+        kind.0
+    }
+}
+
+impl<W> Clone for Kind<W> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
+    }
+}
+
+impl<W> fmt::Debug for Kind<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for KindInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Kind").field(&self.name).finish()
+    }
+}

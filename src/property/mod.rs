@@ -1,0 +1,34 @@
+//! The table of properties: every kind of node, with the name, form, default, getter and setter of each of its keys.
+//!
+//! It knows no widget and no file format. Scenes, steps, styles, reloading, animations, the schemas, the manual's tables
+//! and the random tests all work from it. A program that sets no key by name links none of it.
+
+// Kinds can always be declared, but only scenes read the declarations.
+#![cfg_attr(not(feature = "scene"), allow(dead_code, unused_imports))]
+
+mod caption_keys;
+mod data;
+mod fault;
+mod form;
+mod forms;
+mod key;
+mod kind;
+mod node_keys;
+mod registry;
+mod sample;
+mod syntax;
+mod table;
+mod text_keys;
+
+pub use data::Data;
+pub(crate) use data::{Content, Entry, NULL};
+pub use fault::Fault;
+pub(crate) use fault::Read;
+pub use form::Form;
+pub(crate) use form::{Files, NoFiles, Reader};
+pub(crate) use key::AnyKey;
+pub use key::{Key, Keys};
+pub use kind::{ItemView, Kind, KindInfo, RowBuilder, SignalInfo};
+pub(crate) use registry::{FileKind, Registry};
+pub(crate) use syntax::{ANY, Blends, Rule, Syntax};
+pub use syntax::{KeyInfo, Scope};

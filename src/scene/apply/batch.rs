@@ -1,0 +1,283 @@
+//! Checks a run of changes against the tree as the earlier ones will leave it, then makes all of them or none.
+
+use std::sync::Arc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::state::{Change, Scene};
+use super::structure::{CHILDREN, ID, KIND};
+use super::styles::Styling;
+use super::subject::Subject;
+use super::template::{Pictures, Rows};
+use crate::error::{quote, unknown, with_article};
+use crate::limits::NODES;
+use crate::property::{Data, Entry, Files, Read, Registry};
+use crate::scene::limits::DEPTH;
+use crate::work::Work;
+use crate::{ImageSource, KindInfo, NodeId, Ui};
+
+/// A node that is in the tree, or the one that the batch will add in this place.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Target {
+    Live(NodeId),
+    New(usize),
+}
+
+impl Target {
+    pub fn live(self) -> Option<NodeId> {
+        if let Self::Live(node) = self { Some(node) } else { None }
+    }
+}
+
+/// The nodes that have been added so far. One whose parent had gone is not there.
+#[derive(Default)]
+struct Added(Vec<Option<NodeId>>);
+
+impl Added {
+    /// The node, unless a callback that an earlier step set off has removed it.
+    fn node(&self, ui: &Ui, target: Target) -> Option<NodeId> {
+        let node = match target {
+            Target::Live(node) => node,
+            Target::New(index) => self.0[index]?,
+        };
+        ui.get(node).map(|_| node)
+    }
+}
+
+type Job<'a> = Box<dyn FnOnce(&mut Ui, &mut Added) + 'a>;
+
+pub struct Batch<'a> {
+    pub ui: &'a mut Ui,
+    registry: Arc<Registry>,
+    jobs: Vec<Job<'a>>,
+    /// Jobs that wait for the end of their step, since they depend on its other keys.
+    late: Vec<Job<'a>>,
+    /// The kind and the parent of each node to add.
+    added: Vec<(Arc<KindInfo>, Target)>,
+    added_ids: HashMap<&'a str, Target>,
+    removed: HashSet<Target>,
+    /// How many of the tree's nodes those take with them.
+    removed_count: usize,
+    pub(super) stylings: HashMap<Target, (Arc<KindInfo>, Styling)>,
+    pub(super) rows: HashMap<Target, Rows>,
+    /// Each file is read once, however many nodes show it.
+    pub pictures: Pictures,
+    /// The fonts that the key being read names.
+    pub(super) fonts: Vec<Data>,
+    observer: Option<fn(&mut Ui, Change<'_>)>,
+}
+
+fn on_node<'a>(target: Target, change: impl FnOnce(&mut Ui, NodeId) + 'a) -> Job<'a> {
+    Box::new(move |ui, added| {
+        if let Some(node) = added.node(ui, target) {
+            change(ui, node);
+        }
+    })
+}
+
+impl<'a> Batch<'a> {
+    pub fn new(ui: &'a mut Ui) -> Self {
+        Self {
+            registry: Scene::of(ui).registry.clone(),
+            ui,
+            jobs: Vec::new(),
+            late: Vec::new(),
+            added: Vec::new(),
+            added_ids: HashMap::default(),
+            removed: HashSet::default(),
+            removed_count: 0,
+            stylings: HashMap::default(),
+            rows: HashMap::default(),
+            pictures: HashMap::default(),
+            fonts: Vec::new(),
+            observer: None,
+        }
+    }
+
+    /// A batch of steps, whose changes outlast a reload.
+    pub fn observed(ui: &'a mut Ui) -> Self {
+        Self { observer: Scene::of(ui).observer, ..Self::new(ui) }
+    }
+
+    fn report(&mut self, target: Target, change: fn(NodeId) -> Change<'static>) {
+        if let Some(observe) = self.observer {
+            self.change_node(target, move |ui, node| observe(ui, change(node)));
+        }
+    }
+
+    pub fn report_keys(&mut self, target: Target, entries: impl IntoIterator<Item = &'a Entry>) {
+        if let Some(observe) = self.observer {
+            let entries = Vec::from_iter(entries);
+            self.change_node(target, move |ui, node| observe(ui, Change::Set(node, &entries)));
+        }
+    }
+
+    /// Drops the batch, since one of these steps is not valid.
+    pub fn refuse(self, steps: &[Data]) {
+        if let Some(observe) = self.observer {
+            steps.iter().for_each(|step| observe(self.ui, Change::Refused(step)));
+        }
+    }
+
+    pub fn root(&self) -> Target {
+        Target::Live(self.ui.root())
+    }
+
+    pub fn subject(&self, target: Target) -> Subject {
+        match target {
+            Target::Live(node) => Scene::subject(self.ui, node),
+            Target::New(index) => {
+                Subject { registry: self.registry.clone(), kind: self.added[index].0.clone(), is_root: false }
+            }
+        }
+    }
+
+    /// The node, then each of its ancestors.
+    pub fn lineage(&self, target: Target) -> impl Iterator<Item = Target> {
+        std::iter::successors(Some(target), |&target| match target {
+            Target::Live(node) => self.ui.parent(node).map(Target::Live),
+            Target::New(index) => Some(self.added[index].1),
+        })
+    }
+
+    fn find(&self, id: &str) -> Option<Target> {
+        let target = self.added_ids.get(id).copied().or_else(|| self.ui.find_node(id).map(Target::Live))?;
+        self.lineage(target).all(|above| !self.removed.contains(&above)).then_some(target)
+    }
+
+    /// The node whose id is `value`.
+    pub fn named(&self, value: &Data) -> Read<Target> {
+        let id = value.string()?;
+        self.find(id).ok_or_else(|| {
+            let known = self.ui.ids().chain(self.added_ids.keys().copied()).filter(|id| self.find(id).is_some());
+            value.fault(unknown("id", id, known))
+        })
+    }
+
+    pub fn change(&mut self, change: impl FnOnce(&mut Ui) + 'a) {
+        self.jobs.push(Box::new(|ui, _| change(ui)));
+    }
+
+    pub fn change_node(&mut self, target: Target, change: impl FnOnce(&mut Ui, NodeId) + 'a) {
+        self.jobs.push(on_node(target, change));
+    }
+
+    /// Queues input, or a move of the view, which is left out once the allowance of work has gone.
+    pub fn act(&mut self, target: Target, act: impl FnOnce(&mut Ui, NodeId) + 'a) {
+        self.change_node(target, |ui, node| {
+            if Work::Events.spend(1, 500) {
+                act(ui, node);
+            }
+        });
+    }
+
+    pub(super) fn change_node_late(&mut self, target: Target, change: impl FnOnce(&mut Ui, NodeId) + 'a) {
+        self.late.push(on_node(target, change));
+    }
+
+    pub fn end_step(&mut self) {
+        self.jobs.append(&mut self.late);
+    }
+
+    pub(super) fn replace_children(&mut self, parent: Target, children: &'a Data) -> Read<()> {
+        let mut old = Vec::new();
+        if let Target::Live(node) = parent {
+            old.extend(self.ui.children(node).map(Target::Live));
+            self.report(parent, Change::Emptied);
+        }
+        let later = if let Target::New(index) = parent { index + 1 } else { 0 };
+        children.afford(2 * (self.added.len() - later))?;
+        old.extend((later..self.added.len()).filter(|&index| self.added[index].1 == parent).map(Target::New));
+        // The last child is the quickest to remove.
+        old.into_iter().rev().for_each(|child| self.remove(child));
+        let children =
+            children.or(&[][..], |own| own.list("a list of nodes")).map_err(|fault| fault.in_key(CHILDREN))?;
+        children.iter().try_for_each(|child| self.add(parent, child))
+    }
+
+    pub fn add(&mut self, parent: Target, node: &'a Data) -> Read<()> {
+        let entries = node.keys("a node, which is a table with a `kind`")?;
+        if self.lineage(parent).count() > DEPTH {
+            return Err(node.fault(format!("nodes may nest at most {DEPTH} deep")));
+        }
+        if self.ui.node_count() + self.added.len() > NODES + self.removed_count {
+            return Err(node.fault(format!("a scene may have at most {NODES} nodes")));
+        }
+        node.afford(3000)?;
+        let (kind, parents) = (self.kind_of(node, entries), self.subject(parent).kind);
+        if parents.item_view.is_some() && !kind.as_ref().is_ok_and(|kind| kind.floats) {
+            let advice = "makes its own rows; give it `items` and a `template`";
+            return Err(node.fault(format!("{} {advice}", with_article(parents.name))));
+        }
+        let kind = kind?;
+        let (target, mut new) = (Target::New(self.added.len()), (kind.new)());
+        if let Some(value) = Entry::given(entries, ID) {
+            let id = value.string().map_err(|fault| fault.in_key(ID))?;
+            if self.find(id).is_some() {
+                return Err(value.fault(format!("the id {} is already in use", quote(id))));
+            }
+            self.added_ids.insert(id, target);
+            new.node_mut().set_id(id);
+        }
+        self.added.push((kind, parent));
+        self.jobs.push(Box::new(move |ui, added| {
+            let node = added.node(ui, parent).map(|parent| ui.add_boxed(parent, new));
+            added.0.push(node);
+        }));
+        self.report(target, Change::Added);
+        self.set(target, entries, &[KIND, ID])
+    }
+
+    /// The kind that a node's table names.
+    fn kind_of(&self, node: &Data, entries: &[Entry]) -> Read<Arc<KindInfo>> {
+        let (kinds, names) = (self.registry.kinds(), self.registry.kinds().iter().map(|kind| kind.name));
+        let Some(value) = Entry::find(entries, KIND) else {
+            let misspelt = entries.iter().find(|own| strsim::damerau_levenshtein(&own.key.to_lowercase(), KIND) <= 1);
+            let missing =
+                || node.fault(format!("this node needs a `kind`: one of {}", Vec::from_iter(names).join(", ")));
+            return Err(misspelt.map_or_else(missing, |entry| entry.unknown([KIND])));
+        };
+        let name = value.string()?;
+        kinds.iter().find(|kind| kind.name == name).cloned().ok_or_else(|| value.fault(unknown(KIND, name, names)))
+    }
+
+    pub fn remove(&mut self, target: Target) {
+        let mut doomed = Vec::from_iter(target.live());
+        while let Some(node) = doomed.pop() {
+            if Work::Nodes.spend(1, 50) && !self.removed.contains(&Target::Live(node)) {
+                self.removed_count += 1;
+                doomed.extend(self.ui.children(node));
+            }
+        }
+        self.removed.insert(target);
+        self.change_node(target, |ui, node| _ = ui.remove(node));
+    }
+
+    pub fn commit(mut self) {
+        self.end_step();
+        let (ui, mut added) = (self.ui, Added::default());
+        self.jobs.into_iter().for_each(|job| job(ui, &mut added));
+        for (target, styling) in self.stylings {
+            if let Some(node) = added.node(ui, target) {
+                Scene::of(ui).nodes.insert(node.0, styling);
+            }
+        }
+    }
+}
+
+impl Files for Batch<'_> {
+    fn picture(&mut self, path: &Data) -> Read<ImageSource> {
+        let name = path.string()?;
+        if !self.pictures.contains_key(name) {
+            let Scene { pictures, store, folder, .. } = Scene::of(self.ui);
+            let source = pictures.load(store, folder, name).map_err(|error| path.caused(&error))?;
+            path.afford(0)?;
+            self.pictures.insert(name.to_owned(), source);
+        }
+        Ok(self.pictures[name].clone())
+    }
+
+    fn font(&mut self, name: &Data) {
+        self.fonts.push(name.clone());
+    }
+}

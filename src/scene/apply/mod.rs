@@ -1,0 +1,23 @@
+//! Checks keys against the table of properties, and sets them on a tree whole or not at all.
+//!
+//! A scene is a `set` step on the root of a new `Ui`, so files and steps share every key and every check.
+
+pub(super) mod animation;
+mod batch;
+mod file;
+mod get;
+pub(super) mod pose;
+pub(super) mod root_keys;
+mod rows;
+mod set;
+mod state;
+pub(super) mod structure;
+mod styles;
+mod subject;
+mod template;
+
+pub(super) use batch::{Batch, Target};
+pub(super) use file::fill;
+pub(super) use get::Query;
+pub(super) use state::{Change, Scene, built_in};
+pub(super) use subject::Subject;

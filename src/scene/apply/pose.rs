@@ -1,0 +1,170 @@
+//! Reads the poses of an animation, which may name any key that blends.
+
+use std::any::Any;
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::subject::Subject;
+use crate::animation::{Animated, Blend, Declared, Property, Restore};
+use crate::error::quote;
+use crate::property::{AnyKey, Blends, Data, Entry, Fault, NoFiles, Read, Reader, Registry, Scope, Syntax};
+use crate::{Brush, Form, Key, KeyInfo, Keys, KindInfo, Node, NodeView, Pose, Size, limits};
+
+/// In a pose, a list is the whole value of the key of that name, and a table is a part of the innermost ring.
+const OUTLINE: &str = "outline";
+const COLOR_IS_NOT_ADDED: &str = "a colour cannot be added; put it in `to`";
+
+/// A key of a kind, for an animation to play.
+struct Playable {
+    key: AnyKey<Node>,
+    kind: Arc<KindInfo>,
+}
+
+impl Playable {
+    fn key_of(&self, node: &Node) -> Option<&AnyKey<Node>> {
+        let has_it = match self.key.info.scope {
+            Scope::Kind => (&**node as &dyn Any).type_id() == self.kind.widget,
+            Scope::Caption => node.caption().is_some(),
+            Scope::Node | Scope::Placement | Scope::Inherited | Scope::Root | Scope::File => true,
+        };
+        has_it.then_some(&self.key)
+    }
+}
+
+impl Animated for Playable {
+    fn name(&self) -> &'static str {
+        self.key.info.name
+    }
+
+    fn starts_from_view(&self) -> bool {
+        self.key.info.has_start
+    }
+
+    fn start(&self, node: &Node, view: &NodeView<'_>) -> Option<Blend> {
+        self.key_of(node)?.start(node, view)
+    }
+
+    fn write(&self, node: &mut Node, value: &Blend, whole: Size) {
+        if let Some(key) = self.key_of(node) {
+            key.blend(node, value, whole);
+        }
+    }
+
+    fn save(&self, node: &Node) -> Restore {
+        let saved = Cell::new(self.key_of(node).map(|key| key.setter(key.save(node))));
+        Rc::new(move |node| {
+            if let Some(set) = saved.take() {
+                set(node);
+            }
+        })
+    }
+}
+
+/// The width and the colour of the innermost ring, of which a pose may give either.
+type Ring = (Option<f32>, Option<Brush>);
+
+fn ring() -> AnyKey<Ring> {
+    let widths = Form::number(limits::EFFECT.range()).optional();
+    let width = Key::new("width", "How thick it is.", widths, |own: &Ring| own.0, |own, width| own.0 = width);
+    let about = "A CSS colour or gradient.";
+    let color =
+        Key::new("color", about, Form::brush().optional(), |own: &Ring| own.1.clone(), |own, color| own.1 = color);
+    let form = Form::table(Ring::default, Keys::new().with(width).with(color));
+    Key::new(OUTLINE, "The innermost outline of its text, or a list of all.", form, Ring::clone, |own, ring| {
+        *own = ring
+    })
+    .into()
+}
+
+/// How a key that blends is written in a pose. One that is `added` takes only numbers.
+pub fn form(key: &KeyInfo, added: bool) -> KeyInfo {
+    match key.blends {
+        Blends::Between if added => {
+            KeyInfo::new(key.name, "Only numbers can be added; put this in `to`.", Syntax::Null)
+        }
+        Blends::No | Blends::Between | Blends::AndAdds => KeyInfo::new(key.name, key.about, key.syntax.in_pose(added)),
+    }
+}
+
+/// A pose for a node of any kind.
+pub fn syntax(registry: &Registry, added: bool) -> Syntax {
+    let keys = registry.all_keys().map(|key| &key.info).filter(|key| key.blends() && !is_ring(key));
+    let ring = ring().info;
+    let of_ring = Syntax::Table(ring.fields().into_iter().map(|key| form(key, added)).collect());
+    let rings = if added { of_ring } else { of_ring.or(Form::ring().syntax.list(0, limits::RINGS)) };
+    let keys = keys.map(|key| form(key, added)).chain([KeyInfo::new(ring.name, ring.about, rings)]);
+    Syntax::Gathered(keys.collect()).named(if added { "added-pose" } else { "pose" })
+}
+
+fn is_ring(key: &KeyInfo) -> bool {
+    key.name == OUTLINE && key.scope == Scope::Caption
+}
+
+/// Even the root can be moved, scaled and turned.
+fn key<'a>(subject: &'a Subject, name: &str) -> Option<&'a AnyKey<Node>> {
+    subject.registry.key(&subject.kind, subject.is_root && Property::built_in(name).is_none(), name)
+}
+
+/// The key that an entry of a pose gives the whole value of. On a node with no caption, `outline` does nothing.
+pub fn whole_key<'a>(subject: &'a Subject, Entry { key: name, value, .. }: &Entry) -> Option<&'a AnyKey<Node>> {
+    let of_captions = || subject.registry.all_keys().find(|key| name == OUTLINE && is_ring(&key.info));
+    key(subject, name).or_else(of_captions).filter(|key| !is_ring(&key.info) || value.as_list().is_some())
+}
+
+/// Whether a pose for `subject` can name this key.
+pub fn takes(subject: &Subject, name: &str) -> bool {
+    name == OUTLINE || key(subject, name).is_some_and(|key| key.info.blends())
+}
+
+pub fn read(value: &Data, added: bool, subject: &Subject) -> Read<Pose> {
+    let entries = value.keys("a pose, which is a table such as { opacity = 0 }")?;
+    entries.iter().try_fold(Pose::new(), |pose, entry| {
+        let key = whole_key(subject, entry).map(|key| &key.info);
+        let is_color = |key: &KeyInfo| key.syntax.has(|part| matches!(part, Syntax::Like(..)));
+        let refusal = match key {
+            _ if !added || entry.value.is_null() => None,
+            Some(key) if key.blends == Blends::Between && is_color(key) => Some(COLOR_IS_NOT_ADDED),
+            Some(key) if key.blends == Blends::Between => Some("only numbers can be added; put this in `to`"),
+            Some(_) => None,
+            None => entry.value.get("color").and_then(Data::present).map(|_| COLOR_IS_NOT_ADDED),
+        };
+        match refusal.filter(|_| takes(subject, &entry.key)) {
+            Some(refusal) => Err(entry.value.fault(refusal).in_key(&entry.key)),
+            None => extend(pose, entry, added, subject),
+        }
+    })
+}
+
+/// The same pose with one more key, whose numbers may be out of range if it is `added`.
+pub fn extend(
+    pose: Pose,
+    entry @ Entry { key: name, value, .. }: &Entry,
+    added: bool,
+    subject: &Subject,
+) -> Read<Pose> {
+    let key = whole_key(subject, entry);
+    if key.is_some_and(|key| !key.info.blends()) {
+        return Err(Fault::new(
+            entry.at,
+            format!("{} cannot be animated, since it has nothing in between", quote(name)),
+        ));
+    } else if !takes(subject, name) {
+        let blending = subject.keys().map(|key| key.info.name).filter(|name| takes(subject, name));
+        return Err(subject.unknown(entry, blending.chain([OUTLINE]).collect()));
+    } else if value.is_null() {
+        return Ok(pose);
+    }
+    let mut reader = Reader { files: &mut NoFiles, added };
+    let Some(key) = key else {
+        let (key, mut ring) = (ring(), Ring::default());
+        key.setter(key.read_given(value, &mut reader).map_err(|fault| fault.in_key(name))?)(&mut ring);
+        let pose = ring.0.into_iter().fold(pose, Pose::with_outline_width);
+        return Ok(ring.1.into_iter().fold(pose, Pose::with_outline_color));
+    };
+    let setting = key.read_given(value, &mut reader).map_err(|fault| fault.in_key(name))?;
+    let blend = key.split(&setting).ok_or_else(|| value.expected("a value that can be blended").in_key(name))?;
+    let declared = || Property::Declared(Declared(Arc::new(Playable { key: key.clone(), kind: subject.kind.clone() })));
+    let built_in = Property::built_in(name).filter(|_| key.info.scope != Scope::Kind);
+    Ok(pose.with(built_in.unwrap_or_else(declared), blend))
+}

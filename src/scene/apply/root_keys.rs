@@ -1,0 +1,159 @@
+//! The keys that only the root has, which set something of the whole UI.
+
+use std::sync::LazyLock;
+use std::time::Duration;
+
+use crate::property::{AnyKey, Scope, Syntax};
+use crate::{CallbackId, Color, Emitted, Fit, Form, Key, Keys, Theme, ThemeBase, ThemeColor, Ui, limits};
+
+pub fn all() -> &'static [AnyKey<Ui>] {
+    static KEYS: LazyLock<Vec<AnyKey<Ui>>> = LazyLock::new(|| {
+        let new = Ui::new();
+        declare().0.into_iter().map(|key| key.defaulting_to(&new)).collect()
+    });
+    &KEYS
+}
+
+pub fn find(name: &str) -> Option<&'static AnyKey<Ui>> {
+    all().iter().find(|key| key.info.name == name)
+}
+
+/// The callbacks through which the root fires its events.
+#[derive(Default)]
+struct Events {
+    idle: Option<(CallbackId, Duration)>,
+    close: Option<CallbackId>,
+}
+
+fn events(ui: &mut Ui) -> &mut Events {
+    ui.extensions.get_or_insert_with(Events::default)
+}
+
+fn declare() -> Keys<Ui> {
+    let design = Key::new(
+        "design",
+        "The size that the scene is drawn for, and how it meets the screen. Without it, a unit is a logical pixel.",
+        design().optional(),
+        |ui: &Ui| ui.design().map(|(size, fit)| Design { size: [size.width, size.height], fit, bars: ui.bar_color() }),
+        |ui, design| {
+            match design {
+                Some(Design { size: [width, height], fit, .. }) => ui.set_design(width, height, fit),
+                None => ui.clear_design(),
+            }
+            ui.set_bar_color(design.unwrap_or(Design::BLANK).bars);
+        },
+    );
+    let theme = Key::new(
+        "theme",
+        "The name of a theme, or a table that changes some tokens of one.",
+        Form::choice("theme", &[("light", Theme::light()), ("dark", Theme::dark())]).or(tokens()),
+        |ui: &Ui| ui.theme().clone(),
+        Ui::set_theme,
+    );
+    let idle_timeout = Key::new(
+        "idle-timeout",
+        "Fires the event `idle` when the user has done nothing for this many seconds.",
+        Form::seconds(Duration::ZERO).optional(),
+        |ui: &Ui| Some(ui.extensions.get::<Events>()?.idle?.1),
+        |ui, timeout| {
+            if let Some((callback, _)) = events(ui).idle {
+                ui.remove_callback(callback);
+            }
+            let tell = |ui: &mut Ui| ui.emit(Emitted::new(ui.root(), "idle", ()));
+            events(ui).idle = timeout.map(|timeout| (ui.on_idle(timeout, tell), timeout));
+        },
+    );
+    let confirm_close = Key::new(
+        "confirm-close",
+        "Has a request to close the window fire the event `close-requested`, and leave it open.",
+        Form::flag(),
+        |ui: &Ui| ui.extensions.get::<Events>().is_some_and(|events| events.close.is_some()),
+        |ui, asks| {
+            if let Some(callback) = events(ui).close {
+                ui.remove_callback(callback);
+            }
+            let ask = |ui: &mut Ui| {
+                ui.emit(Emitted::new(ui.root(), "close-requested", ()));
+                true
+            };
+            events(ui).close = asks.then(|| ui.on_close_request(ask));
+        },
+    );
+    Keys::new().with(design).with(theme).with(idle_timeout).with(confirm_close).scoped(Scope::Root)
+}
+
+#[derive(Clone, Copy)]
+struct Design {
+    size: [f32; 2],
+    fit: Fit,
+    bars: Color,
+}
+
+impl Design {
+    const BLANK: Self = Self { size: [1.0; 2], fit: Fit::ShowAll, bars: Color::BLACK };
+}
+
+fn design() -> Form<Design> {
+    let names = Fit::ALL.iter().map(Fit::to_string).chain(Fit::ALL.iter().map(|fit| fit.cocos_name()));
+    let fits = Form::new(Syntax::Choice(names.collect()), |data, _| data.parsed(), |fit: &Fit| fit.to_string().into());
+    let sides = Form::number(limits::DESIGN_SIDE.range()).pair("[width, height]");
+    let size = Key::new(
+        "size",
+        "[width, height] in design units.",
+        sides,
+        |own: &Design| own.size,
+        |own, size| {
+            own.size = size;
+        },
+    );
+    let fit = Key::new(
+        "fit",
+        "How the design is scaled to the screen.",
+        fits,
+        |own: &Design| own.fit,
+        |own, fit| {
+            own.fit = fit;
+        },
+    );
+    let about = "The plain CSS colour of the screen outside the design.";
+    let bars = Key::new("bar-color", about, Form::color(), |own: &Design| own.bars, |own, color| own.bars = color);
+    Form::table(|| Design::BLANK, Keys::new().with(size.required()).with(fit).with(bars))
+}
+
+/// The name of a theme as `base`, and the tokens to change.
+fn tokens() -> Form<Theme> {
+    let color = |keys: Keys<Theme>, (name, role)| {
+        let set = move |theme: &mut Theme, color| match color {
+            Some(color) => theme.set_color(role, color),
+            None => theme.clear_color(role),
+        };
+        keys.with(Key::new(
+            name,
+            about(role),
+            Form::color().optional(),
+            move |theme: &Theme| theme.own_color(role),
+            set,
+        ))
+    };
+    let bases = Form::choice("theme", &[("light", ThemeBase::Light), ("dark", ThemeBase::Dark)]);
+    let about_radius = "The corners of controls at a font size of 16.";
+    let fields = (ThemeColor::NAMES.into_iter().fold(Keys::new(), color))
+        .with(Key::new("base", "The theme that gives the other tokens.", bases, Theme::base, Theme::set_base))
+        .with(Key::new("radius", about_radius, Form::distance(), Theme::radius, Theme::set_radius));
+    Form::wide_table(Theme::light, fields).expecting("the name of a theme, or a table of its tokens")
+}
+
+fn about(role: ThemeColor) -> &'static str {
+    match role {
+        ThemeColor::Background => "The colour of the page.",
+        ThemeColor::Surface => "The colour of cards and panels.",
+        ThemeColor::Text => "The colour of text.",
+        ThemeColor::Muted => "The colour of text of less weight, and of the edges of controls.",
+        ThemeColor::Border => "The colour of rules, tracks and the edges of cards.",
+        ThemeColor::Accent => "The colour of what is chosen, filled or focused.",
+        ThemeColor::OnAccent => "The colour of text on the accent; by default black or white, whichever stands out.",
+        ThemeColor::Danger => "The colour of what is wrong, or cannot be undone.",
+        ThemeColor::Success => "The colour of what has gone well.",
+        ThemeColor::Warning => "The colour of what needs care.",
+    }
+}

@@ -1,0 +1,82 @@
+//! What a `Ui` keeps of its scene for later steps.
+
+use std::path::PathBuf;
+use std::sync::{Arc, LazyLock};
+
+use slotmap::SecondaryMap;
+
+use super::styles::{Styles, Styling};
+use super::subject::Subject;
+use super::template::Rows;
+use crate::assets::Store;
+use crate::image::NamedPictures;
+use crate::property::{Data, Entry, Registry};
+use crate::render::NodeKey;
+use crate::{KindInfo, NodeId, Ui, widgets};
+
+/// The built-in kinds alone.
+pub fn built_in() -> Arc<Registry> {
+    static REGISTRY: LazyLock<Arc<Registry>> = LazyLock::new(|| Arc::new(Registry::new(widgets::kinds())));
+    REGISTRY.clone()
+}
+
+/// What a step has done, for whatever keeps track of that.
+pub enum Change<'a> {
+    Added(NodeId),
+    /// Its children have been replaced.
+    Emptied(NodeId),
+    Set(NodeId, &'a [&'a Entry]),
+    /// A step that was not valid, or stood on a line that was not.
+    Refused(&'a Data),
+}
+
+pub struct Scene {
+    pub registry: Arc<Registry>,
+    pub store: Store,
+    /// Where paths start from.
+    pub folder: PathBuf,
+    pub pictures: NamedPictures,
+    pub styles: Styles,
+    /// The nodes that have had keys set. Two kinds may make the same widget, so the kind is kept too.
+    pub(super) nodes: SecondaryMap<NodeKey, (Arc<KindInfo>, Styling)>,
+    pub(super) rows: SecondaryMap<NodeKey, Rows>,
+    pub observer: Option<fn(&mut Ui, Change<'_>)>,
+}
+
+impl Scene {
+    /// An empty tree that knows these kinds, and whose paths start from `folder`.
+    pub fn new_ui(registry: Arc<Registry>, store: Store, folder: PathBuf) -> Ui {
+        let mut ui = Ui::new();
+        ui.fonts.set_folder(store.clone(), folder.clone());
+        ui.extensions.get_or_insert_with(|| Self::new(registry, store, folder));
+        ui
+    }
+
+    fn new(registry: Arc<Registry>, store: Store, folder: PathBuf) -> Self {
+        let (pictures, styles, nodes, rows) = Default::default();
+        Self { registry, store, folder, pictures, styles, nodes, rows, observer: None }
+    }
+
+    /// That of a `Ui`. One that Rust built has none until a key is set by name.
+    pub fn of(ui: &mut Ui) -> &mut Self {
+        ui.extensions.get_or_insert_with(|| Self::new(built_in(), Store::DISK, PathBuf::new()))
+    }
+
+    pub fn get(ui: &Ui) -> Option<&Self> {
+        ui.extensions.get()
+    }
+
+    pub fn registry(ui: &Ui) -> Arc<Registry> {
+        Self::get(ui).map_or_else(built_in, |scene| scene.registry.clone())
+    }
+
+    pub fn subject(ui: &Ui, node: NodeId) -> Subject {
+        let (registry, known) = (Self::registry(ui), Self::get(ui).and_then(|scene| scene.nodes.get(node.0)));
+        let kind = known.map_or_else(|| registry.kind_of(&ui[node]), |(kind, _)| kind).clone();
+        Subject { registry, kind, is_root: node == ui.root() }
+    }
+
+    pub(super) fn styling(ui: &Ui, node: NodeId) -> Option<&Styling> {
+        Some(&Self::get(ui)?.nodes.get(node.0)?.1)
+    }
+}

@@ -1,0 +1,59 @@
+//! The keys that have no getter and setter, because they are about files, styles or other nodes.
+
+use crate::property::{ANY, Data, KeyInfo, Scope, Syntax};
+use crate::scene::limits;
+
+/// The newest format that this release reads.
+pub const VERSION: i32 = 1;
+
+pub const KIND: &str = "kind";
+pub const ID: &str = "id";
+pub const CHILDREN: &str = "children";
+pub const STYLE: &str = "style";
+pub const ANIMATION: &str = "animation";
+pub const ITEMS: &str = "items";
+pub const TEMPLATE: &str = "template";
+
+/// Only a file has these, at its top level.
+pub const OF_A_FILE: [&str; 4] = ["version", "fonts", "styles", "$schema"];
+
+fn key(name: &'static str, about: &'static str, scope: Scope, syntax: Syntax) -> KeyInfo {
+    KeyInfo { scope, ..KeyInfo::new(name, about, syntax) }
+}
+
+/// `style` is the form of one style.
+pub fn of_a_file(style: Syntax) -> [KeyInfo; 4] {
+    let [version, fonts, styles, schema] = OF_A_FILE;
+    let font_files = Syntax::Like("path", &["font.ttf"]).one_or_list(ANY);
+    let by_name = Syntax::Map(Box::new([Syntax::Text, style]), ANY);
+    [
+        (version, "The version of the format. A newer one is refused.", Syntax::Whole(1, VERSION)),
+        (fonts, "Font files to load, by their paths from the scene.", font_files),
+        (styles, "Sets of keys by name, which nodes take through `style`.", by_name),
+        (schema, "Where an editor finds this schema. rimlight ignores it.", Syntax::Text),
+    ]
+    .map(|(name, about, syntax)| key(name, about, Scope::File, syntax))
+}
+
+pub fn id() -> KeyInfo {
+    key(ID, "A unique name, by which steps, events and Rust know the node.", Scope::Placement, Syntax::Text)
+}
+
+pub fn children() -> KeyInfo {
+    let nodes = Syntax::Sampled(Box::new(Syntax::Node.list(0, ANY)), vec![Data::NULL]);
+    key(CHILDREN, "The nodes inside it, in order.", Scope::Node, nodes)
+}
+
+pub fn style() -> KeyInfo {
+    let about = "The name of one of the scene's `styles`, or a list in which the later ones win.";
+    key(
+        STYLE,
+        about,
+        Scope::Node,
+        Syntax::Sampled(Box::new(Syntax::Text.one_or_list(limits::STYLES)), vec![Data::NULL]),
+    )
+}
+
+pub fn animation(syntax: Syntax) -> KeyInfo {
+    key(ANIMATION, "An animation that starts when this is set.", Scope::Node, syntax.named("animation"))
+}

@@ -1,0 +1,105 @@
+//! Makes the nodes of a row from one of a list's `items` and its `template`.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use foldhash::{HashMap, HashSet};
+
+use super::structure::{CHILDREN, ID, KIND};
+use crate::ImageSource;
+use crate::error::unknown;
+use crate::property::{Content, Data, Entry, Fault, Read};
+use crate::work;
+
+/// The key that an item's plain text is given to.
+const TEXT: &str = "text";
+
+/// Pictures by the paths that name them.
+pub type Pictures = HashMap<String, ImageSource>;
+
+#[derive(Clone, Default)]
+pub struct Rows {
+    pub items: Rc<[Data]>,
+    pub template: Option<Rc<[Data]>>,
+    /// Kept so that no row reads a file as it scrolls into view.
+    pub pictures: Rc<RefCell<Pictures>>,
+}
+
+/// Every string in a value.
+fn strings<'a>(value: &'a Data, found: &mut HashSet<&'a str>) {
+    found.extend(value.as_str());
+    value.parts().for_each(|part| strings(part, found));
+}
+
+/// The ids in some nodes and below them, in order.
+fn ids<'a>(nodes: &'a [Data], found: &mut Vec<&'a str>) {
+    for node in nodes {
+        found.extend(node.get(ID).and_then(Data::as_str));
+        if let Some(children) = node.get(CHILDREN) {
+            ids(children.one_or_list(), found);
+        }
+    }
+}
+
+/// Gives each of some nodes, and those below them, the keys that `fields` has for its id. The id then gets `prefix`.
+pub fn fill(nodes: &mut [Data], fields: &[Entry], prefix: Option<&str>) {
+    for node in nodes {
+        let Content::Table(entries) = &mut node.content else { continue };
+        if let Some(Content::List(children)) =
+            entries.iter_mut().find(|own| own.key == CHILDREN).map(|own| &mut own.value.content)
+        {
+            fill(children, fields, prefix);
+        }
+        let Some(id) = Entry::find(entries, ID).and_then(Data::as_str).map(str::to_owned) else { continue };
+        let mut keys = match Entry::find(fields, &id) {
+            Some(Data { content: Content::Table(keys), .. }) => keys.clone(),
+            Some(Data { content: Content::Number(number), at }) => {
+                vec![Entry { at: *at, ..Entry::new(TEXT, number.to_string()) }]
+            }
+            Some(text) => vec![Entry { at: text.at, ..Entry::new(TEXT, text.clone()) }],
+            None => Vec::new(),
+        };
+        keys.retain(|own| own.key != ID);
+        keys.push(Entry::new(ID, prefix.map(|prefix| format!("{prefix}.{id}"))));
+        entries.retain(|own| keys.iter().all(|other| other.key != own.key));
+        entries.append(&mut keys);
+    }
+}
+
+impl Rows {
+    pub fn nodes(&self) -> Vec<Data> {
+        let label = || Data::table([(KIND, "label"), (ID, TEXT), ("overflow", "ellipsis")]);
+        self.template.as_deref().map_or_else(|| vec![label()], <[_]>::to_vec)
+    }
+
+    /// The nodes of the row for an item. One that is not a table is the text of the first node that has an id.
+    pub fn expand(&self, item: &Data, prefix: Option<&str>) -> Read<Vec<Data>> {
+        item.afford(
+            2 * work::BYTE * self.template.iter().flat_map(|nodes| nodes.iter()).map(Data::bytes).sum::<usize>(),
+        )?;
+        let (template, mut known) = (self.nodes(), Vec::new());
+        ids(&template, &mut known);
+        let fields = match (item.entries(), known.first()) {
+            (Some(fields), _) => fields.to_vec(),
+            (None, Some(&first)) => vec![Entry { at: item.at, ..Entry::new(first, item.clone()) }],
+            (None, None) => return Err(item.fault("the `template` has no node with an `id` to take this text")),
+        };
+        if let Some(stray) = fields.iter().find(|field| !known.contains(&field.key.as_str())) {
+            return Err(Fault::new(stray.at, unknown("id of the template", &stray.key, known)));
+        }
+        let mut nodes = template.clone();
+        fill(&mut nodes, &fields, prefix);
+        Ok(nodes)
+    }
+
+    /// Lets go of the pictures that only earlier items showed.
+    pub fn forget_pictures(&mut self) {
+        let (mut pictures, mut named) = (self.pictures.borrow().clone(), HashSet::default());
+        if !pictures.is_empty() {
+            let values = self.items.iter().chain(self.template.as_deref().unwrap_or_default());
+            values.for_each(|value| strings(value, &mut named));
+        }
+        pictures.retain(|name, _| named.contains(name.as_str()));
+        self.pictures = Rc::new(RefCell::new(pictures));
+    }
+}

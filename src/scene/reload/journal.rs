@@ -1,0 +1,73 @@
+//! Records what steps have made of each node, for a reload.
+//!
+//! It keeps the latest value of each key, with the node, so it grows with the tree and never with time.
+
+use foldhash::HashMap;
+use slotmap::SecondaryMap;
+
+use crate::property::Entry;
+use crate::render::NodeKey;
+use crate::scene::apply::{Scene, Subject};
+use crate::{NodeId, Ui};
+
+/// What steps have done to one node.
+#[derive(Clone, Default)]
+pub(super) struct Edits {
+    /// Whether a step added the node.
+    pub added: bool,
+    /// Whether a step replaced its children.
+    pub emptied: bool,
+    /// In the order that they were last set.
+    pub keys: Vec<Entry>,
+}
+
+impl Edits {
+    pub fn set(&mut self, entry: Entry, subject: &Subject) {
+        self.forget(&entry, subject);
+        self.keys.push(entry);
+    }
+
+    /// Drops what `entry` would replace: its own key, and any that is another form of the same thing.
+    pub fn forget(&mut self, entry: &Entry, subject: &Subject) {
+        let excludes = |key: &str, other: &str| subject.key(key).is_some_and(|key| key.info.excludes == Some(other));
+        let is_rival = |old: &str| !entry.value.is_null() && (excludes(old, &entry.key) || excludes(&entry.key, old));
+        self.keys.retain(|old| old.key != entry.key && !is_rival(&old.key));
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Journal {
+    pub edits: SecondaryMap<NodeKey, Edits>,
+    /// Each id in the file, with what the file gave that node of the keys that a user can change.
+    pub given: HashMap<String, Vec<Entry>>,
+}
+
+impl Journal {
+    pub fn of(ui: &mut Ui) -> &mut Self {
+        ui.extensions.get_or_insert_with(Self::default)
+    }
+
+    /// Changes the record of a node.
+    pub fn edit(ui: &mut Ui, node: NodeId, change: impl FnOnce(&mut Edits)) {
+        if let Some(entry) = Self::of(ui).edits.entry(node.0) {
+            change(entry.or_default());
+        }
+    }
+
+    pub fn record(ui: &mut Ui, node: NodeId, entry: &Entry) {
+        let subject = Scene::subject(ui, node);
+        Self::edit(ui, node, |edits| edits.set(entry.clone(), &subject));
+    }
+
+    pub fn is_added(&self, node: NodeId) -> bool {
+        self.edits.get(node.0).is_some_and(|edits| edits.added)
+    }
+}
+
+/// The keys of a node that a user can change, as they are now, a password included.
+pub(super) fn editable_keys(ui: &Ui, node: NodeId) -> Vec<Entry> {
+    let subject = Scene::subject(ui, node);
+    let own = subject.kind.keys.iter().filter(|key| key.info.editable);
+    let keys = own.chain(subject.kind.editable.iter().filter_map(|name| subject.key(name)));
+    keys.map(|key| Entry::new(key.info.name, key.get(&ui[node]))).filter(|entry| entry.value.is_writable()).collect()
+}

@@ -1,0 +1,201 @@
+//! Carries what steps and the user have done from one tree of a scene to the next.
+
+use foldhash::HashMap;
+
+use super::journal::{Edits, Journal, editable_keys};
+use crate::error::quote;
+use crate::property::{Data, Entry, FileKind, Files, Read};
+use crate::scene::apply::structure::{CHILDREN, ID, KIND, STYLE, TEMPLATE};
+use crate::scene::apply::{Batch, Scene, Subject, Target, animation};
+use crate::scene::steps::verbs;
+use crate::{ImageSource, NodeId, Ui};
+
+/// How many nodes that have left the file are remembered. A program that writes scenes may never use an id twice.
+const MOST_ABSENT: usize = 4096;
+
+/// One node, with the nodes that steps added to it.
+struct SavedNode {
+    id: Option<String>,
+    subject: Subject,
+    edits: Edits,
+    /// The pictures that its edits name, for when their files can no longer be read.
+    pictures: Vec<(String, ImageSource)>,
+    added: Vec<SavedNode>,
+}
+
+#[derive(Default)]
+pub(super) struct Memories {
+    /// The ids of the file's nodes that steps removed.
+    removed: Vec<String>,
+    /// The file's nodes that differ from the file.
+    changed: Vec<SavedNode>,
+}
+
+impl Memories {
+    pub fn of(ui: &Ui, journal: &Journal) -> Self {
+        let is_gone = |id: &&String| ui.find_node(id).is_none_or(|node| journal.is_added(node));
+        let mut memories = Self { removed: journal.given.keys().filter(is_gone).cloned().collect(), changed: vec![] };
+        let mut pending = vec![ui.root()];
+        while let Some(node) = pending.pop() {
+            pending.extend(ui.children(node).rev().filter(|&child| !journal.is_added(child)));
+            // The rows of a list have ids too, but come of its `items`.
+            if ui[node].id().is_some_and(|id| journal.given.contains_key(id)) {
+                let saved = SavedNode::of(ui, journal, node);
+                if saved.edits.emptied || !saved.edits.keys.is_empty() || !saved.added.is_empty() {
+                    memories.changed.push(saved);
+                }
+            }
+        }
+        memories
+    }
+
+    /// A refused step may have been news for a node that has left the file, which must not come back with older values.
+    pub fn forget_what_is_outdated_by(&mut self, step: &Data) {
+        let Some((verb, id)) = verbs::verb(step) else { return };
+        let [set, animated, removed] =
+            ["set", "animate", "remove"].map(|name| id.as_str().filter(|_| verb.name == name));
+        let mut pending = vec![&mut self.changed];
+        while let Some(nodes) = pending.pop() {
+            nodes.retain(|saved| !(saved.edits.added && saved.is(removed)));
+            for saved in nodes {
+                let news = match (saved.is(set), saved.is(animated)) {
+                    (true, _) => Vec::from_iter(step.entries().unwrap_or_default()),
+                    (_, true) => animation::destination(step, &saved.subject),
+                    _ => Vec::new(),
+                };
+                for entry in news {
+                    saved.edits.forget(entry, &saved.subject);
+                    if entry.key == CHILDREN {
+                        (saved.edits.emptied, saved.added) = Default::default();
+                    }
+                }
+                pending.push(&mut saved.added);
+            }
+        }
+    }
+
+    /// Does it all again to a tree that is fresh from the file, after what was `absent` from the one before. Returns
+    /// what has found no node.
+    pub fn replay(self, absent: Self, ui: &mut Ui) -> Self {
+        let (mut left, mut pictures) = (Self::default(), HashMap::default());
+        let removed = Vec::from_iter(absent.removed.into_iter().chain(self.removed).map(|id| (ui.find_node(&id), id)));
+        for (node, id) in removed {
+            match node {
+                Some(node) => _ = ui.remove(node),
+                None => left.removed.push(id),
+            }
+        }
+        let old = absent.changed.len();
+        let changed = Vec::from_iter(absent.changed.into_iter().chain(self.changed));
+        // These go first, to free the ids of the children for the nodes that steps added anywhere.
+        for saved in changed.iter().filter(|saved| saved.edits.emptied) {
+            if let Some(node) = saved.find(ui) {
+                let none = [Entry::new(CHILDREN, ())];
+                if let Err(fault) = play(ui, &mut pictures, |batch| batch.set(Target::Live(node), &none, &[])) {
+                    log::warn!("{} gets its children back: {}", saved.name(), fault.message);
+                }
+            }
+        }
+        for (index, saved) in changed.into_iter().enumerate() {
+            match saved.find(ui) {
+                Some(node) => saved.restore(ui, node, &mut pictures),
+                None => {
+                    if index >= old {
+                        log::warn!("{} has left the scene, and what was set on it is not shown", saved.name());
+                    }
+                    left.changed.push(saved);
+                }
+            }
+        }
+        left.removed.drain(..left.removed.len().saturating_sub(MOST_ABSENT));
+        left.changed.drain(..left.changed.len().saturating_sub(MOST_ABSENT));
+        left
+    }
+}
+
+type Pictures = HashMap<String, ImageSource>;
+
+/// Makes a change as a step would, so that it is recorded for the next reload.
+fn play<'a>(ui: &'a mut Ui, pictures: &mut Pictures, plan: impl FnOnce(&mut Batch<'a>) -> Read<()>) -> Read<()> {
+    let mut batch = Batch::observed(ui);
+    batch.pictures = std::mem::take(pictures);
+    let planned = plan(&mut batch);
+    *pictures = std::mem::take(&mut batch.pictures);
+    planned.map(|()| batch.commit())
+}
+
+impl SavedNode {
+    fn of(ui: &Ui, journal: &Journal, node: NodeId) -> Self {
+        let (id, mut edits) = (ui[node].id(), journal.edits.get(node.0).cloned().unwrap_or_default());
+        let given = id.and_then(|id| journal.given.get(id)).filter(|_| !edits.added);
+        let subject = Scene::subject(ui, node);
+        // What nobody has touched follows the file, and what is on its way goes to where it was bound.
+        for entry in editable_keys(ui, node) {
+            let is_as_given = given.and_then(|given| Entry::find(given, &entry.key)) == Some(&entry.value);
+            let is_set = Entry::find(&edits.keys, &entry.key).is_some();
+            if (is_set || !is_as_given) && !ui.is_animating_key(node, &entry.key) {
+                edits.set(entry, &subject);
+            }
+        }
+        let named = edits.keys.iter().filter(|own| subject.registry.names_file(&own.key, FileKind::Picture));
+        let in_use = |name: &Data| Some((name.as_str()?.to_owned(), Scene::get(ui)?.pictures.in_use(name.as_str()?)?));
+        let pictures = named.flat_map(|own| own.value.one_or_list()).filter_map(in_use).collect();
+        let added =
+            ui.children(node).filter(|&child| journal.is_added(child)).map(|child| Self::of(ui, journal, child));
+        Self { id: id.map(str::to_owned), subject, edits, pictures, added: added.collect() }
+    }
+
+    fn is(&self, id: Option<&str>) -> bool {
+        id.is_some() && self.id.as_deref() == id
+    }
+
+    fn find(&self, ui: &Ui) -> Option<NodeId> {
+        ui.find_node(self.id.as_ref()?)
+    }
+
+    fn name(&self) -> String {
+        self.id.as_deref().map_or_else(|| format!("a node of the kind {}", quote(self.subject.kind.name)), quote)
+    }
+
+    fn restore(&self, ui: &mut Ui, node: NodeId, pictures: &mut Pictures) {
+        for (name, shown) in &self.pictures {
+            if let Err(fault) = play(ui, pictures, |batch| batch.picture(&name.as_str().into()).map(drop)) {
+                log::warn!("{} keeps its last picture: {}", self.name(), fault.message);
+                pictures.insert(name.clone(), shown.clone());
+            }
+        }
+        if play(ui, pictures, |batch| batch.set(Target::Live(node), &self.edits.keys, &[])).is_err() {
+            self.salvage(ui, node, pictures);
+        }
+        for child in &self.added {
+            // If the file has come to have a node with that id, it stands in for the one that was added.
+            match child.find(ui).map_or_else(|| child.add(ui, node, pictures), Ok) {
+                Ok(node) => child.restore(ui, node, pictures),
+                Err(fault) => log::warn!("{} cannot be added again: {}", child.name(), fault.message),
+            }
+        }
+    }
+
+    /// Sets those keys that still suit the node.
+    fn salvage(&self, ui: &mut Ui, node: NodeId, pictures: &mut Pictures) {
+        let mut keys = Vec::from_iter(&self.edits.keys);
+        keys.sort_by_key(|entry| entry.key != TEMPLATE);
+        for entry in keys {
+            if let Err(fault) =
+                play(ui, pictures, |batch| batch.set(Target::Live(node), std::slice::from_ref(entry), &[]))
+            {
+                log::warn!("{} loses its {}: {}", self.name(), quote(&entry.key), fault.message);
+                // The next save may mend these, and they hold nothing that could go stale meanwhile.
+                if entry.key == STYLE || self.subject.registry.names_file(&entry.key, FileKind::Font) {
+                    Journal::record(ui, node, entry);
+                }
+            }
+        }
+    }
+
+    fn add(&self, ui: &mut Ui, parent: NodeId, pictures: &mut Pictures) -> Read<NodeId> {
+        let node = Data::table([(KIND, Some(self.subject.kind.name)), (ID, self.id.as_deref())]);
+        play(ui, pictures, |batch| batch.add(Target::Live(parent), &node))?;
+        Ok(ui.children(parent).next_back().expect("a child has just been added"))
+    }
+}

@@ -1,0 +1,380 @@
+//! What each step does.
+
+use std::time::Duration;
+
+use crate::error::{quote, unknown};
+use crate::property::{ANY, Data, Entry, Fault, NULL, Read, Rule, Syntax};
+use crate::scene::apply::{Batch, animation};
+use crate::work::{self, Work};
+use crate::{Emitted, Form, Input, KeyInfo, Pages, PixelPoint, PixelSize, Pointer, Shortcut, Tabs, Ui, Wheel, limits};
+
+#[cfg_attr(not(feature = "schema"), expect(dead_code, reason = "only the schema describes a step"))]
+pub struct Verb {
+    pub name: &'static str,
+    /// One line on what it does.
+    pub about: &'static str,
+    /// The value of its own key.
+    pub form: fn() -> Syntax,
+    pub others: Others,
+    /// Is given the whole step, and the value of its own key.
+    plan: for<'a> fn(&mut Batch<'a>, &'a Data, &'a Data) -> Read<()>,
+}
+
+/// A step's keys beside its verb.
+#[cfg_attr(not(feature = "schema"), expect(dead_code, reason = "only the schema describes a step"))]
+pub enum Others {
+    Table(fn() -> Syntax),
+    /// The keys of a node.
+    Keys,
+    /// Those of an animation.
+    Animation,
+}
+
+const ALONE: Others = Others::Table(|| Syntax::Table(Vec::new()));
+const ID: fn() -> Syntax = || Syntax::Text;
+const PLACE: fn() -> Syntax = || Syntax::Text.or(pixels());
+const POINTING: Others = Others::Table(|| {
+    let keys = vec![
+        KeyInfo::new("button", "The button of the mouse; `left` by default.", Syntax::choice(BUTTONS)),
+        KeyInfo::new("touch", "The number of a finger, to use in place of the mouse.", Form::index().syntax),
+    ];
+    Syntax::Ruled(Box::new(Syntax::Gathered(keys)), vec![Rule::Apart("touch", vec!["button"])])
+});
+
+fn pixels() -> Syntax {
+    Form::coordinate().syntax.list(2, 2)
+}
+
+/// A minimised window reports a side of zero, which changes nothing.
+const LONGEST_SIDE: i32 = PixelSize::MAX_SIDE as i32;
+const WAIT: &str = "wait";
+
+const BUTTONS: &[(&str, Pointer)] =
+    &[("left", Pointer::Mouse), ("right", Pointer::RightButton), ("middle", Pointer::MiddleButton)];
+
+pub const VERBS: &[Verb] = &[
+    Verb {
+        name: "set",
+        about: "Replaces each key given on the node with this id; `null` restores a default.",
+        form: ID,
+        others: Others::Keys,
+        plan: |batch, step, id| batch.set(batch.named(id)?, step.keys("")?, &["set"]),
+    },
+    Verb {
+        name: "get",
+        about: "Fires the event `got`, with the keys that the node with this id has now.",
+        form: ID,
+        others: Others::Table(|| {
+            let names = Syntax::Like("key", &["visible"]).list(0, ANY);
+            Syntax::Table(vec![KeyInfo::new("keys", "The names of the keys to give; all by default.", names)])
+        }),
+        plan: get,
+    },
+    Verb {
+        name: "add",
+        about: "Appends `node` to the node with this id.",
+        form: ID,
+        others: Others::Table(|| Syntax::Table(vec![KeyInfo::new("node", "The node to add.", Syntax::Node).needed()])),
+        plan: |batch, step, parent| {
+            let parent = batch.named(parent)?;
+            beside(step, "add", ["node"])?;
+            batch.add(parent, step.required("node")?)
+        },
+    },
+    Verb {
+        name: "remove",
+        about: "Removes the node with this id, and all below it.",
+        form: ID,
+        others: ALONE,
+        plan: |batch, step, id| match batch.named(step.fields(["remove"])?[0])? {
+            node if node == batch.root() => Err(id.fault("the root cannot be removed")),
+            node => {
+                batch.remove(node);
+                Ok(())
+            }
+        },
+    },
+    Verb {
+        name: "animate",
+        about: "Starts an animation on the node with this id.",
+        form: ID,
+        others: Others::Animation,
+        plan: |batch, step, id| {
+            let node = batch.named(id)?;
+            let subject = batch.subject(node);
+            let start = animation::read(step, &["animate"], &subject)?;
+            batch.change_node(node, |ui, node| start.on(ui, node));
+            batch.report_keys(node, animation::destination(step, &subject));
+            Ok(())
+        },
+    },
+    Verb {
+        name: "page",
+        about: "Turns to the page that is, or holds, the node with this id.",
+        form: ID,
+        others: ALONE,
+        plan: |batch, step, id| {
+            let page = alone(step, "page", |id| batch.named(id))?;
+            let has_pages = |kind: &crate::KindInfo| kind.is::<Pages>() || kind.is::<Tabs>();
+            if !batch.lineage(page).skip(1).any(|above| has_pages(&batch.subject(above).kind)) {
+                return Err(id.fault(format!("{} is not inside `pages` or `tabs`", quote(id.string()?))));
+            }
+            batch.act(page, |ui, page| _ = ui.show_page(page));
+            Ok(())
+        },
+    },
+    Verb {
+        name: "reveal",
+        about: "Scrolls the node with this id into view.",
+        form: ID,
+        others: Others::Table(|| {
+            Syntax::Table(vec![KeyInfo::new(
+                "row",
+                "The index of the row of a list to scroll to, from 0.",
+                Form::index().syntax,
+            )])
+        }),
+        plan: reveal,
+    },
+    Verb {
+        name: "resize",
+        about: "Changes the screen to [width, height] in pixels; in a window, asks for that size.",
+        form: || Syntax::Whole(0, LONGEST_SIDE).list(2, 2),
+        others: ALONE,
+        plan: |batch, step, _| {
+            let side = |side: &Data| side.whole(0..=LONGEST_SIDE).map(i32::unsigned_abs);
+            let size = alone(step, "resize", |size| match size.pair("[width, height]", side)? {
+                sides @ [width, height] if PixelSize::new(width, height).fits_a_screen() => Ok(sides),
+                _ => Err(size.fault(PixelSize::screen_limits())),
+            });
+            size.map(|[width, height]| batch.change(move |ui| ui.set_screen_size(width, height)))
+        },
+    },
+    Verb {
+        name: WAIT,
+        about: "Advances the clock by seconds; on a live screen, holds back the steps after it.",
+        form: || Form::seconds(Duration::ZERO).syntax,
+        others: ALONE,
+        plan: |batch, step, _| alone(step, WAIT, Data::seconds).map(|time| batch.change(move |ui| ui.advance(time))),
+    },
+    Verb {
+        name: "click",
+        about: "Clicks the node with this id, or [x, y] in screen pixels.",
+        form: PLACE,
+        others: POINTING,
+        plan: |batch, step, _| point(batch, step, "click", Ui::click_at),
+    },
+    Verb {
+        name: "press",
+        about: "Presses on the node with this id, or at [x, y] in screen pixels.",
+        form: PLACE,
+        others: POINTING,
+        plan: |batch, step, _| point(batch, step, "press", |ui, pointer, at| ui.input(Input::Press(pointer, at))),
+    },
+    Verb {
+        name: "move",
+        about: "Moves the pointer to the node with this id, or to [x, y] in screen pixels.",
+        form: PLACE,
+        others: POINTING,
+        plan: |batch, step, _| point(batch, step, "move", |ui, pointer, at| ui.input(Input::Move(pointer, at))),
+    },
+    Verb {
+        name: "release",
+        about: "Lets go on the node with this id, or at [x, y] in screen pixels.",
+        form: PLACE,
+        others: POINTING,
+        plan: |batch, step, _| point(batch, step, "release", |ui, pointer, at| ui.input(Input::Release(pointer, at))),
+    },
+    Verb {
+        name: "wheel",
+        about: "Turns the wheel over the node with this id, or at [x, y] in screen pixels.",
+        form: PLACE,
+        others: Others::Table(|| {
+            Syntax::Table(vec![
+                KeyInfo::new("by", "How far it scrolls, as [x, y] in screen pixels.", pixels()).needed(),
+            ])
+        }),
+        plan: |batch, step, place| {
+            beside(step, "wheel", ["by"])?;
+            let by = step.required("by")?;
+            let [x, y] = by
+                .pair("[x, y]", |pixels| pixels.number(limits::COORDINATE.range()))
+                .map_err(|fault| fault.in_key("by"))?;
+            at(batch, place, move |ui, at| ui.input(Input::Wheel(at, Wheel::Pixels(x, y))))
+        },
+    },
+    Verb {
+        name: "type",
+        about: "Strikes a key for each grapheme of this text.",
+        form: || Syntax::Text,
+        others: ALONE,
+        plan: |batch, step, _| {
+            alone(step, "type", Data::string).map(|text| batch.change(move |ui| _ = ui.type_keys(text)))
+        },
+    },
+    Verb {
+        name: "compose",
+        about: "Shows this in the focused field, as what an input method is composing.",
+        form: || Syntax::Text,
+        others: ALONE,
+        plan: |batch, step, _| {
+            let compose = |text: &str| Input::Compose(text.to_owned(), Some(text.len()..text.len()));
+            alone(step, "compose", Data::string)
+                .map(compose)
+                .map(|input| batch.act(batch.root(), |ui, _| _ = ui.input(input)))
+        },
+    },
+    Verb {
+        name: "key",
+        about: "Strikes a key by its name, such as `Enter` or `Shift+Tab`.",
+        form: || Form::shortcut().syntax,
+        others: ALONE,
+        plan: |batch, step, _| {
+            alone(step, "key", Data::parsed::<Shortcut>)
+                .map(|key| batch.act(batch.root(), move |ui, _| _ = ui.strike(&key)))
+        },
+    },
+    Verb {
+        name: "focus",
+        about: "Moves the focus to the node with this id; `null` drops it.",
+        form: || Syntax::Text.or(Syntax::Null),
+        others: ALONE,
+        plan: |batch, step, _| {
+            match alone(step, "focus", |id| id.optional(|id| batch.named(id)))? {
+                Some(node) => batch.act(node, |ui, node| _ = ui.set_focus(node)),
+                None => batch.change(Ui::clear_focus),
+            }
+            Ok(())
+        },
+    },
+    Verb {
+        name: "quit",
+        about: "If true, closes the window or ends the script.",
+        form: || Syntax::Flag,
+        others: ALONE,
+        plan: |batch, step, _| {
+            if alone(step, "quit", Data::boolean)? {
+                batch.change(Ui::quit);
+            }
+            Ok(())
+        },
+    },
+];
+
+/// A step's verb, and the value of that. `set` comes first, so a key of a node may have the name of a verb.
+pub fn verb(step: &Data) -> Option<(&'static Verb, &Data)> {
+    VERBS.iter().find_map(|verb| Some((verb, step.get(verb.name)?)))
+}
+
+/// How long a step holds back those after it.
+pub fn pause(step: &Data) -> Option<Duration> {
+    verb(step).filter(|(verb, _)| verb.name == WAIT)?.1.seconds().ok()
+}
+
+pub fn plan<'a>(batch: &mut Batch<'a>, step: &'a Data) -> Read<()> {
+    let entries = step.keys(r#"a step such as {"set": "ID", "text": "new"}"#)?;
+    let Some((verb, value)) = verb(step) else {
+        let names: Vec<_> = VERBS.iter().map(|verb| verb.name).collect();
+        return Err(match entries.first() {
+            Some(first) => Fault::new(first.at, unknown("step", &first.key, names)),
+            None => step.fault(format!("this step is empty; it needs one of the keys {}", names.join(", "))),
+        });
+    };
+    (verb.plan)(batch, step, value).map(|()| batch.end_step())
+}
+
+fn get<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
+    let ([keys], node) = (beside(step, "get", ["keys"])?, batch.named(id)?);
+    let query = batch.query(node);
+    let wanted = keys.optional(|keys| {
+        keys.list("a list of the names of keys")?.iter().try_fold(Vec::new(), |mut names, name| {
+            names.extend(Some(query.key(name)?).filter(|name| !names.contains(name)));
+            Ok(names)
+        })
+    });
+    let wanted = wanted.map_err(|fault| fault.in_key("keys"))?;
+    batch.act(node, move |ui, node| {
+        // Layout decides some keys, such as how far a view can be scrolled.
+        ui.looks_different();
+        if ui.get(node).is_some() {
+            let keys = query.table(ui, node, wanted.as_deref());
+            if Work::Events.spend(keys.bytes(), work::BYTE) {
+                ui.emit(Emitted::new(node, "got", keys));
+            }
+        }
+    });
+    Ok(())
+}
+
+fn reveal<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
+    let [row] = beside(step, "reveal", ["row"])?;
+    let (node, index) = (batch.named(id)?, index(row).map_err(|fault| fault.in_key("row"))?);
+    let view = batch.subject(node).kind.item_view.as_ref().map(|view| view.of);
+    if index.is_some() && view.is_none() {
+        return Err(row.fault("only a list has rows"));
+    }
+    batch.act(node, move |ui, node| {
+        if let Some((index, view)) = index.zip(view) {
+            view(&mut ui[node]).show_row(index);
+        }
+        ui.reveal(node);
+        let row = ui.children(node).find(|&row| ui[row].overlay().is_none() && Some(ui[row].row_index()) == index);
+        if let Some(row) = row {
+            ui.reveal(row);
+        }
+    });
+    Ok(())
+}
+
+fn index(value: &Data) -> Read<Option<usize>> {
+    value.optional(|value| value.whole(0..=i32::MAX).map(|index| index as usize))
+}
+
+/// Reads the value of a step that has no other key.
+fn alone<'a, T>(step: &'a Data, verb: &str, read: impl FnOnce(&'a Data) -> Read<T>) -> Read<T> {
+    read(step.fields([verb])?[0]).map_err(|fault| fault.in_key(verb))
+}
+
+/// The value of each of `keys` in a step that has no further key but its verb.
+fn beside<'a, const N: usize>(step: &'a Data, verb: &str, keys: [&str; N]) -> Read<[&'a Data; N]> {
+    let entries = step.entries().unwrap_or_default();
+    match entries.iter().find(|entry| entry.key != verb && !keys.contains(&entry.key.as_str())) {
+        Some(stray) => Err(stray.unknown([verb].into_iter().chain(keys))),
+        None => Ok(keys.map(|key| Entry::find(entries, key).unwrap_or(&NULL))),
+    }
+}
+
+fn point<'a>(
+    batch: &mut Batch<'a>,
+    step: &'a Data,
+    verb: &str,
+    act: fn(&mut Ui, Pointer, PixelPoint) -> bool,
+) -> Read<()> {
+    let [button, touch] = beside(step, verb, ["button", "touch"])?;
+    let pointer = match index(touch).map_err(|fault| fault.in_key("touch"))? {
+        Some(_) if button.present().is_some() => return Err(button.fault("a touch has no `button`")),
+        Some(finger) => Pointer::Touch(finger as u64),
+        None => button.or(Pointer::Mouse, |button| button.choice("button", BUTTONS))?,
+    };
+    let place = step.get(verb).unwrap_or(step);
+    at(batch, place, move |ui, at| act(ui, pointer, at)).map_err(|fault| fault.in_key(verb))
+}
+
+/// Queues `act` for a point of the screen, or for where the node with an id will be by then.
+fn at<'a>(batch: &mut Batch<'a>, place: &'a Data, act: impl FnOnce(&mut Ui, PixelPoint) -> bool + 'a) -> Read<()> {
+    if let Some(id) = place.as_str() {
+        batch.act(batch.named(place)?, move |ui, node| match ui.click_point(node) {
+            Some(at) => {
+                if ui.is_covered(node, at) {
+                    log::warn!("{} is inert, or covered by another node, so the step's input misses it", quote(id));
+                }
+                act(ui, at);
+            }
+            None => log::warn!("{} is not on screen, so the step does nothing", quote(id)),
+        });
+    } else {
+        let [x, y] = place.pair("an id, or [x, y] in screen pixels", |at| at.number(limits::COORDINATE.range()))?;
+        batch.act(batch.root(), move |ui, _| _ = act(ui, PixelPoint::new(x, y)));
+    }
+    Ok(())
+}
