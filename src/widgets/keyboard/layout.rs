@@ -32,15 +32,20 @@ const SYMBOL_PAGES: [(&str, [&str; 3]); 2] = [
 /// assert!(typo.to_string().starts_with("row 1: unknown key `{entre}`"));
 /// # Ok::<(), rimlight::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct KeyboardLayout {
     pages: Arc<[Page]>,
-    written: Arc<[WrittenPage]>,
+    written: Written,
 }
 
-impl PartialEq for KeyboardLayout {
-    fn eq(&self, other: &Self) -> bool {
-        self.pages == other.pages
+/// The pages as they were given, to be read back.
+#[derive(Clone, Debug)]
+struct Written(Arc<[WrittenPage]>);
+
+/// Layouts with the same keys are equal, however they were spelt.
+impl PartialEq for Written {
+    fn eq(&self, _other: &Self) -> bool {
+        true
     }
 }
 
@@ -147,7 +152,7 @@ impl KeyboardLayout {
         let pages = page.list(usize::MAX, "pages").non_empty(NO_ROW);
         let written = one_page.or(pages).expecting("the name of a layout, a list of rows or a list of pages");
         let written = written
-            .try_map(|pages, data| Self::parse(&pages).map_err(|flaw| flaw.placed(data)), |own| own.written.to_vec());
+            .try_map(|pages, data| Self::parse(&pages).map_err(|flaw| flaw.placed(data)), |own| own.written.0.to_vec());
         Form::choice("layout", &[("letters", Self::letters()), ("number", Self::number()), ("pin", Self::pin())])
             .or(written)
     }
@@ -182,7 +187,7 @@ impl KeyboardLayout {
                 let key = quote(&format!("{{page:{}}}", pages[page].name));
                 Err(Flaw { page, row: None, message: format!("no key turns to this page; add {key} to another") })
             }
-            None => Ok(Self { pages: pages.into(), written: written.into() }),
+            None => Ok(Self { pages: pages.into(), written: Written(written.into()) }),
         }
     }
 
