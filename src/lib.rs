@@ -16,7 +16,6 @@
 //!
 //! Warnings, such as a font that was not found, go to the [`log`] crate.
 
-mod animation;
 mod assets;
 mod brush;
 mod builders;
@@ -47,7 +46,6 @@ mod viewport;
 mod widgets;
 mod work;
 
-pub use animation::{Animation, Easing, Pose};
 pub use assets::{Assets, Bundle};
 pub use brush::{Brush, Gradient};
 pub use color::Color;
@@ -74,9 +72,9 @@ pub use scene::{Loader, Step, StepFeed};
 pub use text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle};
 pub use theme::{Theme, ThemeBase, ThemeColor};
 pub use ui::{
-    Action, AlignItems, AnimationId, Arrangement, Axes, CallbackId, Clipboard, Context, Emitted, Event, Feed, Flex,
-    Handle, InputMode, Interaction, Justify, Node, NodeId, Overlay, PointerEvent, Remote, Role, Semantics, Signal,
-    Skin, State, TextGlyph, TextLine, Track, Tracks, Ui, UiIndex, Value, Widget,
+    Action, AlignItems, Animation, AnimationId, Arrangement, Axes, CallbackId, Clipboard, Context, Easing, Emitted,
+    Event, Feed, Flex, Handle, InputMode, Interaction, Justify, Node, NodeId, Overlay, PointerEvent, Pose, Remote,
+    Role, Semantics, Signal, Skin, State, TextGlyph, TextLine, Track, Tracks, Ui, UiIndex, Value, Widget,
 };
 pub use viewport::{Fit, Viewport};
 pub use widgets::*;

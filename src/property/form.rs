@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::data::Data;
 use super::fault::{Fault, Read};
 use super::syntax::{Blends, Suits, Syntax};
-use crate::animation::Blend;
 use crate::geometry::Size;
 use crate::image::{Bitmap, ImageSource};
+use crate::ui::animation::Blend;
 
 /// Opens the files that values name.
 pub(crate) trait Files {

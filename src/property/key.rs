@@ -8,9 +8,9 @@ use super::data::Data;
 use super::fault::Read;
 use super::form::{Blending, Form, Reader};
 use super::syntax::{KeyInfo, Scope};
-use crate::animation::Blend;
 use crate::geometry::Size;
 use crate::paint::NodeView;
+use crate::ui::animation::Blend;
 
 /// One key of an `S`, which is usually a widget, whose value is a `T`.
 ///

@@ -3,8 +3,8 @@
 //! It knows no widget and no file format. Scenes, steps, styles, reloading, animations, the schemas, the manual's tables
 //! and the random tests all work from it. A program that sets no key by name links none of it.
 
-// Kinds can always be declared, but only scenes read the declarations.
-#![cfg_attr(not(feature = "scene"), allow(dead_code, unused_imports))]
+// Kinds can always be declared, but only scenes and their schemas read the declarations.
+#![cfg_attr(not(feature = "schema"), allow(dead_code, unused_imports))]
 
 mod caption_keys;
 mod data;

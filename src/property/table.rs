@@ -7,7 +7,7 @@ use super::fault::Fault;
 use super::form::{Blending, Form, Reader};
 use super::key::{AnyKey, Keys};
 use super::syntax::{Blends, Syntax};
-use crate::animation::Blend;
+use crate::ui::animation::Blend;
 
 impl<T: 'static> Form<T> {
     /// A table of `fields`, each of which is set on what `blank` makes. It blends if they all do.

@@ -76,7 +76,9 @@ impl Callbacks {
     }
 
     fn unbind(&mut self, id: CallbackId) {
-        self.owners.remove(&id).map(|key| self.bound.remove(&(key, id)));
+        if let Some(key) = self.owners.remove(&id) {
+            self.bound.remove(&(key, id));
+        }
     }
 
     pub fn bound_to(&self, key: NodeKey) -> Vec<CallbackId> {
@@ -134,7 +136,9 @@ impl Ui {
     ) -> CallbackId {
         let key = self.live(node);
         let typed = move |ui: &mut Ui, value: &dyn Any| {
-            value.downcast_ref::<T>().into_iter().for_each(|value| callback(ui, value.clone()))
+            if let Some(value) = value.downcast_ref::<T>() {
+                callback(ui, value.clone());
+            }
         };
         self.listen(key, Callback::Signal(key, signal.name(), share(typed)))
     }

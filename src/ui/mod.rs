@@ -1,5 +1,6 @@
 //! The retained tree, and the passes that bring the screen up to date with it.
 
+pub(crate) mod animation;
 #[cfg(feature = "testing")]
 mod audit;
 mod callbacks;
@@ -24,6 +25,7 @@ use std::marker::PhantomData;
 
 use slotmap::SlotMap;
 
+pub use animation::{Animation, Easing, Pose};
 pub use callbacks::CallbackId;
 pub use frame::query::{TextGlyph, TextLine};
 pub use input::clipboard::Clipboard;
@@ -82,6 +84,7 @@ pub struct Ui {
     animations: time::animate::Animations,
     overlays: tree::overlays::Overlays,
     docking: layout::docking::Docking,
+    #[cfg_attr(not(feature = "scene"), expect(dead_code, reason = "only scenes keep such state"))]
     pub(crate) extensions: extensions::Extensions,
 }
 

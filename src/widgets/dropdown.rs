@@ -105,7 +105,9 @@ impl Dropdown {
                 clicked
             });
         }
-        picked.map(|item| ui.set_focus(item));
+        if let Some(item) = picked {
+            ui.set_focus(item);
+        }
     }
 }
 

@@ -23,7 +23,11 @@ pub(super) fn is_dismissal(event: &Event) -> bool {
 
 pub(super) fn hide(context: &mut Context<'_>) {
     let node = context.node();
-    context.defer(move |ui| ui.get_mut(node).into_iter().for_each(|node| node.set_visible(false)));
+    context.defer(move |ui| {
+        if let Some(node) = ui.get_mut(node) {
+            node.set_visible(false);
+        }
+    });
 }
 
 /// Has `hear` called with the events of a node's parent, for as long as the node is there.
@@ -33,7 +37,9 @@ pub(super) fn follow_parent<W: Widget>(ui: &mut Ui, node: Handle<W>, hear: fn(&m
     let own = id.clone();
     id.set(Some(ui.on_event(parent, move |ui, event| {
         if ui.get(node).is_none() {
-            own.take().map(|id| ui.remove_callback(id));
+            if let Some(id) = own.take() {
+                ui.remove_callback(id);
+            }
             return false;
         }
         hear(ui, node, event)

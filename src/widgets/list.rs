@@ -117,7 +117,9 @@ impl List {
         let followed = self.built.indices().chain(self.selected).chain(self.wanted);
         let mut places: HashMap<_, _> = followed.filter_map(|index| Some((*old.get(index)?, None))).collect();
         for (index, key) in self.keys.iter().enumerate() {
-            places.get_mut(key).map(|place| place.get_or_insert(index));
+            if let Some(place) = places.get_mut(key) {
+                place.get_or_insert(index);
+            }
         }
         let place = |index: usize| *places.get(old.get(index)?)?;
         (self.selected, self.wanted) = (self.selected.and_then(place), self.wanted.and_then(place));

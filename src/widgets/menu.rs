@@ -91,7 +91,9 @@ impl Menu {
         let skipped = usize::from(named || key.chars().count() == 1);
         items.rotate_left(here.filter(|_| !matches!(key, "Home" | "End")).map_or(0, |index| index + skipped));
         let found = items.into_iter().find(|&item| named || ui[item].text().to_lowercase().starts_with(key));
-        found.map(|item| ui.set_focus(item));
+        if let Some(item) = found {
+            ui.set_focus(item);
+        }
     }
 }
 

@@ -117,8 +117,9 @@ impl Widget for MenuItem {
             let item = context.node();
             context.defer(move |ui| {
                 let mut above = std::iter::successors(ui.get(item).map(|_| item), |&node| ui.parent(node));
-                let menu = above.find_map(|node| ui.downcast::<Menu>(node));
-                menu.into_iter().for_each(|menu| ui[menu].set_visible(false));
+                if let Some(menu) = above.find_map(|node| ui.downcast::<Menu>(node)) {
+                    ui[menu].set_visible(false);
+                }
             });
             context.emit(Self::CLICKED, ());
         }

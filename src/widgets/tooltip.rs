@@ -51,7 +51,9 @@ impl Tooltip {
             Event::Key(key) if key.is_down() => false,
             _ => return false,
         };
-        ui[tip].timer.take().map(|timer| ui.remove_callback(timer));
+        if let Some(timer) = ui[tip].timer.take() {
+            ui.remove_callback(timer);
+        }
         ui[tip].set_visible(false);
         let show = move |ui: &mut Ui| {
             // The focus that a closing dialog gives back after a click is no reason for a hint.

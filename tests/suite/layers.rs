@@ -1,20 +1,12 @@
 //! Holds the crate's imports to the order of the modules in the tables of `ARCHITECTURE.md`.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-/// The imports that go against the order. One that no longer does must be taken out.
-const EXCEPTIONS: [(&str, &str); 1] = [
-    // A custom animation is a function of the `Ui`.
-    ("animation", "ui"),
-];
-
 #[test]
 fn each_module_uses_only_those_before_it() {
-    let backward = backward_imports("Modules", "src", "crate::", &owners_of_public_names());
-    let expected = EXCEPTIONS.map(|(user, used)| (user.to_owned(), used.to_owned()));
-    assert_eq!(BTreeSet::from_iter(backward.keys()), BTreeSet::from_iter(&expected), "{backward:#?}");
+    assert_eq!(backward_imports("Modules", "src", "crate::", &owners_of_public_names()), BTreeMap::new());
 }
 
 /// Public types, such as `Ui` and `Event`, are named by every part.

@@ -2,13 +2,13 @@
 
 use std::ops::RangeInclusive;
 
-use crate::animation::{Blend, length};
 use crate::geometry::{Extent, Insets, Length, Path, Radius, Rect};
 use crate::limits::{self, Limit};
 use crate::property::data::Data;
 use crate::property::fault::Read;
 use crate::property::form::{Blending, Form, Reader};
 use crate::property::syntax::Syntax;
+use crate::ui::animation::{Blend, length};
 use crate::ui::{AlignItems, Track, Tracks};
 
 const AUTO: &str = "auto";

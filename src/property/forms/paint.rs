@@ -2,7 +2,6 @@
 
 use std::str::FromStr;
 
-use crate::animation::Blend;
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::error::Error;
@@ -15,6 +14,7 @@ use crate::property::fault::Read;
 use crate::property::form::{Blending, Form};
 use crate::property::key::{Key, Keys};
 use crate::property::syntax::Syntax;
+use crate::ui::animation::Blend;
 
 /// The first four are plain colours.
 const EXAMPLES: [&str; 7] = [

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use crate::animation::Blend;
 use crate::limits;
 use crate::property::data::Data;
 use crate::property::fault::MOST_SECONDS;
 use crate::property::form::{Blending, Form, Reader};
 use crate::property::syntax::Syntax;
+use crate::ui::animation::Blend;
 
 impl Reader<'_> {
     /// The numbers that it takes where a form asks for `range`.

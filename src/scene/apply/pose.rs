@@ -6,9 +6,9 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use super::subject::Subject;
-use crate::animation::{Animated, Blend, Declared, Property, Restore};
 use crate::error::quote;
 use crate::property::{AnyKey, Blends, Data, Entry, Fault, NoFiles, Read, Reader, Registry, Scope, Syntax};
+use crate::ui::animation::{Animated, Blend, Declared, Property, Restore};
 use crate::{Brush, Form, Key, KeyInfo, Keys, KindInfo, Node, NodeView, Pose, Size, limits};
 
 /// In a pose, a list is the whole value of the key of that name, and a table is a part of the innermost ring.

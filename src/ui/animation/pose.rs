@@ -1,5 +1,8 @@
 //! Values for the keys that an animation changes.
 
+// Only scenes, and keys by name, make the poses that come from the table of properties.
+#![cfg_attr(not(feature = "scene"), allow(dead_code))]
+
 use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -30,7 +33,6 @@ pub(crate) enum Property {
 
 impl Property {
     /// What stands for a key in a pose.
-    #[cfg(feature = "scene")]
     pub fn built_in(key: &str) -> Option<Self> {
         match key {
             "position" => Some(Self::Position),

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::animation::lengths;
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{Length, PixelRect, Point, Radius, Rect, Size, Transform, snap};
@@ -12,6 +11,7 @@ use crate::paint::{Border, Command, Painter};
 use crate::render::{Drawing, NodeKey, Placement, Stage};
 use crate::text::Fonts;
 use crate::theme::{Theme, ThemeColor};
+use crate::ui::animation::lengths;
 use crate::ui::layout::docking::Room;
 use crate::ui::tree::overlays::Overlays;
 use crate::ui::tree::placed::{Placed, Space};

@@ -7,11 +7,11 @@ use std::time::Duration;
 use smallvec::SmallVec;
 
 use super::clock::{Alarm, Clock};
-use crate::animation::{Animation, Blend, Calls, NEVER, Pose, Property, Restore, Sample, lengths, nanos};
 use crate::color::Color;
 use crate::geometry::{Length, Point};
 use crate::paint::Outline;
 use crate::render::NodeKey;
+use crate::ui::animation::{Animation, Blend, Calls, NEVER, Pose, Property, Restore, Sample, lengths, nanos};
 use crate::ui::callbacks::Job;
 use crate::ui::{Node, NodeId, Ui};
 
