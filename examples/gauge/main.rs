@@ -47,6 +47,10 @@ impl Widget for Gauge {
         Skin::new().with_background(ThemeColor::Surface).with_radius(24.0).with_padding([28.0, 20.0, 4.0, 20.0])
     }
 
+    fn kind(&self) -> &'static str {
+        "gauge"
+    }
+
     fn interaction(&self) -> Interaction {
         Interaction::Button
     }

@@ -13,43 +13,28 @@ use crate::text::Overflow;
 use crate::ui::Node;
 
 pub(super) fn keys() -> Keys<Node> {
-    const KEPT: &str = "a widget whose kind has a caption always gives it, from both `caption` and `caption_mut`";
-    static KEYS: LazyLock<Keys<Node>> = LazyLock::new(|| {
-        of_text().inside(|node: &Node| node.caption().expect(KEPT), |node| node.caption_mut().expect(KEPT))
-    });
+    static KEYS: LazyLock<Keys<Node>> =
+        LazyLock::new(|| of_text().inside_some(|node: &Node| node.caption(), |node| node.caption_mut(), Box::default));
     KEYS.clone()
 }
 
 fn of_text() -> Keys<Text> {
     Keys::<Text>::new()
-        // `text` and `spans` are two forms of one thing, so `null` for the form that is not in use changes nothing.
-        .with(
-            Key::new(
-                "text",
-                "The text that it shows, which is never markup.",
-                Form::text().optional(),
-                |text: &Text| text.spans().is_empty().then(|| text.text().to_owned()),
-                |text, new| {
-                    if new.is_some() || text.spans().is_empty() {
-                        text.set_text(new.unwrap_or_default());
-                    }
-                },
-            )
-            .with_default(|| None),
-        )
+        .with(Key::new(
+            "text",
+            "The text that it shows, which is never markup.",
+            Form::text().optional(),
+            |text: &Text| text.spans().is_empty().then(|| text.text().to_owned()),
+            |text, new| text.set_text(new.unwrap_or_default()),
+        ))
         .with(
             Key::new(
                 "spans",
                 "Rich text, in place of `text`: strings, and tables of `text` and its style.",
                 spans().optional(),
                 |text: &Text| Some(text.spans().to_vec()).filter(|spans| !spans.is_empty()),
-                |text, new| {
-                    if new.is_some() || !text.spans().is_empty() {
-                        text.set_spans(new.unwrap_or_default());
-                    }
-                },
+                |text, new| text.set_spans(new.unwrap_or_default()),
             )
-            .with_default(|| None)
             .excluding("text"),
         )
         .with(Key::new(

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::data::Data;
 use super::fault::{Fault, Read};
-use super::syntax::{Blends, Suits, Syntax};
+use super::syntax::{Suits, Syntax};
 use crate::geometry::Size;
 use crate::image::{Bitmap, ImageSource};
 use crate::ui::animation::Blend;
@@ -42,6 +42,7 @@ impl<'a> Reader<'a> {
 }
 
 type ReadFn<T> = Arc<dyn Fn(&Data, &mut Reader<'_>) -> Read<T> + Send + Sync>;
+type IncrementFn = Arc<dyn Fn(&Data) -> Read<Blend> + Send + Sync>;
 type WriteFn<T> = Arc<dyn Fn(&T) -> Data + Send + Sync>;
 type SplitFn<T> = Arc<dyn Fn(&T) -> Option<Blend> + Send + Sync>;
 /// It is also given the size that percentages are of.
@@ -50,7 +51,7 @@ type JoinFn<T> = Arc<dyn Fn(&Blend, Size) -> T + Send + Sync>;
 /// The values that a [`Key`](crate::Key) takes, as a `T`: how they are checked and read, written back, shown in the schema
 /// and animated.
 ///
-/// Numbers, colours, and pairs, lists and tables of those blend, so a key with such a form can be animated.
+/// Numbers, lengths and colours blend, as do lists and tables of those, so a key with such a form can be animated.
 ///
 /// ```
 /// use rimlight::{Form, Orientation};
@@ -58,7 +59,8 @@ type JoinFn<T> = Arc<dyn Fn(&Blend, Size) -> T + Send + Sync>;
 /// let level = Form::number(0.0..=1.0);
 /// let limits = Form::real(-50.0..=150.0).list(8, "limits");
 /// let way = Form::choice("direction", &[("across", Orientation::Horizontal), ("up", Orientation::Vertical)]);
-/// let even = Form::whole(0..=100).try_map(|n, data| if n % 2 == 0 { Ok(n) } else { Err(data.expected("an even number")) }, |&n| n);
+/// let even = Form::whole(0..=100)
+///     .try_map(|n, data| if n % 2 == 0 { Ok(n) } else { Err(data.expected("an even number")) }, |&n| n);
 /// ```
 #[must_use]
 pub struct Form<T> {
@@ -66,6 +68,20 @@ pub struct Form<T> {
     pub(super) read: ReadFn<T>,
     pub(super) write: WriteFn<T>,
     pub(super) blending: Option<Blending<T>>,
+    pub(super) increment: Option<Increment>,
+}
+
+/// Reads what an animation adds to a value. That need not be a value itself, so it never reaches a function of the user's.
+#[derive(Clone)]
+pub(crate) struct Increment {
+    pub syntax: Syntax,
+    pub read: IncrementFn,
+}
+
+impl std::fmt::Debug for Increment {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.syntax.fmt(f)
+    }
 }
 
 /// Takes a value apart into what an animation blends, and puts it together again.
@@ -92,11 +108,21 @@ impl<T: 'static> Form<T> {
         read: impl Fn(&Data, &mut Reader<'_>) -> Read<T> + Send + Sync + 'static,
         write: impl Fn(&T) -> Data + Send + Sync + 'static,
     ) -> Self {
-        Self { syntax, read: Arc::new(read), write: Arc::new(write), blending: None }
+        Self { syntax, read: Arc::new(read), write: Arc::new(write), blending: None, increment: None }
     }
 
+    /// Has one of the library's own forms blend. If it is all numbers, they can be added too.
     pub(super) fn blended(self, blending: impl Into<Option<Blending<T>>>) -> Self {
-        Self { blending: blending.into(), ..self }
+        let blending = blending.into();
+        let increment = blending.as_ref().filter(|own| own.numbers > 0).map(|Blending { split, .. }| {
+            let (read, split) = (self.read.clone(), split.clone());
+            let read = move |data: &Data| {
+                let value = read(data, &mut Reader { files: &mut NoFiles, added: true })?;
+                split(&value).ok_or_else(|| data.expected("a number"))
+            };
+            Increment { syntax: self.syntax.in_pose(true), read: Arc::new(read) }
+        });
+        Self { blending, increment, ..self }
     }
 
     /// The same form under a name, so that the schema spells it out once.
@@ -104,20 +130,12 @@ impl<T: 'static> Form<T> {
         Self { syntax: self.syntax.named(name), ..self }
     }
 
-    pub(super) fn blends(&self) -> Blends {
-        match &self.blending {
-            Some(Blending { numbers: 1.., .. }) => Blends::AndAdds,
-            Some(_) => Blends::Between,
-            None => Blends::No,
-        }
-    }
-
     /// The same values as another type. It still blends.
     pub fn map<U: 'static>(self, to: fn(T) -> U, back: fn(&U) -> T) -> Form<U> {
         let blending = self.blending.clone().map(|Blending { numbers, split, join }| {
             Blending::new(numbers, move |value| split(&back(value)), move |blend, whole| to(join(blend, whole)))
         });
-        self.try_map(move |value, _| Ok(to(value)), back).blended(blending)
+        Form { blending, increment: self.increment.clone(), ..self.try_map(move |value, _| Ok(to(value)), back) }
     }
 
     /// Those of its values that `to` makes something of. That is also given the value as it was written, to
@@ -133,30 +151,33 @@ impl<T: 'static> Form<T> {
 
     /// One of its values, or null for `None`.
     pub fn optional(self) -> Form<Option<T>> {
-        let Self { syntax, read, write, blending } = self;
+        let Self { syntax, read, write, blending, increment } = self;
         let blending = blending.map(|Blending { numbers, split, join }| {
             let split = move |value: &Option<T>| split(value.as_ref()?);
             Blending::new(numbers, split, move |blend, whole| Some(join(blend, whole)))
         });
         let write = move |value: &Option<T>| value.as_ref().map(&*write).into();
-        Form::new(syntax.or(Syntax::Null), move |data, reader| data.optional(|data| read(data, reader)), write)
-            .blended(blending)
+        let read = move |data: &Data, reader: &mut Reader<'_>| data.optional(|data| read(data, reader));
+        Form { blending, increment, ..Form::new(syntax.or(Syntax::Null), read, write) }
     }
 
-    /// One of its values, or else one of `other`'s. They are told apart as numbers, strings, lists and tables are, and
-    /// lists by their first item. `other` gives the error for a value of neither sort. It blends as the first does.
+    /// One of its values, or else one of `other`'s. They are told apart as numbers, strings, lists and tables are, lists by
+    /// their first item, and a choice by its names. `other` gives the error for a value of neither sort. It blends as the
+    /// first does.
     pub fn or(self, other: Self) -> Self {
         let (first, second) = (self.syntax.clone(), other.syntax.clone());
-        let read = move |data: &Data, reader: &mut Reader<'_>| match first.suits(data)
-            >= second.suits(data).max(Suits::AsAList)
-        {
-            true => (self.read)(data, reader),
-            false => (other.read)(data, reader),
+        let read = move |data: &Data, reader: &mut Reader<'_>| {
+            let is_first = first.suits(data) >= second.suits(data).max(Suits::Roughly);
+            if is_first { (self.read)(data, reader) } else { (other.read)(data, reader) }
         };
         let write = move |value: &T| {
             Some((self.write)(value)).filter(Data::is_writable).unwrap_or_else(|| (other.write)(value))
         };
-        Self::new(self.syntax.or(other.syntax), read, write).blended(self.blending)
+        Self {
+            blending: self.blending,
+            increment: self.increment,
+            ..Self::new(self.syntax.or(other.syntax), read, write)
+        }
     }
 
     /// The same form, whose error for any value that is not a list or a table is "expected `what`".
@@ -169,28 +190,33 @@ impl<T: 'static> Form<T> {
         Self { read: Arc::new(read), ..self }
     }
 
-    /// A list of two of its values, which errors describe as `what`, such as `"[x, y]"`.
+    /// A list of two of its values, which errors describe as `what`, such as `"[x, y]"`. Numbers and lengths still blend.
     pub fn pair(self, what: &'static str) -> Form<[T; 2]> {
-        let Self { syntax, read, write, blending } = self;
+        let Self { syntax, read, write, blending, increment } = self;
+        let both = |[first, second]: [Blend; 2]| {
+            let ([a, b, ..], [c, d, ..]) = (first.numbers(), second.numbers());
+            Blend::Numbers([a, b, c, d])
+        };
         let blending = blending.filter(|own| (1..=2).contains(&own.numbers)).map(|Blending { split, join, .. }| {
-            let split = move |[first, second]: &[T; 2]| {
-                let ([a, b, ..], [c, d, ..]) = (split(first)?.numbers(), split(second)?.numbers());
-                Some(Blend::Numbers([a, b, c, d]))
-            };
+            let split = move |[first, second]: &[T; 2]| Some(both([split(first)?, split(second)?]));
             Blending::new(4, split, move |blend, whole| {
                 let [a, b, c, d] = blend.numbers();
                 let part = |(a, b, side)| join(&Blend::Numbers([a, b, 0.0, 0.0]), Size::new(side, side));
                 [(a, b, whole.width), (c, d, whole.height)].map(part)
             })
         });
+        let increment = increment.filter(|_| blending.is_some()).map(|Increment { syntax, read }| Increment {
+            syntax: syntax.list(2, 2),
+            read: Arc::new(move |data| data.pair(what, &*read).map(both)),
+        });
+        let read = move |data: &Data, reader: &mut Reader<'_>| data.pair(what, |item| read(item, reader));
         let write = move |pair: &[T; 2]| pair.iter().map(&*write).collect();
-        Form::new(syntax.list(2, 2), move |data, reader| data.pair(what, |item| read(item, reader)), write)
-            .blended(blending)
+        Form { blending, increment, ..Form::new(syntax.list(2, 2), read, write) }
     }
 
     /// A list of up to `most` of its values, which errors call `what`, such as `"options"`.
     pub fn list(self, most: usize, what: &'static str) -> Form<Vec<T>> {
-        let Self { syntax, read, write, blending } = self;
+        let Self { syntax, read, write, blending, .. } = self;
         let described = format!("a list of {}", if matches!(syntax, Syntax::Text) { "strings" } else { what });
         let read = move |data: &Data, reader: &mut Reader<'_>| {
             data.list(&described)?;
@@ -204,12 +230,9 @@ impl<T: 'static> Form<T> {
     pub fn one_or_list(self, most: usize, what: &'static str) -> Form<Vec<T>> {
         let (one, list) = (self.clone(), self.list(most, what));
         let single = one.syntax.clone();
-        let read = move |data: &Data, reader: &mut Reader<'_>| match data
-            .as_list()
-            .is_some_and(|items| items.is_empty() || single.suits(data) != Suits::Well)
-        {
-            true => (list.read)(data, reader),
-            false => Ok(vec![(one.read)(data, reader)?]),
+        let read = move |data: &Data, reader: &mut Reader<'_>| {
+            let is_list = data.as_list().is_some_and(|items| items.is_empty() || single.suits(data) != Suits::Well);
+            if is_list { (list.read)(data, reader) } else { Ok(vec![(one.read)(data, reader)?]) }
         };
         let write = move |items: &Vec<T>| if let [item] = &items[..] { (one.write)(item) } else { (list.write)(items) };
         Form::new(one.syntax.or(list.syntax), read, write).blended(list.blending)
@@ -219,7 +242,7 @@ impl<T: 'static> Form<T> {
 impl<T: 'static> Form<Vec<T>> {
     /// The same [list](Form::list) with at least one item. `message` is the error for an empty one.
     pub fn non_empty(self, message: &'static str) -> Self {
-        let Self { mut syntax, read, write, blending } = self;
+        let Self { mut syntax, read, write, blending, .. } = self;
         if let Syntax::List(_, least, _) = &mut syntax {
             *least = 1;
         }
@@ -250,8 +273,8 @@ impl<T> Clone for Blending<T> {
 
 impl<T> Clone for Form<T> {
     fn clone(&self) -> Self {
-        let Self { syntax, read, write, blending } = self;
-        Self { syntax: syntax.clone(), read: read.clone(), write: write.clone(), blending: blending.clone() }
+        let (syntax, read, write) = (self.syntax.clone(), self.read.clone(), self.write.clone());
+        Self { syntax, read, write, blending: self.blending.clone(), increment: self.increment.clone() }
     }
 }
 

@@ -50,7 +50,8 @@ impl<S: ?Sized + 'static, T: 'static> Key<S, T> {
     }
 
     fn boxed(name: &'static str, about: &'static str, form: Form<T>, get: Getter<S, T>, set: Setter<S, T>) -> Self {
-        let info = KeyInfo { blends: form.blends(), ..KeyInfo::new(name, about, form.syntax.clone()) };
+        let (blends, increment) = (form.blending.is_some(), form.increment.clone().map(Arc::new));
+        let info = KeyInfo { blends, increment, ..KeyInfo::new(name, about, form.syntax.clone()) };
         let blending = form.blending.clone();
         Self { info, form, access: Direct { get, set, default: None, in_effect: None, is_secret: None, blending } }
     }
@@ -67,7 +68,8 @@ impl<S: ?Sized + 'static, T: 'static> Key<S, T> {
         self
     }
 
-    /// Says that it is another form of the key `other`, so that giving both at once is an error.
+    /// Says that it is another form of the key `other`, so that giving both at once is an error. The getter of the one
+    /// that is not in use gives `None`, and null then changes nothing.
     pub fn excluding(mut self, other: &'static str) -> Self {
         self.info.excludes = Some(other);
         self
@@ -94,7 +96,7 @@ impl<S: ?Sized + 'static, T: 'static> Key<S, T> {
 
     /// Has it read back as null while `is_secret` holds. A reload still keeps it.
     pub fn secret_if(mut self, is_secret: fn(&S) -> bool) -> Self {
-        self.access.is_secret = Some(is_secret);
+        (self.access.is_secret, self.info.may_be_secret) = (Some(is_secret), true);
         self
     }
 }
@@ -126,8 +128,25 @@ impl<S: ?Sized + 'static> Keys<S> {
         get: impl Fn(&O) -> &S + Copy + Send + Sync + 'static,
         get_mut: impl Fn(&mut O) -> &mut S + Copy + Send + Sync + 'static,
     ) -> Keys<O> {
-        let inside =
-            |AnyKey { info, values, access }| AnyKey { info, values, access: Arc::new(Inside(access, get, get_mut)) };
+        self.inside_some(
+            move |outer| Some(get(outer)),
+            move |outer| Some(get_mut(outer)),
+            || unreachable!("it is always there"),
+        )
+    }
+
+    /// The same, of something that may hold one. Without one, the keys read as on what `blank` makes, and take no value.
+    pub(crate) fn inside_some<O: ?Sized + 'static>(
+        self,
+        get: impl Fn(&O) -> Option<&S> + Copy + Send + Sync + 'static,
+        get_mut: impl Fn(&mut O) -> Option<&mut S> + Copy + Send + Sync + 'static,
+        blank: fn() -> Box<S>,
+    ) -> Keys<O> {
+        let inside = |AnyKey { info, values, access }| AnyKey {
+            info,
+            values,
+            access: Arc::new(Inside { access, get, get_mut, blank }),
+        };
         Keys(self.0.into_iter().map(inside).collect())
     }
 }
@@ -191,7 +210,9 @@ impl<S: ?Sized + 'static> AnyKey<S> {
 
     /// Sets a value on the way between two others. `whole` is what percentages are of.
     pub fn blend(&self, subject: &mut S, blend: &Blend, whole: Size) {
-        self.access.blend(subject, blend, whole);
+        if *blend != Blend::Unset {
+            self.access.blend(subject, blend, whole);
+        }
     }
 }
 
@@ -270,35 +291,44 @@ impl<S: ?Sized, T: 'static> Access<S> for Direct<S, T> {
 }
 
 /// The access to a key of an `S`, and the ways to that from what holds it.
-struct Inside<S: ?Sized, Get, GetMut>(Arc<dyn Access<S>>, Get, GetMut);
+struct Inside<S: ?Sized, Get, GetMut> {
+    access: Arc<dyn Access<S>>,
+    get: Get,
+    get_mut: GetMut,
+    blank: fn() -> Box<S>,
+}
 
 impl<O: ?Sized, S: ?Sized, Get, GetMut> Access<O> for Inside<S, Get, GetMut>
 where
-    Get: Fn(&O) -> &S + Send + Sync,
-    GetMut: Fn(&mut O) -> &mut S + Send + Sync,
+    Get: Fn(&O) -> Option<&S> + Send + Sync,
+    GetMut: Fn(&mut O) -> Option<&mut S> + Send + Sync,
 {
     fn get(&self, outer: &O) -> Setting {
-        self.0.get(self.1(outer))
+        (self.get)(outer).map_or_else(|| self.access.get(&(self.blank)()), |inner| self.access.get(inner))
     }
 
     fn set(&self, outer: &mut O, setting: Setting) {
-        self.0.set(self.2(outer), setting);
+        if let Some(inner) = (self.get_mut)(outer) {
+            self.access.set(inner, setting);
+        }
     }
 
     fn blend(&self, outer: &mut O, blend: &Blend, whole: Size) {
-        self.0.blend(self.2(outer), blend, whole);
+        if let Some(inner) = (self.get_mut)(outer) {
+            self.access.blend(inner, blend, whole);
+        }
     }
 
     fn default(&self) -> Option<Setting> {
-        self.0.default()
+        self.access.default()
     }
 
     fn in_effect(&self, outer: &O, view: &NodeView<'_>) -> Option<Setting> {
-        self.0.in_effect(self.1(outer), view)
+        self.access.in_effect((self.get)(outer)?, view)
     }
 
     fn is_secret(&self, outer: &O) -> bool {
-        self.0.is_secret(self.1(outer))
+        (self.get)(outer).is_some_and(|inner| self.access.is_secret(inner))
     }
 }
 

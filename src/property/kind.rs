@@ -19,7 +19,7 @@ const RESERVED: [&str; 6] = ["kind", "id", "children", "style", "animation", "se
 /// A kind of node that scenes can name, whose widget is a `W`. Give it to [`Loader::with_kind`](crate::Loader::with_kind).
 ///
 /// Beside its own keys it has those of every node, and those of a label if the widget has a [caption](Widget::caption).
-/// Its own win over those. The built-in kinds are declared in just this way.
+/// If the widget is a built-in one, it has that one's keys and signals too. Its own win over all those. The built-in kinds are declared in just this way.
 ///
 /// ```
 /// use rimlight::{Color, Form, Key, Kind, Loader, Node, Painter, Rect, Widget};
@@ -126,7 +126,8 @@ impl<W: Widget> Kind<W> {
     /// The same kind with one more key, in place of any of that name.
     ///
     /// # Panics
-    /// If the name is not [plain](Self::new), or is `kind`, `id`, `children`, `style`, `animation` or `set`.
+    /// If the name is not [plain](Self::new), or is `kind`, `id`, `children`, `style`, `animation` or `set`. Also if the key is
+    /// [required](Key::required).
     #[track_caller]
     pub fn with_key<T: 'static>(mut self, key: Key<W, T>) -> Self {
         self.0.add(Keys::new().with(key).inside(widget::<W>, widget_mut::<W>));
@@ -216,10 +217,22 @@ impl KindInfo {
         for key in keys.0 {
             let name = key.info.name;
             assert_plain(name);
+            assert!(!key.info.required, "only the field of a table can be required, not {}", quote(name));
             assert!(!RESERVED.contains(&name), "the kind {} cannot have a key {}", quote(self.name), quote(name));
             self.keys.retain(|other| other.info.name != name);
             self.keys.push(key.defaulting_to(new.node()));
         }
+    }
+
+    /// Takes what `base` declares for the same widget, but for what it declares itself.
+    pub(super) fn inherit(&mut self, base: &Self) {
+        let own = std::mem::take(&mut self.keys);
+        self.add(Keys(base.keys.clone()));
+        self.add(Keys(own));
+        self.editable.extend(&base.editable);
+        let signals = base.signals.iter().filter(|signal| self.signals.iter().all(|own| own.name != signal.name));
+        self.signals.extend(Vec::from_iter(signals));
+        self.item_view = self.item_view.take().or_else(|| base.item_view.clone());
     }
 
     /// What scenes call it.

@@ -30,5 +30,5 @@ pub(crate) use key::AnyKey;
 pub use key::{Key, Keys};
 pub use kind::{ItemView, Kind, KindInfo, RowBuilder, SignalInfo};
 pub(crate) use registry::{FileKind, Registry};
-pub(crate) use syntax::{ANY, Blends, Rule, Syntax};
+pub(crate) use syntax::{ANY, Rule, Syntax};
 pub use syntax::{KeyInfo, Scope};

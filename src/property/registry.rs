@@ -20,10 +20,8 @@ pub(crate) enum FileKind {
 pub(crate) struct Registry {
     /// Each with a name of its own.
     kinds: Vec<Arc<KindInfo>>,
-    /// Those whose name a later one took. Rust may still make their widgets.
-    replaced: Vec<Arc<KindInfo>>,
-    /// The kind of the root, and of any widget that has not been declared.
-    plain: Arc<KindInfo>,
+    /// Those that it started with, even if another has taken the name. Rust may still make their widgets.
+    built_in: Vec<Arc<KindInfo>>,
     /// The keys of every node.
     shared: Vec<AnyKey<Node>>,
     /// The names of the keys, and of the fields of their values, that may name a file.
@@ -33,22 +31,30 @@ pub(crate) struct Registry {
 impl Registry {
     /// The first of `kinds` is the plain box.
     pub fn new(kinds: Vec<KindInfo>) -> Self {
-        let plain = Arc::new(kinds[0].clone());
+        let built_in = Vec::from_iter(kinds.into_iter().map(Arc::new));
         let inherited = text_keys::inherited().inside(|node: &Node| &node.text_style, |node| &mut node.text_style);
         let shared = [node_keys::appearance(), node_keys::placement(), inherited].into_iter().flat_map(|keys| keys.0);
-        let new = (plain.new)();
+        let new = (built_in[0].new)();
         let shared = Vec::from_iter(shared.map(|key| key.defaulting_to(new.node())));
         let mut file_keys = Vec::new();
-        shared.iter().for_each(|key| find_file_keys(&key.info, &mut file_keys));
-        let mut registry = Self { kinds: Vec::new(), replaced: Vec::new(), plain, shared, file_keys };
-        kinds.into_iter().for_each(|kind| registry.add(kind));
-        registry
+        for key in built_in.iter().flat_map(|kind| &kind.keys).chain(&shared) {
+            find_file_keys(&key.info, &mut file_keys);
+        }
+        Self { kinds: built_in.clone(), built_in, shared, file_keys }
     }
 
     /// Adds a kind, in place of any of that name.
-    pub fn add(&mut self, kind: KindInfo) {
+    #[track_caller]
+    pub fn add(&mut self, mut kind: KindInfo) {
+        if let Some(base) = self.built_in.iter().find(|base| base.widget == kind.widget) {
+            kind.inherit(base);
+        }
+        let others = kind.keys().flat_map(|key| key.excludes.into_iter().chain(key.floor));
+        for name in others.chain(kind.editable.iter().copied()) {
+            assert!(self.key(&kind, false, name).is_some(), "the kind `{}` has no key `{name}`", kind.name);
+        }
         kind.keys.iter().for_each(|key| find_file_keys(&key.info, &mut self.file_keys));
-        self.replaced.extend(self.kinds.extract_if(.., |other| other.name == kind.name));
+        self.kinds.retain(|other| other.name != kind.name);
         self.kinds.push(Arc::new(kind));
     }
 
@@ -56,19 +62,20 @@ impl Registry {
         &self.kinds
     }
 
+    /// The kind of the root, and of any widget that has not been declared.
     pub fn plain(&self) -> &Arc<KindInfo> {
-        &self.plain
+        &self.built_in[0]
     }
 
     /// The kind of a node by its widget, whatever that calls itself.
     pub fn kind_of(&self, node: &Node) -> &Arc<KindInfo> {
         let widget = (&**node as &dyn Any).type_id();
-        self.kinds.iter().chain(&self.replaced).find(|kind| kind.widget == widget).unwrap_or(&self.plain)
+        self.built_in.iter().chain(&self.kinds).find(|kind| kind.widget == widget).unwrap_or(self.plain())
     }
 
     /// The signals of every kind.
     pub fn signals(&self) -> impl Iterator<Item = &SignalInfo> {
-        self.kinds.iter().chain(&self.replaced).flat_map(|kind| kind.signals())
+        self.built_in.iter().chain(&self.kinds).flat_map(|kind| kind.signals())
     }
 
     pub fn shared(&self) -> &[AnyKey<Node>] {

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::data::Data;
+use super::form::Increment;
 use crate::limits;
 
 /// The length of a list that has no limit.
@@ -56,8 +57,8 @@ pub(crate) enum Syntax {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Suits {
     No,
-    /// It is a list as it should be, but its first item is of another sort.
-    AsAList,
+    /// It is a list whose first item is of another sort, or a string that is none of the names.
+    Roughly,
     Well,
 }
 
@@ -139,9 +140,13 @@ impl Syntax {
             Self::Flag => value.as_bool().is_some(),
             Self::Number(..) | Self::Whole(..) => value.as_f64().is_some(),
             Self::Text | Self::Like(..) | Self::Pattern(..) | Self::Amount(..) => value.as_str().is_some(),
-            Self::Picture | Self::Font | Self::Word(_) | Self::Choice(_) => value.as_str().is_some(),
+            Self::Picture | Self::Font | Self::Word(_) => value.as_str().is_some(),
+            Self::Choice(names) => match value.as_str() {
+                Some(name) if names.iter().all(|known| known != name) => return Suits::Roughly,
+                name => name.is_some(),
+            },
             Self::List(item, ..) => match value.as_list() {
-                Some([first, ..]) if item.suits(first) != Suits::Well => return Suits::AsAList,
+                Some([first, ..]) if item.suits(first) != Suits::Well => return Suits::Roughly,
                 items => items.is_some(),
             },
             Self::Tuple(_) => value.as_list().is_some(),
@@ -227,16 +232,6 @@ pub enum Scope {
     File,
 }
 
-/// What an animation can do with the values of a form.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Blends {
-    No,
-    /// It can go from one to another.
-    Between,
-    /// It can also add one to another.
-    AndAdds,
-}
-
 /// What is declared of a key, for tools that work on any kind. [`Loader::kinds`](crate::Loader::kinds) leads to each.
 #[derive(Clone, Debug)]
 pub struct KeyInfo {
@@ -245,10 +240,13 @@ pub struct KeyInfo {
     pub(crate) syntax: Arc<Syntax>,
     pub(crate) default: Data,
     pub(crate) scope: Scope,
-    pub(crate) blends: Blends,
+    pub(crate) blends: bool,
+    /// How an animation adds to it, if it can.
+    pub(crate) increment: Option<Arc<Increment>>,
     /// Whether it says where an animation starts.
     pub(crate) has_start: bool,
     pub(crate) editable: bool,
+    pub(crate) may_be_secret: bool,
     /// Whether it must be in its table, and not `null`.
     pub(crate) required: bool,
     /// The key that is another form of the same thing.
@@ -265,9 +263,11 @@ impl KeyInfo {
             syntax: Arc::new(syntax),
             default: Data::NULL,
             scope: Scope::Kind,
-            blends: Blends::No,
+            blends: false,
+            increment: None,
             has_start: false,
             editable: false,
+            may_be_secret: false,
             required: false,
             excludes: None,
             floor: None,
@@ -310,7 +310,7 @@ impl KeyInfo {
 
     /// Whether it can be animated.
     pub fn blends(&self) -> bool {
-        self.blends != Blends::No
+        self.blends
     }
 
     /// Whether the user can change it, so that a reload keeps it.

@@ -6,7 +6,7 @@ use super::data::{Data, Entry};
 use super::fault::Fault;
 use super::form::{Blending, Form, Reader};
 use super::key::{AnyKey, Keys};
-use super::syntax::{Blends, Syntax};
+use super::syntax::Syntax;
 use crate::ui::animation::Blend;
 
 impl<T: 'static> Form<T> {
@@ -25,6 +25,11 @@ impl<T: 'static> Form<T> {
     /// let color = Key::new("color", "Its colour.", Form::color(), |band: &Band| band.color, |band, c| band.color = c);
     /// let bands = Form::table(Band::default, Keys::new().with(to.required()).with(color)).list(8, "bands");
     /// ```
+    ///
+    /// # Panics
+    /// If a field is editable or secret, or depends on another. Those are for the keys of a kind; check a table in
+    /// [`try_map`](Self::try_map).
+    #[track_caller]
     pub fn table(blank: fn() -> T, fields: Keys<T>) -> Self {
         Self::table_with(blank, fields, |fault, _| fault)
     }
@@ -34,7 +39,16 @@ impl<T: 'static> Form<T> {
         Self::table_with(blank, fields, Fault::in_key)
     }
 
+    #[track_caller]
     fn table_with(blank: fn() -> T, fields: Keys<T>, blame: fn(Fault, &str) -> Fault) -> Self {
+        for AnyKey { info, .. } in &fields.0 {
+            let is_plain = !info.editable && !info.may_be_secret && info.excludes.or(info.floor).is_none();
+            assert!(
+                is_plain,
+                "the field `{}` of a table cannot be editable or secret, or depend on another",
+                info.name
+            );
+        }
         let new = blank();
         let fields: Arc<[AnyKey<T>]> = fields.0.into_iter().map(|field| field.defaulting_to(&new)).collect();
         let infos = fields.iter().map(|field| {
@@ -62,7 +76,8 @@ impl<T: 'static> Form<T> {
             Data::table(worth_writing.map(|(info, value)| (info.name, value)))
         };
         let split = move |table: &T| {
-            to_split.iter().map(|field| field.split(&field.save(table))).collect::<Option<_>>().map(Blend::List)
+            let parts = to_split.iter().map(|field| field.split(&field.save(table)).unwrap_or(Blend::Unset));
+            Some(Blend::List(parts.collect()))
         };
         let join = move |blend: &Blend, whole| {
             let mut table = blank();
@@ -71,7 +86,7 @@ impl<T: 'static> Form<T> {
             }
             table
         };
-        let blends = fields.iter().all(|field| field.info.blends != Blends::No);
+        let blends = fields.iter().all(|field| field.info.blends);
         Self::new(syntax, read, write).blended(blends.then(|| Blending::new(0, split, join)))
     }
 }

@@ -45,7 +45,8 @@ impl Ui {
     /// The value that a key has now, in the form that [`set_property`](Self::set_property) takes, as the step `get` gives it.
     ///
     /// It is null for a key that is unset and inherits or follows the theme, and for a password. So it is for a value
-    /// that no scene could give, such as a picture that Rust made.
+    /// that no scene could give, such as a picture that Rust made, or the rows of a list that Rust fills. Setting null would
+    /// clear those, so copy from [`properties`](Self::properties).
     ///
     /// # Errors
     /// If the node has no such key. `kind`, `id` and `children` are read through their own methods.
@@ -59,7 +60,8 @@ impl Ui {
         Ok(query.one(self, node, query.key(&key.into()).map_err(Fault::unplaced)?).into())
     }
 
-    /// A table of every [property](Self::property) of a node, but for those that no scene could give.
+    /// A table of every [property](Self::property) of a node, but for those that no scene could give, and for `animation` while one
+    /// plays.
     ///
     /// # Panics
     /// If the node has been removed.
@@ -105,7 +107,9 @@ impl Pose {
     #[track_caller]
     pub fn with_property(self, ui: &Ui, node: impl Into<NodeId>, key: &str, value: impl Into<Data>) -> Result<Self> {
         let subject = Scene::subject(ui, NodeId(ui.live(node)));
-        pose::extend(self, &Entry::new(key, value), true, &subject).map_err(Fault::unplaced)
+        let entry = Entry::new(key, value);
+        let as_increment = |fault| pose::extend(self.clone(), &entry, true, &subject).or(Err(fault));
+        pose::extend(self.clone(), &entry, false, &subject).or_else(as_increment).map_err(Fault::unplaced)
     }
 }
 

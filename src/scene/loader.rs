@@ -38,6 +38,10 @@ impl Loader {
 
     /// The same loader with one more kind. It wins over any of the same name, so a built-in kind of a later release
     /// changes no scene of yours.
+    ///
+    /// # Panics
+    /// If the kind refers to a key that it does not have.
+    #[track_caller]
     pub fn with_kind<W: Widget>(mut self, kind: Kind<W>) -> Self {
         Arc::make_mut(&mut self.registry).add(kind.into());
         self

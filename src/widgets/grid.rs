@@ -50,12 +50,45 @@ impl Tracks {
     /// The keys of a grid, for a [`Kind`] whose widget is arranged as one.
     pub fn keys() -> Keys<Self> {
         Keys::new()
-.with(Key::new("columns", "A number of equal columns, or a list of widths: numbers, percentages, `auto`, or shares such as `1fr`.", Form::tracks(), |own: &Self| own.columns().to_vec(), Self::set_columns))
-.with(Key::new("rows", "A number of equal rows, or a list of heights, written as `columns` is. Further rows are `auto`.", Form::tracks(), |own: &Self| own.rows().to_vec(), Self::set_rows))
-.with(Key::new("min-column-width", "In place of `columns`: as many equal ones as fit at this width or more.", Form::distance().optional(), Self::min_column_width, Self::set_min_column_width))
-.with(Key::new("gap", "The room between its children.", Form::distance(), Self::gap, Self::set_gap))
-.with(Key::new("line-gap", "The room between lines of children; `gap` by default.", Form::distance().optional(), Self::own_line_gap, Self::set_line_gap).with_start(|own, _| Some(own.line_gap())))
-.with(Key::new("align-items", "Where children lie across their line.", Form::align_items(), Self::align_items, Self::set_align_items))
+            .with(Key::new(
+                "columns",
+                "A number of equal columns, or a list of widths: numbers, percentages, `auto` or shares like `1fr`.",
+                Form::tracks(),
+                |own: &Self| own.columns().to_vec(),
+                Self::set_columns,
+            ))
+            .with(Key::new(
+                "rows",
+                "A number of equal rows, or a list of heights, written as `columns` is. Further rows are `auto`.",
+                Form::tracks(),
+                |own: &Self| own.rows().to_vec(),
+                Self::set_rows,
+            ))
+            .with(Key::new(
+                "min-column-width",
+                "In place of `columns`: as many equal ones as fit at this width or more.",
+                Form::distance().optional(),
+                Self::min_column_width,
+                Self::set_min_column_width,
+            ))
+            .with(Key::new("gap", "The room between its children.", Form::distance(), Self::gap, Self::set_gap))
+            .with(
+                Key::new(
+                    "line-gap",
+                    "The room between lines of children; `gap` by default.",
+                    Form::distance().optional(),
+                    Self::own_line_gap,
+                    Self::set_line_gap,
+                )
+                .with_start(|own, _| Some(own.line_gap())),
+            )
+            .with(Key::new(
+                "align-items",
+                "Where children lie across their line.",
+                Form::align_items(),
+                Self::align_items,
+                Self::set_align_items,
+            ))
     }
 }
 

@@ -300,10 +300,11 @@ impl List {
                     "scroll",
                     "How far a list is scrolled, or `end` to stay at the end as it grows.",
                     offset_form(),
-                    Self::scroll,
+                    |own: &Self| own.scroller.offset_or_end()[1],
                     Self::set_scroll,
                 )
-                .editable(),
+                .editable()
+                .with_start(|own, _| own.scroll()),
             )
             .with_key(Key::new(
                 "scroll-bars",

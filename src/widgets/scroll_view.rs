@@ -93,10 +93,11 @@ impl ScrollView {
                     "scroll",
                     "How far a view is scrolled, as [x, y]. `end` stays at the end as content grows.",
                     offset_form().pair("[x, y]"),
-                    Self::scroll,
+                    |own: &Self| own.scroller.offset_or_end(),
                     |own, [x, y]| own.set_scroll(x, y),
                 )
-                .editable(),
+                .editable()
+                .with_start(|own, _| own.scroll()),
             )
             .with_key(Key::new(
                 "scroll-bars",

@@ -73,6 +73,13 @@ impl Scroller {
         self.offset_within(self.range.get())
     }
 
+    /// The same, but infinite along an axis on which it was set to the end.
+    pub fn offset_or_end(&self) -> [f64; 2] {
+        self.offset_within(
+            [0, 1].map(|axis| if self.offset[axis].is_finite() { self.range.get()[axis] } else { f64::INFINITY }),
+        )
+    }
+
     pub fn offset_within(&self, range: [f64; 2]) -> [f64; 2] {
         [0, 1].map(|axis| self.offset[axis].min(range[axis]))
     }

@@ -282,3 +282,69 @@ fn a_bundle_gives_the_same_picture_as_the_same_files_on_disk() {
     assert_eq!((error.kind(), error.location().map(|at| at.line)), (ErrorKind::Io, Some(1)));
     assert!(error.to_string().ends_with("logo.png: cannot read the picture: the bundle has no such file"), "{error}");
 }
+
+/// A widget that only holds a value.
+#[derive(Default)]
+struct Holder<T>(T, Option<Text>);
+
+impl<T: 'static> Widget for Holder<T> {
+    fn paint(&self, _painter: &mut Painter<'_>) {}
+
+    fn caption(&self) -> Option<&Text> {
+        self.1.as_ref()
+    }
+
+    fn caption_mut(&mut self) -> Option<&mut Text> {
+        self.1.as_mut()
+    }
+}
+
+/// What a key of this form holds after some steps on a new node, whose caption goes when the key is set.
+fn after<T: Clone + Default + 'static>(form: Form<T>, steps: serde_json::Value) -> T {
+    let key = Key::new("k", "A value.", form, |own: &Holder<T>| own.0.clone(), |own, value| *own = Holder(value, None));
+    let kind = Kind::new("holder", "A holder.", || Node::new(Holder(T::default(), Some(Text::new("a"))))).with_key(key);
+    let mut ui = Loader::new().with_kind(kind).from_toml(r#"children = [{ kind = "holder", id = "a" }]"#).unwrap();
+    ui.apply(&steps.to_string().parse().unwrap()).unwrap();
+    ui.apply(&r#"[{"set": "a", "text": "b"}, {"get": "a"}, {"wait": 9}]"#.parse().unwrap()).unwrap();
+    ui[ui.find::<Holder<T>>("a").unwrap()].0.clone()
+}
+
+#[test]
+fn a_mapped_form_is_given_only_values_in_its_range_when_an_animation_subtracts() {
+    let time = Form::number(0.0..=10.0).map(std::time::Duration::from_secs_f32, std::time::Duration::as_secs_f32);
+    let lower = |from, by| json!([{ "set": "a", "k": from }, { "animate": "a", "by": { "k": by }, "duration": 1 }]);
+    assert_eq!(after(time.clone(), lower(json!(3), json!(-1))), millis(2000));
+    assert_eq!(after(time.pair("[a, b]"), lower(json!([3, 3]), json!([-1, -5]))), [millis(2000), millis(0)]);
+}
+
+#[test]
+fn forms_combine_as_their_docs_say() {
+    let named = Form::choice("name", &[("none", String::new())]).or(Form::text());
+    assert_eq!(["none", "Bern"].map(|k| after(named.clone(), json!({ "set": "a", "k": k }))), ["", "Bern"]);
+
+    type Band = (f32, Option<f32>);
+    let fields = Keys::new()
+        .with(Key::new("to", "Its end.", Form::distance(), |own: &Band| own.0, |own, to| own.0 = to))
+        .with(Key::new("width", "Its width.", Form::distance().optional(), |own: &Band| own.1, |own, to| own.1 = to));
+    let step = json!({ "animate": "a", "to": { "k": [{ "to": 8 }] }, "duration": 1 });
+    assert_eq!(after(Form::table(Band::default, fields).list(4, "bands"), step), [(8.0, None)]);
+}
+
+#[test]
+fn a_kind_of_a_built_in_widget_has_its_keys_with_other_defaults() {
+    let price = Kind::new("price", "Money.", || Label::new("0.00"));
+    let loader = Loader::new().with_kind(Kind::new("knob", "To 100.", || Slider::new(0.0, 100.0))).with_kind(price);
+    let scene =
+        r#"children = [{ kind = "knob", id = "k", value = 70, max = 80 }, { kind = "price", id = "p", text = "1" }]"#;
+    let mut ui = loader.from_toml(scene).unwrap();
+    ui.apply(&r#"[{"set": "k", "max": null}, {"set": "p", "text": null}]"#.parse().unwrap()).unwrap();
+    let values =
+        [("k", "value"), ("k", "max"), ("p", "text")].map(|(id, key)| ui.property(node(&ui, id), key).unwrap());
+    assert_eq!(json!(values), json!([70, 100, "0.00"]));
+}
+
+#[test]
+#[should_panic = "the kind `tank` has no key `visble`"]
+fn a_kind_cannot_refer_to_a_key_that_it_lacks() {
+    let _ = Loader::new().with_kind(Tank::declare().with_editable("visble"));
+}

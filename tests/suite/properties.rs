@@ -219,11 +219,14 @@ fn get_sees_the_steps_before_it_on_its_line_and_a_bad_line_gives_no_answer() {
 
 #[test]
 fn get_gives_how_far_a_view_can_really_be_scrolled() {
-    let list = json!({ "kind": "list", "id": "a", "size": [90, 50], "row-height": 20, "items": [1, 2, 3, 4], "scroll": "end" });
+    let list =
+        json!({ "kind": "list", "id": "a", "size": [90, 50], "row-height": 20, "items": [1, 2, 3, 4], "scroll": 999 });
     let mut ui = Ui::from_json(&json!({ "children": [list] }).to_string()).unwrap();
     let got = answers(&mut ui);
     ui.apply(&r#"{"get": "a", "keys": ["scroll", "items", "template"]}"#.parse().unwrap()).unwrap();
     assert_eq!(got(), [json!({ "scroll": 30, "items": [1, 2, 3, 4], "template": null })]);
+    ui.apply(&r#"[{"set": "a", "scroll": "end"}, {"get": "a", "keys": ["scroll"]}]"#.parse().unwrap()).unwrap();
+    assert_eq!(got(), [json!({ "scroll": "end" })]);
 }
 
 #[test]
@@ -421,4 +424,47 @@ fn a_row_can_be_animated_as_it_is_built_or_as_it_goes() {
         app.step(&format!(r#"[{{"set": "l", "items": ["a"]}}, {{"animate": "l.1.f", "to": {pose}, "duration": 1}}]"#));
         assert_eq!(app.find_node("l.1.f"), None);
     }
+}
+
+fn play(ui: &mut Ui, steps: &[&str]) {
+    steps.iter().for_each(|step| ui.apply(&step.parse().unwrap()).unwrap());
+}
+
+#[test]
+fn setting_what_get_gave_leaves_an_animation_playing() {
+    let mut ui = Ui::from_toml(r#"children = [{ kind = "label", id = "a", text = "a", position = [0, 0] }]"#).unwrap();
+    let a = node(&ui, "a");
+    assert_eq!(ui.properties(a).get("animation"), Some(&Data::NULL));
+    play(&mut ui, &[r#"{"animate": "a", "to": {"position": [10.6, 0]}, "duration": 1}"#, r#"{"wait": 0.3}"#]);
+    let (before, keys) = (ui.snapshot().unwrap(), ui.properties(a));
+    set_all(&mut ui, "a", &keys);
+    assert!(ui.is_animating(a) && ui.snapshot().unwrap() == before);
+}
+
+#[test]
+fn a_take_over_holds_for_auto_and_between_the_forms_of_an_outline() {
+    let mut ui = Ui::from_toml(r#"children = [{ kind = "label", id = "a", max-size = [50, "auto"] }]"#).unwrap();
+    let (a, pulse) = (node(&ui, "a"), r#"{"animate": "a", "from": {"max-size": [100, "auto"]}, "duration": 1}"#);
+    play(&mut ui, &[pulse, r#"{"wait": 0.5}"#, pulse, r#"{"wait": 2}"#]);
+    assert_eq!(json!(ui.property(a, "max-size").unwrap()), json!([50, "auto"]));
+
+    for (first, second) in [(r#"[{"width": 8}]"#, r#"{"width": 2}"#), (r#"{"width": 8}"#, r#"[{"width": 2}]"#)] {
+        let to = |rings, time| format!(r#"{{"animate": "a", "to": {{"outline": {rings}}}, "duration": {time}}}"#);
+        play(&mut ui, &[&to(first, 1.0), r#"{"wait": 0.1}"#, &to(second, 0.2), r#"{"wait": 2}"#]);
+        assert_eq!(ui.property(a, "outline").unwrap().get("width"), Some(&2.into()));
+    }
+    let both = r#"{"animate": "a", "from": {"outline": []}, "to": {"outline": {"width": 1}}, "duration": 1}"#;
+    assert!(ui.apply(&both.parse().unwrap()).unwrap_err().to_string().contains("as a list in every pose"));
+}
+
+#[test]
+fn one_pose_holds_keys_of_one_name_for_several_kinds() {
+    let mut ui = Ui::new();
+    let (slider, bar) = (ui.add(ui.root(), Slider::new(0.0, 10.0)), ui.add(ui.root(), ProgressBar::new()));
+    let pose =
+        Pose::new().with_property(&ui, slider, "value", 8).unwrap().with_property(&ui, bar, "value", 0.5).unwrap();
+    ui.animate(slider, Animation::to(millis(1), pose.clone()));
+    ui.animate(bar, Animation::to(millis(1), pose));
+    ui.advance(millis(10));
+    assert_eq!((ui[slider].value(), ui[bar].value()), (8.0, 0.5));
 }

@@ -155,3 +155,29 @@ fn a_font_and_a_picture_are_read_again() {
 fn only_a_reloadable_scene_reloads() {
     assert!(Ui::new().reload().unwrap_err().to_string().contains("load_reloadable"));
 }
+
+#[test]
+fn an_animation_of_the_file_is_not_taken_for_input_and_one_of_a_step_is_kept_to_its_end() {
+    let slider = |keys| format!(r#"children = [{{ kind = "slider", id = "s", max = 100, {keys} }}]"#);
+    let mut live = Live::new(&slider("animation = { to = { value = 80 }, duration = 1 }"));
+    live.app.step(r#"{"wait": 2}"#);
+    live.save(&slider("value = 5")).unwrap();
+    live.assert_shows(&slider("value = 5"), &[]);
+
+    live.app.step(r#"[{"focus": "s"}, {"key": "PageUp"}, {"focus": null}]"#);
+    live.app.step(r#"[{"animate": "s", "by": {"value": 10}, "duration": 1}, {"wait": 0.5}]"#);
+    live.save(&slider("value = 6")).unwrap();
+    live.assert_shows(&slider("value = 25"), &[]);
+}
+
+#[test]
+fn a_password_is_kept_only_for_a_field() {
+    let field = r#"children = [{ kind = "text-field", id = "pin", password = true }]"#;
+    let mut live = Live::new(field);
+    live.app.step(r#"[{"focus": "pin"}, {"type": "1234"}, {"focus": null}]"#);
+    live.save(field).unwrap();
+    live.assert_shows(field, &[r#"{"set": "pin", "text": "1234"}"#]);
+    let label = r#"children = [{ kind = "label", id = "pin", text = "PIN" }]"#;
+    live.save(label).unwrap();
+    live.assert_shows(label, &[]);
+}

@@ -73,8 +73,22 @@ impl Start {
 /// Reads a table of an animation's keys, which may also have those in `taken`.
 pub fn read(value: &Data, taken: &[&'static str], subject: &Subject) -> Read<Start> {
     let animation = part(value, &[taken, &[NAME]].concat(), subject, 0)?;
+    check_rings(value, subject, &mut None)?;
     let name = value.get(NAME).and_then(Data::present).map(Data::string).transpose();
     Ok(Start(animation, name.map_err(|fault| fault.in_key(NAME))?.map(str::to_owned)))
+}
+
+/// The two forms of `outline` are played apart, so one animation may use only the form that it `first` does.
+fn check_rings(value: &Data, subject: &Subject, first: &mut Option<bool>) -> Read<()> {
+    for pose in ["from", "to", "by"].into_iter().filter_map(|key| value.get(key)) {
+        if pose::lists_rings(pose, subject).is_some_and(|is_list| *first.get_or_insert(is_list) != is_list) {
+            return Err(
+                pose.fault("give `outline` as a list in every pose of this animation, or as a table in every one")
+            );
+        }
+    }
+    let mut parts = ["sequence", "parallel"].into_iter().filter_map(|key| value.get(key)).flat_map(Data::one_or_list);
+    parts.try_for_each(|part| check_rings(part, subject, first))
 }
 
 /// The keys that an animation leaves on its node, as far as its `to` tells.

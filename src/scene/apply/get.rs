@@ -41,13 +41,15 @@ impl Query {
             key.get(ui)
         } else if self.subject.has_item_key(name) {
             // Rust fills the rows of a list that has none here.
-            let rows = Scene::get(ui)?.rows.get(node.0)?;
+            let rows = Scene::existing(ui)?.rows.get(node.0)?;
             let values = if name == ITEMS { Some(&rows.items) } else { rows.template.as_ref() };
             values.map(|values| values.to_vec()).into()
         } else if name == STYLE {
             self.style.clone()
+        } else if ui.is_animating(node) {
+            // Setting `animation` to anything would stop what plays.
+            return None;
         } else {
-            // An animation is started, not kept.
             Data::NULL
         };
         value.is_writable().then_some(value)

@@ -1,13 +1,13 @@
 //! Reads the poses of an animation, which may name any key that blends.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 use std::cell::Cell;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use super::subject::Subject;
 use crate::error::quote;
-use crate::property::{AnyKey, Blends, Data, Entry, Fault, NoFiles, Read, Reader, Registry, Scope, Syntax};
+use crate::property::{AnyKey, Data, Entry, Fault, NoFiles, Read, Reader, Registry, Scope, Syntax};
 use crate::ui::animation::{Animated, Blend, Declared, Property, Restore};
 use crate::{Brush, Form, Key, KeyInfo, Keys, KindInfo, Node, NodeView, Pose, Size, limits};
 
@@ -23,18 +23,17 @@ struct Playable {
 
 impl Playable {
     fn key_of(&self, node: &Node) -> Option<&AnyKey<Node>> {
-        let has_it = match self.key.info.scope {
-            Scope::Kind => (&**node as &dyn Any).type_id() == self.kind.widget,
-            Scope::Caption => node.caption().is_some(),
-            Scope::Node | Scope::Placement | Scope::Inherited | Scope::Root | Scope::File => true,
-        };
-        has_it.then_some(&self.key)
+        self.widget().is_none_or(|widget| (&**node as &dyn Any).type_id() == widget).then_some(&self.key)
     }
 }
 
 impl Animated for Playable {
     fn name(&self) -> &'static str {
         self.key.info.name
+    }
+
+    fn widget(&self) -> Option<TypeId> {
+        (self.key.info.scope == Scope::Kind).then_some(self.kind.widget)
     }
 
     fn starts_from_view(&self) -> bool {
@@ -79,11 +78,10 @@ fn ring() -> AnyKey<Ring> {
 
 /// How a key that blends is written in a pose. One that is `added` takes only numbers.
 pub fn form(key: &KeyInfo, added: bool) -> KeyInfo {
-    match key.blends {
-        Blends::Between if added => {
-            KeyInfo::new(key.name, "Only numbers can be added; put this in `to`.", Syntax::Null)
-        }
-        Blends::No | Blends::Between | Blends::AndAdds => KeyInfo::new(key.name, key.about, key.syntax.in_pose(added)),
+    match &key.increment {
+        _ if !added => KeyInfo::new(key.name, key.about, key.syntax.in_pose(false)),
+        Some(increment) => KeyInfo::new(key.name, key.about, increment.syntax.clone()),
+        None => KeyInfo::new(key.name, "Only numbers can be added; put this in `to`.", Syntax::Null),
     }
 }
 
@@ -117,54 +115,56 @@ pub fn takes(subject: &Subject, name: &str) -> bool {
     name == OUTLINE || key(subject, name).is_some_and(|key| key.info.blends())
 }
 
+/// Whether a pose names `outline` as a list, if it names it.
+pub fn lists_rings(pose: &Data, subject: &Subject) -> Option<bool> {
+    let is_own = key(subject, OUTLINE).is_some_and(|key| !is_ring(&key.info));
+    Some(pose.get(OUTLINE).filter(|_| !is_own)?.present()?.as_list().is_some())
+}
+
 pub fn read(value: &Data, added: bool, subject: &Subject) -> Read<Pose> {
     let entries = value.keys("a pose, which is a table such as { opacity = 0 }")?;
-    entries.iter().try_fold(Pose::new(), |pose, entry| {
-        let key = whole_key(subject, entry).map(|key| &key.info);
-        let is_color = |key: &KeyInfo| key.syntax.has(|part| matches!(part, Syntax::Like(..)));
-        let refusal = match key {
-            _ if !added || entry.value.is_null() => None,
-            Some(key) if key.blends == Blends::Between && is_color(key) => Some(COLOR_IS_NOT_ADDED),
-            Some(key) if key.blends == Blends::Between => Some("only numbers can be added; put this in `to`"),
-            Some(_) => None,
-            None => entry.value.get("color").and_then(Data::present).map(|_| COLOR_IS_NOT_ADDED),
-        };
-        match refusal.filter(|_| takes(subject, &entry.key)) {
-            Some(refusal) => Err(entry.value.fault(refusal).in_key(&entry.key)),
-            None => extend(pose, entry, added, subject),
-        }
-    })
+    entries.iter().try_fold(Pose::new(), |pose, entry| extend(pose, entry, added, subject))
 }
 
 /// The same pose with one more key, whose numbers may be out of range if it is `added`.
-pub fn extend(
-    pose: Pose,
-    entry @ Entry { key: name, value, .. }: &Entry,
-    added: bool,
-    subject: &Subject,
-) -> Read<Pose> {
-    let key = whole_key(subject, entry);
-    if key.is_some_and(|key| !key.info.blends()) {
-        return Err(Fault::new(
-            entry.at,
-            format!("{} cannot be animated, since it has nothing in between", quote(name)),
-        ));
+pub fn extend(pose: Pose, entry: &Entry, added: bool, subject: &Subject) -> Read<Pose> {
+    let (Entry { key: name, value, .. }, key) = (entry, whole_key(subject, entry));
+    if key.is_some_and(|key| !key.info.blends) {
+        let message = format!("{} cannot be animated, since it has nothing in between", quote(name));
+        return Err(Fault::new(entry.at, message));
     } else if !takes(subject, name) {
         let blending = subject.keys().map(|key| key.info.name).filter(|name| takes(subject, name));
         return Err(subject.unknown(entry, blending.chain([OUTLINE]).collect()));
     } else if value.is_null() {
         return Ok(pose);
     }
-    let mut reader = Reader { files: &mut NoFiles, added };
-    let Some(key) = key else {
-        let (key, mut ring) = (ring(), Ring::default());
-        key.setter(key.read_given(value, &mut reader).map_err(|fault| fault.in_key(name))?)(&mut ring);
-        let pose = ring.0.into_iter().fold(pose, Pose::with_outline_width);
-        return Ok(ring.1.into_iter().fold(pose, Pose::with_outline_color));
-    };
-    let setting = key.read_given(value, &mut reader).map_err(|fault| fault.in_key(name))?;
-    let blend = key.split(&setting).ok_or_else(|| value.expected("a value that can be blended").in_key(name))?;
+    let Some(key) = key else { return with_ring(pose, value, added).map_err(|fault| fault.in_key(name)) };
     let declared = || Property::Declared(Declared(Arc::new(Playable { key: key.clone(), kind: subject.kind.clone() })));
     let built_in = Property::built_in(name).filter(|_| key.info.scope != Scope::Kind);
-    Ok(pose.with(built_in.unwrap_or_else(declared), blend))
+    Ok(pose.with(built_in.unwrap_or_else(declared), blend(key, value, added).map_err(|fault| fault.in_key(name))?))
+}
+
+fn blend(key: &AnyKey<Node>, value: &Data, added: bool) -> Read<Blend> {
+    match &key.info.increment {
+        _ if !added => {
+            let setting = key.read_given(value, &mut Reader::new(&mut NoFiles))?;
+            key.split(&setting).ok_or_else(|| value.expected("a value that can be blended"))
+        }
+        Some(increment) => (increment.read)(value),
+        None if key.info.syntax.has(|part| matches!(part, Syntax::Like(..))) => Err(value.fault(COLOR_IS_NOT_ADDED)),
+        None => Err(value.fault("only numbers can be added; put this in `to`")),
+    }
+}
+
+fn with_ring(mut pose: Pose, value: &Data, added: bool) -> Read<Pose> {
+    let (key, mut ring) = (ring(), Ring::default());
+    key.setter(key.read_given(value, &mut Reader { files: &mut NoFiles, added })?)(&mut ring);
+    if let Some(width) = ring.0 {
+        pose = pose.with_outline_width(width);
+    }
+    match ring.1.zip(value.get("color")) {
+        Some((_, written)) if added => Err(written.fault(COLOR_IS_NOT_ADDED)),
+        Some((color, _)) => Ok(pose.with_outline_color(color)),
+        None => Ok(pose),
+    }
 }

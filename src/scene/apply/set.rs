@@ -87,7 +87,15 @@ impl<'a> Batch<'a> {
             for font in self.fonts.drain(..) {
                 self.ui.fonts.open_by_path(font.string()?).map_err(|error| font.caused(&error))?;
             }
-            self.change_node(target, move |ui, node| set(&mut ui[node]));
+            // Null for the one of two forms that is not in use changes nothing.
+            let has_rival =
+                || key.info.excludes.is_some() || subject.kind.keys().any(|other| other.excludes == Some(name));
+            let only_if_set = (value.is_null() && has_rival()).then(|| Box::new(key.clone()));
+            self.change_node(target, move |ui, node| {
+                if only_if_set.is_none_or(|key| !key.get(&ui[node]).is_null()) {
+                    set(&mut ui[node]);
+                }
+            });
         } else {
             let start = value.optional(|value| animation::read(value, &[], subject)).map_err(in_key)?;
             self.change_node_late(target, |ui, node| {

@@ -57,26 +57,26 @@ impl Scene {
         Self { registry, store, folder, pictures, styles, nodes, rows, observer: None }
     }
 
-    /// That of a `Ui`. One that Rust built has none until a key is set by name.
+    /// That of a `Ui`, which is made now if Rust built that and no key has been set by name.
     pub fn of(ui: &mut Ui) -> &mut Self {
         ui.extensions.get_or_insert_with(|| Self::new(built_in(), Store::DISK, PathBuf::new()))
     }
 
-    pub fn get(ui: &Ui) -> Option<&Self> {
+    pub fn existing(ui: &Ui) -> Option<&Self> {
         ui.extensions.get()
     }
 
     pub fn registry(ui: &Ui) -> Arc<Registry> {
-        Self::get(ui).map_or_else(built_in, |scene| scene.registry.clone())
+        Self::existing(ui).map_or_else(built_in, |scene| scene.registry.clone())
     }
 
     pub fn subject(ui: &Ui, node: NodeId) -> Subject {
-        let (registry, known) = (Self::registry(ui), Self::get(ui).and_then(|scene| scene.nodes.get(node.0)));
+        let (registry, known) = (Self::registry(ui), Self::existing(ui).and_then(|scene| scene.nodes.get(node.0)));
         let kind = known.map_or_else(|| registry.kind_of(&ui[node]), |(kind, _)| kind).clone();
         Subject { registry, kind, is_root: node == ui.root() }
     }
 
     pub(super) fn styling(ui: &Ui, node: NodeId) -> Option<&Styling> {
-        Some(&Self::get(ui)?.nodes.get(node.0)?.1)
+        Some(&Self::existing(ui)?.nodes.get(node.0)?.1)
     }
 }

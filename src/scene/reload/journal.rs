@@ -5,10 +5,10 @@
 use foldhash::HashMap;
 use slotmap::SecondaryMap;
 
-use crate::property::Entry;
+use crate::property::{AnyKey, Entry};
 use crate::render::NodeKey;
 use crate::scene::apply::{Scene, Subject};
-use crate::{NodeId, Ui};
+use crate::{Node, NodeId, Size, Ui};
 
 /// What steps have done to one node.
 #[derive(Clone, Default)]
@@ -64,10 +64,20 @@ impl Journal {
     }
 }
 
-/// The keys of a node that a user can change, as they are now, a password included.
+/// The keys of a node that a user can change, a password included, as they are or as an animation will leave them.
 pub(super) fn editable_keys(ui: &Ui, node: NodeId) -> Vec<Entry> {
     let subject = Scene::subject(ui, node);
+    let value = |key: &AnyKey<Node>| {
+        let Some(end) = ui.animation_end(node, key.info.name) else { return key.get(&ui[node]) };
+        // What the key reads as may depend on the others, as a slider's value does on its range.
+        let mut copy = (subject.kind.new)();
+        for other in &subject.kind.keys {
+            other.setter(other.save(&ui[node]))(copy.node_mut());
+        }
+        key.blend(copy.node_mut(), &end, Size::ZERO);
+        key.get(copy.node())
+    };
     let own = subject.kind.keys.iter().filter(|key| key.info.editable);
     let keys = own.chain(subject.kind.editable.iter().filter_map(|name| subject.key(name)));
-    keys.map(|key| Entry::new(key.info.name, key.get(&ui[node]))).filter(|entry| entry.value.is_writable()).collect()
+    keys.map(|key| Entry::new(key.info.name, value(key))).filter(|entry| entry.value.is_writable()).collect()
 }

@@ -53,7 +53,7 @@ impl Ui {
     /// have an id.
     ///
     /// Every node but the root is made anew, so find them again by id. What Rust did to nodes is lost, their callbacks
-    /// included. The screen, the clock, timers, stored values, feeds and all other callbacks stay.
+    /// included, unless it went through a step or [`set_property`](Self::set_property). The screen, the clock, timers, stored values, feeds and all other callbacks stay.
     ///
     /// # Errors
     /// As for [`load`](Self::load), or if the file has become empty, or this did not come from

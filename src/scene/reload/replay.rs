@@ -18,6 +18,8 @@ struct SavedNode {
     id: Option<String>,
     subject: Subject,
     edits: Edits,
+    /// The keys that were secret, which a node of another kind might show.
+    secrets: Vec<&'static str>,
     /// The pictures that its edits name, for when their files can no longer be read.
     pictures: Vec<(String, ImageSource)>,
     added: Vec<SavedNode>,
@@ -129,20 +131,23 @@ impl SavedNode {
         let (id, mut edits) = (ui[node].id(), journal.edits.get(node.0).cloned().unwrap_or_default());
         let given = id.and_then(|id| journal.given.get(id)).filter(|_| !edits.added);
         let subject = Scene::subject(ui, node);
-        // What nobody has touched follows the file, and what is on its way goes to where it was bound.
+        // What nobody has touched follows the file.
         for entry in editable_keys(ui, node) {
             let is_as_given = given.and_then(|given| Entry::find(given, &entry.key)) == Some(&entry.value);
             let is_set = Entry::find(&edits.keys, &entry.key).is_some();
-            if (is_set || !is_as_given) && !ui.is_animating_key(node, &entry.key) {
+            if is_set || !is_as_given {
                 edits.set(entry, &subject);
             }
         }
         let named = edits.keys.iter().filter(|own| subject.registry.names_file(&own.key, FileKind::Picture));
-        let in_use = |name: &Data| Some((name.as_str()?.to_owned(), Scene::get(ui)?.pictures.in_use(name.as_str()?)?));
+        let in_use =
+            |name: &Data| Some((name.as_str()?.to_owned(), Scene::existing(ui)?.pictures.in_use(name.as_str()?)?));
         let pictures = named.flat_map(|own| own.value.one_or_list()).filter_map(in_use).collect();
         let added =
             ui.children(node).filter(|&child| journal.is_added(child)).map(|child| Self::of(ui, journal, child));
-        Self { id: id.map(str::to_owned), subject, edits, pictures, added: added.collect() }
+        let secrets =
+            subject.kind.keys.iter().filter(|key| key.is_secret(&ui[node])).map(|key| key.info.name).collect();
+        Self { id: id.map(str::to_owned), subject, edits, secrets, pictures, added: added.collect() }
     }
 
     fn is(&self, id: Option<&str>) -> bool {
@@ -157,7 +162,10 @@ impl SavedNode {
         self.id.as_deref().map_or_else(|| format!("a node of the kind {}", quote(self.subject.kind.name)), quote)
     }
 
-    fn restore(&self, ui: &mut Ui, node: NodeId, pictures: &mut Pictures) {
+    fn restore(mut self, ui: &mut Ui, node: NodeId, pictures: &mut Pictures) {
+        if Scene::subject(ui, node).kind.widget != self.subject.kind.widget {
+            self.edits.keys.retain(|entry| !self.secrets.contains(&entry.key.as_str()));
+        }
         for (name, shown) in &self.pictures {
             if let Err(fault) = play(ui, pictures, |batch| batch.picture(&name.as_str().into()).map(drop)) {
                 log::warn!("{} keeps its last picture: {}", self.name(), fault.message);
@@ -167,7 +175,7 @@ impl SavedNode {
         if play(ui, pictures, |batch| batch.set(Target::Live(node), &self.edits.keys, &[])).is_err() {
             self.salvage(ui, node, pictures);
         }
-        for child in &self.added {
+        for child in self.added {
             // If the file has come to have a node with that id, it stands in for the one that was added.
             match child.find(ui).map_or_else(|| child.add(ui, node, pictures), Ok) {
                 Ok(node) => child.restore(ui, node, pictures),

@@ -6,7 +6,7 @@ use crate::geometry::{Length, Size};
 use crate::limits;
 use crate::theme::Theme;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Blend {
     /// A number takes the first place, and a length two: its units and its percent. A pair has its second value from
     /// the third place on. NaN stands for `auto`.
@@ -16,6 +16,19 @@ pub(crate) enum Blend {
     List(Vec<Self>),
     /// The start of a key that has no value to start from.
     Unset,
+}
+
+/// `auto` equals itself.
+impl PartialEq for Blend {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Numbers(a), Self::Numbers(b)) => a.iter().zip(b).all(|(a, b)| a == b || a.is_nan() && b.is_nan()),
+            (Self::Paint(a), Self::Paint(b)) => a == b,
+            (Self::List(a), Self::List(b)) => a == b,
+            (Self::Unset, Self::Unset) => true,
+            (Self::Numbers(_) | Self::Paint(_) | Self::List(_) | Self::Unset, _) => false,
+        }
+    }
 }
 
 impl Blend {

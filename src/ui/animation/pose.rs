@@ -3,6 +3,7 @@
 // Only scenes, and keys by name, make the poses that come from the table of properties.
 #![cfg_attr(not(feature = "scene"), allow(dead_code))]
 
+use std::any::TypeId;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::panic::{RefUnwindSafe, UnwindSafe};
@@ -32,6 +33,15 @@ pub(crate) enum Property {
 }
 
 impl Property {
+    /// Whether both change the same thing, so that an animation of one takes over from an animation of the other.
+    pub fn overlaps(&self, other: &Self) -> bool {
+        let is_part = |part: &Self, whole: &Self| {
+            matches!(part, Self::OutlineWidth | Self::OutlineColor)
+                && matches!(whole, Self::Declared(key) if (key.0.name(), key.0.widget()) == ("outline", None))
+        };
+        self == other || is_part(self, other) || is_part(other, self)
+    }
+
     /// What stands for a key in a pose.
     pub fn built_in(key: &str) -> Option<Self> {
         match key {
@@ -53,6 +63,8 @@ pub(crate) type Restore = Rc<dyn Fn(&mut Node)>;
 /// A key from the table of properties. It leaves a node of another kind alone.
 pub(crate) trait Animated: Send + Sync {
     fn name(&self) -> &'static str;
+    /// The widget that has it, unless any may.
+    fn widget(&self) -> Option<TypeId>;
     /// Whether its first value may follow from styles or from layout.
     fn starts_from_view(&self) -> bool;
     fn start(&self, node: &Node, view: &NodeView<'_>) -> Option<Blend>;
@@ -61,7 +73,7 @@ pub(crate) trait Animated: Send + Sync {
     fn save(&self, node: &Node) -> Restore;
 }
 
-/// It is known by its name.
+/// It is known by its name and its widget.
 #[derive(Clone)]
 pub(crate) struct Declared(pub Arc<dyn Animated>);
 
@@ -71,7 +83,7 @@ impl RefUnwindSafe for Declared {}
 
 impl Ord for Declared {
     fn cmp(&self, other: &Self) -> std::cmp::Ordering {
-        self.0.name().cmp(other.0.name())
+        (self.0.name(), self.0.widget()).cmp(&(other.0.name(), other.0.widget()))
     }
 }
 

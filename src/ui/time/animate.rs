@@ -95,13 +95,13 @@ impl Ui {
         self.tree.slots.get(node.into().0).is_some_and(|slot| !slot.animations.is_empty())
     }
 
-    /// Whether an animation owns the key of that name, among those that a pose takes from the table of properties.
+    /// Where an animation will leave a key that it takes from the table of properties, if one owns that.
     #[cfg(feature = "scene")]
-    pub(crate) fn is_animating_key(&self, node: NodeId, name: &str) -> bool {
+    pub(crate) fn animation_end(&self, node: NodeId, key: &str) -> Option<Blend> {
         let running = self.tree.slots[node.0].animations.iter().filter_map(|id| self.animations.running.get(id));
-        running
-            .flat_map(|own| own.start.0.keys())
-            .any(|key| matches!(key, Property::Declared(own) if own.0.name() == name))
+        let mut ends = running.flat_map(|own| own.animation.end(own.start.clone(), self.theme()).0);
+        ends.find(|(property, _)| matches!(property, Property::Declared(own) if own.0.name() == key))
+            .map(|(_, end)| end)
     }
 
     fn start_animation(&mut self, node: NodeKey, animation: Animation, then: Option<Job>) -> AnimationId {
@@ -155,7 +155,7 @@ impl Ui {
                 }
             }
             let mut kept = std::mem::take(&mut old.start);
-            kept.0.retain(|property, _| !taken.contains(old.target(property)));
+            kept.0.retain(|property, _| !taken.iter().any(|own| own.overlaps(old.target(property))));
             old.start = kept;
             if old.start.0.is_empty() {
                 self.stop_animation(id);
@@ -331,7 +331,6 @@ impl Ui {
             Property::Opacity => node.set_opacity(first as f32),
             Property::Color => node.set_color(value.paint()),
             Property::Background => node.set_background(value.paint()),
-            Property::Declared(_) if *value == Blend::Unset => {}
             Property::Declared(key) => key.0.write(node, value, room.unwrap_or_default()),
         }
     }
