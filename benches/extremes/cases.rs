@@ -203,6 +203,16 @@ pub const ALL: &[Named] = &[
         let keys = r#""animation": {"by": {"rotation": 1}, "duration": 0.000001, "repeat": "forever"}"#;
         played(&list(100_000, |_| node("box", keys)), r#"{"wait": 10000000}"#)
     }),
+    ("steps: animated keys", || {
+        let keys = r#""animation": {"to": {"value": 1, "size": [9, 9]}, "duration": 1, "repeat": "forever"}"#;
+        played(&list(100_000, |_| node("progress-bar", keys)), &"{\"wait\": 0.1}\n".repeat(9999))
+    }),
+    ("steps: many gets", || {
+        played(&node("button", r#""id": "a""#), &format!("[{}]", list(300_000, |_| r#"{"get":"a"}"#.into())))
+    }),
+    ("steps: long gets", || {
+        played(&label(&"a".repeat(2_000_000), r#""id": "a", "visible": false"#), &"{\"get\": \"a\"}\n".repeat(99_999))
+    }),
     ("steps: typing", || {
         let steps = format!(r#"[{{"focus": "a"}}, {{"type": "{}"}}]"#, "ab\\n".repeat(600_000));
         played(&node("text-field", r#""id": "a", "multiline": true"#), &steps)
