@@ -1,0 +1,1 @@
+//! Rows follow their data, and stay under the finger.

@@ -1,0 +1,1 @@
+//! Fonts that are odd or incomplete: each is drawn, or passed over with a warning.

@@ -1,0 +1,1 @@
+//! Editing with a finger: handles, the context menu and accents.

@@ -1,0 +1,1 @@
+//! What cannot be seen keeps no frames running.
