@@ -213,6 +213,16 @@ pub const ALL: &[Named] = &[
     ("steps: long gets", || {
         played(&label(&"a".repeat(2_000_000), r#""id": "a", "visible": false"#), &"{\"get\": \"a\"}\n".repeat(99_999))
     }),
+    ("steps: keyed rows", || {
+        let keys = r#""id": "a", "item-key": "text", "row-height": 1, "size": [99, 2000]"#;
+        let turned = |by: usize| list(2000, |index| ((index + by) % 2000).to_string());
+        let steps = (0..2000).map(|by| format!("{{\"set\": \"a\", \"items\": [{}]}}\n{{\"wait\": 1}}\n", turned(by)));
+        played(&node("list", keys), &steps.collect::<String>())
+    }),
+    ("steps: fingers", || {
+        let presses = list(200_000, |finger| format!(r#"{{"press":[5,5],"touch":{finger}}}"#));
+        played(&node("button", r#""id": "a", "press-events": true"#), &format!(r#"[{presses}, {{"remove": "a"}}]"#))
+    }),
     ("steps: typing", || {
         let steps = format!(r#"[{{"focus": "a"}}, {{"type": "{}"}}]"#, "ab\\n".repeat(600_000));
         played(&node("text-field", r#""id": "a", "multiline": true"#), &steps)

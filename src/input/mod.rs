@@ -35,6 +35,8 @@ pub enum Input {
     Wheel(PixelPoint, Wheel),
     /// The user asked to close the window.
     CloseRequested,
+    /// The window lost the keyboard. Every press is cancelled, and every key that is down comes up without a click.
+    FocusLost,
 }
 
 impl From<KeyEvent> for Input {

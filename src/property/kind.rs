@@ -76,7 +76,8 @@ pub struct SignalInfo {
     pub(crate) value: fn(&Emitted) -> Option<Data>,
 }
 
-/// Fills an empty row, which is the node, for an index.
+/// Has a row, which is the node, show the item at an index. It fills an empty row, and updates in place one that it has
+/// filled before. Rows that have moved must all have their new [`row_index`](Node::row_index) before it is called for any.
 pub type RowBuilder = Rc<dyn Fn(&mut Ui, NodeId, usize)>;
 
 /// A widget that makes a child for each of some items, as a [`List`](crate::List) does. Scenes fill those from its
@@ -85,7 +86,7 @@ pub trait ItemView {
     /// The number of rows.
     fn row_count(&self) -> usize;
 
-    /// Sets the number of rows, and has those built again for which `changed` holds.
+    /// Sets the number of rows, and has the builder called for those for which `changed` holds.
     fn update_rows(&mut self, count: usize, changed: &dyn Fn(usize) -> bool);
 
     /// Replaces what fills a row, and has all that exist built again.
@@ -93,13 +94,23 @@ pub trait ItemView {
 
     /// Brings a row into view, as the step `reveal` asks.
     fn show_row(&mut self, index: usize);
+
+    /// Takes a number for each item, which is the same as long as its `item-key` is, so that rows can move with their
+    /// items. It is called before [`update_rows`](Self::update_rows).
+    fn set_row_keys(&mut self, _keys: Option<Vec<u64>>) {}
+
+    /// The row that the widget's own signals are about.
+    fn selected_row(&self) -> Option<usize> {
+        None
+    }
 }
 
 #[derive(Clone)]
 pub(crate) struct ItemAccess {
     pub of: fn(&mut Node) -> &mut dyn ItemView,
-    /// `items` and `template`.
-    pub keys: [KeyInfo; 2],
+    pub read: fn(&Node) -> &dyn ItemView,
+    /// `items`, `template` and `item-key`.
+    pub keys: [KeyInfo; 3],
 }
 
 const OF_ITS_KIND: &str = "a kind's keys are only used on its own widget";
@@ -158,17 +169,18 @@ impl<W: Widget> Kind<W> {
         self
     }
 
-    /// The same kind with the keys `items` and `template`, from which it makes its children.
+    /// The same kind with the keys `items`, `template` and `item-key`, from which it makes its children.
     pub fn with_items(mut self) -> Self
     where
         W: ItemView,
     {
-        self.0.item_view = Some(ItemAccess { of: |node| widget_mut::<W>(node), keys: item_keys() });
+        self.0.item_view =
+            Some(ItemAccess { of: |node| widget_mut::<W>(node), read: |node| widget::<W>(node), keys: item_keys() });
         self
     }
 }
 
-fn item_keys() -> [KeyInfo; 2] {
+fn item_keys() -> [KeyInfo; 3] {
     let table = |values| Syntax::Map(Box::new([Syntax::Text, values]), ANY);
     let text = Syntax::Either(vec![Syntax::Text, Syntax::Number(f64::NEG_INFINITY, f64::INFINITY), Syntax::Null]);
     let items = text.clone().or(table(text.or(table(Syntax::Anything)))).list(0, ANY);
@@ -183,6 +195,11 @@ fn item_keys() -> [KeyInfo; 2] {
             "template",
             "The nodes of a row, laid out as in a `row`. By default, one label.",
             Syntax::Sampled(Box::new(Syntax::Node.one_or_list(ANY)), vec![cell]),
+        ),
+        KeyInfo::new(
+            "item-key",
+            "The field that tells items apart. A row then moves with its item, and its events carry `key`.",
+            Syntax::Like("field", &["sku"]),
         ),
     ]
 }

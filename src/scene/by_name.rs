@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::apply::{Batch, Query, Scene, Target, pose};
+use super::apply::{Batch, Query, Scene, Target, item_key_for, pose};
 use super::syntax::{Source, parse};
 use crate::property::{Entry, Fault};
 use crate::{Data, Emitted, Error, NodeId, Pose, Result, Ui};
@@ -77,6 +77,12 @@ impl Ui {
         let declared = || Scene::registry(self).signals().find_map(|signal| (signal.value)(emitted));
         let name = || emitted.value::<String>().map(|name| name.as_str().into());
         emitted.value::<Data>().cloned().or_else(name).or_else(declared).unwrap_or_default()
+    }
+
+    /// The `item-key` of the item that a signal is about, or else null. That is the item of the row which the signal came
+    /// from. For a signal of the list itself, or of its menu, it is the selected one.
+    pub fn signal_key(&self, emitted: &Emitted) -> Data {
+        item_key_for(self, emitted.node()).cloned().unwrap_or_default()
     }
 }
 

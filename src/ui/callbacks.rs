@@ -256,9 +256,13 @@ impl Ui {
             .any(|id| self.callbacks.get(id).is_some_and(|found| call(self, found)))
     }
 
-    /// Emits a signal that no widget's event led to.
-    #[cfg(feature = "scene")]
-    pub(crate) fn emit(&mut self, emitted: Emitted) {
+    /// Emits a signal for a widget that has acted for the user outside its own event, as in [`Context::defer`](crate::Context::defer).
+    /// It does nothing if the node has been removed.
+    pub fn emit<W, T: 'static>(&mut self, node: Handle<W>, signal: Signal<W, T>, value: T) {
+        self.announce(Emitted::new(node.into(), signal.name(), value));
+    }
+
+    pub(crate) fn announce(&mut self, emitted: Emitted) {
         self.run(|ui| ui.callbacks.emit(emitted));
     }
 
@@ -269,12 +273,17 @@ impl Ui {
             return None;
         }
         let result = job(self);
-        while let Some(job) = self.callbacks.queue.pop_front() {
-            job(self);
-        }
+        self.run_queue();
         self.callbacks.running = false;
         self.run_outer_queue();
         Some(result)
+    }
+
+    /// Runs what has been queued, from a job that is in no callback.
+    pub(super) fn run_queue(&mut self) {
+        while let Some(job) = self.callbacks.queue.pop_front() {
+            job(self);
+        }
     }
 
     /// Runs a job that gives input or moves the clock, as soon as no callback and no other such job is running.

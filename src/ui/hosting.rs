@@ -15,9 +15,16 @@ impl Ui {
         frame.damage
     }
 
-    /// Lets go of the button that Space holds, without a click, as when the window loses the keyboard.
+    /// Lets go of the button that Space holds, without a click, as when its keyboard is unplugged.
+    #[cfg(all(feature = "kiosk", target_os = "linux"))]
     pub(crate) fn let_go(&mut self) {
         self.focus.release_space();
+    }
+
+    /// Whether the input method's composition is still open in this node.
+    #[cfg(feature = "window")]
+    pub(crate) fn is_composing_in(&self, node: super::NodeId) -> bool {
+        self.composition.is_open_in(node.0)
     }
 
     /// Whether anyone has set the screen's size.

@@ -80,6 +80,10 @@ pub struct Ui {
     dispatch: input::dispatch::Dispatch,
     pointers: input::pointer::Pointers,
     focus: input::focus::Focus,
+    held_keys: input::keys::HeldKeys,
+    composition: input::compose::Composition,
+    departures: input::departure::Departures,
+    rows_in_use: input::in_use::RowsInUse,
     clipboard: input::clipboard::CurrentClipboard,
     animations: time::animate::Animations,
     overlays: tree::overlays::Overlays,
@@ -119,6 +123,10 @@ impl Ui {
             dispatch: input::dispatch::Dispatch::default(),
             pointers: input::pointer::Pointers::default(),
             focus: input::focus::Focus::default(),
+            held_keys: input::keys::HeldKeys::default(),
+            composition: input::compose::Composition::default(),
+            departures: input::departure::Departures::default(),
+            rows_in_use: input::in_use::RowsInUse::default(),
             clipboard: input::clipboard::CurrentClipboard::default(),
             animations: time::animate::Animations::default(),
             overlays: tree::overlays::Overlays::default(),
@@ -153,6 +161,9 @@ impl Ui {
         Work::Nodes.spend(1, 12_000);
         Work::Nodes.refuse_if(self.node_count() > limits::NODES * 3 / 2);
         let key = self.tree.insert(parent, node);
+        if !self.tree.contains(key) {
+            return NodeId(key);
+        }
         if self.tree.slots[key].floats {
             self.overlays.add(key);
         }
@@ -162,25 +173,52 @@ impl Ui {
 
     /// Removes a node with all below it, and tells whether it did. It does not if the node is already gone, or is the
     /// root.
+    ///
+    /// A node that is held down still gets its [`Event::Cancel`], before the next input or frame. Its handle works again
+    /// for the callbacks of that.
     pub fn remove(&mut self, node: impl Into<NodeId>) -> bool {
-        let key = node.into().0;
-        let Some(parent) = self.tree.slots.get(key).and_then(|slot| slot.parent) else { return false };
-        self.passes.note_removal(&mut self.tree, key, parent);
-        let top = key;
-        for (key, slot) in self.tree.remove(key) {
+        let top = node.into().0;
+        let Some(parent) = self.tree.slots.get(top).filter(|slot| !slot.departed).and_then(|slot| slot.parent) else {
+            return false;
+        };
+        let is_owed_an_end = self.end_presses_within(top);
+        self.passes.note_removal(&mut self.tree, top, parent);
+        let mut subtree = self.tree.remove(top, is_owed_an_end);
+        for &(key, ref slot) in &subtree.0 {
             if slot.floats {
                 self.overlays.remove(key);
             }
             if slot.floats || key == top {
                 self.renderer.stage.remove(key);
             }
-            slot.listeners.into_iter().for_each(|id| drop(self.callbacks.forget(id)));
-            self.callbacks.bound_to(key).into_iter().for_each(|id| _ = self.remove_callback(id));
-            slot.animations.into_iter().for_each(|id| _ = self.stop_animation(id));
-            self.clock.cancel(time::clock::Alarm::Wake(key));
             self.passes.forget(key);
         }
+        self.stop_all_of(&mut subtree);
+        if is_owed_an_end {
+            self.departures.add(subtree);
+        } else {
+            self.drop_listeners(subtree);
+        }
         true
+    }
+
+    /// Stops the timers, the animations and the alarms of nodes that have been removed.
+    fn stop_all_of(&mut self, subtree: &mut tree::Subtree) {
+        for (key, slot) in &mut subtree.0 {
+            for id in self.callbacks.bound_to(*key) {
+                self.remove_callback(id);
+            }
+            for id in std::mem::take(&mut slot.animations) {
+                self.stop_animation(id);
+            }
+            self.clock.cancel(time::clock::Alarm::Wake(*key));
+        }
+    }
+
+    fn drop_listeners(&mut self, subtree: tree::Subtree) {
+        for id in subtree.0.into_iter().flat_map(|(_, slot)| slot.listeners) {
+            self.callbacks.forget(id);
+        }
     }
 
     /// The node or the stored value, unless it has been removed.

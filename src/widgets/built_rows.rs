@@ -11,6 +11,8 @@ pub(super) struct BuiltRows {
     moved: BTreeMap<usize, Option<usize>>,
     /// Those that show old data.
     stale: BTreeSet<usize>,
+    /// Whether they come of a builder that has been replaced.
+    void: bool,
 }
 
 impl BuiltRows {
@@ -20,7 +22,7 @@ impl BuiltRows {
 
     /// Whether they are these rows, and nothing has happened to any.
     pub fn are_just(&self, range: &Range<usize>) -> bool {
-        self.range == *range && self.moved.is_empty() && self.stale.is_empty()
+        self.range == *range && self.moved.is_empty() && self.stale.is_empty() && !self.void
     }
 
     /// Where a row's item is now.
@@ -29,8 +31,16 @@ impl BuiltRows {
     }
 
     /// The same, unless the row must be built again.
-    pub fn kept_at(&self, row: usize) -> Option<usize> {
-        self.index_of(row).filter(|_| !self.stale.contains(&row))
+    pub fn kept_at(&self, row: usize, can_update: bool) -> Option<usize> {
+        self.index_of(row).filter(|_| !self.void && (can_update || !self.is_stale(row)))
+    }
+
+    pub fn is_stale(&self, row: usize) -> bool {
+        self.stale.contains(&row)
+    }
+
+    pub fn discard(&mut self) {
+        self.void = true;
     }
 
     /// Where their items are now.

@@ -3,8 +3,9 @@
 use super::look::{captioned, derefs_to_caption, emphasis, ink, outlined_skin};
 use crate::builders::builders;
 use crate::{
-    Align, AlignItems, Arrangement, Context, Event, Flex, Form, Interaction, Justify, Key, Kind, Measurement, Measurer,
-    Node, Painter, Signal, Skin, Text, Theme, ThemeColor, VerticalAlign, Widget,
+    Align, AlignItems, Arrangement, Context, Event, Flex, Form, Interaction, Justify, Key, KeyState, Kind, Measurement,
+    Measurer, Modifiers, Node, Painter, Pointer, PointerEvent, Signal, Skin, Text, Theme, ThemeColor, VerticalAlign,
+    Widget,
 };
 
 /// How much a [`Button`] stands out.
@@ -40,6 +41,15 @@ pub struct Button {
     caption: Text,
     variant: Variant,
     long_press: bool,
+    press_events: bool,
+    /// What holds it down, while that is reported.
+    holders: Vec<Holder>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Holder {
+    Pointer(Pointer),
+    Space,
 }
 
 impl Button {
@@ -47,11 +57,22 @@ impl Button {
     pub const CLICKED: Signal<Self, ()> = Signal::new("clicked");
     /// The user held it for half a second. If that is listened for, no click follows.
     pub const LONG_PRESSED: Signal<Self, ()> = Signal::new("long-pressed");
+    /// A finger, the mouse or Space began to hold it down.
+    pub const PRESSED: Signal<Self, ()> = Signal::new("pressed");
+    /// It is held no longer. One follows each [`PRESSED`](Self::PRESSED), even if the button has been covered, disabled or
+    /// removed.
+    pub const RELEASED: Signal<Self, ()> = Signal::new("released");
 
     /// A button with this caption.
     pub fn new(text: impl AsRef<str>) -> Node<Self> {
         let caption = Text::new(text).with_align(Align::Center).with_vertical_align(VerticalAlign::Center);
-        Node::new(Self { caption, variant: Variant::default(), long_press: false })
+        Node::new(Self {
+            caption,
+            variant: Variant::default(),
+            long_press: false,
+            press_events: false,
+            holders: Vec::new(),
+        })
     }
 
     /// How much it stands out.
@@ -73,12 +94,49 @@ impl Button {
     pub fn set_long_press(&mut self, reported: bool) {
         self.long_press = reported;
     }
+
+    /// Whether it reports [`PRESSED`](Self::PRESSED) and [`RELEASED`](Self::RELEASED) with no callback of its own for them.
+    pub fn press_events(&self) -> bool {
+        self.press_events
+    }
+
+    /// Has it report those with no callback of its own for them, as to [`Ui::on_signal`](crate::Ui::on_signal).
+    pub fn set_press_events(&mut self, reported: bool) {
+        self.press_events = reported;
+    }
+
+    /// Reports the first holder to come, and the last to go.
+    fn follow_holders(&mut self, event: &Event, context: &mut Context<'_>) {
+        let is_wanted = self.press_events || context.is_heard(Self::PRESSED) || context.is_heard(Self::RELEASED);
+        let (holder, holds) = match event {
+            Event::Press(at) if at.pointer.is_primary() => (Holder::Pointer(at.pointer), true),
+            &Event::Release(PointerEvent { pointer, .. }) | &Event::Cancel(pointer) => {
+                (Holder::Pointer(pointer), false)
+            }
+            Event::Key(key) if key.key() == " " && context.is_focused() => match key.state() {
+                KeyState::Pressed if [Modifiers::NONE, Modifiers::SHIFT].contains(&key.modifiers()) => {
+                    (Holder::Space, true)
+                }
+                KeyState::Pressed | KeyState::Repeated => return,
+                KeyState::Released => (Holder::Space, false),
+            },
+            Event::Blur => (Holder::Space, false),
+            _ => return,
+        };
+        let was_held = !self.holders.is_empty();
+        self.holders.retain(|&other| other != holder);
+        self.holders.extend((holds && is_wanted).then_some(holder));
+        if was_held == self.holders.is_empty() {
+            context.emit(if was_held { Self::RELEASED } else { Self::PRESSED }, ());
+        }
+    }
 }
 
 impl Node<Button> {
     builders! { Button:
         with_variant = set_variant(variant: Variant);
         with_long_press = set_long_press(reported: bool);
+        with_press_events = set_press_events(reported: bool);
     }
 }
 
@@ -101,8 +159,17 @@ impl Button {
                 Self::long_press,
                 Self::set_long_press,
             ))
+            .with_key(Key::new(
+                "press-events",
+                "Has it fire `pressed` and `released` too, as for something that runs while it is held.",
+                Form::flag(),
+                Self::press_events,
+                Self::set_press_events,
+            ))
             .with_signal(Self::CLICKED, "The user clicked it, or pressed Enter or Space on it.")
             .with_signal(Self::LONG_PRESSED, "The user held it for half a second, if `long-press` is set.")
+            .with_signal(Self::PRESSED, "A finger, the mouse or Space began to hold it, if `press-events` is set.")
+            .with_signal(Self::RELEASED, "It is held no longer, for whatever reason. One follows each `pressed`.")
     }
 }
 
@@ -150,6 +217,7 @@ impl Widget for Button {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        self.follow_holders(event, context);
         match event {
             Event::Press(press) => return press.pointer.is_primary(),
             Event::Click(_) => context.emit(Self::CLICKED, ()),

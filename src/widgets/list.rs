@@ -1,20 +1,23 @@
 //! Any number of rows, of which only those on screen exist.
 
+mod anchor;
+mod rows;
+
 use std::collections::HashMap;
 use std::fmt;
 use std::ops::Range;
 use std::rc::Rc;
 
+use self::anchor::Anchor;
 use super::built_rows::BuiltRows;
-use super::focus_mark::FocusMark;
 use super::list_row::ListRow;
 use super::look::is_plain;
 use super::scroller::{Scroller, offset_form};
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Action, Arrangement, Context, Event, Extent, Form, Handle, Interaction, ItemView, Key, Kind, Measurement, Measurer,
-    Node, NodeView, Painter, Rect, Role, RowBuilder, Semantics, Signal, Ui, Value, Widget, Width,
+    Action, Arrangement, Context, Event, Form, Handle, Interaction, ItemView, Key, Kind, Measurement, Measurer, Node,
+    NodeView, Painter, Rect, Role, RowBuilder, Semantics, Signal, Ui, Value, Widget, Width,
 };
 
 type Builder = Rc<dyn Fn(&mut Ui, Handle<ListRow>, usize)>;
@@ -37,13 +40,15 @@ const MOST_BUILT: usize = 2000;
 pub struct List {
     count: usize,
     build: Builder,
+    updater: Option<Builder>,
     row_height: Option<f32>,
     selectable: bool,
     selected: Option<usize>,
     scroll_bars: bool,
     scroller: Scroller,
-    /// A row to keep in view, whatever size the list is given, until it is scrolled otherwise.
+    /// A row to keep in view, whatever size the list is given, until it is scrolled otherwise or its data changes.
     wanted: Option<usize>,
+    anchor: Anchor,
     /// One for each row, or none.
     keys: Vec<u64>,
     built: BuiltRows,
@@ -60,12 +65,14 @@ impl List {
         Node::new(Self {
             count,
             build: Rc::new(build),
+            updater: None,
             row_height: None,
             selectable: true,
             selected: None,
             scroll_bars: true,
             scroller: Scroller::new(),
             wanted: None,
+            anchor: Anchor::new(),
             keys: Vec::new(),
             built: BuiltRows::default(),
         })
@@ -79,7 +86,8 @@ impl List {
     /// Sets the number of rows, and has those on screen built again, even if the number is the same. Call it whenever
     /// their data changes.
     ///
-    /// Their nodes are removed, so handles to them go stale, and their callbacks and what was typed in them are lost. The
+    /// Unless there is an [updater](Self::set_updater), their nodes are removed: a press on them is cancelled, handles to
+    /// them go stale, and their callbacks and what was typed in them are lost. The
     /// scroll and the selected index stay, and the focus goes to the same place in the new row. Another number than
     /// there are [keys](Self::set_keys) drops the keys.
     pub fn set_count(&mut self, count: usize) {
@@ -94,6 +102,12 @@ impl List {
             self.keys = Vec::new();
         }
         self.built.outdate(|index| index < count && changed(index));
+        self.drop_reached_goal();
+    }
+
+    /// A row that has been brought into view is not chased once the data changes.
+    fn drop_reached_goal(&mut self) {
+        self.wanted.take_if(|wanted| self.built.indices().any(|index| index == *wanted));
     }
 
     /// What tells the rows' items apart. It is empty unless it has been set.
@@ -103,18 +117,22 @@ impl List {
 
     /// Has a row for each key, which stands for its item and should be unique.
     ///
-    /// A row whose key is still there moves to its new index, and is not built again. Its state, the selection and the
-    /// focus go with it, and the list scrolls if the focus would otherwise leave the screen. The callbacks of a row
-    /// should therefore hold its key, not its index. [`change_rows`](Self::change_rows) builds again those whose data
-    /// has changed.
+    /// A row whose key is still there moves to its new index, and is not built again. Its state, a press, the selection
+    /// and the focus go with it. The callbacks of a row should therefore hold its key, not its index.
+    /// [`change_rows`](Self::change_rows) is for those whose data has changed.
+    ///
+    /// The list scrolls so that the rows on show stay where they are, unless it is at its start or follows its end. A row
+    /// that is being pressed or edited stays even then, and one with the keyboard's focus stays on screen.
     pub fn set_keys(&mut self, keys: impl IntoIterator<Item = u64>) {
+        let shown = self.rows_on_show();
         let old = std::mem::replace(&mut self.keys, keys.into_iter().collect());
         self.count = self.keys.len();
         if old.is_empty() {
             return self.set_count(self.count);
         }
+        self.drop_reached_goal();
         // Only the few rows that matter are looked for, however many there are.
-        let followed = self.built.indices().chain(self.selected).chain(self.wanted);
+        let followed = self.built.indices().chain(shown.clone()).chain(self.selected).chain(self.wanted);
         let mut places: HashMap<_, _> = followed.filter_map(|index| Some((*old.get(index)?, None))).collect();
         for (index, key) in self.keys.iter().enumerate() {
             if let Some(place) = places.get_mut(key) {
@@ -124,12 +142,38 @@ impl List {
         let place = |index: usize| *places.get(old.get(index)?)?;
         (self.selected, self.wanted) = (self.selected.and_then(place), self.wanted.and_then(place));
         self.built.move_to(place);
+        self.hold_still(shown, place);
     }
 
-    /// Replaces what fills a row, and has those on screen built again.
+    /// Replaces what fills a row, drops any updater, and has the rows on screen built again.
     pub fn set_builder(&mut self, build: impl Fn(&mut Ui, Handle<ListRow>, usize) + 'static) {
-        self.build = Rc::new(build);
-        self.set_count(self.count);
+        (self.build, self.updater) = (Rc::new(build), None);
+        self.built.discard();
+    }
+
+    /// Has `update` bring a row up to date when its data or its index changes, so that it need not be built again. A press
+    /// on it then still clicks, and what was typed in it stays.
+    ///
+    /// ```
+    /// use rimlight::{Label, List, Ui};
+    ///
+    /// let mut ui = Ui::new();
+    /// let prices = ui.store(vec!["4.20", "3.80"]);
+    /// let list = List::new(2, move |ui, row, index| _ = ui.add(row, Label::new(ui[prices][index])));
+    /// let list = list.with_updater(move |ui, row, index| {
+    ///     let (label, price) = (ui.children(row).find_map(|child| ui.downcast::<Label>(child)), ui[prices][index]);
+    ///     ui[label.expect("each row has a label")].set_text(price);
+    /// });
+    /// let list = ui.add(ui.root(), list.with_size(200.0, 100.0));
+    /// ui.update();
+    ///
+    /// let rows = Vec::from_iter(ui.children(list));
+    /// ui[prices][1] = "3.90";
+    /// ui[list].set_count(2);
+    /// assert!(ui.update() && ui.children(list).eq(rows));
+    /// ```
+    pub fn set_updater(&mut self, update: impl Fn(&mut Ui, Handle<ListRow>, usize) + 'static) {
+        self.updater = Some(Rc::new(update));
     }
 
     /// The height of every row, if that is set.
@@ -167,15 +211,17 @@ impl List {
         self.scroller.offset()[1]
     }
 
-    /// Scrolls it. A distance that is past the end keeps it at the end as rows are added.
+    /// Scrolls it. A distance that is past the end keeps it at the end as rows are added, whenever the user is there.
     pub fn set_scroll(&mut self, y: f64) {
         self.scroller.set_offset([0.0, y]);
         self.wanted = None;
+        self.anchor.note_scrolling();
     }
 
     /// Scrolls just far enough to show a row.
     pub fn scroll_to_row(&mut self, index: usize) {
         self.wanted = Some(index);
+        self.anchor.note_scrolling();
     }
 
     /// Whether it has a bar when there are more rows than fit.
@@ -189,7 +235,11 @@ impl List {
     }
 
     fn pitch(&self, em: f32) -> f32 {
-        self.row_height.unwrap_or((2.75 * em).max(1.0))
+        self.row_height.unwrap_or(Self::default_pitch(em))
+    }
+
+    fn default_pitch(em: f32) -> f32 {
+        (2.75 * em).max(1.0)
     }
 
     /// The height in which rows show, less what a docked keyboard covers.
@@ -231,6 +281,18 @@ impl List {
         }
     }
 
+    /// Where the item is now whose row was laid out at this index.
+    pub(super) fn index_of(&self, row: usize) -> Option<usize> {
+        self.built.index_of(row).filter(|&index| index < self.count)
+    }
+
+    /// Selects the row that a context menu is asked for, without a click.
+    pub(super) fn point_at(ui: &mut Ui, list: Handle<Self>, index: usize) {
+        if ui[list].selected.replace(index) != Some(index) {
+            ui.emit(list, Self::CHANGED, index);
+        }
+    }
+
     fn key(&mut self, key: &str, context: &mut Context<'_>) -> bool {
         let page = ((context.content_rect().height / self.pitch(context.font_size())) as usize).max(1);
         let index = match (key, self.selected()) {
@@ -256,6 +318,7 @@ impl Node<List> {
     builders! { List:
         with_count = set_count(count: usize);
         with_keys = set_keys(keys: impl IntoIterator<Item = u64>);
+        with_updater = set_updater(update: impl Fn(&mut Ui, Handle<ListRow>, usize) + 'static);
         with_row_height = set_row_height(height: f32);
         with_selectable = set_selectable(selectable: bool);
         with_selected = set_selected(index: impl Into<Option<usize>>);
@@ -328,7 +391,20 @@ impl ItemView for List {
     }
 
     fn set_row_builder(&mut self, build: RowBuilder) {
+        let update = build.clone();
         self.set_builder(move |ui, row, index| build(ui, row.into(), index));
+        self.set_updater(move |ui, row, index| update(ui, row.into(), index));
+    }
+
+    fn set_row_keys(&mut self, keys: Option<Vec<u64>>) {
+        match keys {
+            Some(keys) => self.set_keys(keys),
+            None => self.keys = Vec::new(),
+        }
+    }
+
+    fn selected_row(&self) -> Option<usize> {
+        self.selected()
     }
 
     fn show_row(&mut self, index: usize) {
@@ -356,58 +432,8 @@ impl Widget for List {
     }
 
     fn update(ui: &mut Ui, list: Handle<Self>) {
-        let focus = FocusMark::within(ui, list.into()).and_then(|mark| {
-            let (old, built) = (ui[mark.child()].row_index(), &ui[list].built);
-            ui.downcast::<ListRow>(mark.child()).and(built.index_of(old)).map(|index| (mark, old, index))
-        });
-        let (own, view) = (&ui[list], ui.view(list));
-        let (pitch, offset) = (own.pitch(view.font_size()), own.scroller.offset_within(own.range(&view))[1]);
-        let strays = |&&(_, old, index): &&(_, usize, usize)| old != index && !own.on_screen(&view).contains(&index);
-        let followed = own.wanted.or(focus.as_ref().filter(strays).map(|&(.., index)| index));
-        let way = followed.map_or(0.0, |index| own.way_to_row(index, &view));
-        if way.abs() > 1e-3 {
-            ui[list].scroller.set_offset([0.0, offset + way]);
-        }
-        let own = &ui[list];
-        let (wanted, build) = (own.on_screen(&ui.view(list)), own.build.clone());
-        let (count, selectable, selected) = (own.count, own.selectable, own.selected);
-        let state = |index| ListRow::state(index, count, selectable, selected);
-        let rows = || ui.children(list).filter_map(|child| ui.downcast::<ListRow>(child));
-        let kept_at = |row: &Node<ListRow>, built: &BuiltRows| {
-            let index = built.kept_at(row.row_index()).filter(|index| wanted.contains(index));
-            index.filter(|_| row.size()[1] == Extent::Units(pitch))
-        };
-        let is_right = |row: &Node<ListRow>| kept_at(row, &own.built).is_some() && row.state == state(row.row_index());
-        if own.built.are_just(&wanted) && rows().count() == wanted.len() && rows().all(|row| is_right(&ui[row])) {
-            return;
-        }
-        let rows = Vec::from_iter(rows());
-        let built = std::mem::replace(&mut ui[list].built, BuiltRows::new(wanted.clone()));
-        let mut missing = Vec::from_iter(wanted.clone().map(Some));
-        for row in rows {
-            match kept_at(&ui[row], &built).and_then(|index| missing[index - wanted.start].take()) {
-                Some(index) if (ui[row].row_index(), ui[row].state) == (index, state(index)) => {}
-                Some(index) => {
-                    ui[row].set_row_index(index);
-                    ui[row].state = state(index);
-                }
-                None => _ = ui.remove(row),
-            }
-        }
-        for index in missing.into_iter().flatten() {
-            let row = ui.add(list, ListRow::new(state(index)));
-            build(ui, row, index);
-            if let Some(row) = ui.get_mut(row) {
-                row.set_row_index(index);
-                row.set_size(Extent::Auto, pitch);
-            }
-            if ui.get(list).is_none() {
-                return;
-            }
-            if let Some((mark, ..)) = focus.as_ref().filter(|&&(.., focused)| focused == index) {
-                mark.restore(ui, row.into());
-            }
-        }
+        Self::settle_offset(ui, list);
+        Self::arrange_rows(ui, list);
     }
 
     fn interaction(&self) -> Interaction {
@@ -426,7 +452,10 @@ impl Widget for List {
             }
             _ => {
                 let used = self.scroller.event(event, context, self.scroll_bars);
-                self.wanted.take_if(|_| used);
+                if used {
+                    self.wanted = None;
+                    self.anchor.note_scrolling();
+                }
                 used
             }
         }

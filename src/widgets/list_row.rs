@@ -2,8 +2,8 @@
 
 use super::look::{derefs_to, emphasis, ink};
 use crate::{
-    Action, AlignItems, Arrangement, Context, Event, Flex, Interaction, Node, Painter, Role, Semantics, Skin, Theme,
-    ThemeColor, Value, Widget,
+    Action, AlignItems, Arrangement, Context, Event, Flex, Handle, Interaction, List, Node, Painter, Pointer, Role,
+    Semantics, Skin, Theme, ThemeColor, Ui, Value, Widget,
 };
 
 /// A row that a [`List`](crate::List) has made for its builder to fill. It lays its children out as a
@@ -34,6 +34,17 @@ impl ListRow {
     }
 }
 
+/// Has `tell` called with the row's list and its index, once this event has been dealt with.
+fn tell_list(context: &mut Context<'_>, tell: fn(&mut Ui, Handle<List>, usize)) {
+    let row = context.node();
+    context.defer(move |ui| {
+        let list = ui.get(row).and_then(|_| ui.downcast::<List>(ui.parent(row)?));
+        if let Some((list, index)) = list.and_then(|list| Some((list, ui[list].index_of(ui[row].row_index())?))) {
+            tell(ui, list, index);
+        }
+    });
+}
+
 derefs_to!(ListRow.flex: Flex);
 
 impl Widget for ListRow {
@@ -59,9 +70,18 @@ impl Widget for ListRow {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
-        if self.state.selectable && matches!(event, Event::Click(_)) {
-            let (row, pick) = (context.node(), Action::SetValue(Value::Index(Some(self.state.position[0]))));
-            context.defer(move |ui| _ = ui.get(row).and_then(|_| ui.parent(row)).map(|list| ui.perform(list, pick)));
+        match event {
+            _ if !self.state.selectable => {}
+            Event::Click(_) => tell_list(context, |ui, list, index| {
+                ui.perform(list, Action::SetValue(Value::Index(Some(index))));
+            }),
+            Event::Press(at) if at.pointer == Pointer::RightButton => tell_list(context, List::point_at),
+            Event::LongPress(_) => tell_list(context, |ui, list, index| {
+                if ui.modal().is_some_and(|modal| ui[modal].semantics().role == Role::Menu) {
+                    List::point_at(ui, list, index);
+                }
+            }),
+            _ => {}
         }
         self.state.selectable && matches!(event, Event::Press(at) | Event::Click(at) if at.pointer.is_primary())
     }

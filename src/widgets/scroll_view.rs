@@ -27,12 +27,20 @@ pub struct ScrollView {
     axes: Axes,
     scroll_bars: bool,
     scroller: Scroller,
+    /// Whether it was last set to the end of whichever axis it has.
+    to_end: bool,
 }
 
 impl ScrollView {
     /// An empty view that scrolls up and down.
     pub fn new() -> Node<Self> {
-        Node::new(Self { flex: Flex::default(), axes: Axes::default(), scroll_bars: true, scroller: Scroller::new() })
+        Node::new(Self {
+            flex: Flex::default(),
+            axes: Axes::default(),
+            scroll_bars: true,
+            scroller: Scroller::new(),
+            to_end: false,
+        })
     }
 
     /// The ways in which it scrolls.
@@ -42,7 +50,9 @@ impl ScrollView {
 
     /// Sets the ways in which it scrolls.
     pub fn set_axes(&mut self, axes: Axes) {
-        self.axes = axes;
+        if std::mem::replace(&mut self.axes, axes) != axes && self.to_end {
+            self.scroll_to_end();
+        }
     }
 
     /// How far it is scrolled from the start along x and y, within what the last layout allows.
@@ -53,6 +63,17 @@ impl ScrollView {
     /// Scrolls it. A distance that is past the end keeps it at the end as its content grows.
     pub fn set_scroll(&mut self, x: f64, y: f64) {
         self.scroller.set_offset([x, y]);
+        self.to_end = false;
+    }
+
+    /// Scrolls it to its bottom, or its far side if it scrolls sideways only, and keeps it there as its content grows.
+    pub fn scroll_to_end(&mut self) {
+        self.scroller.set_offset(if self.axes == Axes::Horizontal {
+            [f64::INFINITY, 0.0]
+        } else {
+            [0.0, f64::INFINITY]
+        });
+        self.to_end = true;
     }
 
     /// Whether it has bars when there is more than fits.
@@ -91,13 +112,16 @@ impl ScrollView {
             .with_key(
                 Key::new(
                     "scroll",
-                    "How far a view is scrolled, as [x, y]. `end` stays at the end as content grows.",
-                    offset_form().pair("[x, y]"),
-                    |own: &Self| own.scroller.offset_or_end(),
-                    |own, [x, y]| own.set_scroll(x, y),
+                    "How far a view is scrolled, as [x, y]. `end`, alone or for either, stays at the end as content grows.",
+                    scroll_form(),
+                    |own: &Self| Some(own.scroller.offset_or_end()),
+                    |own, offset| match offset {
+                        Some([x, y]) => own.set_scroll(x, y),
+                        None => own.scroll_to_end(),
+                    },
                 )
                 .editable()
-                .with_start(|own, _| own.scroll()),
+                .with_start(|own, _| Some(own.scroll())),
             )
             .with_key(Key::new(
                 "scroll-bars",
@@ -107,6 +131,12 @@ impl ScrollView {
                 Self::set_scroll_bars,
             ))
     }
+}
+
+/// `None` is the end of the view's own axis.
+fn scroll_form() -> Form<Option<[f64; 2]>> {
+    let pair = offset_form().pair(r#"[x, y], or "end""#).map(Some, |offset| offset.unwrap_or([0.0, f64::INFINITY]));
+    pair.or(Form::choice("end", &[("end", None)])).expecting(r#"[x, y], or "end""#)
 }
 
 const AXES: &[(&str, Axes)] = &[("vertical", Axes::Vertical), ("horizontal", Axes::Horizontal), ("both", Axes::Both)];

@@ -15,11 +15,15 @@ const LOOK_BACK: Duration = Duration::from_millis(100);
 /// Each pair is along x and y. Offsets count from the start of the content, which is its right if it is mirrored.
 #[derive(Clone, Debug)]
 pub(super) struct Scroller {
-    /// As it was set. One that is past the end stays at the end as the content grows.
+    /// One that is past the end stays at the end as the content grows.
     offset: [f64; 2],
+    /// The offset that the app last set. If that is past the end, it holds again whenever the user is back there.
+    asked: [f64; 2],
     /// The greatest offset when it was last painted.
     range: Cell<[f64; 2]>,
     grip: Option<Grip>,
+    /// Further fingers that drag it. They move nothing until the one that has the grip has gone.
+    waiting: Vec<Pointer>,
     fling: Option<Fling>,
 }
 
@@ -66,7 +70,8 @@ fn forwards(view: &NodeView<'_>, [x, y]: [f64; 2]) -> [f64; 2] {
 
 impl Scroller {
     pub fn new() -> Self {
-        Self { offset: [0.0; 2], range: Cell::new([f64::INFINITY; 2]), grip: None, fling: None }
+        let range = Cell::new([f64::INFINITY; 2]);
+        Self { offset: [0.0; 2], asked: [0.0; 2], range, grip: None, waiting: Vec::new(), fling: None }
     }
 
     pub fn offset(&self) -> [f64; 2] {
@@ -86,13 +91,45 @@ impl Scroller {
 
     pub fn set_offset(&mut self, offset: [f64; 2]) {
         (self.offset, self.fling) = (offset.map(|at| at.max(0.0)), None);
+        self.asked = self.offset;
+    }
+
+    /// Sets the greatest offset ahead of the next painting.
+    pub fn set_range(&self, range: [f64; 2]) {
+        self.range.set(range);
+    }
+
+    /// The nearest offset down that there is.
+    pub fn within_range(&self, y: f64) -> f64 {
+        y.clamp(0.0, self.range.get()[1])
+    }
+
+    /// Whether it stays at the bottom as the content grows.
+    pub fn follows_end(&self) -> bool {
+        self.offset[1] == self.asked[1] && self.offset[1] > self.range.get()[1]
+    }
+
+    /// Goes from one offset down to another because the content has moved. A drag or a fling goes on from there.
+    pub fn carry(&mut self, from: f64, to: f64) {
+        self.offset[1] = self.within_range(to);
+        let trail = self.grip.iter_mut().flat_map(|grip| &mut grip.trail).map(|(_, offset)| offset);
+        for offset in trail.chain(self.fling.as_mut().map(|fling| &mut fling.from)) {
+            offset[1] += self.offset[1] - from;
+        }
+    }
+
+    fn move_to(&mut self, offset: [f64; 2]) {
+        let range = self.range.get();
+        let is_back_at_end = |axis: usize| self.asked[axis] > range[axis] && offset[axis] > range[axis] - 0.01;
+        self.offset = [0, 1].map(|axis| if is_back_at_end(axis) { self.asked[axis] } else { offset[axis] });
+        self.fling = None;
     }
 
     /// Tells whether it moved.
-    fn move_by(&mut self, by: [f64; 2]) -> bool {
+    pub fn move_by(&mut self, by: [f64; 2]) -> bool {
         let (before, range) = (self.offset(), self.range.get());
         let after = [0, 1].map(|axis| (before[axis] + by[axis]).clamp(0.0, range[axis]));
-        self.set_offset(if after == before { self.offset } else { after });
+        self.move_to(if after == before { self.offset } else { after });
         after != before
     }
 
@@ -156,9 +193,13 @@ impl Scroller {
                 self.move_by(if sideways { [by.y.into(), 0.0] } else { forwards(context, pair(*by)) })
             }
             Event::Press(at) if at.pointer.is_primary() => {
-                self.fling.take().is_some() | (bars && self.press_bar(at, context))
+                self.fling.take().is_some() | (bars && self.grip.is_none() && self.press_bar(at, context))
             }
             Event::DragStart(at) if holds(at.pointer) => true,
+            Event::DragStart(at) if self.grip.is_some() => {
+                self.waiting.push(at.pointer);
+                true
+            }
             Event::DragStart(at) | Event::DragUnclaimed(at) => {
                 let (by, offset, range) =
                     (forwards(context, pair(at.start - at.position)), self.offset(), self.range.get());
@@ -172,8 +213,16 @@ impl Scroller {
                 takes
             }
             Event::Move(at) if holds(at.pointer) => self.drag(at.position, context),
-            Event::Release(at) if holds(at.pointer) => self.let_go(context),
-            Event::Cancel(pointer) if holds(*pointer) => self.grip.take().is_some(),
+            Event::Move(at) if self.grip.is_none() && self.waiting.contains(&at.pointer) => {
+                self.waiting.retain(|&other| other != at.pointer);
+                self.grip = Some(Grip { pointer: at.pointer, at: at.position, bar: None, trail: Vec::new() });
+                true
+            }
+            Event::Release(at) if holds(at.pointer) && self.waiting.is_empty() => self.let_go(context),
+            &Event::Release(PointerEvent { pointer, .. }) | &Event::Cancel(pointer) => {
+                self.waiting.retain(|&other| other != pointer);
+                self.grip.take_if(|grip| grip.pointer == pointer).is_some()
+            }
             Event::Wake => self.coast(context),
             Event::Reveal(rect) => {
                 let rect = rect.inset(-0.375 * context.font_size());
@@ -252,7 +301,7 @@ impl Scroller {
         let range = self.range.get();
         let course =
             |left: f64| [0, 1].map(|axis| (from[axis] + speed[axis] * DECAY * (1.0 - left)).clamp(0.0, range[axis]));
-        self.set_offset(course(left));
+        self.move_to(course(left));
         if course(left) != course(last) {
             self.fling = Some(fling);
             context.wake_after(Duration::ZERO);

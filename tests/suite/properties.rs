@@ -148,11 +148,68 @@ proptest! {
         prop_assert_eq!(&ui.properties(it), &got);
 
         // One at a time, since separate steps may have left `max` below `min`.
-        for (key, value) in got.as_table().unwrap().filter(|(key, _)| *key != "items").chain(got.get("items").map(|own| ("items", own))) {
+        let mut one_by_one = Vec::from_iter(got.as_table().unwrap());
+        one_by_one.sort_by_key(|(key, _)| rank(key));
+        for (key, value) in one_by_one {
             copy.set_property(node(&copy, "it"), key, as_text(value)).unwrap();
         }
         prop_assert!(copy.snapshot().unwrap() == before, "{got:?}");
     }
+}
+
+/// What there is to choose from is set before the choice, and a dialog is made ready before it opens.
+fn rank(key: &str) -> usize {
+    ["template", "item-key", "items", "", "selected", "visible"].into_iter().position(|own| own == key).unwrap_or(3)
+}
+
+#[test]
+fn keys_that_are_set_together_in_any_order_equal_those_set_one_by_one() {
+    let (loader, mut runner) = (loader(), TestRunner::new(seeded(0)));
+    let mut pick = |count: usize| runner.rng().next_u32() as usize % count;
+    let mut faults = Vec::new();
+    for kind in loader.kinds() {
+        let (keys, own_count) = (keys_of(&loader, kind), kind.keys().count());
+        let switches =
+            ["visible", "visible", "enabled"].map(|name| keys.iter().position(|key| key.name() == name).unwrap());
+        let ((mut together, a), (mut apart, b), mut compared) = (specimen(&loader, kind), specimen(&loader, kind), 0);
+        for _ in 0..60 {
+            let mut chosen = Vec::from_iter((0..4).filter(|_| own_count > 0).map(|_| pick(own_count)));
+            chosen.extend([switches[pick(3)], pick(keys.len())]);
+            chosen.sort_by_key(|&index| (rank(keys[index].name()), index));
+            chosen.dedup();
+            let mut given =
+                Vec::from_iter(chosen.into_iter().map(|index| (keys[index].name(), keys[index].sample(&mut pick))));
+            // A marquee starts afresh whenever it has once fitted.
+            given.retain(|(_, value)| value.as_str() != Some("marquee"));
+            let in_order = given.clone();
+            (1..given.len()).for_each(|index| given.swap(index, pick(index + 1)));
+            let step = serde_json::to_string(&Data::table(given.into_iter().chain([("set", "it".into())]))).unwrap();
+            // Some keys cannot be given at once.
+            if together.apply(&step.parse().unwrap()).is_err() {
+                continue;
+            }
+            for (key, value) in in_order {
+                apart.set_property(b, key, value).unwrap();
+                apart.update();
+            }
+            together.update();
+            [&mut together, &mut apart].into_iter().for_each(|ui| ui.advance(millis(300)));
+            compared += 1;
+            let (ours, theirs) = (together.properties(a), apart.properties(b));
+            if ours != theirs || together.snapshot().unwrap() != apart.snapshot().unwrap() {
+                let differing = Vec::from_iter(
+                    ours.as_table()
+                        .unwrap()
+                        .filter(|(key, own)| theirs.get(key) != Some(own))
+                        .map(|(key, own)| (key, own, theirs.get(key))),
+                );
+                faults.push(format!("{}: {differing:?} after {step}", kind.name()));
+                ((together, _), (apart, _)) = (specimen(&loader, kind), specimen(&loader, kind));
+            }
+        }
+        assert!(compared >= 20, "{}", kind.name());
+    }
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
 }
 
 #[test]

@@ -36,6 +36,8 @@ pub enum Event<'a> {
         id: Option<&'a str>,
         #[serde(skip_serializing_if = "Data::is_null")]
         value: Data,
+        #[serde(skip_serializing_if = "Data::is_null")]
+        key: Data,
     },
 }
 
@@ -51,7 +53,7 @@ impl<'a> Event<'a> {
         let (id, value) = (ui.get(emitted.node()).and_then(|node| node.id()), ui.signal_data(emitted));
         match emitted.name() {
             "got" => Self::Got { id, keys: value },
-            event => Self::Signal { event, id, value },
+            event => Self::Signal { event, id, value, key: ui.signal_key(emitted) },
         }
     }
 

@@ -199,11 +199,9 @@ impl ApplicationHandler for App {
                 self.modifiers = keyboard::modifiers(modifiers.state());
                 self.input(Input::Modifiers(self.modifiers));
             }
-            // Gaining focus replays the keys that are held, which were not typed here. Losing it releases them.
-            WindowEvent::KeyboardInput { event, is_synthetic, .. } if !(is_synthetic && event.state.is_pressed()) => {
-                if is_synthetic {
-                    self.ui.let_go();
-                }
+            WindowEvent::Focused(false) => self.input(Input::FocusLost),
+            // Only some platforms make up presses and releases as the focus comes and goes.
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
                 self.input(keyboard::event(&event, self.modifiers));
             }
             WindowEvent::Ime(event) => {

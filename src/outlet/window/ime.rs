@@ -33,7 +33,11 @@ impl InputMethod {
             Ime::Preedit(..) | Ime::Disabled => {
                 std::mem::take(&mut self.composing).then(|| Input::Compose(String::new(), None))
             }
-            Ime::Commit(text) => (!text.is_empty()).then_some(Input::Text(text)),
+            Ime::Commit(text) if text.is_empty() => None,
+            Ime::Commit(text) => {
+                self.composing = false;
+                Some(Input::Text(text))
+            }
         }
     }
 
@@ -41,8 +45,8 @@ impl InputMethod {
     pub fn follow(&mut self, ui: &mut Ui, window: &Window, lull: bool) {
         let wanted = target(ui);
         let (old, new) = (self.target, wanted.map(|(node, _)| node));
-        if old != new {
-            // Turning it off drops what it is composing, which would otherwise end up in the next field.
+        if old != new || self.composing && old.is_some_and(|node| !ui.is_composing_in(node)) {
+            // Turning it off drops what it is composing, which the field has kept by now.
             let restart = self.composing || old.is_none() || new.is_none();
             if restart && old.is_some() {
                 window.set_ime_allowed(false);

@@ -1,6 +1,7 @@
 //! Reads animations.
 
 use super::pose;
+use super::state::Scene;
 use super::subject::Subject;
 use crate::error::quote;
 use crate::property::{ANY, Data, Entry, Fault, Read, Registry, Rule, Syntax};
@@ -63,8 +64,9 @@ pub struct Start(Animation, Option<String>);
 
 impl Start {
     pub fn on(self, ui: &mut Ui, node: NodeId) {
+        Scene::of(ui).animated.insert(node.0, ());
         match self.1 {
-            Some(name) => ui.animate_then(node, self.0, move |ui| ui.emit(Emitted::new(node, "finished", name))),
+            Some(name) => ui.animate_then(node, self.0, move |ui| ui.announce(Emitted::new(node, "finished", name))),
             None => ui.animate(node, self.0),
         };
     }

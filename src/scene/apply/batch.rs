@@ -162,6 +162,21 @@ impl<'a> Batch<'a> {
         self.jobs.push(on_node(target, change));
     }
 
+    /// How many changes have been queued.
+    pub(super) fn change_count(&self) -> usize {
+        self.jobs.len()
+    }
+
+    /// Queues a change ahead of all but the first `count`.
+    pub(super) fn change_node_before(
+        &mut self,
+        count: usize,
+        target: Target,
+        change: impl FnOnce(&mut Ui, NodeId) + 'a,
+    ) {
+        self.jobs.insert(count, on_node(target, change));
+    }
+
     /// Queues input, or a move of the view, which is left out once the allowance of work has gone.
     pub fn act(&mut self, target: Target, act: impl FnOnce(&mut Ui, NodeId) + 'a) {
         self.change_node(target, |ui, node| {

@@ -2,7 +2,7 @@
 
 use super::batch::{Batch, Target};
 use super::state::Scene;
-use super::structure::{CHILDREN, ID, ITEMS, KIND, STYLE};
+use super::structure::{CHILDREN, ID, ITEM_KEY, ITEMS, KIND, STYLE};
 use super::styles::Styling;
 use super::subject::Subject;
 use crate::error::quote;
@@ -42,8 +42,11 @@ impl Query {
         } else if self.subject.has_item_key(name) {
             // Rust fills the rows of a list that has none here.
             let rows = Scene::existing(ui)?.rows.get(node.0)?;
-            let values = if name == ITEMS { Some(&rows.items) } else { rows.template.as_ref() };
-            values.map(|values| values.to_vec()).into()
+            match name {
+                ITEMS => rows.items.to_vec().into(),
+                ITEM_KEY => rows.item_key.as_deref().into(),
+                _ => rows.template.as_deref().map(<[_]>::to_vec).into(),
+            }
         } else if name == STYLE {
             self.style.clone()
         } else if ui.is_animating(node) {

@@ -59,7 +59,7 @@ fn declare() -> Keys<Ui> {
             if let Some((callback, _)) = events(ui).idle {
                 ui.remove_callback(callback);
             }
-            let tell = |ui: &mut Ui| ui.emit(Emitted::new(ui.root(), "idle", ()));
+            let tell = |ui: &mut Ui| ui.announce(Emitted::new(ui.root(), "idle", ()));
             events(ui).idle = timeout.map(|timeout| (ui.on_idle(timeout, tell), timeout));
         },
     );
@@ -73,7 +73,7 @@ fn declare() -> Keys<Ui> {
                 ui.remove_callback(callback);
             }
             let ask = |ui: &mut Ui| {
-                ui.emit(Emitted::new(ui.root(), "close-requested", ()));
+                ui.announce(Emitted::new(ui.root(), "close-requested", ()));
                 true
             };
             events(ui).close = asks.then(|| ui.on_close_request(ask));

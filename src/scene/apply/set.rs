@@ -13,7 +13,7 @@ use crate::work;
 impl<'a> Batch<'a> {
     /// Sets each of `entries` on a node, but for those with a key in `taken`, which the caller reads itself.
     pub fn set(&mut self, target: Target, entries: &'a [Entry], taken: &[&'static str]) -> Read<()> {
-        let subject = self.subject(target);
+        let (subject, first) = (self.subject(target), self.change_count());
         let stored = || Scene::styling(self.ui, target.live()?).cloned();
         let mut styling = self.stylings.remove(&target).map(|own| own.1).or_else(stored).unwrap_or_default();
         if let Some(names) = Entry::find(entries, STYLE) {
@@ -42,7 +42,7 @@ impl<'a> Batch<'a> {
         }
         self.stylings.insert(target, (subject.kind.clone(), styling));
         self.report_keys(target, own_entries.filter(|entry| entry.key != CHILDREN));
-        self.set_rows(target, &subject, entries)?;
+        self.set_rows(target, &subject, entries, first)?;
         self.check_together(target, &subject, entries)
     }
 

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use slotmap::SecondaryMap;
 
+use super::row::Filled;
 use super::styles::{Styles, Styling};
 use super::subject::Subject;
 use super::template::Rows;
@@ -40,6 +41,10 @@ pub struct Scene {
     /// The nodes that have had keys set. Two kinds may make the same widget, so the kind is kept too.
     pub(super) nodes: SecondaryMap<NodeKey, (Arc<KindInfo>, Styling)>,
     pub(super) rows: SecondaryMap<NodeKey, Rows>,
+    /// The rows that have been built.
+    pub(super) filled: SecondaryMap<NodeKey, Filled>,
+    /// The nodes on which an animation has been started.
+    pub(super) animated: SecondaryMap<NodeKey, ()>,
     pub observer: Option<fn(&mut Ui, Change<'_>)>,
 }
 
@@ -53,8 +58,8 @@ impl Scene {
     }
 
     fn new(registry: Arc<Registry>, store: Store, folder: PathBuf) -> Self {
-        let (pictures, styles, nodes, rows) = Default::default();
-        Self { registry, store, folder, pictures, styles, nodes, rows, observer: None }
+        let (pictures, styles, nodes, rows, filled, animated) = Default::default();
+        Self { registry, store, folder, pictures, styles, nodes, rows, filled, animated, observer: None }
     }
 
     /// That of a `Ui`, which is made now if Rust built that and no key has been set by name.

@@ -12,6 +12,7 @@ pub const CHILDREN: &str = "children";
 pub const STYLE: &str = "style";
 pub const ANIMATION: &str = "animation";
 pub const ITEMS: &str = "items";
+pub const ITEM_KEY: &str = "item-key";
 pub const TEMPLATE: &str = "template";
 
 /// Only a file has these, at its top level.

@@ -1,18 +1,22 @@
 //! Makes the nodes of a row from one of a list's `items` and its `template`.
 
 use std::cell::RefCell;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
 use super::structure::{CHILDREN, ID, KIND};
 use crate::ImageSource;
-use crate::error::unknown;
+use crate::error::{quote, unknown};
 use crate::property::{Content, Data, Entry, Fault, Read};
 use crate::work;
 
 /// The key that an item's plain text is given to.
 const TEXT: &str = "text";
+
+/// Whole numbers from here on are rounded as they are read.
+const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// Pictures by the paths that name them.
 pub type Pictures = HashMap<String, ImageSource>;
@@ -21,6 +25,8 @@ pub type Pictures = HashMap<String, ImageSource>;
 pub struct Rows {
     pub items: Rc<[Data]>,
     pub template: Option<Rc<[Data]>>,
+    /// The field that tells items apart.
+    pub item_key: Option<Rc<str>>,
     /// Kept so that no row reads a file as it scrolls into view.
     pub pictures: Rc<RefCell<Pictures>>,
 }
@@ -84,12 +90,42 @@ impl Rows {
             (None, Some(&first)) => vec![Entry { at: item.at, ..Entry::new(first, item.clone()) }],
             (None, None) => return Err(item.fault("the `template` has no node with an `id` to take this text")),
         };
+        known.extend(self.item_key.as_deref());
         if let Some(stray) = fields.iter().find(|field| !known.contains(&field.key.as_str())) {
             return Err(Fault::new(stray.at, unknown("id of the template", &stray.key, known)));
         }
         let mut nodes = template.clone();
         fill(&mut nodes, &fields, prefix);
         Ok(nodes)
+    }
+
+    /// The value of an item's `item-key`, if the list has one. An item that is not a table is its own key.
+    pub fn key_of<'a>(&self, item: &'a Data) -> Read<Option<&'a Data>> {
+        let Some(field) = self.item_key.as_deref() else { return Ok(None) };
+        let missing = || item.fault(format!("this item has no {}, which is the `item-key`", quote(field)));
+        let key = item.entries().map_or(Some(item), |fields| Entry::given(fields, field)).ok_or_else(missing)?;
+        match key.content {
+            Content::Text(_) => Ok(Some(key)),
+            Content::Number(number) if number.abs() < EXACT => Ok(Some(key)),
+            Content::Number(_) => Err(key.fault("this key is too large to be kept exactly; give it as a string")),
+            _ => Err(key.expected("a string or a number as the item's key")),
+        }
+    }
+
+    /// A number for each item that stands for its key, if they have keys.
+    pub fn keys(&self) -> Read<Option<Vec<u64>>> {
+        let mut rows = HashMap::default();
+        let number = |(index, item): (usize, &Data)| {
+            let Some(key) = self.key_of(item)? else { return Ok(None) };
+            let mut hasher = DefaultHasher::new();
+            (key.as_str(), key.as_f64().map(|number| (number + 0.0).to_bits())).hash(&mut hasher);
+            match rows.insert(hasher.finish(), index) {
+                Some(first) => Err(key.fault(format!("items {first} and {index} have the same key"))),
+                None => Ok(Some(hasher.finish())),
+            }
+        };
+        let keys: Read<Option<_>> = self.items.iter().enumerate().map(number).collect();
+        Ok(keys?.filter(|_| self.item_key.is_some()))
     }
 
     /// Lets go of the pictures that only earlier items showed.

@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use super::journal::{Edits, Journal, editable_keys};
 use crate::error::quote;
 use crate::property::{Data, Entry, FileKind, Files, Read};
-use crate::scene::apply::structure::{CHILDREN, ID, KIND, STYLE, TEMPLATE};
+use crate::scene::apply::structure::{CHILDREN, ID, ITEM_KEY, KIND, STYLE, TEMPLATE};
 use crate::scene::apply::{Batch, Scene, Subject, Target, animation};
 use crate::scene::steps::verbs;
 use crate::{ImageSource, NodeId, Ui};
@@ -187,7 +187,7 @@ impl SavedNode {
     /// Sets those keys that still suit the node.
     fn salvage(&self, ui: &mut Ui, node: NodeId, pictures: &mut Pictures) {
         let mut keys = Vec::from_iter(&self.edits.keys);
-        keys.sort_by_key(|entry| entry.key != TEMPLATE);
+        keys.sort_by_key(|entry| ![TEMPLATE, ITEM_KEY].contains(&entry.key.as_str()));
         for entry in keys {
             if let Err(fault) =
                 play(ui, pictures, |batch| batch.set(Target::Live(node), std::slice::from_ref(entry), &[]))

@@ -299,7 +299,7 @@ fn get<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
         if ui.get(node).is_some() {
             let keys = query.table(ui, node, wanted.as_deref());
             if Work::Events.spend(keys.bytes(), work::BYTE) {
-                ui.emit(Emitted::new(node, "got", keys));
+                ui.announce(Emitted::new(node, "got", keys));
             }
         }
     });

@@ -135,6 +135,7 @@ impl Ui {
         if self.pointers.is_active() || self.focus.pressed_by_space().is_some() {
             self.follow_pointers();
         }
+        self.follow_rows_in_use();
         self.catch_up();
     }
 

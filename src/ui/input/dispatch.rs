@@ -1,5 +1,6 @@
 //! Takes input, and hands events to nodes.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::geometry::PixelPoint;
@@ -12,9 +13,16 @@ use crate::ui::{Context, Event, NodeId, Ui};
 pub(in crate::ui) struct Dispatch {
     modifiers: Modifiers,
     /// Events that came of a change to the tree, and wait for a time when callbacks may run.
-    pending: Vec<(NodeKey, Event)>,
+    pending: VecDeque<Pending>,
     last_input: Duration,
     quitting: bool,
+}
+
+struct Pending {
+    key: NodeKey,
+    event: Event,
+    /// Whether it ends a press, and so must arrive even if its node is removed first.
+    is_owed: bool,
 }
 
 impl Dispatch {
@@ -29,7 +37,24 @@ impl Dispatch {
 
     /// Has events delivered at the next time when callbacks may run.
     pub fn post(&mut self, events: impl IntoIterator<Item = (NodeKey, Event)>) {
-        self.pending.extend(events);
+        self.pending.extend(events.into_iter().map(|(key, event)| Pending { key, event, is_owed: false }));
+    }
+
+    /// The same for an event that ends a press.
+    pub fn owe(&mut self, key: NodeKey, event: Event) {
+        self.pending.push_back(Pending { key, event, is_owed: true });
+    }
+
+    /// The nodes that have yet to hear that a press has ended.
+    pub fn owed(&self) -> impl Iterator<Item = NodeKey> {
+        self.pending.iter().filter(|own| own.is_owed).map(|own| own.key)
+    }
+
+    /// Takes what is owed to these nodes.
+    pub fn take_owed(&mut self, is_wanted: impl Fn(NodeKey) -> bool) -> Vec<(NodeKey, Event)> {
+        let (taken, left): (VecDeque<_>, _) = self.pending.drain(..).partition(|own| own.is_owed && is_wanted(own.key));
+        self.pending = left;
+        taken.into_iter().map(|own| (own.key, own.event)).collect()
     }
 
     pub fn has_pending(&self) -> bool {
@@ -75,10 +100,7 @@ impl Ui {
             Input::Release(pointer, at) if !(at.x + at.y).is_finite() => self.cancel(pointer),
             Input::Key(event) => self.key(&event),
             Input::Text(text) => self.text(text),
-            Input::Compose(text, cursor) => {
-                let cursor = cursor.filter(|cursor| text.get(cursor.clone()).is_some());
-                self.focus().is_some_and(|node| self.deliver(node.0, &Event::Compose(text, cursor)))
-            }
+            Input::Compose(text, cursor) => self.compose(text, cursor),
             Input::Modifiers(modifiers) => {
                 self.dispatch.modifiers = modifiers;
                 false
@@ -89,6 +111,13 @@ impl Ui {
             Input::Cancel(pointer) => self.cancel(pointer),
             Input::Leave => {
                 self.pointers.note_mouse_left();
+                false
+            }
+            Input::FocusLost => {
+                self.commit_composition();
+                self.cancel_where(|_, _| true);
+                self.release_keys();
+                self.dispatch.modifiers = Modifiers::NONE;
                 false
             }
             Input::Wheel(at, wheel) => self.wheel(at, wheel) || self.is_shielded(at),
@@ -122,8 +151,16 @@ impl Ui {
         if self.pointers.is_active() || self.focus.node().is_some() {
             self.settle();
         }
-        for (key, event) in smallvec::SmallVec::<[_; 8]>::from_iter(self.dispatch.pending.drain(..)) {
-            self.deliver(key, &event);
+        for _ in 0..self.dispatch.pending.len() {
+            let Some(Pending { key, event, is_owed }) = self.dispatch.pending.pop_front() else { break };
+            if event == Event::Blur && self.composition.is_open_in(key) {
+                self.commit_composition();
+            }
+            if self.tree.slots.contains_key(key) {
+                self.deliver(key, &event);
+            } else if is_owed {
+                self.deliver_to_departed(key, &event);
+            }
         }
     }
 
@@ -155,7 +192,16 @@ impl Ui {
 
     /// Gives a node, and then each of its ancestors, the event that `event` makes for it. Returns the one that used it.
     pub(super) fn bubble(&mut self, from: NodeKey, event: impl Fn(&Ui, NodeKey) -> Event) -> Option<NodeKey> {
+        self.bubble_by(from, |ui, key| ui.deliver(key, &event(ui, key)))
+    }
+
+    /// The first of a node and its ancestors for which `ask` holds.
+    pub(super) fn bubble_by(
+        &mut self,
+        from: NodeKey,
+        mut ask: impl FnMut(&mut Ui, NodeKey) -> bool,
+    ) -> Option<NodeKey> {
         let lineage: smallvec::SmallVec<[NodeKey; 16]> = self.tree.chain(from).collect();
-        lineage.into_iter().find(|&key| self.tree.slots.contains_key(key) && self.deliver(key, &event(self, key)))
+        lineage.into_iter().find(|&key| self.tree.slots.contains_key(key) && ask(self, key))
     }
 }

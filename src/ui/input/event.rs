@@ -15,7 +15,8 @@ use crate::ui::{Action, CallbackId, Clipboard, Emitted, NodeId, Signal, Ui};
 /// Input as one node sees it. An event that bubbles goes on to the node's ancestors until one uses it.
 ///
 /// A press *captures* its pointer: until the release, all that the pointer does goes to the node that used the press,
-/// or else to the node that was hit, wherever the pointer goes.
+/// or else to the node that was hit, wherever the pointer goes. That node gets exactly one [`Release`](Self::Release) or
+/// [`Cancel`](Self::Cancel).
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
@@ -25,7 +26,8 @@ pub enum Event {
     Move(PointerEvent),
     /// A pointer that the node has captured came up.
     Release(PointerEvent),
-    /// The node lost a pointer with no release: an ancestor took its drag, or its device vanished.
+    /// The node lost a pointer with no release. An ancestor took its drag; the node was hidden, disabled, made inert,
+    /// covered by a modal overlay or [removed](Ui::remove); or the device or the window's focus was lost.
     Cancel(Pointer),
     /// A pressed pointer went further than a tap does. It bubbles. The node that uses it captures the pointer, and there
     /// is then no click.
@@ -43,7 +45,8 @@ pub enum Event {
     Enter,
     /// The mouse left the node.
     Leave,
-    /// A wheel or a touchpad scrolled by this much, in the node's units. It bubbles.
+    /// A wheel or a touchpad scrolled by this much, in the node's units. It bubbles, and the node that uses it gets the
+    /// next ones too, until the wheel pauses or the mouse moves.
     Wheel(PointerEvent, Point),
     /// A key went down, repeated or came up while the node had the focus. It bubbles.
     Key(KeyEvent),
@@ -63,6 +66,8 @@ pub enum Event {
     Blur,
     /// The time that the widget [asked for](Context::wake_after) has come.
     Wake,
+    /// The user has turned away in the middle of a composition, so the node should keep what is being composed as typed.
+    Commit,
 }
 
 /// Where a pointer is, in design units from the top left corner of the node that is told, through any rotation and scale.

@@ -4,13 +4,16 @@ use super::dispatch::Dispatch;
 use super::pointer::Pointers;
 use crate::input::Pointer;
 use crate::render::NodeKey;
-use crate::ui::tree::Tree;
+use crate::ui::tree::overlays::Bookmark;
+use crate::ui::tree::{Place, Tree};
 use crate::ui::{Event, Interaction, NodeId, Ui};
 use crate::work::Work;
 
 #[derive(Default)]
 pub(in crate::ui) struct Focus {
     node: Option<NodeKey>,
+    /// Where that node is, or was when it lost the focus by no wish of the user's or the app's.
+    place: Option<Place>,
     /// Whether a pointer was used more lately than the keyboard, which hides the ring.
     by_pointer: bool,
     pressed_by_space: Option<NodeKey>,
@@ -30,6 +33,11 @@ impl Focus {
     /// The node that was last given the focus, which may no longer be able to have it.
     pub fn node(&self) -> Option<NodeKey> {
         self.node
+    }
+
+    /// Where Tab goes on from.
+    pub fn last_place(&self) -> Option<&Place> {
+        self.place.as_ref()
     }
 
     /// Has the ring hidden from the next check of the focus on.
@@ -67,9 +75,14 @@ impl Focus {
 
     fn move_to(&mut self, new: Option<NodeKey>, tree: &mut Tree, dispatch: &mut Dispatch) {
         let (old, ring) = (std::mem::replace(&mut self.node, new), !self.by_pointer);
+        if let Some(key) = new.filter(|&key| tree.slots.contains_key(key)) {
+            self.place = Some(tree.place_of(key));
+        }
         if old != new {
-            self.pressed_by_space = None;
-            dispatch.post(old.map(|key| (key, Event::Blur)));
+            match self.pressed_by_space.take() {
+                Some(button) => dispatch.owe(button, Event::Blur),
+                None => dispatch.post(old.map(|key| (key, Event::Blur))),
+            }
             dispatch.post(new.map(|key| (key, Event::Focus)));
         }
         for key in old.into_iter().chain(new) {
@@ -116,6 +129,7 @@ impl Ui {
     /// Takes the focus from whichever node has it.
     pub fn clear_focus(&mut self) {
         self.move_focus(None);
+        self.focus.place = None;
     }
 
     pub(crate) fn is_usable(&self, key: NodeKey) -> bool {
@@ -130,7 +144,7 @@ impl Ui {
         }
     }
 
-    fn move_focus(&mut self, new: Option<NodeKey>) {
+    pub(super) fn move_focus(&mut self, new: Option<NodeKey>) {
         self.focus.move_to(new, &mut self.tree, &mut self.dispatch);
     }
 
@@ -146,7 +160,10 @@ impl Ui {
         let chain = target.into_iter().flat_map(|target| self.tree.chain(target));
         let taker = chain.take_while(|&key| !self.is_keyboard(key)).find(|&key| self.can_focus(key));
         let from = self.focus.node;
-        self.move_focus(taker.or(target.and(from)));
+        match taker.or(target.and(from)) {
+            Some(key) => self.move_focus(Some(key)),
+            None => self.clear_focus(),
+        }
         if self.focus.node != from {
             self.focus.grab = Some(Grab { pointer, from });
         }
@@ -190,9 +207,13 @@ impl Ui {
                 self[NodeId(key)].set_visible(false);
             }
         }
-        self.overlays.close_hidden(&mut self.tree, |tree, before| self.focus.move_to(before, tree, &mut self.dispatch));
+        self.overlays.close_hidden(&mut self.tree, |tree, before| {
+            self.focus.place = before.place;
+            self.focus.move_to(before.node, tree, &mut self.dispatch);
+        });
         for index in 0..count {
-            if self.overlays.open_if_shown(&self.tree, self.overlays.get(index), self.focus.node) {
+            let before = || Bookmark { node: self.focus.node, place: self.focus.place.take() };
+            if self.overlays.open_if_shown(&self.tree, self.overlays.get(index), before) {
                 let first = self.focus_stops().next();
                 self.move_focus(first);
                 self.focus.first_stop = first;
@@ -208,7 +229,7 @@ impl Ui {
         }
         let stop = self.focus.first_stop.take().filter(|&key| self.focus.node == Some(key));
         if stop.and_then(|key| self.tree.slots.get(key)).is_some_and(|slot| slot.placed.shown.is_empty()) {
-            self.move_focus(None);
+            self.clear_focus();
         }
     }
 }

@@ -1,20 +1,55 @@
 //! Decides where each key goes.
 
+use std::cmp::Ordering;
+
 use crate::input::{KeyEvent, KeyState, Modifiers, Pointer};
 use crate::render::NodeKey;
 use crate::ui::callbacks::Callback;
 use crate::ui::tree::Slot;
 use crate::ui::{Arrangement, Event, Interaction, NodeId, PointerEvent, Role, Ui, Value};
 
+/// The names of the keys that are down, oldest first.
+#[derive(Default)]
+pub(in crate::ui) struct HeldKeys(Vec<String>);
+
+impl HeldKeys {
+    /// A program may send presses and no releases.
+    const MOST: usize = 32;
+
+    fn note(&mut self, event: &KeyEvent) {
+        // Shift may have gone down or come up meanwhile.
+        self.0.retain(|name| !name.eq_ignore_ascii_case(event.key()));
+        if event.is_down() {
+            self.0.drain(..self.0.len().saturating_sub(Self::MOST - 1));
+            self.0.push(event.key().to_owned());
+        }
+    }
+}
+
 impl Ui {
-    /// Moves the focus to the next node that takes it, or the one before, going round at the ends.
+    /// Moves the focus to the next node that takes it, or the one before, going round at the ends. With no focus, it
+    /// goes on from where that was lost.
     fn tab(&mut self, backwards: bool) -> bool {
         let mut stops: Vec<_> = self.focus_stops().collect();
         if backwards {
             stops.reverse();
         }
-        let next = stops.iter().position(|&key| Some(key) == self.focus.node()).map_or(0, |index| index + 1);
+        let onwards = if backwards { Ordering::Less } else { Ordering::Greater };
+        let after_loss = || {
+            let lost = self.focus.last_place()?;
+            Some(stops.partition_point(|&key| self.tree.place_of(key).cmp(lost) != onwards))
+        };
+        let here = stops.iter().position(|&key| Some(key) == self.focus.node());
+        let next = here.map(|index| index + 1).or_else(after_loss).unwrap_or(0);
         stops.get(next).or(stops.first()).is_some_and(|&key| self.set_focus(NodeId(key)))
+    }
+
+    /// Has each key that is down come up, with no click, since its real release will go elsewhere.
+    pub(super) fn release_keys(&mut self) {
+        self.focus.release_space();
+        for name in std::mem::take(&mut self.held_keys.0) {
+            self.key(&KeyEvent::new(name, KeyState::Released));
+        }
     }
 
     /// Clicks a node without a pointer.
@@ -27,14 +62,13 @@ impl Ui {
         .is_some()
     }
 
-    pub(super) fn text(&mut self, text: String) -> bool {
-        let focus = self.focus.node();
-        focus.is_some_and(|key| self.bubble(key, |_, _| Event::Text(text.clone())).is_some())
-    }
-
     /// A key goes to the focused node and its ancestors, to nodes' shortcuts, to the app, and last of all to Tab.
     pub(super) fn key(&mut self, event: &KeyEvent) -> bool {
         self.settle();
+        self.held_keys.note(event);
+        if event.is_down() {
+            self.composition.note_key();
+        }
         let is_on_screen = self.pointers.captors().any(|key| self.is_keyboard(key));
         if event.is_down() && !is_on_screen && !["Shift", "Control", "Alt", "Meta"].contains(&event.key()) {
             self.focus.note_keyboard();

@@ -1,10 +1,14 @@
 //! Follows each finger and mouse button from press to release, and makes gestures of what they do.
+//!
+//! A contact has one captor at a time. Whatever takes a contact out of the list sends that node its `Release` or its
+//! `Cancel`, so each gets exactly one.
 
 use std::time::Duration;
 
 use super::dispatch::Dispatch;
+use super::wheel::WheelRun;
 use crate::geometry::{PixelPoint, Point};
-use crate::input::{Cursor, Pointer, Wheel};
+use crate::input::{Cursor, Pointer};
 use crate::render::NodeKey;
 use crate::ui::time::clock::Alarm;
 use crate::ui::tree::Tree;
@@ -12,8 +16,6 @@ use crate::ui::{Event, Interaction, PointerEvent, Ui};
 
 const LONG_PRESS: Duration = Duration::from_millis(500);
 const DOUBLE_CLICK: Duration = Duration::from_millis(400);
-/// The design units that one notch of a wheel scrolls.
-const NOTCH: f32 = 48.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
@@ -36,7 +38,9 @@ struct Contact {
     at: PixelPoint,
     count: u32,
     /// Whether it went down on something disabled. An ancestor may then take its drag, and nothing else comes of it.
-    inert: bool,
+    on_disabled: bool,
+    /// Where it went down in its captor, unless the user has since scrolled that away.
+    spot: Option<Point>,
     /// Whether the UI keeps this pointer's input from a game.
     used: bool,
 }
@@ -51,6 +55,9 @@ pub(in crate::ui) struct Pointers {
     hovered: Keys,
     pressed: Keys,
     last_press: Option<(Duration, Contact)>,
+    /// The captor of a pointer that has come up, until the callbacks of its click have run.
+    just_released: Option<NodeKey>,
+    pub(super) wheel_run: Option<WheelRun>,
 }
 
 impl Pointers {
@@ -66,6 +73,21 @@ impl Pointers {
         self.mouse = None;
     }
 
+    pub fn note_mouse_at(&mut self, at: PixelPoint) {
+        self.mouse = Some(at);
+    }
+
+    /// Notes that the user scrolls a node. A finger that rests inside it does not follow what slides away.
+    pub fn note_scrolling(&mut self, view: NodeKey, tree: &Tree) {
+        for contact in &mut self.contacts {
+            contact.spot.take_if(|_| tree.chain(contact.captor).any(|above| above == view));
+        }
+    }
+
+    pub fn just_released(&self) -> Option<NodeKey> {
+        self.just_released
+    }
+
     /// The nodes on which pointers are down.
     pub fn captors(&self) -> impl Iterator<Item = NodeKey> {
         self.contacts.iter().map(|contact| contact.captor)
@@ -77,14 +99,6 @@ impl Pointers {
 
     fn take(&mut self, pointer: Pointer) -> Option<Contact> {
         self.contacts.extract_if(.., |contact| contact.pointer == pointer).next()
-    }
-
-    /// Cancels the contacts whose nodes have been removed, hidden or disabled.
-    fn cancel_lost(&mut self, tree: &Tree, dispatch: &mut Dispatch) {
-        let is_lost = |contact: &mut Contact| {
-            !tree.is_shown(contact.captor) || !contact.inert && tree.slots[contact.captor].status.disabled
-        };
-        dispatch.post(self.contacts.extract_if(.., is_lost).map(|lost| (lost.captor, Event::Cancel(lost.pointer))));
     }
 
     /// Makes these the hovered and the pressed nodes, and tells and repaints those for which that is a change.
@@ -109,7 +123,17 @@ impl Pointers {
 
 impl Contact {
     fn new(pointer: Pointer, captor: NodeKey, at: PixelPoint) -> Self {
-        Self { pointer, captor, phase: Phase::Tap, start: at, at, count: 0, inert: false, used: false }
+        Self {
+            pointer,
+            captor,
+            phase: Phase::Tap,
+            start: at,
+            at,
+            count: 0,
+            on_disabled: false,
+            spot: None,
+            used: false,
+        }
     }
 
     fn event(&self, ui: &Ui, key: NodeKey) -> PointerEvent {
@@ -121,7 +145,7 @@ impl Contact {
 
 impl Ui {
     /// Whether a pointer has moved from `start` by more than a hand shakes.
-    fn is_far(&self, pointer: Pointer, start: PixelPoint, at: PixelPoint) -> bool {
+    pub(super) fn is_far(&self, pointer: Pointer, start: PixelPoint, at: PixelPoint) -> bool {
         let slop = self.scale_factor() * if pointer.is_touch() { 10.0 } else { 4.0 };
         (at.x - start.x).abs().max((at.y - start.y).abs()) > slop
     }
@@ -135,10 +159,42 @@ impl Ui {
         self.hit(at).is_some_and(|hit| self.tree.chain(hit).any(|above| above == key))
     }
 
+    /// Whether a tap is still on its captor. One that rests follows a captor that moves, as when data changes.
+    fn is_on_captor(&mut self, Contact { captor, phase, start, at, spot, .. }: Contact) -> bool {
+        let space = self.tree.slots.get(captor).and_then(|slot| slot.placed.space);
+        let moved = space.zip(spot).filter(|_| phase != Phase::Strayed).map(|(space, spot)| {
+            let [x, y] = space.placement.transform.map(spot);
+            [x as f32 - start.x, y as f32 - start.y]
+        });
+        let carried =
+            moved.filter(|[x, y]| x.abs().max(y.abs()) > 0.5).map(|[x, y]| PixelPoint::new(at.x + x, at.y + y));
+        self.is_over(captor, at) || carried.is_some_and(|at| self.is_over(captor, at))
+    }
+
+    /// Whether the node is shown, and neither inert nor under a modal overlay.
+    fn is_in_reach(&self, key: NodeKey) -> bool {
+        self.tree.is_shown(key)
+            && self.tree.chain(key).all(|key| !self.tree.slots[key].node().inert())
+            && self.overlays.lets_pointers_reach(&self.tree, key)
+    }
+
+    /// Whether it is also enabled.
+    pub(super) fn takes_pointers(&self, key: NodeKey) -> bool {
+        self.is_in_reach(key) && !self.tree.slots[key].status.disabled
+    }
+
+    /// Makes `captor` the owner of a contact, in place of any that has it.
+    fn capture(&mut self, contact: Contact, captor: NodeKey) {
+        let spot = self.tree.slots.get(captor).map(|slot| slot.local(contact.start));
+        self.pointers.take(contact.pointer);
+        self.pointers.contacts.push(Contact { captor, spot, ..contact });
+    }
+
     pub(super) fn press(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
         self.cancel(pointer);
-        self.pointers.mouse = (!pointer.is_touch()).then_some(at);
+        (self.pointers.mouse, self.pointers.wheel_run) = ((!pointer.is_touch()).then_some(at), None);
         let target = self.node_at(at).map(|node| node.0);
+        self.commit_composition();
         if let (None, Some(modal)) = (target, self.overlays.top_modal()) {
             return self.viewport().contains(at) && self.deliver(modal, &Event::PressOutside);
         }
@@ -149,23 +205,42 @@ impl Ui {
             }
         }
         self.deliver_pending();
-        let Some(target) = target.filter(|&key| self.tree.slots.contains_key(key)) else { return false };
+        // What heard of the focus may have opened a dialog.
+        self.settle();
+        let Some(target) = target.filter(|&key| self.is_in_reach(key)) else { return false };
 
         let repeated = self.pointers.last_press.filter(|(time, last)| {
             let same_device = last.pointer == pointer || last.pointer.is_touch() && pointer.is_touch();
             same_device && self.clock.now() - *time <= DOUBLE_CLICK && !self.is_far(pointer, last.start, at)
         });
         let count = repeated.map_or(1, |(_, last)| last.count.saturating_add(1));
-        let (contact, blocks) = (Contact { count, ..Contact::new(pointer, target, at) }, self.blocks(target));
-        let inert = self.tree.slots[target].status.disabled;
-        let user = if inert { None } else { self.bubble(target, |ui, key| Event::Press(contact.event(ui, key))) };
-        let contact = Contact { inert, captor: user.unwrap_or(target), used: blocks || user.is_some(), ..contact };
+        let (on_disabled, used) = (self.tree.slots[target].status.disabled, self.blocks(target));
+        let contact = Contact { count, on_disabled, used, ..Contact::new(pointer, target, at) };
         self.pointers.last_press = Some((self.clock.now(), contact));
-        self.pointers.contacts.push(contact);
-        if pointer.is_primary() && !inert {
+        if on_disabled {
+            self.capture(contact, target);
+            return used;
+        }
+        if pointer.is_primary() {
             self.clock.set(Alarm::LongPress(pointer), LONG_PRESS);
         }
-        contact.used
+        // Each node has the contact while it is asked, so one that its own callback removes or covers is told.
+        let mut is_cancelled = false;
+        let user = self.bubble_by(target, |ui, key| {
+            if is_cancelled && !ui.takes_pointers(key) {
+                return false;
+            }
+            ui.capture(Contact { used: true, ..contact }, key);
+            let is_used = ui.deliver(key, &Event::Press(contact.event(ui, key)));
+            is_cancelled |= !ui.pointers.is_down(pointer);
+            is_used
+        });
+        match user {
+            Some(_) => {}
+            None if is_cancelled => _ = self.pointers.take(pointer),
+            None => self.capture(contact, target),
+        }
+        used || user.is_some()
     }
 
     pub(super) fn move_pointer(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
@@ -185,54 +260,83 @@ impl Ui {
 
     /// Moves a pointer if it is down, and tells whether it is in use.
     fn drag(&mut self, pointer: Pointer, at: PixelPoint) -> Option<bool> {
-        let mut contact = *self.pointers.find(pointer)?;
-        if std::mem::replace(&mut contact.at, at) == at {
-            return Some(contact.used);
+        let own = self.pointers.find(pointer)?;
+        let (has_moved, before) = (std::mem::replace(&mut own.at, at) != at, *own);
+        if !has_moved {
+            return Some(before.used);
         }
-        if contact.phase == Phase::Tap && pointer.is_primary() && self.is_far(pointer, contact.start, at) {
-            self.clock.cancel(Alarm::LongPress(pointer));
-            contact.phase = Phase::Strayed;
-            let offer = |event: fn(_) -> _| self.bubble(contact.captor, |ui, key| event(contact.event(ui, key)));
-            if let Some(taker) = [Event::DragStart, Event::DragUnclaimed].into_iter().find_map(offer) {
-                if taker != contact.captor {
-                    self.deliver(contact.captor, &Event::Cancel(pointer));
-                    self.undo_grab(pointer);
-                }
-                contact = Contact { captor: taker, phase: Phase::Drag, inert: false, used: true, ..contact };
-            }
+        if before.phase == Phase::Tap && pointer.is_primary() && self.is_far(pointer, before.start, at) {
+            self.start_drag(Contact { phase: Phase::Strayed, ..before });
         }
-        *self.pointers.find(pointer)? = contact;
-        Some(
-            !contact.inert && self.deliver(contact.captor, &Event::Move(contact.event(self, contact.captor)))
-                || contact.used,
-        )
+        let Some(&mut contact) = self.pointers.find(pointer) else { return Some(true) };
+        let event = Event::Move(contact.event(self, contact.captor));
+        Some(!contact.on_disabled && self.deliver(contact.captor, &event) || contact.used)
+    }
+
+    /// Offers a contact that has gone far to its captor and each ancestor.
+    fn start_drag(&mut self, contact @ Contact { pointer, captor, .. }: Contact) {
+        self.clock.cancel(Alarm::LongPress(pointer));
+        self.capture(contact, captor);
+        let offer = |event: fn(_) -> _| self.bubble(captor, |ui, key| event(contact.event(ui, key)));
+        let Some(taker) = [Event::DragStart, Event::DragUnclaimed].into_iter().find_map(offer) else { return };
+        if taker != captor {
+            self.cancel(pointer);
+            self.undo_grab(pointer);
+            self.pointers.note_scrolling(taker, &self.tree);
+        } else if !self.pointers.is_down(pointer) {
+            return;
+        }
+        self.capture(Contact { phase: Phase::Drag, on_disabled: false, used: true, ..contact }, taker);
     }
 
     pub(super) fn release(&mut self, pointer: Pointer, at: PixelPoint) -> bool {
         if !pointer.is_touch() {
             self.pointers.mouse = Some(at);
         }
-        self.drag(pointer, at);
+        let was_used = self.drag(pointer, at) == Some(true);
         self.clock.cancel(Alarm::LongPress(pointer));
-        let Some(contact @ Contact { captor, .. }) = self.pointers.take(pointer) else { return false };
-        if contact.inert {
+        if self.pointers.is_down(pointer) {
+            // The last move may have led to a change that cancels it.
+            self.settle();
+        }
+        let Some(contact @ Contact { captor, .. }) = self.pointers.take(pointer) else { return was_used };
+        if contact.on_disabled {
             return contact.used;
         }
+        self.pointers.just_released = Some(captor);
         self.settle();
-        let clicks = pointer.is_primary()
-            && matches!(contact.phase, Phase::Tap | Phase::Strayed)
-            && self.is_over(captor, at)
-            && !self.tree.slots[captor].status.disabled;
+        let clicks =
+            pointer.is_primary() && matches!(contact.phase, Phase::Tap | Phase::Strayed) && self.is_on_captor(contact);
         let released = self.deliver(captor, &Event::Release(contact.event(self, captor)));
         let clicked = clicks && self.bubble(captor, |ui, key| Event::Click(contact.event(ui, key))).is_some();
+        self.callbacks.queue.push_back(Box::new(|ui| ui.pointers.just_released = None));
         contact.used || released || clicked
     }
 
     pub(super) fn cancel(&mut self, pointer: Pointer) -> bool {
         self.clock.cancel(Alarm::LongPress(pointer));
         let Some(contact) = self.pointers.take(pointer) else { return false };
-        self.deliver(contact.captor, &Event::Cancel(pointer));
+        if !contact.on_disabled {
+            self.deliver(contact.captor, &Event::Cancel(pointer));
+        }
         contact.used
+    }
+
+    /// Ends the contacts with these captors, which are told when callbacks may next run.
+    pub(super) fn cancel_where(&mut self, is_lost: impl Fn(&Ui, NodeKey) -> bool) {
+        self.cancel_contacts(|ui, contact| is_lost(ui, contact.captor));
+    }
+
+    fn cancel_contacts(&mut self, is_lost: impl Fn(&Ui, &Contact) -> bool) {
+        let mut index = 0;
+        while let Some(kept) = self.pointers.contacts[index..].iter().position(|contact| is_lost(self, contact)) {
+            index += kept;
+            let Contact { pointer, captor, on_disabled, .. } = self.pointers.contacts.remove(index);
+            self.clock.cancel(Alarm::LongPress(pointer));
+            if !on_disabled {
+                self.dispatch.owe(captor, Event::Cancel(pointer));
+            }
+        }
     }
 
     pub(in crate::ui) fn long_press(&mut self, pointer: Pointer) {
@@ -244,28 +348,16 @@ impl Ui {
         }
     }
 
-    pub(super) fn wheel(&mut self, at: PixelPoint, wheel: Wheel) -> bool {
-        self.pointers.mouse = Some(at);
-        let Some(target) = self.node_at(at).map(|node| node.0) else { return false };
-        let (contact, clamp) = (Contact::new(Pointer::Mouse, target, at), |at| crate::limits::COORDINATE.clamp(at));
-        let event = |ui: &Ui, key| {
-            let event = contact.event(ui, key);
-            let Point { x, y } = match wheel {
-                Wheel::Notches(x, y) => Point::new(x * NOTCH, y * NOTCH),
-                Wheel::Pixels(x, y) => ui.tree.slots[key].local(PixelPoint::new(at.x + x, at.y + y)) - event.position,
-            };
-            Event::Wheel(event, Point::new(clamp(x), clamp(y)))
-        };
-        self.bubble(target, event).is_some()
-    }
-
     /// Works out which nodes are hovered and pressed, now that the tree has been placed.
     pub(in crate::ui) fn follow_pointers(&mut self) {
-        self.pointers.cancel_lost(&self.tree, &mut self.dispatch);
+        self.cancel_contacts(|ui, own| match own.on_disabled {
+            true => !ui.is_in_reach(own.captor),
+            false => !ui.takes_pointers(own.captor),
+        });
         let mut pressed = Keys::from_iter(self.focus.pressed_by_space());
         for index in 0..self.pointers.contacts.len() {
-            let Contact { pointer, captor, phase, at, inert, .. } = self.pointers.contacts[index];
-            if pointer.is_primary() && !inert && (phase == Phase::Drag || self.is_over(captor, at)) {
+            let contact @ Contact { pointer, captor, phase, on_disabled, .. } = self.pointers.contacts[index];
+            if pointer.is_primary() && !on_disabled && (phase == Phase::Drag || self.is_on_captor(contact)) {
                 pressed.push(captor);
             }
         }

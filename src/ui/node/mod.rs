@@ -40,7 +40,7 @@ pub struct Node<W: ?Sized = dyn Widget> {
     position: Option<[Length; 2]>,
     anchor: [f32; 2],
     z: i32,
-    visible: bool,
+    visibility: Visibility,
     opacity: f32,
     rotation: f32,
     scale: [f32; 2],
@@ -65,6 +65,13 @@ pub struct Node<W: ?Sized = dyn Widget> {
     widget: W,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Visibility {
+    Shown,
+    Hidden,
+    Withdrawn,
+}
+
 impl<W: Widget> Node<W> {
     /// A node for `widget`, with every key at its default.
     pub fn new(widget: W) -> Self {
@@ -73,7 +80,7 @@ impl<W: Widget> Node<W> {
             position: None,
             anchor: [0.0; 2],
             z: 0,
-            visible: true,
+            visibility: Visibility::Shown,
             opacity: 1.0,
             rotation: 0.0,
             scale: [1.0; 2],
@@ -187,12 +194,23 @@ impl<W: ?Sized> Node<W> {
 
     /// Whether it is shown.
     pub fn visible(&self) -> bool {
-        self.visible
+        self.visibility == Visibility::Shown
     }
 
     /// Shows or hides it with its children. A hidden node takes no space.
     pub fn set_visible(&mut self, visible: bool) {
-        self.visible = visible;
+        self.visibility = if visible { Visibility::Shown } else { Visibility::Hidden };
+    }
+
+    /// Hides it on behalf of a widget that comes and goes by itself, as a docked keyboard does.
+    pub fn withdraw(&mut self) {
+        self.visibility = Visibility::Withdrawn;
+    }
+
+    /// Whether it has been [withdrawn](Self::withdraw), and nobody has set `visible` since. A widget that ceases to come and
+    /// go shows itself again only then.
+    pub fn is_withdrawn(&self) -> bool {
+        self.visibility == Visibility::Withdrawn
     }
 
     /// Its opacity, from 0 to 1.

@@ -5,12 +5,14 @@ pub(super) mod handle;
 pub(super) mod layout;
 pub(super) mod overlays;
 pub(super) mod placed;
+mod removal;
 
 use foldhash::HashMap;
 use slotmap::SlotMap;
 
 use self::layout::Layout;
 use self::placed::Placed;
+pub(super) use self::removal::Subtree;
 use crate::error::quote;
 use crate::geometry::{PixelPoint, Point, Rect};
 use crate::paint::Status;
@@ -35,6 +37,8 @@ pub(super) struct Slot {
     /// The id under which the tree has it listed.
     listed_as: Option<String>,
     changed: bool,
+    /// Whether it has been removed, and is only [back](Tree::bring_back) to hear of that. No pass sees it.
+    pub departed: bool,
     /// The revision of the widget that was last measured and painted.
     revision: Option<u64>,
     /// Its text style, with what it inherits.
@@ -108,6 +112,10 @@ macro_rules! view {
 
 pub(super) use view;
 
+/// Where a node is in the order of reading, which still has a meaning once the node has gone.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place(smallvec::SmallVec<[(usize, u64); 16]>);
+
 #[derive(Default)]
 pub(super) struct Tree {
     pub slots: SlotMap<NodeKey, Slot>,
@@ -116,11 +124,14 @@ pub(super) struct Tree {
     /// The node that was last lent out mutably, and so the only one whose id may not be listed rightly.
     lent: Option<NodeKey>,
     changed: Vec<NodeKey>,
+    /// The top of each subtree that has been brought back.
+    brought_back: Vec<NodeKey>,
 }
 
 impl Tree {
     pub fn insert(&mut self, parent: Option<NodeKey>, node: Box<dyn AnyNode>) -> NodeKey {
         self.added += 1;
+        let departed = parent.filter(|&parent| self.slots[parent].departed);
         let key = self.slots.insert(Slot {
             floats: node.node().overlay().is_some(),
             node,
@@ -130,6 +141,7 @@ impl Tree {
             sequence: self.added,
             listed_as: None,
             changed: false,
+            departed: departed.is_some(),
             revision: None,
             style: TextStyle::default(),
             skin: Skin::new(),
@@ -141,7 +153,7 @@ impl Tree {
             animations: Vec::new(),
             destination: None,
             layout: Layout::default(),
-            placed: Placed::default(),
+            placed: Placed { space: departed.and_then(|parent| self.slots[parent].placed.space), ..Placed::default() },
         });
         if let Some(parent) = parent {
             self.slots[parent].children.push(key);
@@ -177,6 +189,17 @@ impl Tree {
         children
     }
 
+    pub fn place_of(&self, key: NodeKey) -> Place {
+        let rank = |key: NodeKey| {
+            let slot = &self.slots[key];
+            let is_row = slot.parent.is_some_and(|parent| self.slots[parent].layout.arrangement == Arrangement::Rows);
+            (if is_row { slot.node().row_index() } else { 0 }, slot.sequence)
+        };
+        let mut place = Place(self.lineage(key).map(rank).collect());
+        place.0.reverse();
+        place
+    }
+
     /// A subtree in the order that it is read, without the nodes that fail `enter` and all below them.
     pub fn walk(&self, from: NodeKey, enter: impl Fn(NodeKey, &Slot) -> bool) -> impl Iterator<Item = NodeKey> {
         let mut pending = vec![from];
@@ -187,40 +210,25 @@ impl Tree {
         })
     }
 
+    pub fn contains(&self, key: NodeKey) -> bool {
+        self.slots.get(key).is_some_and(|slot| !slot.departed)
+    }
+
     /// Whether the node is there, and it and all its ancestors are visible.
     pub fn is_shown(&self, key: NodeKey) -> bool {
-        self.slots.contains_key(key) && self.lineage(key).all(|key| self.slots[key].node().visible())
+        self.contains(key) && self.lineage(key).all(|key| self.slots[key].node().visible())
     }
 
     /// Whether the node is there, and it and all its ancestors are visible, enabled and not inert.
     pub fn is_active(&self, key: NodeKey) -> bool {
         let is_active = |node: &Node| node.visible() && node.enabled() && !node.inert();
-        self.slots.contains_key(key) && self.lineage(key).all(|key| is_active(self.slots[key].node()))
-    }
-
-    /// Removes a subtree, and gives back its slots.
-    pub fn remove(&mut self, key: NodeKey) -> Vec<(NodeKey, Slot)> {
-        self.list_lent();
-        let Slot { parent, sequence, .. } = self.slots[key];
-        if let Some(parent) = parent {
-            let index = self.slots[parent].children.partition_point(|&child| self.slots[child].sequence < sequence);
-            self.slots[parent].children.remove(index);
-            self.mark(parent);
-        }
-        let (mut doomed, mut removed) = (vec![key], Vec::new());
-        while let Some(key) = doomed.pop() {
-            self.unlist(key);
-            doomed.extend(&self.slots[key].children);
-            removed.extend(self.slots.remove(key).map(|slot| (key, slot)));
-        }
-        removed
+        self.contains(key) && self.lineage(key).all(|key| is_active(self.slots[key].node()))
     }
 
     /// Gives access to a node, and takes it to have changed.
     pub fn lend(&mut self, key: NodeKey) -> Option<&mut dyn AnyNode> {
         self.list_lent();
-        self.slots.get(key)?;
-        self.lent = Some(key);
+        self.lent = (!self.slots.get(key)?.departed).then_some(key);
         self.mark(key);
         Some(&mut *self.slots[key].node)
     }
@@ -256,7 +264,8 @@ impl Tree {
     }
 
     pub fn mark(&mut self, key: NodeKey) {
-        if !std::mem::replace(&mut self.slots[key].changed, true) {
+        let slot = &mut self.slots[key];
+        if !slot.departed && !std::mem::replace(&mut slot.changed, true) {
             self.changed.push(key);
             // A program may add and remove nodes for ever without drawing a frame.
             if self.changed.len() > 2 * self.slots.len() + 64 {

@@ -1,6 +1,6 @@
 //! Lists the nodes that float over the rest, and the modal ones among them that are open.
 
-use super::Tree;
+use super::{Place, Tree};
 use crate::render::{NodeKey, Stage};
 use crate::work::Work;
 
@@ -14,8 +14,14 @@ pub(in crate::ui) struct Overlays {
 /// A modal overlay that is open.
 struct Modal {
     key: NodeKey,
-    /// The node that gets the focus back when it closes.
-    focus_before: Option<NodeKey>,
+    /// Where the focus goes back to when it closes.
+    focus_before: Bookmark,
+}
+
+/// The node that had the focus, and its place in case it goes.
+pub(in crate::ui) struct Bookmark {
+    pub node: Option<NodeKey>,
+    pub place: Option<Place>,
 }
 
 impl Overlays {
@@ -65,19 +71,19 @@ impl Overlays {
     }
 
     /// Puts a modal overlay on top if it has just been shown, and tells whether it did.
-    pub fn open_if_shown(&mut self, tree: &Tree, key: NodeKey, focus_before: Option<NodeKey>) -> bool {
+    pub fn open_if_shown(&mut self, tree: &Tree, key: NodeKey, focus_before: impl FnOnce() -> Bookmark) -> bool {
         let opens = is_shown_modal(tree, key)
             && Work::Layout.spend(self.modals.len(), 4)
             && self.modals.iter().all(|modal| modal.key != key);
         if opens {
-            self.modals.push(Modal { key, focus_before });
+            self.modals.push(Modal { key, focus_before: focus_before() });
         }
         opens
     }
 
     /// Closes the modal overlays that are no longer shown. Each that is on top by then tells `give_focus` where the focus
     /// goes back to, and any other leaves that to the one above it.
-    pub fn close_hidden(&mut self, tree: &mut Tree, mut give_focus: impl FnMut(&mut Tree, Option<NodeKey>)) {
+    pub fn close_hidden(&mut self, tree: &mut Tree, mut give_focus: impl FnMut(&mut Tree, Bookmark)) {
         for index in (0..self.modals.len()).rev() {
             if !is_shown_modal(tree, self.modals[index].key) {
                 let closed = self.modals.remove(index);

@@ -1,0 +1,81 @@
+//! Turns a row that shows one item into one that shows another, by setting only the keys that differ.
+
+use super::batch::{Batch, Target};
+use super::state::Scene;
+use super::structure::{ANIMATION, CHILDREN, ID, KIND};
+use crate::property::{Data, Entry, Read};
+use crate::{NodeId, Ui};
+
+/// The keys to set on each node.
+pub(super) struct Refill {
+    /// Whether the row still stands for the same item, so that what the user and steps did to it holds on.
+    is_same_item: bool,
+    changes: Vec<(NodeId, Vec<Entry>)>,
+}
+
+/// The children that the scene gave a node, as opposed to those that its widget made.
+fn given_children(ui: &Ui, parent: NodeId) -> Vec<NodeId> {
+    ui.children(parent).filter(|&child| Scene::styling(ui, child).is_some()).collect()
+}
+
+fn children_of(node: &Data) -> &[Data] {
+    node.get(CHILDREN).map_or(&[], Data::one_or_list)
+}
+
+impl Refill {
+    /// What makes `new` of the nodes in a row, which were made from `old`.
+    pub fn between(ui: &Ui, row: NodeId, [old, new]: [Vec<Data>; 2], is_same_item: bool) -> Self {
+        let mut refill = Self { is_same_item, changes: Vec::new() };
+        let [old, new] = [old, new].map(|nodes| Data::table([(CHILDREN, nodes)]));
+        refill.compare(ui, row, &old, &new);
+        refill
+    }
+
+    /// Children that differ in number, kind or id are made anew.
+    fn compare(&mut self, ui: &Ui, node: NodeId, old: &Data, new: &Data) {
+        let mut keys = self.keys_that_differ(ui, node, old, new);
+        let (live, old, new) = (given_children(ui, node), children_of(old), children_of(new));
+        let children = || live.iter().zip(old).zip(new);
+        let is_alike = |((&node, old), new): ((&NodeId, &Data), &Data)| {
+            old.get(KIND) == new.get(KIND) && ui[node].id() == new.get(ID).and_then(Data::as_str)
+        };
+        if live.len() == old.len() && old.len() == new.len() && children().all(is_alike) {
+            for ((&child, old), new) in children() {
+                self.compare(ui, child, old, new);
+            }
+        } else {
+            keys.push(Entry::new(CHILDREN, new.to_vec()));
+        }
+        self.changes.extend((!keys.is_empty()).then_some((node, keys)));
+    }
+
+    fn keys_that_differ(&self, ui: &Ui, node: NodeId, old: &Data, new: &Data) -> Vec<Entry> {
+        let given =
+            [new, old].into_iter().flat_map(|own| own.entries().unwrap_or_default()).map(|own| own.key.as_str());
+        let changed = given.filter(|&key| ![KIND, ID, CHILDREN].contains(&key) && old.get(key) != new.get(key));
+        let mut entries: Vec<Entry> = Vec::new();
+        for key in changed.chain(if self.is_same_item { Vec::new() } else { touched_keys(ui, node) }) {
+            if Entry::find(&entries, key).is_none() {
+                entries.push(Entry::new(key, new.get(key).cloned()));
+            }
+        }
+        entries
+    }
+
+    pub fn plan<'a>(&'a self, batch: &mut Batch<'a>) -> Read<()> {
+        self.changes.iter().try_for_each(|(node, keys)| batch.set(Target::Live(*node), keys, &[]))
+    }
+}
+
+/// The keys that the user, a step or an animation may have changed, which must not pass to another item. What the user is
+/// changing right now is left to them.
+fn touched_keys(ui: &Ui, node: NodeId) -> Vec<&'static str> {
+    let (subject, styling) = (Scene::subject(ui, node), Scene::styling(ui, node));
+    let was_animated = Scene::existing(ui).is_some_and(|scene| scene.animated.contains_key(node.0));
+    let is_in_use = ui.nodes_in_use().any(|used| used == node);
+    let keys = subject.keys().map(|key| &key.info).filter(|key| match key.editable {
+        true => !is_in_use,
+        false => was_animated && key.blends || styling.is_some_and(|styling| styling.own.contains(&key.name)),
+    });
+    keys.map(|key| key.name).chain(was_animated.then_some(ANIMATION)).collect()
+}
