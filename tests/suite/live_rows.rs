@@ -125,6 +125,16 @@ fn scroll_and_selected_name_the_items_that_are_set_with_them() {
 }
 
 #[test]
+fn a_rows_id_has_its_new_index_in_the_next_line_with_no_frame_between() {
+    let mut app = keyed(0..3);
+    let moved = node(&app, "l.0.name");
+    for line in [json!({ "set": "l", "items": items(-1..3) }), json!({ "set": "l.1.name", "text": "Rye" })] {
+        app.apply(&line.to_string().parse().unwrap()).unwrap();
+    }
+    assert_eq!(lines(&mut app, moved), ["Rye"]);
+}
+
+#[test]
 fn a_fling_goes_on_through_a_change() {
     let [mut calm, mut busy] = [(); 2].map(|()| keyed(0..500));
     for app in [&mut calm, &mut busy] {

@@ -120,6 +120,27 @@ fn an_animation_plays_to_its_end_before_what_waits_for_it_and_then_frames_stop()
 }
 
 #[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn a_hold_ends_without_a_click_when_another_window_takes_the_focus() {
+    let server = Server::start();
+    let jog = r#"children = [{ kind = "button", id = "jog", size = [90, 90], press-events = true }]"#;
+    let (scene, mut command) = (write_scene(server.folder.path(), jog), server.command(RIMLIGHT));
+    let (_hello, other) = server.open(&mut server.command(example("hello")), "Hello");
+    let (mut show, window) = server.open(command.arg("show").arg(&scene).stdout(Stdio::piped()), "scene.toml");
+    let next_line = show.events();
+    server.xdotool(&format!("windowmove --sync {window} 0 0")).unwrap();
+    for (hold, let_go) in [("key Tab keydown space", "keyup space"), ("mousemove 40 40 mousedown 1", "mouseup 1")] {
+        server.xdotool(&format!("windowfocus --sync {window} {hold}")).unwrap();
+        assert_eq!(next_line(), r#"{"event":"pressed","id":"jog"}"#);
+        server.xdotool(&format!("windowfocus --sync {other}")).unwrap();
+        assert_eq!(next_line(), r#"{"event":"released","id":"jog"}"#);
+        server.xdotool(let_go).unwrap();
+    }
+    show.send(r#"{"get": "jog", "keys": ["text"]}"#);
+    assert_eq!(next_line(), r#"{"event":"got","id":"jog","keys":{"text":""}}"#);
+}
+
+#[test]
 #[ignore = "needs Xvfb, xdotool and ImageMagick"]
 fn keys_reach_the_app() {
     let server = Server::start();

@@ -75,6 +75,7 @@ impl<'a> Batch<'a> {
         rows.check(self.ui).map_err(blame)?;
         self.rows.insert(target, rows.clone());
         self.change_node_before(first, target, move |ui, list| {
+            Scene::of(ui).rows_may_move = true;
             let old = Scene::of(ui).rows.insert(list.0, rows.clone());
             let (widget, old) = (view(&mut ui[list]), old.as_ref());
             if old.is_some_and(|old| old.item_key != rows.item_key) {

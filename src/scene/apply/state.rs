@@ -41,6 +41,8 @@ pub struct Scene {
     /// The nodes that have had keys set. Two kinds may make the same widget, so the kind is kept too.
     pub(super) nodes: SecondaryMap<NodeKey, (Arc<KindInfo>, Styling)>,
     pub(super) rows: SecondaryMap<NodeKey, Rows>,
+    /// Whether items have been set since the ids of rows were last known to be right.
+    pub rows_may_move: bool,
     /// The rows that have been built.
     pub(super) filled: SecondaryMap<NodeKey, Filled>,
     /// The nodes on which an animation has been started.
@@ -59,7 +61,19 @@ impl Scene {
 
     fn new(registry: Arc<Registry>, store: Store, folder: PathBuf) -> Self {
         let (pictures, styles, nodes, rows, filled, animated) = Default::default();
-        Self { registry, store, folder, pictures, styles, nodes, rows, filled, animated, observer: None }
+        Self {
+            registry,
+            store,
+            folder,
+            pictures,
+            styles,
+            nodes,
+            rows,
+            filled,
+            animated,
+            rows_may_move: false,
+            observer: None,
+        }
     }
 
     /// That of a `Ui`, which is made now if Rust built that and no key has been set by name.

@@ -10,7 +10,7 @@ use std::str::FromStr;
 
 pub use live::StepFeed;
 
-use super::apply::Batch;
+use super::apply::{Batch, Scene};
 use super::limits::{STEP_BYTES, STEPS};
 use super::syntax::{Source, parse};
 use crate::Ui;
@@ -105,6 +105,12 @@ impl Step {
     /// Checks some of the steps on this line.
     fn plan<'a>(&'a self, ui: &'a mut Ui, part: impl SliceIndex<[Data], Output = [Data]>) -> Result<Batch<'a>> {
         let _allowance = ui.allowance();
+        // A row's id must mean the same whether or not a frame has been drawn since the line before.
+        let may_name_a_row =
+            |step| verbs::verb(step).and_then(|(_, id)| id.as_str()).is_some_and(|id| id.contains('.'));
+        if self.steps().iter().any(may_name_a_row) && std::mem::take(&mut Scene::of(ui).rows_may_move) {
+            ui.looks_different();
+        }
         let mut batch = Batch::observed(ui);
         let plan = |step| verbs::plan(&mut batch, step).and_then(|()| Data::afford(step, 1000));
         match self.steps()[part].iter().try_for_each(plan) {
