@@ -185,13 +185,14 @@ impl Shaped {
     }
 }
 
-/// The dictionaries, unlike the neural models, break Thai the same way on every platform.
+/// ICU's state machine, which has Unicode 18's rules. Its segmenter for version 17 takes quadratic time over Thai.
 fn segmenter() -> LineSegmenterBorrowed<'static> {
+    let mut segmenter = LineSegmenter::new_neo_for_non_complex_scripts(LineBreakOptions::default());
+    // The dictionaries, unlike the neural models, break Thai the same way on every platform.
     if cfg!(feature = "dictionaries") {
-        LineSegmenter::new_dictionary(LineBreakOptions::default())
-    } else {
-        LineSegmenter::new_for_non_complex_scripts(LineBreakOptions::default())
+        segmenter.load_dictionary();
     }
+    segmenter
 }
 
 /// Skips the positions before `at`, and tells whether the next is `at`.
