@@ -141,3 +141,27 @@ fn names_stay_text_in_the_junit_report() {
     assert_eq!(cases[0].attribute("name"), Some("<x a=\"&\\u{1b}]]>"));
     assert!(cases[0].first_element_child().unwrap().attribute("message").unwrap().ends_with("the golden is missing"));
 }
+
+#[test]
+fn what_xml_and_html_forbid_is_spelt_out_in_the_reports() {
+    let folder = accepted();
+    let forbidden = ['\0', '\u{8}', '\u{b}', '\u{1b}', '\u{7f}', '\u{9b}', '\u{fffe}', '\u{ffff}'];
+    for code in forbidden.map(u32::from) {
+        write(&folder, &format!("g/{code}.scene.toml"), &format!(r#"background = "\u{code:04X}""#));
+    }
+    // Only Linux takes such a name for a file.
+    let title = if cfg!(target_os = "linux") { "g\u{ffff}" } else { "h" };
+    write(&folder, &format!("g/{title}.scene.toml"), SCENE);
+    fs::rename(folder.path().join("g"), folder.path().join(title)).unwrap();
+    assert_eq!(run(&folder, &format!("test {title} --output out --junit j.xml --report r.html")).0, 1);
+
+    let [xml, html] = ["j.xml", "r.html"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+    assert!(!xml.contains(forbidden) && !html.contains(forbidden));
+    let document = roxmltree::Document::parse(&xml).unwrap();
+    let failures = Vec::from_iter(document.descendants().filter(|node| node.has_tag_name("failure")));
+    assert_eq!(failures.len(), forbidden.len() + 1);
+    assert!(failures.iter().any(|failure| failure.text().unwrap().contains(r"`\u{fffe}`")), "{xml}");
+
+    let data = html.split_once(r#"type="application/json">"#).unwrap().1.split_once("</script>").unwrap().0;
+    assert_eq!(serde_json::from_str::<serde_json::Value>(data).unwrap()["title"], title);
+}

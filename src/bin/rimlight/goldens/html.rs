@@ -32,6 +32,17 @@ pub fn page(title: &str, results: &Results) -> Result<String, Box<dyn Error>> {
             "Passed": names(Verdict::Passed),
         },
     });
-    // Without a `<`, nothing in the data can end the element that holds it.
-    Ok(include_str!("page.html").replacen("DATA", &data.to_string().replace('<', "\\u003c"), 1))
+    Ok(include_str!("page.html").replacen("DATA", &embeddable(&data.to_string()), 1))
+}
+
+/// Without a `<`, nothing in the JSON can end the element that holds it. In printable ASCII, it has nothing that HTML forbids.
+fn embeddable(json: &str) -> String {
+    let mut text = String::with_capacity(json.len());
+    for unit in json.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte @ b' '..=b'~') if byte != b'<' => text.push(byte.into()),
+            _ => text.push_str(&format!("\\u{unit:04x}")),
+        }
+    }
+    text
 }

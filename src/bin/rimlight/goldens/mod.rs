@@ -11,9 +11,15 @@ use rimlight::testing::{Outcome, Suite, Tolerance, Verdict};
 
 use crate::arguments::Goldens;
 
-/// A name on one line, with nothing that a terminal would obey.
+/// A name on one line, with nothing that a terminal would obey or that XML forbids.
 fn plain(name: &str) -> String {
-    name.chars().map(|c| if c.is_control() { c.escape_debug().to_string() } else { c.to_string() }).collect()
+    spell_out(name, &[])
+}
+
+/// Escapes the controls that are not `kept`, and the two other code points that XML cannot hold in any form.
+fn spell_out(text: &str, kept: &[char]) -> String {
+    let is_unfit = |c: char| (c.is_control() && !kept.contains(&c)) || matches!(c, '\u{fffe}' | '\u{ffff}');
+    text.chars().map(|c| if is_unfit(c) { c.escape_debug().to_string() } else { c.to_string() }).collect()
 }
 
 pub fn run(options: Goldens) -> Result<(), Box<dyn Error>> {
