@@ -40,3 +40,17 @@ fn a_slip_in_steps_is_named() {
         assert!(message.starts_with("steps:1:") && message.contains(cause), "{text:?} gave {message}");
     }
 }
+
+#[test]
+fn no_far_fetched_name_is_suggested() {
+    let in_label = |keys: &str| Ui::from_toml(&format!("children = [{{ kind = 'label', {keys} }}]")).unwrap_err();
+    for (error, name) in [
+        (Ui::new().apply(&r#"{"screenshot": "a.png"}"#.parse().unwrap()).unwrap_err(), "`screenshot`"),
+        (in_label("outline = { width = 2, join = 'miter' }"), "`join`"),
+        (in_label("q = 1"), "`q`"),
+    ] {
+        let message = error.to_string();
+        assert!(message.contains(name) && !message.contains("did you mean"), "{message}");
+    }
+    assert!(in_label("x = 1").to_string().ends_with("unknown key `x`; did you mean `position`?"));
+}
