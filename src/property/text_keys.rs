@@ -146,10 +146,10 @@ fn language() -> Form<String> {
     Form::pattern("^[A-Za-z]{2}[A-Za-z0-9]{0,6}([-_][A-Za-z0-9]{1,8})*$", "zh-Hans").try_map(check, String::clone)
 }
 
-const TAG: Syntax = Syntax::Pattern("^[ -~]{4}$", "tnum");
+const TAG: Syntax = Syntax::Pattern("^[ -~]{1,4}$", "tnum");
 
 fn checked(name: &str, at: usize) -> Read<&str> {
-    let fault = || Fault::new(at, format!("{} is not an OpenType tag, which has four characters", quote(name)));
+    let fault = || Fault::new(at, format!("{} is not an OpenType tag, which has one to four characters", quote(name)));
     tag(name).map(|_| name).ok_or_else(fault)
 }
 

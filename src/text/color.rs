@@ -4,13 +4,15 @@ use std::f64::consts::PI;
 
 use tiny_skia::{BlendMode, SpreadMode};
 use ttf_parser::colr::{self, CompositeMode, GradientExtend};
-use ttf_parser::{Face, GlyphId, RasterGlyphImage, RasterImageFormat, RgbaColor};
+use ttf_parser::{Face, GlyphId, RasterImageFormat, RgbaColor};
 
-use super::font::contours;
+use super::loss::{Loss, table};
+use super::outline::Outlines;
 use crate::color::Color;
-use crate::geometry::{Path, Point, Rect, Transform};
+use crate::geometry::{Path, PixelRect, Point, Rect, Transform};
 use crate::image::Bitmap;
 use crate::raster::Picture;
+use crate::work::Work;
 
 /// Transforms map into font units with y pointing down.
 pub(crate) enum ColorGlyph {
@@ -45,35 +47,37 @@ pub(crate) struct ColorLine {
     pub beyond: SpreadMode,
 }
 
-/// The most instructions that are kept of one glyph. Emoji need a few hundred.
+/// The most instructions that one glyph may have. Emoji need a few hundred.
 const MAX_LAYERS: usize = 20_000;
 
 impl ColorGlyph {
     /// `upright` maps the font's own units, whose y points up, to those of the result.
-    pub(super) fn read(face: &Face<'_>, glyph: GlyphId, foreground: Color, upright: Transform) -> Option<Self> {
-        if face.is_color_glyph(glyph) {
-            let mut recorder =
-                Recorder { face, layers: Vec::new(), transforms: vec![upright], modes: Vec::new(), outline: None };
-            let [red, green, blue, alpha] = foreground.to_rgba();
-            face.paint_color_glyph(glyph, 0, RgbaColor::new(red, green, blue, alpha), &mut recorder)?;
-            return Some(Self::Layers(recorder.layers));
+    pub(super) fn read(
+        face: &Face<'_>,
+        source: &Outlines,
+        glyph: GlyphId,
+        foreground: Color,
+        upright: Transform,
+    ) -> Result<Option<Self>, Loss> {
+        if !face.is_color_glyph(glyph) {
+            return bitmap(face, glyph, upright);
         }
-        let (bitmap, transform) = bitmap(face, glyph, upright)?;
-        Some(Self::Bitmap(Bitmap::from_png(bitmap.data, 0).ok()?.into_picture(), transform))
+        let (layers, transforms, modes) = (Vec::new(), vec![upright], Vec::new());
+        let mut recorder = Recorder { face, source, layers, transforms, modes, outline: None, loss: None };
+        let [red, green, blue, alpha] = foreground.to_rgba();
+        face.paint_color_glyph(glyph, 0, RgbaColor::new(red, green, blue, alpha), &mut recorder).ok_or(Loss::Layers)?;
+        recorder.loss.map_or(Ok(Some(Self::Layers(recorder.layers))), Err)
     }
 
-    /// The box around a glyph's colour, if it has any. A bitmap is not decoded for this.
-    pub(super) fn bounds(face: &Face<'_>, glyph: GlyphId, upright: Transform) -> Option<Rect> {
-        if !face.is_color_glyph(glyph) {
-            let (bitmap, transform) = bitmap(face, glyph, upright)?;
-            return Some(Rect::from_edges(transform.map_bounds(Rect::new(
-                0.0,
-                0.0,
-                bitmap.width.into(),
-                bitmap.height.into(),
-            ))));
-        }
-        let Self::Layers(layers) = Self::read(face, glyph, Color::BLACK, upright)? else { return None };
+    /// The box around it, unless it is blank.
+    pub(super) fn bounds(&self) -> Option<Rect> {
+        let layers = match self {
+            Self::Layers(layers) => layers,
+            Self::Bitmap(picture, transform) => {
+                let whole = Rect::new(0.0, 0.0, picture.bounds().width() as f32, picture.bounds().height() as f32);
+                return Some(Rect::from_edges(transform.map_bounds(whole)));
+            }
+        };
         let mut depth = 0;
         let outermost = layers.iter().filter_map(|layer| {
             depth += i32::from(matches!(layer, ColorLayer::Clip(_))) - i32::from(matches!(layer, ColorLayer::Unclip));
@@ -83,29 +87,57 @@ impl ColorGlyph {
     }
 }
 
-/// A glyph's largest PNG, which serves at every size, and the map from its pixels.
-fn bitmap<'a>(face: &'a Face<'_>, glyph: GlyphId, upright: Transform) -> Option<(RasterGlyphImage<'a>, Transform)> {
-    let usable = |bitmap: &RasterGlyphImage<'_>| bitmap.format == RasterImageFormat::PNG && bitmap.pixels_per_em > 0;
-    let bitmap = face.glyph_raster_image(glyph, u16::MAX).filter(usable)?;
+/// A glyph's largest picture, which serves at every size.
+fn bitmap(face: &Face<'_>, glyph: GlyphId, upright: Transform) -> Result<Option<ColorGlyph>, Loss> {
+    let Some(bitmap) = face.glyph_raster_image(glyph, u16::MAX).filter(|bitmap| bitmap.pixels_per_em > 0) else {
+        return match sbix_format(face, glyph) {
+            Some(b"png " | b"dupe") => Err(Loss::Picture),
+            Some(_) => Err(Loss::PictureFormat),
+            None => Ok(None),
+        };
+    };
+    let picture = match bitmap.format {
+        RasterImageFormat::PNG => Bitmap::from_png(bitmap.data, 0).map_err(|_| Loss::Picture)?.into_picture(),
+        RasterImageFormat::BitmapPremulBgra32 if !bitmap.data.is_empty() => {
+            let pixels = bitmap.data.as_chunks().0.iter().map(|&[b, g, r, a]| [r, g, b, a]);
+            Picture::new(PixelRect::new(0, 0, bitmap.width.into(), bitmap.height.into()), pixels)
+        }
+        _ => return Ok(None),
+    };
+    Work::Shapes.spend(picture.bounds().area(), 5);
     let scale = f64::from(face.units_per_em()) / f64::from(bitmap.pixels_per_em);
     let corner = Point::new(bitmap.x.into(), -f32::from(bitmap.y) - f32::from(bitmap.height));
-    Some((bitmap, upright.after(Transform::scale(scale, -scale)).at(corner)))
+    Ok(Some(ColorGlyph::Bitmap(picture, upright.after(Transform::scale(scale, -scale)).at(corner))))
+}
+
+/// The format of a glyph's picture at the largest size in `sbix`, where ttf-parser does not tell an unknown one from none.
+fn sbix_format<'a>(face: &Face<'a>, glyph: GlyphId) -> Option<&'a [u8; 4]> {
+    let word = |data: &[u8], index: usize| Some(u32::from_be_bytes(*data.as_chunks().0.get(index)?) as usize);
+    let sbix = table(face, b"sbix")?;
+    let strikes = (0..word(sbix, 1)?.min(256)).map_while(|strike| sbix.get(word(sbix, 2 + strike)?..));
+    let strike = strikes.max_by_key(|strike| word(strike, 0))?;
+    let index = usize::from(glyph.0) + 1;
+    strike.get(word(strike, index)?..word(strike, index + 1)?)?.get(4..)?.first_chunk()
 }
 
 struct Recorder<'a, 'f> {
     face: &'a Face<'f>,
+    source: &'a Outlines,
     layers: Vec<ColorLayer>,
     /// Never empty.
     transforms: Vec<Transform>,
     modes: Vec<BlendMode>,
     /// A glyph that has been outlined, and not yet used as a clip.
     outline: Option<Path>,
+    loss: Option<Loss>,
 }
 
 impl Recorder<'_, '_> {
     fn push(&mut self, layer: ColorLayer) {
         if self.layers.len() < MAX_LAYERS {
             self.layers.push(layer);
+        } else {
+            self.loss = Some(Loss::Layers);
         }
     }
 
@@ -173,7 +205,8 @@ fn portable(ttf_parser::Transform { a, b, c, d, e, f }: ttf_parser::Transform) -
 
 impl<'f> colr::Painter<'f> for Recorder<'_, 'f> {
     fn outline_glyph(&mut self, glyph: GlyphId) {
-        self.outline = Some(contours(self.face, glyph).transformed(self.transform()));
+        let contours = self.source.read(self.face, glyph).inspect_err(|_| self.loss = Some(Loss::Layers));
+        self.outline = Some(contours.unwrap_or_default().transformed(self.transform()));
     }
 
     /// A layer of COLR version 0 is an outline and a paint, with no clip between them.

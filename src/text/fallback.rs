@@ -5,12 +5,15 @@ use std::rc::Rc;
 
 use foldhash::HashMap;
 use smallvec::SmallVec;
+use ttf_parser::Tag;
 use unicode_properties::emoji::{EmojiStatus, UnicodeEmoji};
 use unicode_script::{Script, UnicodeScript};
 
+use super::characters::{is_blank, needs_glyph};
 use super::face::{Face, Wish};
 use super::fonts::Chain;
 use super::{Font, FontVariations, Fonts, TextStyle};
+use crate::error::quote;
 use crate::work::Work;
 
 /// Whose forms of the Han characters to prefer.
@@ -92,6 +95,7 @@ impl<'t> Picker<'t> {
         let (wish, variations) = (style.wish(), style.font_variations().clone());
         let chain = fonts.chain(style.font(), wish);
         let primary = fonts.instance(chain.faces.first()?, wish, &variations);
+        warn_of_unused_tags(&chain, style, fonts);
         Some(Self {
             chain,
             wish,
@@ -106,18 +110,35 @@ impl<'t> Picker<'t> {
 
     /// The font for the hyphen and the ellipsis that line breaking adds.
     pub fn for_marks(&self, fonts: &mut Fonts) -> Rc<Font> {
-        let has_marks = |font: &Rc<Font>| font.has('-') && font.has('…');
-        if has_marks(&self.primary) {
-            return self.primary.clone();
+        let found = self.first_with(fonts, "-…").or_else(|| self.first_with(fonts, "-."));
+        found.unwrap_or_else(|| self.primary.clone())
+    }
+
+    /// The font whose space sets the tab stops.
+    pub fn for_space(&self, fonts: &mut Fonts) -> Rc<Font> {
+        self.first_with(fonts, " ").unwrap_or_else(|| self.primary.clone())
+    }
+
+    fn first_with(&self, fonts: &mut Fonts, characters: &str) -> Option<Rc<Font>> {
+        if characters.chars().all(|character| self.primary.has(character)) {
+            return Some(self.primary.clone());
         }
-        let mut others = self.chain.faces.iter().map(|face| fonts.instance(face, self.wish, &self.variations));
-        others.find(has_marks).unwrap_or_else(|| self.primary.clone())
+        let characters = characters.chars().collect();
+        let need = Need { characters, color: None, script: Script::Common, region: Region::China };
+        self.among(fonts, &self.chain.faces, &need)
+    }
+
+    /// Whether it is a blank that the first font neither has nor can make up.
+    fn lacks_blank(&self, character: char) -> bool {
+        is_blank(character) && !self.primary.has(' ') && (character == '\t' || !self.primary.has(character))
     }
 
     pub fn pick(&mut self, fonts: &mut Fonts, grapheme: &'t str, script: Script) -> Rc<Font> {
-        if grapheme.is_ascii()
-            && grapheme.chars().all(|character| self.primary.has(character) || !needs_glyph(character))
-        {
+        let suits = |character| match needs_glyph(character) {
+            true => self.primary.has(character),
+            false => !self.lacks_blank(character),
+        };
+        if grapheme.is_ascii() && grapheme.chars().all(suits) {
             return self.primary.clone();
         }
         if let Some(font) = self.picked.get(&(grapheme, script)) {
@@ -129,7 +150,12 @@ impl<'t> Picker<'t> {
     }
 
     fn search(&mut self, fonts: &mut Fonts, grapheme: &str, script: Script) -> Rc<Font> {
-        let characters: SmallVec<[char; 8]> = grapheme.chars().filter(|&character| needs_glyph(character)).collect();
+        let mut characters =
+            SmallVec::<[char; 8]>::from_iter(grapheme.chars().filter(|&character| needs_glyph(character)));
+        // A mark may stand on a blank, and then the mark's font supplies that.
+        if grapheme.chars().any(|own| if characters.is_empty() { self.lacks_blank(own) } else { is_blank(own) }) {
+            characters.push(' ');
+        }
         if characters.is_empty() || !Work::Text.spend(characters.len(), 3000) {
             return self.primary.clone();
         }
@@ -147,7 +173,11 @@ impl<'t> Picker<'t> {
         let (named, others) = self.chain.faces.split_at(self.chain.named);
         let all = &self.chain.faces[..];
         let whole = characters.len();
-        let found = (self.among(fonts, named, &need(whole, selected)))
+        let by_name = self.among(fonts, named, &need(whole, selected));
+        if let (None, Some(gap)) = (&by_name, &self.chain.gap) {
+            fonts.warn_once(gap.clone());
+        }
+        let found = by_name
             .or_else(|| self.among(fonts, others, &need(whole, Some(usual))))
             .or_else(|| if usual { self.installed(fonts, &need(whole, Some(true))) } else { None })
             .or_else(|| self.among(fonts, all, &need(whole, None)))
@@ -170,7 +200,11 @@ impl<'t> Picker<'t> {
     }
 
     fn among(&self, fonts: &mut Fonts, faces: &[Rc<Face>], need: &Need) -> Option<Rc<Font>> {
-        let suitable = faces.iter().filter(|face| need.accepts(face.has_color));
+        // What a symbol font has at the code of a letter is not that letter, so it serves only text that asks for it.
+        let is_low = need.characters.iter().any(|&character| character <= '\u{ff}');
+        let is_asked = |face: &Face| self.chain.asked_for().iter().any(|own| own.id == face.id);
+        let misleads = |face: &Face| is_low && face.map.is_some_and(|map| map.is_symbolic) && !is_asked(face);
+        let suitable = faces.iter().filter(|face| need.accepts(face.has_color) && !misleads(face));
         let mut instances = suitable.map(|face| fonts.instance(face, self.wish, &self.variations));
         instances.find(|font| need.characters.iter().all(|&character| font.has(character)))
     }
@@ -184,6 +218,22 @@ impl<'t> Picker<'t> {
             }
         }
         None
+    }
+}
+
+/// A fallback font need not have the axes and features of a style, but one of those that it asks for should.
+fn warn_of_unused_tags(chain: &Chain, style: &TextStyle, fonts: &mut Fonts) {
+    let mut check = |what: &str, name: &str, has: fn(&Face, Tag) -> bool| {
+        if !chain.asked_for().iter().any(|face| has(face, Tag::from_bytes_lossy(name.as_bytes()))) {
+            let family = quote(chain.faces[0].family());
+            fonts.warn_once(format!("the font {family} has no {what} {}, so that has no effect", quote(name)));
+        }
+    };
+    for (axis, _) in style.font_variations().iter() {
+        check("axis", axis, Face::has_axis);
+    }
+    for (feature, _) in style.font_features().iter().filter(|&(_, setting)| setting != 0) {
+        check("feature", feature, Face::may_have_feature);
     }
 }
 
@@ -207,12 +257,4 @@ fn is_emoji(character: char) -> bool {
             | EmojiStatus::EmojiPresentationAndEmojiComponent
             | EmojiStatus::EmojiPresentationAndModifierAndEmojiComponent
     )
-}
-
-/// The shaper makes up spaces, and hides controls, joiners and variation selectors.
-fn needs_glyph(character: char) -> bool {
-    let supplied = matches!(character,
-        '\u{ad}' | '\u{34f}' | '\u{61c}' | '\u{180b}'..='\u{180e}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}'
-        | '\u{2060}'..='\u{206f}' | '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0000}'..='\u{e0fff}');
-    !(supplied || character.is_whitespace() || character.is_control())
 }

@@ -1,16 +1,20 @@
 //! A face at one weight, slant and set of variations, ready to shape text and to give glyphs.
 
-use std::cell::{OnceCell, RefCell};
+mod ink;
+
+use std::cell::{Cell, RefCell};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
 
 use foldhash::HashMap;
 use rustybuzz::Variation;
-use ttf_parser::{GlyphId, OutlineBuilder, Tag};
+use ttf_parser::{GlyphId, Tag};
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::face::{Face, WEIGHT_AXIS, Wish};
+use super::loss::{self, Loss};
+use super::outline::Outlines;
 use super::shaper::{Plan, RawGlyph, Shaper};
 use super::{ColorGlyph, FontVariations};
 use crate::cache::Cache;
@@ -63,10 +67,12 @@ pub(crate) struct Font {
     /// How far it leans for each unit of height, to stand in for an italic face.
     slant: f32,
     shapers: RefCell<Cache<Plan, Rc<Shaper>>>,
-    /// A bit for each ASCII character that it has.
-    ascii: OnceCell<u128>,
+    /// Whether it has each ASCII character, once that has been asked.
+    ascii: [Cell<Option<bool>>; 128],
+    /// Whether it has turned down a character that it lists.
+    has_refused: Cell<bool>,
     outlines: RefCell<Cache<u16, Path>>,
-    ink: RefCell<HashMap<u16, Option<GlyphInk>>>,
+    ink: RefCell<HashMap<u16, Result<Option<GlyphInk>, Loss>>>,
 }
 
 impl Font {
@@ -85,6 +91,9 @@ impl Font {
         let mut leans = wish.italic && !face.traits.slanted && !face.has_color;
         let parsed = Parsed::new(face, |face| {
             let mut shaper = face.shaper();
+            for tag in loss::unread_tables(&shaper) {
+                face.warn(&format!("has a table `{tag}` that is damaged or of an unknown version, and is left out"));
+            }
             let mut values = vec![Variation { tag: WEIGHT_AXIS, value: wish.weight.into() }];
             let axes =
                 [(b"ital", 1.0), (b"slnt", -12.0)].map(|(tag, value)| Variation { tag: Tag::from_bytes(tag), value });
@@ -108,7 +117,8 @@ impl Font {
             thickening: if bold { 1.0 / 48.0 } else { 0.0 },
             slant: if leans { 0.2 } else { 0.0 },
             shapers: RefCell::new(Cache::new(16 * Self::SHAPER_BYTES)),
-            ascii: OnceCell::new(),
+            ascii: [const { Cell::new(None) }; 128],
+            has_refused: Cell::new(false),
             outlines: RefCell::new(Cache::new(Self::OUTLINE_BYTES)),
             ink: RefCell::default(),
         }
@@ -122,13 +132,21 @@ impl Font {
         self.parsed.borrow_owner().unless_damaged(read)
     }
 
+    pub(super) fn warn(&self, complaint: &str) {
+        self.parsed.borrow_owner().warn(complaint);
+    }
+
+    fn source(&self) -> &Outlines {
+        self.parsed.borrow_owner().outlines(self.face())
+    }
+
     /// Equal for two fonts that have the same glyphs.
     pub fn key(&self) -> (u64, u64) {
         (self.parsed.borrow_owner().id, self.variant)
     }
 
     pub fn family(&self) -> &str {
-        &self.parsed.borrow_owner().families[0]
+        self.parsed.borrow_owner().family()
     }
 
     pub fn units_per_em(&self) -> f32 {
@@ -138,16 +156,6 @@ impl Font {
     /// How far to grow the contours, in ems.
     pub fn thickening(&self) -> f32 {
         self.thickening
-    }
-
-    pub fn has(&self, character: char) -> bool {
-        let find = |own| self.unless_damaged(|| self.face().glyph_index(own)).flatten().is_some_and(|id| id.0 != 0);
-        let ascii = || (0..128_u8).map(|code| u128::from(find(code.into())) << code).sum();
-        if character.is_ascii() {
-            self.ascii.get_or_init(ascii) >> u32::from(character) & 1 == 1
-        } else {
-            find(character)
-        }
     }
 
     pub(super) fn metrics(&self, size: f32) -> Metrics {
@@ -186,7 +194,7 @@ impl Font {
 
     fn read_outline(&self, glyph: u16) -> Path {
         Work::Text.spend(1, 5000);
-        let path = self.unless_damaged(|| contours(self.face(), GlyphId(glyph))).unwrap_or_default();
+        let path = self.contours(glyph).unwrap_or_default();
         if glyph != 0 || path.skia().is_some() {
             return path.transformed(self.upright());
         }
@@ -196,27 +204,18 @@ impl Font {
         crate::geometry::Stroke::new(0.05 * em).area(&frame, 1.0)
     }
 
-    /// A glyph's colour in font units, with y pointing down, if it has any.
-    pub fn color_glyph(&self, glyph: u16, foreground: Color) -> Option<ColorGlyph> {
-        self.unless_damaged(|| ColorGlyph::read(self.face(), GlyphId(glyph), foreground, self.upright()))?
+    fn contours(&self, glyph: u16) -> Result<Path, Loss> {
+        self.unless_damaged(|| self.source().read(self.face(), GlyphId(glyph))).unwrap_or(Err(Loss::Outline))
     }
 
-    /// What a glyph draws at `size` units to the em, unless that is nothing.
-    pub fn ink(&self, glyph: u16, size: f32) -> Option<GlyphInk> {
-        let find = || {
-            let color =
-                self.parsed.borrow_owner().has_color.then(|| {
-                    self.unless_damaged(|| ColorGlyph::bounds(self.face(), GlyphId(glyph), self.upright()))?
-                });
-            color.flatten().map(|bounds| GlyphInk { bounds, in_color: true }).or_else(|| {
-                let tight = self.outline(glyph).skia()?.compute_tight_bounds()?;
-                let bounds = Rect::new(tight.x(), tight.y(), tight.width(), tight.height());
-                Some(GlyphInk { bounds: bounds.inset(-self.thickening * self.units_per_em()), in_color: false })
-            })
-        };
-        let ink = (*self.ink.borrow_mut().entry(glyph).or_insert_with(find)).filter(|_| size > 0.0)?;
-        let (Rect { x, y, width, height }, scale) = (ink.bounds, size / self.units_per_em());
-        Some(GlyphInk { bounds: Rect::new(x * scale, y * scale, width * scale, height * scale), ..ink })
+    /// A glyph's colour in font units, with y pointing down, if it has any.
+    pub fn color_glyph(&self, glyph: u16, foreground: Color) -> Option<ColorGlyph> {
+        self.read_color(glyph, foreground).ok()?
+    }
+
+    fn read_color(&self, glyph: u16, foreground: Color) -> Result<Option<ColorGlyph>, Loss> {
+        let read = || ColorGlyph::read(self.face(), self.source(), GlyphId(glyph), foreground, self.upright());
+        self.unless_damaged(read).unwrap_or(Ok(None))
     }
 
     /// Shapes `range` of `text` at `size` units to the em. The glyphs come in the order that they are read.
@@ -247,6 +246,13 @@ impl Font {
             ShapedGlyph { id, cluster: range.start + cluster as usize, advance: advance as f32 * scale, offset, joined }
         });
         let mut glyphs: Vec<_> = glyphs.collect();
+        // A character that no font can draw comes here all the same, and gets the box of a missing one.
+        for glyph in glyphs.iter_mut().take_while(|_| self.has_refused.get()) {
+            let character = text[glyph.cluster..].chars().next();
+            if character.is_some_and(|character| self.glyph(character) == Some(glyph.id) && !self.has(character)) {
+                glyph.id = 0;
+            }
+        }
         // Thickened letters need room. It goes after a whole cluster, so that marks stay on their bases.
         for cluster in glyphs.chunk_by_mut(|a, b| a.cluster == b.cluster).filter(|c| c.iter().any(|g| g.advance != 0.0))
         {
@@ -282,36 +288,5 @@ impl PartialEq for Font {
 impl Hash for Font {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.key().hash(state);
-    }
-}
-
-/// A glyph's contours in the font's own units, whose y points up.
-pub(super) fn contours(face: &ttf_parser::Face<'_>, glyph: GlyphId) -> Path {
-    let mut builder = Contours(tiny_skia::PathBuilder::new());
-    let complete = face.outline_glyph(glyph, &mut builder);
-    Path::from_skia(complete.and_then(|_| builder.0.finish()))
-}
-
-struct Contours(tiny_skia::PathBuilder);
-
-impl OutlineBuilder for Contours {
-    fn move_to(&mut self, x: f32, y: f32) {
-        self.0.move_to(x, y);
-    }
-
-    fn line_to(&mut self, x: f32, y: f32) {
-        self.0.line_to(x, y);
-    }
-
-    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
-        self.0.quad_to(x1, y1, x, y);
-    }
-
-    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
-        self.0.cubic_to(x1, y1, x2, y2, x, y);
-    }
-
-    fn close(&mut self) {
-        self.0.close();
     }
 }

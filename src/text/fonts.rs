@@ -10,6 +10,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::face::{Face, FontBytes, Wish};
 use super::fallback::Need;
+use super::names::Names;
 use super::system::System;
 use super::{Font, FontList, FontVariations};
 use crate::assets::Store;
@@ -24,6 +25,15 @@ pub(super) struct Chain {
     pub faces: Vec<Rc<Face>>,
     /// How many of them the text asked for by name.
     pub named: usize,
+    /// The warning for names that were not found, after one that was. It is due once a character needs them.
+    pub gap: Option<String>,
+}
+
+impl Chain {
+    /// The faces that are named, or else the one that stands in for them. The chain must have a face.
+    pub fn asked_for(&self) -> &[Rc<Face>] {
+        &self.faces[..self.named.max(1)]
+    }
 }
 
 struct LoadedFile {
@@ -149,14 +159,18 @@ impl Fonts {
         self.loaded.iter().find(|file| file.name == name || stem(&file.name))
     }
 
-    fn loaded_family(&self, family: &str, wish: Wish) -> Option<Rc<Face>> {
-        let faces = self.loaded.iter().flat_map(|file| &file.faces).filter(|face| face.is_in_family(family));
-        faces.min_by_key(|face| face.traits.mismatch(wish)).cloned()
+    fn best_loaded(&self, wish: Wish, test: impl Fn(&Names) -> bool) -> Option<Rc<Face>> {
+        let faces = self.loaded.iter().flat_map(|file| &file.faces).filter(|face| test(&face.names));
+        faces.min_by_key(|face| (!face.check(), face.traits.mismatch(wish))).cloned()
     }
 
     fn find(&mut self, name: &str, wish: Wish) -> Result<Option<Rc<Face>>> {
-        let loaded = self.loaded_family(name, wish).or_else(|| Some(self.loaded_file(name)?.faces[0].clone()));
-        let default = || self.default.clone().filter(|face| name == "sans-serif" || face.is_in_family(name));
+        let loaded = (self.best_loaded(wish, |names| names.has_family(name)))
+            .or_else(|| Some(self.loaded_file(name)?.faces[0].clone()))
+            .or_else(|| self.best_loaded(wish, |names| names.has_own(name)));
+        let is_named =
+            |face: &Rc<Face>| name == "sans-serif" || face.names.has_family(name) || face.names.has_own(name);
+        let default = || self.default.clone().filter(is_named);
         if let Some(face) = loaded.or_else(default) {
             return Ok(Some(face));
         }
@@ -177,22 +191,27 @@ impl Fonts {
         }
         let (mut faces, count) = (Vec::new(), self.loaded.iter().map(|file| file.faces.len()).sum::<usize>());
         Work::Text.spend(count * count + list.names().len() * 1000, 20);
+        let [mut passed_over, mut later] = [Vec::new(), Vec::new()];
         for name in list.names() {
             match self.find(name, wish) {
-                Ok(face) => faces.extend(face),
+                Ok(Some(face)) => faces.extend(face.check().then_some(face)),
+                Ok(None) if faces.is_empty() => passed_over.push(quote(name)),
+                Ok(None) => later.push(quote(name)),
                 Err(error) => self.warn_once(error.to_string()),
             }
         }
         let named = faces.len();
+        if !passed_over.is_empty() {
+            let used = faces.first().map_or("the default font".into(), |face| quote(face.family()));
+            self.warn_once(format!("found no font {}; using {used}", passed_over.join(" or ")));
+        }
+        let gap = (!later.is_empty()).then(|| format!("found no font {} to fall back on", later.join(" or ")));
         if faces.is_empty() {
             faces.extend(self.default.clone());
-            if !list.names().is_empty() {
-                let names: Vec<_> = list.names().iter().map(|name| quote(name)).collect();
-                self.warn_once(format!("found no font {}; using the default font", names.join(" or ")));
-            }
         }
-        let loaded = self.loaded.iter().flat_map(|file| &file.faces);
-        for face in loaded.filter_map(|face| self.loaded_family(&face.families[0], wish)).chain(self.default.clone()) {
+        let loaded = self.loaded.iter().flat_map(|file| &file.faces).filter(|face| face.check());
+        let families = loaded.filter_map(|face| self.best_loaded(wish, |names| names.has_family(face.family())));
+        for face in families.chain(self.default.clone()) {
             if faces.iter().all(|other| other.id != face.id) {
                 faces.push(face);
             }
@@ -201,13 +220,14 @@ impl Fonts {
             self.warn_once("there is no font to draw text with; load one, or turn on `default-font`".into());
         }
         let bytes = size_of_val(&*faces) + list.names().iter().map(String::len).sum::<usize>();
-        self.chains.insert(key, Rc::new(Chain { faces, named }), bytes)
+        self.chains.insert(key, Rc::new(Chain { faces, named, gap }), bytes)
     }
 
-    /// The installed face that meets `need` after `skip` better ones, if there is one. It is none if it does not open.
+    /// The installed face that meets `need` after `skip` better ones, if there is one. It is none if it cannot be used.
     pub(super) fn installed(&mut self, need: &Need, wish: Wish, skip: usize) -> Option<Option<Rc<Face>>> {
         let (path, index) = self.system.as_mut()?.covering(need, wish, skip)?;
-        Some(self.open_installed(path, index).ok().flatten())
+        let opened = self.open_installed(path, index).inspect_err(|error| self.warn_once(error.to_string()));
+        Some(opened.ok().flatten().filter(|face| face.check()))
     }
 
     pub(super) fn instance(&mut self, face: &Rc<Face>, wish: Wish, variations: &FontVariations) -> Rc<Font> {
@@ -222,6 +242,9 @@ impl Fonts {
         if self.warned.len() < MOST && !self.warned.contains(&message) {
             log::warn!("{message}");
             self.warned.insert(message);
+            if self.warned.len() == MOST {
+                log::warn!("there have been {MOST} warnings about missing fonts and characters; the rest are left out");
+            }
         }
     }
 }

@@ -192,6 +192,8 @@ impl Lines {
                 if let Some(own) = font.ink(*id, *size) {
                     ink = ink.into_iter().chain([own.bounds.moved(*origin)]).reduce(Rect::union);
                     self.has_color |= own.in_color;
+                } else if let Some(character) = self.text[cluster.text.clone()].chars().next() {
+                    font.explain_blank(*id, character, cluster.glyphs.len() == 1);
                 }
             }
         }

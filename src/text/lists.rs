@@ -49,23 +49,24 @@ impl<S: Into<String>> From<Vec<S>> for FontList {
     }
 }
 
-/// The bytes of an OpenType tag, if `name` is one.
+/// The bytes of an OpenType tag, if `name` is one. Zeros fill up a short one, so that it reads back as it was written.
 pub(crate) fn tag(name: &str) -> Option<[u8; 4]> {
-    name.as_bytes().try_into().ok().filter(|bytes: &[u8; 4]| bytes.iter().all(|byte| (b' '..=b'~').contains(byte)))
+    let is_tag = (1..=4).contains(&name.len()) && name.bytes().all(|byte| (b' '..=b'~').contains(&byte));
+    is_tag.then(|| std::array::from_fn(|index| name.as_bytes().get(index).copied().unwrap_or(0)))
 }
 
 macro_rules! tagged_values {
     ($(#[$doc:meta])* $name:ident: $value:ty, $to_bits:expr, $from_bits:expr) => {
         $(#[$doc])*
         ///
-        /// It converts from an array of pairs. A tag that is not four ASCII characters is left out, with a warning.
+        /// It converts from an array of pairs. A tag that is not one to four ASCII characters is left out, with a warning.
         #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
         pub struct $name(Option<Arc<[([u8; 4], u32)]>>);
 
         impl $name {
             /// Each tag with its value.
             pub fn iter(&self) -> impl Iterator<Item = (&str, $value)> {
-                self.0.iter().flat_map(|list| list.iter()).map(|(tag, bits)| (str::from_utf8(tag).unwrap_or_default(), $from_bits(*bits)))
+                self.0.iter().flat_map(|list| list.iter()).map(|(tag, bits)| (str::from_utf8(tag).unwrap_or_default().trim_end_matches('\0'), $from_bits(*bits)))
             }
 
             /// Whether it sets nothing.
@@ -92,7 +93,7 @@ macro_rules! tagged_values {
 
 fn checked_tag(name: &str) -> Option<[u8; 4]> {
     tag(name).or_else(|| {
-        log::warn!("{} is not an OpenType tag of four characters", quote(name));
+        log::warn!("{} is not an OpenType tag of one to four characters", quote(name));
         None
     })
 }

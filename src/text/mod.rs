@@ -2,6 +2,9 @@
 //!
 //! rustybuzz and ttf-parser are used in this folder only, so that they can be replaced without touching the rest.
 
+mod cff2;
+mod characters;
+mod cmap;
 mod color;
 mod face;
 mod fallback;
@@ -11,6 +14,9 @@ mod fonts;
 mod itemize;
 mod lines;
 mod lists;
+mod loss;
+mod names;
+mod outline;
 mod paragraph;
 mod rules;
 mod shaper;

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use unicode_bidi::Level;
 use unicode_script::Script;
 
+use super::characters::is_blank;
 use super::fallback::{Picker, Whole};
 use super::font::{Metrics, ShapedGlyph};
 use super::itemize::{Item, itemize};
@@ -32,6 +33,7 @@ pub(super) struct Setting {
     pub style: TextStyle,
     pub primary: Rc<Font>,
     marks_font: Rc<Font>,
+    space_font: Rc<Font>,
     /// The hyphen, the ellipsis and the space, each shaped when it is first needed.
     marks: [OnceCell<Box<Run>>; 3],
 }
@@ -68,8 +70,14 @@ impl Shaped {
             let Some(picker) = Work::Text.spend(1, 1000).then(|| Picker::new(&whole, style, fonts)).flatten() else {
                 return Self { settings: Vec::new(), ..shaped };
             };
-            let (primary, marks_font) = (picker.primary.clone(), picker.for_marks(fonts));
-            shaped.settings.push(Setting { end, style: style.clone(), primary, marks_font, marks: Default::default() });
+            shaped.settings.push(Setting {
+                end,
+                style: style.clone(),
+                primary: picker.primary.clone(),
+                marks_font: picker.for_marks(fonts),
+                space_font: picker.for_space(fonts),
+                marks: Default::default(),
+            });
             pickers.push(picker);
         }
         for range in hard_lines(&text) {
@@ -123,10 +131,13 @@ impl Shaped {
         let setting = &self.settings[style];
         setting.marks[ending as usize].get_or_init(|| {
             let (text, font) = match ending {
-                Ending::Plain => (" ", &setting.primary),
+                Ending::Plain => (" ", &setting.space_font),
                 Ending::Hyphen => ("-", &setting.marks_font),
                 Ending::Ellipsis => (if setting.marks_font.has('…') { "…" } else { "..." }, &setting.marks_font),
             };
+            if ending != Ending::Plain && !text.chars().all(|character| font.has(character)) {
+                font.warn("has no hyphen or no ellipsis to end a line with; load a font that has both");
+            }
             let item = Item {
                 range: 0..text.len(),
                 level: Level::ltr(),
@@ -155,8 +166,13 @@ impl Shaped {
             }
         };
         let strut = of(&self.settings[0], &self.settings[0].primary);
+        // A borrowed space must not move the baseline, as it would each time that a clock's colon blinks.
+        let of_run = |Run { item, .. }: &Run| {
+            let setting = &self.settings[item.style];
+            of(setting, if self.text[item.range.clone()].chars().all(is_blank) { &setting.primary } else { &item.font })
+        };
         runs.iter()
-            .map(|run| of(&self.settings[run.item.style], &run.item.font))
+            .map(of_run)
             .fold(strut, |most, own| Metrics { above: most.above.max(own.above), below: most.below.max(own.below) })
     }
 }

@@ -12,6 +12,7 @@ use unicode_script::Script;
 
 use super::face::{Traits, Wish, has_color};
 use super::fallback::{Need, Region};
+use super::names::Names;
 use crate::cache::Cache;
 use crate::work::Work;
 
@@ -31,6 +32,8 @@ struct InstalledFace {
     id: fontdb::ID,
     families: Vec<String>,
     traits: Traits,
+    /// The scan gives only the usual names of its family. The rest are read when no font has a name among those.
+    names: OnceCell<Names>,
     repertoire: OnceCell<Repertoire>,
 }
 
@@ -42,7 +45,7 @@ struct Repertoire {
 }
 
 impl System {
-    /// The file and the index of the face of `family` that best suits `wish`.
+    /// The file and the index of the face of `family` that best suits `wish`, or else of the face with that name.
     pub fn find(&mut self, family: &str, wish: Wish) -> Option<(PathBuf, u32)> {
         let Installed { database, faces, .. } = self.0.get_or_insert_with(Installed::scan);
         let (generic, usual): (_, &[&str]) = match family {
@@ -50,11 +53,14 @@ impl System {
             "monospace" => (Family::Monospace, &["Noto Sans Mono", "DejaVu Sans Mono", "Liberation Mono"]),
             _ => (Family::Name(family), &[]),
         };
-        std::iter::once(database.family_name(&generic)).chain(usual.iter().copied()).find_map(|family| {
-            let members =
-                faces.iter().filter(|face| face.families.iter().any(|name| name.eq_ignore_ascii_case(family)));
+        let best = |test: &dyn Fn(&InstalledFace) -> bool| {
+            let members = faces.iter().filter(|face| test(face));
             members.min_by_key(|face| face.traits.mismatch(wish)).map(|face| face.file.clone())
-        })
+        };
+        let mut families = std::iter::once(database.family_name(&generic)).chain(usual.iter().copied());
+        (families.find_map(|family| best(&|face| face.families.iter().any(|name| name.eq_ignore_ascii_case(family)))))
+            .or_else(|| best(&|face| face.names(database).has_family(family)))
+            .or_else(|| best(&|face| face.names(database).has_own(family)))
     }
 
     /// The face that lists all the characters needed, after `skip` better ones that do.
@@ -71,6 +77,16 @@ impl System {
     }
 }
 
+impl InstalledFace {
+    fn names(&self, database: &Database) -> &Names {
+        let read = |bytes: &[u8], index| {
+            let table = ttf_parser::RawFace::parse(bytes, index).ok()?.table(ttf_parser::Tag::from_bytes(b"name"))?;
+            Some(Names::read(ttf_parser::name::Table::parse(table)?.names))
+        };
+        self.names.get_or_init(|| database.with_face_data(self.id, read).flatten().unwrap_or_default())
+    }
+}
+
 impl Installed {
     fn scan() -> Self {
         let mut database = Database::new();
@@ -83,6 +99,7 @@ impl Installed {
                 id: face.id,
                 families: face.families.iter().map(|(name, _)| name.clone()).collect(),
                 traits: Traits { weights: [face.weight.0; 2], slanted, width },
+                names: OnceCell::new(),
                 repertoire: OnceCell::new(),
             })
         });

@@ -5,6 +5,7 @@ use rimlight::testing::Harness;
 use rimlight::{Align, Color, Direction, Extent, Handle, Label, Node, Overflow, Rect, TextLine};
 
 use crate::common::{assert_near, extent, lines, rect, scene, seeded, single};
+use crate::odd_fonts::tables::TestFont;
 
 fn shown(label: Node<Label>) -> (Harness, Handle<Label>) {
     let (mut app, label) = single(label, Color::WHITE, 8, 8);
@@ -99,6 +100,39 @@ fn japanese_punctuation_stays_with_its_word() {
         {
             assert!(!line.starts_with(['。', '、', '」', '）']) && !line.ends_with(['「', '（']), "{line} at {width}");
         }
+    }
+}
+
+#[test]
+fn lines_break_around_quotation_marks_hyphens_and_numbers_as_in_unicode_18() {
+    let quoted = "售票员说。“请稍等”好吗";
+    let (mut app, label) = shown(in_width(quoted, 82.0).with_language("zh-Hans").with_font("square"));
+    app.load_font_bytes("square", TestFont::new(quoted).bytes_at(0)).unwrap();
+    assert_eq!(lines(&mut app, label), ["售票员说。", "“请稍等”", "好吗"]);
+    assert_eq!(texts(in_width("pass the flag -verbose", 120.0)), ["pass the flag", "-verbose"]);
+
+    let cases = [
+        "售|票|员|说。|“请|稍|等”|好|吗",
+        "他|说|“你|好”|然|后",
+        "flag |-verbose |well-|known |\u{2010}ish",
+        "dit |« oui » |ou |« non »",
+        "take |.5 |of |$(12.5)% |or |-3 |by |1/2",
+    ];
+    for case in cases {
+        let text = case.replace('|', "");
+        let ends = Vec::from_iter(case.split('|').scan(0, |end, part| {
+            *end += part.len();
+            Some(text[..*end].trim_end())
+        }));
+        let (mut app, label) = shown(Label::new(&text));
+        // The first line at each width, unless that is too narrow for its first word.
+        let mut found = Vec::from_iter((1..300).map(|width| {
+            app[label].set_size(width as f32, Extent::Auto);
+            lines(&mut app, label).remove(0)
+        }));
+        found.retain(|line| line.len() >= ends[0].len());
+        found.dedup();
+        assert_eq!(found, ends);
     }
 }
 

@@ -22,6 +22,23 @@ fn installed_fonts_are_found_by_family_and_weight_unless_forbidden() {
     assert_eq!(used(&mut ui, "Liberation Serif", 400).0, "Inter Variable");
 }
 
+#[test]
+#[ignore = "needs Debian's fonts-dejavu and fonts-inter"]
+fn installed_fonts_are_found_by_their_other_names() {
+    let mut ui = Ui::new();
+    for (name, weight, file) in [
+        ("DejaVu Sans", 400, "truetype/dejavu/DejaVuSans.ttf"),
+        ("DejaVu Sans Condensed", 400, "truetype/dejavu/DejaVuSansCondensed.ttf"),
+        ("dejavu sans condensed", 700, "truetype/dejavu/DejaVuSansCondensed-Bold.ttf"),
+        ("DejaVu Serif Condensed Bold", 400, "truetype/dejavu/DejaVuSerifCondensed-Bold.ttf"),
+        ("DejaVuSerif-Bold", 400, "truetype/dejavu/DejaVuSerif-Bold.ttf"),
+        ("Inter Medium", 400, "opentype/inter/Inter-Medium.otf"),
+    ] {
+        assert_eq!(used(&mut ui, name, weight), used(&mut ui, &format!("/usr/share/fonts/{file}"), 400), "{name}");
+        assert_ne!(used(&mut ui, name, weight).0, "Inter Variable", "{name}");
+    }
+}
+
 /// Up to eight characters, spread over all those for which the face has ink.
 fn sample(face: &ttf_parser::Face<'_>) -> Vec<char> {
     let mut codes = Vec::new();

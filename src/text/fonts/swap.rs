@@ -26,9 +26,8 @@ impl Fonts {
             Vec::from_iter(other.loaded.iter().flat_map(|file| &file.faces).chain(other.opened.values().flatten()));
         let loaded = self.loaded.iter_mut().flat_map(|file| &mut file.faces);
         for face in loaded.chain(self.opened.values_mut().flatten()) {
-            let is_same = |old: &&&Rc<Face>| {
-                (old.index, &old.families) == (face.index, &face.families) && old.bytes == face.bytes
-            };
+            let is_same =
+                |old: &&&Rc<Face>| (old.index, old.family()) == (face.index, face.family()) && old.bytes == face.bytes;
             if let Some(&old) = known.iter().find(is_same) {
                 *face = old.clone();
             }
