@@ -117,7 +117,9 @@ pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str
         let spelt = plain(other);
         let edits = strsim::damerau_levenshtein(&name, &spelt);
         let is_part = name.len().min(spelt.len()) >= 4 && (spelt.contains(&name) || name.contains(&spelt));
-        let is_near = edits <= name.chars().count().max(3) / 3 || is_part;
+        // Any two letters are one edit apart.
+        let length = name.chars().count();
+        let is_near = (edits <= length.max(3) / 3 && edits < length) || is_part;
         is_near.then(|| (strsim::jaro_winkler(&name, &spelt) - edits as f64, other))
     };
     match known.iter().copied().filter_map(likeness).max_by(|a, b| a.0.total_cmp(&b.0)) {
