@@ -3,6 +3,7 @@
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::Arc;
 
+use super::gaps::without_gaps;
 use super::{Point, Rect, Size, Transform};
 use crate::work::{BYTE, Work};
 
@@ -26,7 +27,10 @@ pub enum FillRule {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Path {
+    /// What is filled, in which a straight line crosses each gap.
     segments: Option<Arc<tiny_skia::Path>>,
+    /// What is stroked, if there are gaps.
+    pieces: Option<Arc<Self>>,
     digest: u64,
 }
 
@@ -59,7 +63,7 @@ impl Path {
         for point in points {
             [point.x + 0.0, point.y + 0.0].map(f32::to_bits).hash(&mut hasher);
         }
-        Self { segments: path.map(Arc::new), digest: hasher.finish() }
+        Self { segments: path.map(Arc::new), pieces: None, digest: hasher.finish() }
     }
 
     /// The path scaled about the origin by `scale`, and then moved by `offset`.
@@ -70,7 +74,8 @@ impl Path {
 
     pub(crate) fn transformed(&self, transform: Transform) -> Self {
         Work::Shapes.spend(self.bytes(), BYTE);
-        Self::from_skia(self.skia().and_then(|path| path.clone().transform(transform.to_skia())))
+        let pieces = self.pieces.as_ref().map(|pieces| Arc::new(pieces.transformed(transform)));
+        Self { pieces, ..Self::from_skia(self.skia().and_then(|path| path.clone().transform(transform.to_skia()))) }
     }
 
     pub(crate) fn rect(rect: Rect) -> Self {
@@ -81,6 +86,11 @@ impl Path {
         self.segments.as_deref()
     }
 
+    /// The same without the lines across its gaps.
+    pub(super) fn stroked(&self) -> Option<&tiny_skia::Path> {
+        self.pieces.as_deref().unwrap_or(self).skia()
+    }
+
     /// The box around all its points, control points included.
     pub fn bounds(&self) -> Rect {
         let bounds = self.skia().map(tiny_skia::Path::bounds);
@@ -89,13 +99,14 @@ impl Path {
 
     pub(crate) fn bytes(&self) -> usize {
         self.skia().map_or(0, |path| size_of_val(path.points()) + path.len())
+            + self.pieces.as_deref().map_or(0, Self::bytes)
     }
 }
 
 impl PartialEq for Path {
     fn eq(&self, other: &Self) -> bool {
         let shared = matches!((&self.segments, &other.segments), (Some(a), Some(b)) if Arc::ptr_eq(a, b));
-        shared || self.digest == other.digest && self.segments == other.segments
+        shared || self.digest == other.digest && self.segments == other.segments && self.pieces == other.pieces
     }
 }
 
@@ -109,23 +120,48 @@ impl Hash for Path {
 }
 
 /// Builds a [`Path`] one segment at a time.
+///
+/// A point that is NaN or infinite leaves a gap, as for a missing sample in a chart. A stroke leaves out the segments that
+/// need that point, and a fill goes straight across.
+///
+/// ```
+/// use rimlight::Path;
+///
+/// let samples = [(0.0, 4.0), (1.0, 6.0), (2.0, f32::NAN), (3.0, 5.0), (4.0, 7.0)];
+/// let line = samples.into_iter().fold(Path::builder(), |line, (x, y)| line.line_to(x, y)).build();
+/// assert_eq!(line.to_string(), "M0 4L1 6M3 5L4 7");
+/// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct PathBuilder {
     segments: tiny_skia::PathBuilder,
     in_contour: bool,
+    /// Whether the last point was missing, and whether the first of the contour was.
+    lacks_last: bool,
+    lacks_first: bool,
+    /// The indices of the segments that cross a gap.
+    gaps: Vec<usize>,
+}
+
+fn is_finite(point: Point) -> bool {
+    point.x.is_finite() && point.y.is_finite()
 }
 
 impl PathBuilder {
     /// Starts a contour at `x`, `y`.
     pub fn move_to(mut self, x: f32, y: f32) -> Self {
-        self.segments.move_to(x, y);
-        Self { in_contour: true, ..self }
+        let is_known = is_finite(Point::new(x, y));
+        if is_known {
+            self.segments.move_to(x, y);
+        }
+        Self { in_contour: is_known, lacks_last: !is_known, lacks_first: false, ..self }
     }
 
     /// Adds a straight line, or starts a contour if none is open.
     pub fn line_to(mut self, x: f32, y: f32) -> Self {
-        if !self.in_contour {
+        if self.lacks_last || !is_finite(Point::new(x, y)) {
+            return self.skip_to(Point::new(x, y));
+        } else if !self.in_contour {
             return self.move_to(x, y);
         }
         self.segments.line_to(x, y);
@@ -134,14 +170,32 @@ impl PathBuilder {
 
     /// Adds a quadratic Bézier curve.
     pub fn quad_to(mut self, control: Point, end: Point) -> Self {
+        if self.lacks_last || ![control, end].into_iter().all(is_finite) {
+            return self.skip_to(end);
+        }
         self.segments.quad_to(control.x, control.y, end.x, end.y);
         Self { in_contour: true, ..self }
     }
 
     /// Adds a cubic Bézier curve.
     pub fn cubic_to(mut self, first: Point, second: Point, end: Point) -> Self {
+        if self.lacks_last || ![first, second, end].into_iter().all(is_finite) {
+            return self.skip_to(end);
+        }
         self.segments.cubic_to(first.x, first.y, second.x, second.y, end.x, end.y);
         Self { in_contour: true, ..self }
+    }
+
+    /// Goes to the end of a segment that lacks one of its points.
+    fn skip_to(mut self, end: Point) -> Self {
+        if !is_finite(end) {
+            return Self { lacks_last: true, ..self };
+        } else if !self.in_contour {
+            return Self { lacks_first: true, ..self.move_to(end.x, end.y) };
+        }
+        self.gaps.push(self.segments.len());
+        self.segments.line_to(end.x, end.y);
+        Self { lacks_last: false, ..self }
     }
 
     /// Adds an arc of a circle, joined to an open contour by a line. Angles are degrees clockwise from the x axis.
@@ -173,12 +227,17 @@ impl PathBuilder {
 
     /// Joins the contour back to its start.
     pub fn close(mut self) -> Self {
-        self.segments.close();
-        Self { in_contour: false, ..self }
+        if self.in_contour {
+            self.gaps.extend((self.lacks_last || self.lacks_first).then_some(self.segments.len()));
+            self.segments.close();
+        }
+        Self { in_contour: false, lacks_last: false, lacks_first: false, ..self }
     }
 
-    /// The finished path. It is empty if any number was not finite.
+    /// The finished path.
     pub fn build(self) -> Path {
-        Path::from_skia(self.segments.finish())
+        let whole = Path::from_skia(self.segments.finish());
+        let broken = whole.skia().filter(|_| !self.gaps.is_empty());
+        Path { pieces: broken.map(|path| Arc::new(Path::from_skia(without_gaps(path, &self.gaps)))), ..whole }
     }
 }

@@ -96,7 +96,7 @@ impl Stroke {
         };
         // The stroker allows itself a quarter of a pixel, which shows at our quality of antialiasing.
         let resolution = (scale * 8.0).clamp(0.01, 1000.0);
-        let quadratic = path.skia().and_then(|path| without_cubics(path, 0.25 / resolution));
+        let quadratic = path.stroked().and_then(|path| without_cubics(path, 0.25 / resolution));
         // The stroker cannot be stopped, and may cut each curve into dozens.
         let quadratic = quadratic.filter(|path| Work::Shapes.spend(path.points().len(), 2000));
         let area = Path::from_skia(quadratic.and_then(|path| path.stroke(&stroke, resolution)));

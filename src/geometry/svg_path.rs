@@ -66,12 +66,12 @@ impl FromStr for Path {
     }
 }
 
-/// Writes SVG path data, which parses to the same shape.
+/// Writes SVG path data, which parses to the same shape. At a gap, a new contour starts.
 impl fmt::Display for Path {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         use tiny_skia::PathSegment::{Close, CubicTo, LineTo, MoveTo, QuadTo};
         let (mut start, mut is_closed) = (None, false);
-        for segment in self.skia().into_iter().flat_map(tiny_skia::Path::segments) {
+        for segment in self.stroked().into_iter().flat_map(tiny_skia::Path::segments) {
             let (letter, points): (_, &[_]) = match segment {
                 // `Z` goes back there by itself.
                 MoveTo(to) if is_closed && start == Some(to) => continue,
