@@ -3,7 +3,7 @@
 use crate::brush::Brush;
 use crate::geometry::{Point, Radius, Rect, Size};
 use crate::text::{Direction, TextStyle};
-use crate::theme::Theme;
+use crate::theme::{Theme, ThemeColor};
 
 /// What the user is doing to a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,6 +27,7 @@ pub struct NodeView<'a> {
     pub(crate) content: Rect,
     pub(crate) scroll_size: Size,
     pub(crate) radius: Radius,
+    pub(crate) accent: Option<&'a Brush>,
     pub(crate) status: Status,
 }
 
@@ -61,6 +62,12 @@ impl<'a> NodeView<'a> {
     /// The text colour that the node has or inherits. It is never a [`Brush::Theme`].
     pub fn color(&self) -> Brush {
         self.theme.resolve(self.style.used_color())
+    }
+
+    /// The colour for its marks: the theme's accent, unless its skin [has one](crate::Skin::with_accent). It is never a
+    /// [`Brush::Theme`].
+    pub fn accent(&self) -> Brush {
+        self.theme.resolve(self.accent.cloned().unwrap_or(ThemeColor::Accent.into()))
     }
 
     /// The font size that the node has or inherits.

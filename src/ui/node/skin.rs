@@ -18,6 +18,7 @@ pub struct Skin {
     pub(in crate::ui) color: Option<Brush>,
     /// Whether the colour is meant for its background.
     pub(in crate::ui) on_background: bool,
+    pub(in crate::ui) accent: Option<Brush>,
 }
 
 impl Skin {
@@ -62,6 +63,12 @@ impl Skin {
         Self { color: Some(color.into()), on_background: false, ..self }
     }
 
+    /// The same skin with a colour for the widget's own marks, which the node's own colour overrides. Children do not
+    /// inherit it. [`NodeView::accent`](crate::NodeView::accent) gives the one in effect.
+    pub fn with_accent(self, color: impl Into<Brush>) -> Self {
+        Self { accent: Some(color.into()), ..self }
+    }
+
     /// What the node looks like, with the theme's colours in place of their roles.
     pub(in crate::ui) fn of(node: &Node, theme: &Theme, font_size: f32) -> Self {
         let skin = node.skin(theme, font_size);
@@ -80,6 +87,7 @@ impl Skin {
             radius: node.radius().unwrap_or(skin.radius),
             padding: Insets { top: padding.top + skin.header, ..padding },
             color,
+            accent: skin.accent.map(|accent| node.color().cloned().unwrap_or(accent)),
             ..skin
         }
     }

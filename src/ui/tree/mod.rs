@@ -105,6 +105,7 @@ macro_rules! view {
             content: $slot.layout.content(),
             scroll_size: $slot.layout.scroll_reach(),
             radius: $slot.skin.radius,
+            accent: $slot.skin.accent.as_ref(),
             status: $slot.status,
         }
     };
@@ -331,7 +332,8 @@ impl Tree {
             if restyled || revision != slot.revision {
                 (slot.revision, slot.placed.recorded, slot.layout.content_changed) = (revision, None, true);
             }
-            if std::mem::replace(&mut slot.skin, skin).radius != slot.skin.radius {
+            let old = std::mem::replace(&mut slot.skin, skin);
+            if (old.radius, &old.accent) != (slot.skin.radius, &slot.skin.accent) {
                 slot.placed.recorded = None;
             }
             if restyled {
