@@ -81,6 +81,8 @@ pub(in crate::ui) struct Layout {
     pub covered: f32,
     /// How many nodes scroll up and down, of itself and those below it.
     pub scrollers: u32,
+    /// The scale at which it was fitted to the screen, if it is an overlay.
+    pub zoom: [f32; 2],
     /// Where its parent's flow put it.
     pub offset: Point,
     /// Each with the pass in which it was worked out.
