@@ -16,6 +16,12 @@ impl Painter<'_> {
         self.list.clipped = true;
     }
 
+    /// Mixes the children in the flow, in place of laying one over another. Each pixel is an average of what it would be with
+    /// each of them alone and opaque, weighted by their opacities.
+    pub fn cross_fade_children(&mut self) {
+        self.list.cross_fades = true;
+    }
+
     /// Has what is drawn after this call lie over the children.
     pub fn over_children(&mut self) {
         self.list.foreground.get_or_insert(self.list.commands.len());

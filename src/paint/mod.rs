@@ -5,6 +5,7 @@ mod block;
 mod caret;
 mod children;
 mod effects;
+mod extent;
 mod image;
 mod measure;
 mod span;
@@ -44,9 +45,12 @@ pub(crate) struct DisplayList {
     pub window: Option<Rect>,
     /// The time from which it would be recorded differently.
     pub expires: Option<Duration>,
+    /// The only part that the time changes, if the widget has told.
+    pub moving_part: Option<Rect>,
     pub follows_mouse: bool,
     /// How far the children are scrolled, if they can be.
     pub scroll: Option<[f64; 2]>,
+    pub cross_fades: bool,
     /// The first command that lies over the children.
     pub foreground: Option<usize>,
     pub intercepts: Vec<Rect>,
@@ -71,6 +75,12 @@ pub(crate) enum Command {
         radius: Radius,
         fill: Brush,
         border: Option<Border>,
+    },
+    BoxWithin {
+        rect: Rect,
+        frame: Rect,
+        radius: Radius,
+        fill: Brush,
     },
     /// `covered` tells that an opaque box will be drawn over it, so that the box's own area need not be cut out.
     BoxShadow {
@@ -143,6 +153,17 @@ impl Painter<'_> {
             radius: radius.into(),
             fill: self.view.theme.resolve(brush.into()),
             border: None,
+        });
+    }
+
+    /// Fills as much of a box as lies inside `frame`, as for a bar in its track. Both have corners of this radius, as far as
+    /// each has room for it.
+    pub fn fill_box_within(&mut self, rect: Rect, frame: Rect, radius: impl Into<Radius>, brush: impl Into<Brush>) {
+        self.list.commands.push(Command::BoxWithin {
+            rect: clamped(rect),
+            frame: clamped(frame),
+            radius: radius.into(),
+            fill: self.view.theme.resolve(brush.into()),
         });
     }
 

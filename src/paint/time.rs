@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Painter;
-use crate::geometry::Point;
+use super::{Painter, clamped};
+use crate::geometry::{Point, Rect};
 
 /// The least step of the clock.
 const INSTANT: Duration = Duration::from_nanos(1);
@@ -35,6 +35,12 @@ impl Painter<'_> {
         let left = Duration::from_nanos(u64::try_from(period - passed % period).unwrap_or(u64::MAX));
         self.expire_at(self.now.max(start).saturating_add(left));
         (passed / period) as u64
+    }
+
+    /// Tells that the time changes nothing outside this part of the widget, such as a caret. The UI sleeps while that is out
+    /// of sight.
+    pub fn set_moving_part(&mut self, part: Rect) {
+        self.list.moving_part = Some(clamped(part));
     }
 
     /// Where the mouse is in the node while it [hovers](crate::NodeView::is_hovered) over it. A widget that reads it is

@@ -62,6 +62,13 @@ impl<S: ?Sized + 'static, T: 'static> Key<S, T> {
         self
     }
 
+    /// Says that it changes only what the widget paints inside its box, and no size. An animation of it then lets the UI sleep
+    /// while the node is out of sight.
+    pub fn paint_only(mut self) -> Self {
+        self.info.paint_only = true;
+        self
+    }
+
     /// Says that a [table](Form::table) must give it.
     pub fn required(mut self) -> Self {
         self.info.required = true;

@@ -246,6 +246,7 @@ pub struct KeyInfo {
     /// Whether it says where an animation starts.
     pub(crate) has_start: bool,
     pub(crate) editable: bool,
+    pub(crate) paint_only: bool,
     pub(crate) may_be_secret: bool,
     /// Whether it must be in its table, and not `null`.
     pub(crate) required: bool,
@@ -267,6 +268,7 @@ impl KeyInfo {
             increment: None,
             has_start: false,
             editable: false,
+            paint_only: false,
             may_be_secret: false,
             required: false,
             excludes: None,

@@ -65,6 +65,19 @@ impl<'a> Surface<'a> {
         rows.map(move |y| y * stride + left..y * stride + left + length)
     }
 
+    fn start_of(&self, [x, y]: [i32; 2]) -> usize {
+        (y as usize - self.top) * self.stride + x as usize * 4
+    }
+
+    pub fn pixel(&self, at: [i32; 2]) -> Premultiplied {
+        Premultiplied(self.bytes[self.start_of(at)..].as_chunks().0[0])
+    }
+
+    pub fn set_pixel(&mut self, at: [i32; 2], color: Premultiplied) {
+        let start = self.start_of(at);
+        self.bytes[start..].as_chunks_mut().0[0] = color.0;
+    }
+
     /// Replaces the pixels.
     pub fn set(&mut self, rect: PixelRect, color: Premultiplied) {
         dispatch!(self.level, simd => self.set_with(simd, rect, color));
@@ -207,6 +220,13 @@ impl<'a> Surface<'a> {
     pub fn save(&self, rect: PixelRect, stack: &mut Vec<u8>) {
         self.rows(rect).for_each(|row| stack.extend_from_slice(&self.bytes[row]));
         stack.extend([0; BLOCK]);
+    }
+
+    /// Exchanges the pixels with those that [`save`](Self::save) pushed for the same rectangle.
+    pub fn swap(&mut self, rect: PixelRect, stack: &mut [u8]) {
+        let start = stack.len() - BLOCK - rect.area() as usize * 4;
+        let saved = stack[start..].chunks_exact_mut(rect.width() as usize * 4);
+        self.rows(rect).zip(saved).for_each(|(row, saved)| self.bytes[row].swap_with_slice(saved));
     }
 
     /// Pops what [`save`](Self::save) pushed for the same rectangle, and mixes it with what has been drawn since.

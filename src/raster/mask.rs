@@ -57,6 +57,20 @@ impl Mask {
         first * 16..if rest.iter().any(|&coverage| coverage != 0) { self.stride() } else { last() * 16 }
     }
 
+    /// Visits the column, the row and the coverage of each pixel of `area` that is neither empty nor full.
+    pub fn for_partial(&self, area: PixelRect, mut visit: impl FnMut(i32, i32, u8)) {
+        const RUN: usize = 16;
+        for y in area.top..area.bottom {
+            let row = &self.tail(area.left, y)[..area.width() as usize];
+            for (run, left) in row.chunks(RUN).zip((area.left..).step_by(RUN)) {
+                if run != [0; RUN] && run != [255; RUN] {
+                    let partial = run.iter().zip(left..).filter(|&(&coverage, _)| coverage != 0 && coverage != 255);
+                    partial.for_each(|(&coverage, x)| visit(x, y, coverage));
+                }
+            }
+        }
+    }
+
     /// The coverage that every pixel has, if they all have the same.
     pub fn uniform(&self) -> Option<u8> {
         let pixels = &self.bytes[..self.bytes.len() - Self::PADDING];

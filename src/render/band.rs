@@ -4,16 +4,19 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::PixelFormat;
+use super::rim::{Rim, RimPixels, Step};
 use super::tiles::Tile;
 use crate::color::Premultiplied;
 use crate::geometry::PixelRect;
 use crate::raster::{Paint, Surface, Weight};
 
+#[derive(Clone)]
 pub(super) struct Draw {
     pub rect: PixelRect,
     pub operation: Operation,
 }
 
+#[derive(Clone)]
 pub(super) enum Operation {
     /// Replaces the pixels, and so hides all before it.
     Set(Premultiplied),
@@ -28,8 +31,12 @@ pub(super) enum Operation {
     Cover,
     /// Keeps the pixels for the `Fade` or `Clip` that follows with the same rectangle.
     Save,
+    /// Goes back to the pixels that were kept, and keeps those that have been drawn since in their place.
+    Swap,
     Fade(u8),
     Clip(Arc<Tile>, [i32; 2]),
+    /// A step of the clip at a rim in the script's list.
+    Rim(Step, usize),
 }
 
 impl Operation {
@@ -38,8 +45,8 @@ impl Operation {
         match self {
             Self::Cover => 0,
             Self::Set(_) => 2,
-            Self::Fill(_) | Self::Save | Self::Fade(_) => 5,
-            Self::Paste(..) | Self::Clip(..) => 10,
+            Self::Fill(_) | Self::Save | Self::Swap | Self::Fade(_) => 5,
+            Self::Paste(..) | Self::Clip(..) | Self::Rim(..) => 10,
             Self::Blend(_, _, colors) => 4 + 3 * colors.len() as u64,
             Self::Shade(..) => 40,
         }
@@ -52,6 +59,7 @@ pub(super) struct Script {
     pub draws: Vec<Draw>,
     pub colors: Vec<Premultiplied>,
     pub paints: Vec<Paint>,
+    pub rims: Vec<Rim>,
 }
 
 /// One thread's working space.
@@ -59,6 +67,7 @@ pub(super) struct Script {
 pub(super) struct Scratch {
     /// The pixels under the groups that are open.
     saved: Vec<u8>,
+    rims: RimPixels,
     /// Solid rectangles with nothing but such under them.
     ground: Vec<(PixelRect, Premultiplied)>,
     /// The other draws, each with its part of the area, and the box around the parts so far.
@@ -96,8 +105,12 @@ impl Band<'_> {
         let hides = |&index: &u32| {
             let Draw { rect, operation } = &self.script.draws[index as usize];
             match operation {
-                Operation::Fade(_) | Operation::Clip(..) if rect.overlaps(area) => open_groups += 1,
-                Operation::Save if rect.overlaps(area) => open_groups -= 1,
+                Operation::Fade(_) | Operation::Clip(..) | Operation::Rim(Step::EndBehind | Step::End, _)
+                    if rect.overlaps(area) =>
+                {
+                    open_groups += 1
+                }
+                Operation::Save | Operation::Rim(Step::Find, _) if rect.overlaps(area) => open_groups -= 1,
                 _ => {}
             }
             let opaque = matches!(
@@ -154,7 +167,7 @@ impl Band<'_> {
     }
 
     fn apply(&mut self, operation: &Operation, rect: PixelRect) {
-        let Self { script, format, surface, scratch: Scratch { saved, .. } } = self;
+        let Self { script, format, surface, scratch: Scratch { saved, rims, .. } } = self;
         match operation {
             Operation::Set(color) => surface.set(rect, *color),
             Operation::Fill(color) => surface.fill(rect, *color),
@@ -173,6 +186,10 @@ impl Band<'_> {
             }),
             Operation::Cover => {}
             Operation::Save => surface.save(rect, saved),
+            Operation::Swap => surface.swap(rect, saved),
+            &Operation::Rim(step, index) => {
+                rims.take_step(step, (index, &script.rims[index]), rect, (surface, *format), saved)
+            }
             Operation::Fade(opacity) => surface.restore(rect, saved, Weight::Uniform(*opacity)),
             Operation::Clip(tile, origin) => surface.restore(rect, saved, Weight::Mask(&tile.masks()[0], *origin)),
         }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::band::{Band, Draw, Operation, Scratch, Script};
 use super::damage::{CELL, Region, bands};
 use super::lower::{Ink, Positioned};
+use super::rim::{Rim, Step};
 use super::shape::Geometry;
 use super::threads::share_out;
 use super::tiles::{Tile, Tiles};
-use super::{Backdrop, Clip, Item, PixelFormat};
+use super::{Backdrop, Backing, Clip, Item, PixelFormat};
 use crate::color::Premultiplied;
 use crate::geometry::PixelRect;
 use crate::raster::Surface;
@@ -22,6 +23,8 @@ pub(super) struct Compositor {
     bins: Vec<Vec<u32>>,
     /// The draws that will end the groups that are open.
     endings: Vec<Draw>,
+    /// The parts of the clips that are open, each as the draw that ends it.
+    cuts: Vec<Draw>,
     scratches: Vec<Scratch>,
 }
 
@@ -38,6 +41,10 @@ pub(super) struct Plan<'a> {
 /// An open group, for [`Plan::end`].
 #[must_use]
 pub(super) struct Open(usize);
+
+/// Where the parts of a clip start in the list, from [`Plan::find_cuts`] until [`Plan::end_clip`].
+#[must_use]
+pub(super) struct Cuts(usize);
 
 impl Compositor {
     pub fn plan<'a>(
@@ -75,6 +82,7 @@ impl Compositor {
         script.draws.clear();
         script.colors.clear();
         script.paints.clear();
+        script.rims.clear();
     }
 }
 
@@ -176,16 +184,71 @@ impl Plan<'_> {
         open
     }
 
-    pub fn begin_clip(&mut self, clip: &Clip) -> Open {
+    /// Makes ready to mix `count` pictures within `bounds`, of which the first is drawn next.
+    pub fn begin_mix(&mut self, bounds: PixelRect, count: usize) {
+        (1..count).for_each(|_| self.push(bounds, Operation::Save));
+    }
+
+    /// Begins the next of those pictures, which counts this much, out of 255, against all those before it.
+    pub fn mix_in(&mut self, bounds: PixelRect, weight: u8) -> Open {
         let open = Open(self.lists.endings.len());
-        for (area, placed) in &clip.0 {
-            self.for_tiles(placed, *area, |plan, rect, tile| match *tile {
-                Tile::Empty => plan.begin(rect, Operation::Fade(0)),
-                Tile::Solid(_) | Tile::Picture(..) => {}
-                Tile::Masks(_) => plan.begin(rect, Operation::Clip(tile, placed.origin)),
+        self.push(bounds, Operation::Swap);
+        self.lists.endings.push(Draw { rect: bounds, operation: Operation::Fade(weight) });
+        open
+    }
+
+    /// Finds where a clip has anything to cut of what lies within `inked`. Nothing of its node may have been drawn yet.
+    pub fn find_cuts(&mut self, clip: &Clip, backing: Option<&Backing>, inked: impl FnOnce() -> PixelRect) -> Cuts {
+        let (cuts, inked) = (Cuts(self.lists.cuts.len()), std::cell::LazyCell::new(inked));
+        for (index, (area, placed)) in clip.0.iter().enumerate() {
+            self.for_tiles(placed, area.intersection(*inked), |plan, rect, tile| {
+                let operation = match (&*tile, backing.filter(|backing| index < backing.areas)) {
+                    (Tile::Solid(_) | Tile::Picture(..), _) => return,
+                    (Tile::Empty, _) => Operation::Fade(0),
+                    (Tile::Masks(_), None) => Operation::Clip(tile, placed.origin),
+                    (Tile::Masks(_), Some(Backing { paint, .. })) => {
+                        let rim = plan.lists.script.rims.len();
+                        plan.lists.script.rims.push(Rim { tile, origin: placed.origin, background: paint.clone() });
+                        plan.push(rect, Operation::Rim(Step::Find, rim));
+                        Operation::Rim(Step::End, rim)
+                    }
+                };
+                plan.lists.cuts.push(Draw { rect, operation });
             });
         }
+        cuts
+    }
+
+    /// Clips the children that lie behind the node's box.
+    pub fn begin_clip_behind(&mut self, cuts: &Cuts) -> Open {
+        let open = Open(self.lists.endings.len());
+        for index in cuts.0..self.lists.cuts.len() {
+            match self.lists.cuts[index].clone() {
+                Draw { rect, operation: Operation::Rim(_, rim) } => {
+                    self.begin(rect, Operation::Rim(Step::EndBehind, rim))
+                }
+                Draw { rect, operation } => self.begin(rect, operation),
+            }
+        }
         open
+    }
+
+    /// Clips what lies in front of the node's box.
+    pub fn begin_clip(&mut self, cuts: &Cuts) {
+        for index in cuts.0..self.lists.cuts.len() {
+            match self.lists.cuts[index] {
+                Draw { rect, operation: Operation::Rim(_, rim) } => self.push(rect, Operation::Rim(Step::Begin, rim)),
+                Draw { rect, .. } => self.push(rect, Operation::Save),
+            }
+        }
+    }
+
+    pub fn end_clip(&mut self, cuts: Cuts) {
+        while self.lists.cuts.len() > cuts.0
+            && let Some(Draw { rect, operation }) = self.lists.cuts.pop()
+        {
+            self.push(rect, operation);
+        }
     }
 
     pub fn end(&mut self, open: Open) {

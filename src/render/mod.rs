@@ -15,6 +15,7 @@ mod index;
 mod lower;
 mod marks;
 mod rich;
+mod rim;
 mod shape;
 mod stage;
 mod target;
@@ -27,7 +28,7 @@ use std::rc::Rc;
 
 pub use format::PixelFormat;
 pub(crate) use lower::Placement;
-use lower::{Clip, Item};
+use lower::{Backing, Clip, Item};
 pub(crate) use stage::{Drawing, NodeKey, Probe, Stage};
 pub use target::{Frame, Target};
 

@@ -31,6 +31,8 @@ impl Scalar {
 pub(super) enum Geometry {
     /// A rounded box, and the area inside its border if it has one.
     Box(RoundedBox, Option<RoundedBox>),
+    /// What two rounded boxes have in common.
+    Overlap([RoundedBox; 2]),
     /// A rounded box, and one to cut out of it after it has been blurred.
     Shadow(RoundedBox, Option<RoundedBox>),
     Path(Path, FillRule),
@@ -153,6 +155,7 @@ impl Shape {
         let around = |rect| PixelRect::around(transform.map_bounds(rect));
         let sharp_bounds = match &geometry {
             Geometry::Box(outer, _) | Geometry::Shadow(outer, _) => around(outer.rect()),
+            Geometry::Overlap([first, second]) => around(first.rect()).intersection(around(second.rect())),
             Geometry::Path(path, _) => around(path.bounds()),
             Geometry::Sprite(sprite) => around(sprite.rect()),
             Geometry::Text(text) => {
@@ -177,7 +180,7 @@ impl Shape {
     pub fn bytes(&self) -> usize {
         let paints = self.paints.as_deref().map_or(0, size_of_val);
         match &self.geometry {
-            Geometry::Box(..) | Geometry::Shadow(..) | Geometry::Sprite(_) => paints,
+            Geometry::Box(..) | Geometry::Overlap(_) | Geometry::Shadow(..) | Geometry::Sprite(_) => paints,
             Geometry::Path(path, _) => paints + path.bytes(),
             Geometry::Text(text) => paints + text.block.bytes(),
         }

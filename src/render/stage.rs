@@ -9,8 +9,9 @@ use super::damage::Damage;
 use super::index::{Index, Leaves};
 use super::lower::Ink;
 use super::shape::Shape;
-use super::{Clip, Item};
+use super::{Backing, Clip, Item};
 use crate::geometry::PixelRect;
+use crate::work::Work;
 
 slotmap::new_key_type! {
     /// Names a node, here and in the tree.
@@ -26,6 +27,8 @@ pub(crate) struct Drawing {
     /// What lies over the children.
     pub foreground: Vec<Item>,
     pub group: Group,
+    /// It changes only where the background's items do.
+    pub backing: Option<Backing>,
     /// The pixels in which the node may take a pointer.
     pub sensitive: PixelRect,
 }
@@ -37,6 +40,10 @@ pub(crate) struct Group {
     pub order: (i32, u64),
     pub opacity: u8,
     pub clip: Clip,
+    /// Whether it cross-fades those of its children that have a share.
+    pub cross_fades: bool,
+    /// How much it counts in its parent's cross-fade, out of 255. One with no part in that has 0.
+    pub share: u8,
 }
 
 /// What a node's exact shape makes of a point.
@@ -58,6 +65,12 @@ struct Layer {
 impl Layer {
     fn bounds(&self) -> PixelRect {
         self.own_bounds.union(self.children.bounds())
+    }
+
+    /// The box around all that its clip applies to.
+    fn clipped_bounds(&self) -> PixelRect {
+        let own = self.drawing.content.iter().chain(&self.drawing.foreground);
+        own.fold(self.children.bounds(), |all, item| all.union(item.bounds))
     }
 
     fn items(&self) -> impl Iterator<Item = &Item> {
@@ -94,11 +107,25 @@ impl Stage {
     }
 
     fn detach(&mut self, key: NodeKey) {
+        if self.layers[key].drawing.group.share > 0 {
+            self.damage_cross_fade(key);
+        }
         if let Some((parent, slot)) = self.layers[key].parent {
             if let Some(moved) = self.layers[parent].children.swap_remove(slot) {
                 self.layers[moved].parent = Some((parent, slot));
             }
             self.refit(parent);
+        }
+    }
+
+    /// Damages the siblings that are mixed with a layer, since their weights follow from its share and its order.
+    fn damage_cross_fade(&mut self, key: NodeKey) {
+        let Some((parent, _)) = self.layers[key].parent else { return };
+        let siblings = self.layers[parent].children.keys();
+        for &other in siblings.iter().take_while(|_| Work::Layout.spend(1, 10)) {
+            if other != key && self.layers[other].drawing.group.share > 0 {
+                add_subtree(&self.layers, other, &mut self.damage);
+            }
         }
     }
 
@@ -117,6 +144,9 @@ impl Stage {
     pub fn replace(&mut self, key: NodeKey, new: &mut Drawing) {
         if self.layers[key].drawing.group != new.group {
             add_subtree(&self.layers, key, &mut self.damage);
+            if self.layers[key].drawing.group.share > 0 || new.group.share > 0 {
+                self.damage_cross_fade(key);
+            }
         }
         let (layer, damage, replaced) = (&mut self.layers[key], &mut self.damage, &mut self.replaced);
         let own = &mut layer.drawing;
@@ -126,6 +156,8 @@ impl Stage {
         own.group.clip.0.clear();
         own.group.clip.0.append(&mut new.group.clip.0);
         (own.group.order, own.group.opacity, own.sensitive) = (new.group.order, new.group.opacity, new.sensitive);
+        (own.group.cross_fades, own.group.share, own.backing) =
+            (new.group.cross_fades, new.group.share, new.backing.take());
         let bounds = layer.items().fold(layer.drawing.sensitive, |all, item| all.union(item.bounds));
         if std::mem::replace(&mut layer.own_bounds, bounds) != bounds {
             self.refit(key);
@@ -143,6 +175,11 @@ impl Stage {
             }
             key = parent;
         }
+    }
+
+    /// Whether a layer or any below it draws or takes pointers anywhere on screen.
+    pub fn shows(&self, key: NodeKey) -> bool {
+        !self.layers[key].bounds().is_empty()
     }
 
     pub(super) fn add_all_to(&self, damage: &mut Damage) {
@@ -188,29 +225,75 @@ impl Stage {
     }
 
     fn gather_layer(&mut self, key: NodeKey, plan: &mut Plan<'_>) {
-        let (start, layer) = (self.pending.len(), &self.layers[key]);
+        let layer = &self.layers[key];
         let Drawing { background, content, foreground, group, .. } = &layer.drawing;
         if layer.children.keys().is_empty() && group.opacity == 255 && group.clip.0.is_empty() {
             return [background, content, foreground].into_iter().for_each(|items| plan.draw(items));
         }
+        let faded = plan.begin_fade(layer.bounds(), group.opacity);
+        match group.cross_fades {
+            true => self.gather_cross_fade(key, plan),
+            false => self.gather_contents(key, None, plan),
+        }
+        plan.end(faded);
+    }
+
+    /// Draws a layer once for each child that has a share, and mixes the pictures. All that lies under, between or over those
+    /// children is then as right as it is with one of them.
+    fn gather_cross_fade(&mut self, key: NodeKey, plan: &mut Plan<'_>) {
+        let Self { layers, pending, .. } = self;
+        let (start, bounds) = (pending.len(), layers[key].bounds());
+        // Those that lie outside the damage count too, or a pixel would depend on what is repainted with it.
+        let children = layers[key].children.keys().iter().take_while(|_| Work::Layout.spend(1, 10));
+        let mixed = children.filter(|&&child| layers[child].drawing.group.share > 0);
+        pending.extend(mixed.map(|&child| (layers[child].drawing.group.order, child)));
+        pending[start..].sort_unstable();
+        let (end, mut total) = (pending.len(), 0);
+        if start == end {
+            return self.gather_contents(key, None, plan);
+        }
+        plan.begin_mix(bounds, end - start);
+        for index in start..end {
+            let child = self.pending[index].1;
+            let share = u32::from(self.layers[child].drawing.group.share);
+            total += share;
+            let mixed = (index > start).then(|| plan.mix_in(bounds, ((255 * share + total / 2) / total) as u8));
+            self.gather_contents(key, Some(child), plan);
+            if let Some(mixed) = mixed {
+                plan.end(mixed);
+            }
+        }
+        self.pending.truncate(start);
+    }
+
+    /// Of the children that have a share, only `chosen` is drawn.
+    fn gather_contents(&mut self, key: NodeKey, chosen: Option<NodeKey>, plan: &mut Plan<'_>) {
+        let start = self.pending.len();
         let in_front = self.list_children(key, |bounds| plan.touches(bounds));
         let (layer, end) = (&self.layers[key], self.pending.len());
-
-        let faded = plan.begin_fade(layer.bounds(), layer.drawing.group.opacity);
+        let cuts = plan.find_cuts(&layer.drawing.group.clip, layer.drawing.backing.as_ref(), || layer.clipped_bounds());
         if start < in_front {
-            let clipped = plan.begin_clip(&layer.drawing.group.clip);
-            (start..in_front).for_each(|child| self.gather_layer(self.pending[child].1, plan));
+            let clipped = plan.begin_clip_behind(&cuts);
+            self.gather_children(start..in_front, chosen, plan);
             plan.end(clipped);
         }
         let drawing = &self.layers[key].drawing;
         plan.draw(&drawing.background);
-        let clipped = plan.begin_clip(&drawing.group.clip);
+        plan.begin_clip(&cuts);
         plan.draw(&drawing.content);
-        (in_front..end).for_each(|child| self.gather_layer(self.pending[child].1, plan));
+        self.gather_children(in_front..end, chosen, plan);
         plan.draw(&self.layers[key].drawing.foreground);
-        plan.end(clipped);
-        plan.end(faded);
+        plan.end_clip(cuts);
         self.pending.truncate(start);
+    }
+
+    fn gather_children(&mut self, listed: Range<usize>, chosen: Option<NodeKey>, plan: &mut Plan<'_>) {
+        for index in listed {
+            let child = self.pending[index].1;
+            if chosen.is_none_or(|chosen| chosen == child || self.layers[child].drawing.group.share == 0) {
+                self.gather_layer(child, plan);
+            }
+        }
     }
 }
 

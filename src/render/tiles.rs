@@ -213,6 +213,11 @@ impl Tiles {
             Geometry::Box(outer, inner) => {
                 inner.iter().chain([outer]).map(|b| fill(&b.path(), FillRule::NonZero)).collect()
             }
+            Geometry::Overlap(boxes) => {
+                let [mut first, second] = boxes.map(|own| fill(&own.path(), FillRule::NonZero));
+                first.limit_to(&second);
+                vec![first]
+            }
             Geometry::Shadow(cast, _) => vec![fill(&cast.path(), FillRule::NonZero)],
             Geometry::Path(path, rule) => vec![fill(path, *rule)],
             Geometry::Sprite(sprite) => vec![sprite.picture(transform, area, &mut self.coverage).alpha()],

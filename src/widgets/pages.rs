@@ -18,7 +18,7 @@ pub enum Transition {
     None,
     /// A later page pushes in from the side towards which text is read, and an earlier one from the other.
     Slide,
-    /// One fades out as the other fades in.
+    /// One fades into the other. What both have in common stays as it is.
     Fade,
 }
 
@@ -34,7 +34,8 @@ pub struct Paging {
     /// Whether `selected` has been set since it was last followed.
     asked: bool,
     shown: Option<NodeId>,
-    leaving: Option<NodeId>,
+    /// The page that is on its way out, and how it goes.
+    leaving: Option<(NodeId, Transition)>,
     /// The timer that turns the page, and the interval for which it was set.
     timer: Option<(CallbackId, Duration)>,
     /// Whether the coming change goes forwards, whatever the indices are.
@@ -138,12 +139,14 @@ impl Paging {
         self.leaving.is_some()
     }
 
-    /// Keeps pages that are on their way inside the node, and pointers away from them.
+    /// Mixes pages that fade, keeps those that slide inside the node, and keeps pointers away from both.
     pub(super) fn paint(&self, painter: &mut Painter<'_>) {
-        if self.is_turning() {
-            painter.set_clip(painter.rect());
-            painter.intercept(painter.rect());
+        let Some((_, transition)) = self.leaving else { return };
+        match transition {
+            Transition::Fade => painter.cross_fade_children(),
+            Transition::Slide | Transition::None => painter.set_clip(painter.rect()),
         }
+        painter.intercept(painter.rect());
     }
 
     fn of(ui: &Ui, node: NodeId) -> Option<&Self> {
@@ -165,19 +168,20 @@ impl Paging {
         let old = pages.iter().position(|&other| Some(other) == was.shown);
         // The page stays while others come and go around it.
         let index = old.filter(|_| !was.asked).unwrap_or(was.selected).min(last);
-        let (page, mut leaving) = (pages.get(index).copied(), was.leaving.filter(|page| pages.contains(page)));
+        let (page, mut leaving) = (pages.get(index).copied(), was.leaving.filter(|(page, _)| pages.contains(page)));
         if page != was.shown {
-            for stopped in leaving.take().into_iter().chain(old.map(|old| pages[old]).filter(|_| was.is_turning())) {
+            let arriving = old.map(|old| pages[old]).filter(|_| was.is_turning());
+            for stopped in leaving.take().map(|(page, _)| page).into_iter().chain(arriving) {
                 ui.stop_animations(stopped);
                 come_to_rest(ui, stopped);
             }
             if let Some((old, new)) = old.zip(page).filter(|_| was.transition != Transition::None) {
-                leaving = Some(pages[old]);
+                leaving = Some((pages[old], was.transition));
                 was.turn(ui, node, [pages[old], new], was.onwards || old < index);
             }
         }
         for &other in &pages {
-            let visible = [page, leaving].contains(&Some(other));
+            let visible = [page, leaving.map(|(page, _)| page)].contains(&Some(other));
             if ui[other].visible() != visible {
                 ui[other].set_visible(visible);
             }

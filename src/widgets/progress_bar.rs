@@ -60,13 +60,16 @@ impl Node<ProgressBar> {
 impl ProgressBar {
     pub(super) fn declare() -> Kind<Self> {
         Kind::new("progress-bar", "A bar that shows how much is done.", Self::new)
-            .with_key(Key::new(
-                "value",
-                "How much of a progress bar is filled.",
-                Form::real(0.0..=1.0),
-                Self::value,
-                Self::set_value,
-            ))
+            .with_key(
+                Key::new(
+                    "value",
+                    "How much of a progress bar is filled.",
+                    Form::real(0.0..=1.0),
+                    Self::value,
+                    Self::set_value,
+                )
+                .paint_only(),
+            )
             .with_key(Key::new(
                 "indeterminate",
                 "Shows that work goes on, without saying how much is done.",
@@ -87,7 +90,10 @@ impl Widget for ProgressBar {
         }
         let track = painter.content_rect();
         let bar = Rect { x: track.x + track.width * from, width: track.width * (to - from), ..track };
-        painter.fill_box(mirrored(painter, bar, track), painter.radius(), painter.color());
+        // Even padding leaves a groove that lies inside the node's rounded box. Uneven padding may not.
+        let (whole, uneven) = (painter.rect(), track.center() - painter.rect().center());
+        let frame = if uneven.x.abs().max(uneven.y.abs()) < 0.01 { track } else { whole };
+        painter.fill_box_within(mirrored(painter, bar, track), frame, painter.radius(), painter.color());
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {

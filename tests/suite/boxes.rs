@@ -169,3 +169,104 @@ fn numbers_that_are_absurd_or_not_finite_draw_without_panic() {
         assert_eq!(app.bitmap().pixel(0, 0), Color::GREEN, "with {value}");
     }
 }
+
+#[test]
+fn a_border_a_background_and_a_rounded_clip_leave_no_seam() {
+    let child = |z| {
+        format!(r##"{{ kind = "box", position = [-20, -20], size = [150, 150], background = "#204080", z = {z} }}"##)
+    };
+    for shape in [
+        "radius = 30",
+        "radius = [40, 0, 9, 17]",
+        "radius = 30, rotation = 12",
+        "radius = 99, scale = 1.1",
+        "rotation = 5",
+    ] {
+        let draw = |keys: &str| {
+            let toml =
+                format!(r#"children = [{{ kind = "box", position = [20, 4], size = [80, 80], {shape}, {keys} }}]"#);
+            scene(&toml, 120, 110).bitmap()
+        };
+        let whole = draw(r##"background = "#204080""##);
+        for width in [0, 1, 4] {
+            for (background, z) in [
+                ("transparent", 0),
+                ("transparent", -1),
+                ("yellow", 0),
+                ("#ff000080", 0),
+                ("linear-gradient(red, lime)", 0),
+            ] {
+                let border = format!(r##"border = {{ width = {width}, color = "#204080" }}"##);
+                let keys = format!(r#"clip = true, background = "{background}", {border}, children = [{}]"#, child(z));
+                for ((x, y, actual), (.., expected)) in pixels(&draw(&keys)).zip(pixels(&whole)) {
+                    // Where three colours meet in a pixel, or a translucent one does, each is rounded by itself.
+                    let slack = u8::from(expected != [32, 64, 128, 255] || background == "#ff000080");
+                    let is_near = actual.into_iter().zip(expected).all(|(a, b)| a.abs_diff(b) <= slack);
+                    assert!(is_near, "{shape}, {keys}: {actual:?} at {x}, {y} is not {expected:?}");
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_black_child_in_a_black_border_is_black_throughout() {
+    let toml = r#"children = [{ kind = "box", size = [80, 80], radius = 30, clip = true, border = { width = 4 },
+        children = [{ kind = "box", size = [80, 80], background = "black" }] }]"#;
+    let image = scene(toml, 80, 80).bitmap();
+    assert!((10..70).all(|at| image.pixel(at, at) == Color::BLACK && image.pixel(79 - at, at) == Color::BLACK));
+}
+
+#[test]
+fn a_clip_leaves_the_box_as_it_is_where_nothing_is_drawn_on_it() {
+    let draw = |clip| {
+        let toml = format!(
+            r##"children = [{{ kind = "box", size = [61, 41], radius = 99, clip = {clip}, border = {{ width = 2, color = "#f008" }},
+            background = "linear-gradient(#00f8 50%, teal 50%)", children = [{{ kind = "button", size = [61, 41], background = "transparent" }}] }}]"##
+        );
+        scene(&toml, 70, 50).bitmap()
+    };
+    assert!(draw(true) == draw(false));
+}
+
+fn drawn(shape: rimlight::Shape) -> rimlight::Bitmap {
+    let mut app = scene("", 120, 100);
+    let (root, view_box) = (app.root(), rimlight::Rect::new(-5.0, -5.0, 60.0, 50.0));
+    app.add(root, rimlight::Canvas::new([shape]).with_view_box(view_box).with_size(120.0, 100.0));
+    app.bitmap()
+}
+
+#[test]
+fn a_point_that_is_not_finite_leaves_a_gap_in_a_stroke_and_is_left_out_of_a_fill() {
+    let at = Point::new;
+    for bad in [f32::NAN, f32::INFINITY, f32::NEG_INFINITY] {
+        let start = || Path::builder().move_to(0.0, 0.0).line_to(20.0, 0.0);
+        let end = |path: rimlight::PathBuilder| path.line_to(40.0, 30.0).line_to(0.0, 40.0);
+        let (pieces, bridged) = ("M0 0 L20 0 M40 30 L0 40", "M0 0 L20 0 L40 30 L0 40");
+        let cases = [
+            (end(start().line_to(bad, 9.0)), pieces, bridged),
+            (end(start().line_to(9.0, bad).line_to(bad, bad)), pieces, bridged),
+            (start().quad_to(at(bad, 0.0), at(40.0, 30.0)).line_to(0.0, 40.0), pieces, bridged),
+            (end(start().cubic_to(at(1.0, 2.0), at(3.0, 4.0), at(5.0, bad))), pieces, bridged),
+            (start().line_to(bad, 0.0).quad_to(at(9.0, 9.0), at(40.0, 30.0)).line_to(0.0, 40.0), pieces, bridged),
+            (end(start().arc(at(9.0, 9.0), bad, 0.0, 90.0)), pieces, bridged),
+            (end(start().line_to(bad, 9.0)).close(), "M40 30 L0 40 L0 0 L20 0", bridged),
+            (end(start()).line_to(bad, 9.0).close(), bridged, bridged),
+            (end(Path::builder().move_to(bad, 0.0).line_to(0.0, 0.0).line_to(20.0, 0.0)).close(), bridged, bridged),
+            (end(start()).move_to(bad, bad).close(), bridged, bridged),
+        ];
+        for (index, (path, stroked, filled)) in cases.into_iter().enumerate() {
+            let path = path.build();
+            let stroke = |path| drawn(rimlight::Shape::new(path).with_stroke(3.0, None));
+            assert!(stroke(path.clone()) == stroke(stroked.parse().unwrap()), "stroke {index} with {bad}");
+            let fill = |path| drawn(rimlight::Shape::new(path).with_fill(Color::RED));
+            assert!(fill(path) == fill(filled.parse().unwrap()), "fill {index} with {bad}");
+        }
+    }
+}
+
+#[test]
+fn a_path_with_a_gap_differs_from_the_one_that_crosses_it() {
+    let start = || Path::builder().move_to(0.0, 0.0).line_to(1.0, 0.0);
+    assert_ne!(start().line_to(f32::NAN, 0.0).line_to(2.0, 2.0).build(), start().line_to(2.0, 2.0).build());
+}

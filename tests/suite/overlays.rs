@@ -239,3 +239,79 @@ fn a_list_in_a_dialog_shrinks_before_the_dialog_scrolls_and_nothing_unseen_has_t
     assert!(rect(&mut app, "ok").bottom() < 244.0 && focused(&app) == "ok");
     assert_eq!(focused(&scene(toml, 300, 120)), "");
 }
+
+/// The `[left, top, right, bottom]` of a node in pixels.
+fn on_screen(app: &mut Harness, node: rimlight::NodeId) -> [f32; 4] {
+    let size = app.rect(node).size();
+    let [from, to] =
+        [(0.0, 0.0), (size.width, size.height)].map(|(x, y)| app.node_to_screen(node, rimlight::Point::new(x, y)));
+    [from.x, from.y, to.x, to.y].map(f32::round)
+}
+
+#[test]
+fn the_menu_of_a_scaled_dropdown_has_the_size_of_the_control() {
+    for (outer, own, [across, down]) in [("1", "2", [2.0; 2]), ("2", "1", [2.0; 2]), ("[4, 3]", "0.5", [2.0, 1.5])] {
+        let toml = format!(
+            r#"children = [{{ kind = "box", position = [20, 10], scale = {outer}, children = [
+            {{ kind = "dropdown", id = "it", size = [120, 40], scale = {own}, options = ["One", "Two"] }}] }}]"#
+        );
+        let mut app = scene(&toml, 400, 400);
+        let (it, heard) = (node(&app, "it"), listen(&mut app));
+        app.click(it);
+        let menu = app.modal().unwrap();
+        let ([left, top, right, bottom], height) = (on_screen(&mut app, menu), app.rect(menu).height);
+        assert_eq!([left, top, right], [20.0, 10.0 + 44.0 * down, 20.0 + 120.0 * across]);
+        assert!((bottom - top - height * down).abs() <= 1.0);
+        app.click([60, bottom as i32 - 20]);
+        assert_eq!(heard(), ["changed it 1"]);
+    }
+}
+
+#[test]
+fn what_opens_from_a_scaled_node_takes_its_scale_and_stays_on_screen_as_that_changes() {
+    let items = [r#"{ kind = "menu-item", text = "A long entry" }"#; 6].join(", ");
+    for [x, y] in [[0, 0], [1, 0], [0, 1], [1, 1]] {
+        for (child, step) in [
+            (format!(r#"kind = "menu", children = [{items}]"#), r#"{"click": "owner"}"#),
+            (
+                format!(r#"kind = "menu", context = true, children = [{items}]"#),
+                r#"{"click": "owner", "button": "right"}"#,
+            ),
+            (
+                r#"kind = "tooltip", text = "A hint that is too long for one line""#.to_owned(),
+                r#"[{"move": "owner"}, {"wait": 1}]"#,
+            ),
+        ] {
+            let toml = format!(
+                r#"children = [{{ kind = "box", id = "zoom", position = ["{}%", "{}%"], anchor = [{x}, {y}], scale = 2,
+                children = [{{ kind = "button", id = "owner", children = [{{ id = "it", {child} }}] }}] }}]"#,
+                100 * x,
+                100 * y
+            );
+            let mut app = scene(&toml, 400, 300);
+            let it = node(&app, "it");
+            app.step(step);
+            for scale in [2.0, 3.0, 1.5] {
+                app.step(&format!(r#"{{"set": "zoom", "scale": {scale}}}"#));
+                let [left, top, right, bottom] = on_screen(&mut app, it);
+                assert!(app[it].visible() && left >= 0.0 && top >= 0.0 && right <= 400.0 && bottom <= 300.0, "{child}");
+                assert!((right - left - app.rect(it).width * scale).abs() <= 1.0, "{child}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_dialog_takes_no_scale_from_its_parent_and_no_overlay_is_turned_or_mirrored() {
+    let width = |keys: &str, child: &str| {
+        let toml = format!(
+            r#"children = [{{ kind = "box", position = [99, 99], {keys}, children = [{{ id = "it", size = [60, 60], {child} }}] }}]"#
+        );
+        let mut app = scene(&toml, 300, 300);
+        let it = node(&app, "it");
+        let [left, _, right, _] = on_screen(&mut app, it);
+        right - left
+    };
+    assert_eq!(width("scale = 2", r#"kind = "dialog""#), 60.0);
+    assert_eq!(width("scale = -2, rotation = 30", r#"kind = "menu", visible = true"#), 120.0);
+}

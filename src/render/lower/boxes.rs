@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Clip, Item, Placement, Positioned};
+use super::{Backing, Clip, Item, Placement, Positioned};
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{PixelRect, Point, Radius, Rect, Size, Transform, snap};
@@ -63,6 +63,27 @@ impl Placement {
         }
     }
 
+    /// Where a box lies once any snapping is done: the transform with its origin at the box's corner, and the box in that.
+    fn frame(&self, rect: Rect) -> (Transform, Rect) {
+        match self.snapped {
+            true => Patch::new(self.transform, rect, Radius::default(), 0.0).frame(self.transform),
+            false => (self.anchored(rect.origin()), Rect::at(Point::ZERO, rect.size())),
+        }
+    }
+
+    pub(super) fn lower_within(&self, rect: Rect, frame: Rect, radius: Radius, fill: &Brush, items: &mut Vec<Item>) {
+        let [(transform, own), (around, outer)] = [rect, frame].map(|rect| self.frame(rect));
+        let [x, y] = transform.linear().inverse().apply([around.dx - transform.dx, around.dy - transform.dy]);
+        let outer = outer.moved(Point::new(x as f32, y as f32));
+        if lies_within(own, outer, radius) {
+            return self.lower_box(rect, radius, fill, None, items);
+        }
+        let boxes = [own, outer].map(|rect| RoundedBox::new(rect, circular(radius, rect.size())));
+        let shape = Positioned::new(Geometry::Overlap(boxes), transform, None);
+        let paint = Paint::new(fill, || own, shape.shape.transform);
+        self.push_shape(shape, PixelRect::EVERYWHERE, &[paint], items);
+    }
+
     pub(super) fn lower_shadow(
         &self,
         rect: Rect,
@@ -71,10 +92,7 @@ impl Placement {
         covered: bool,
         items: &mut Vec<Item>,
     ) {
-        let (transform, frame) = match self.snapped {
-            true => Patch::new(self.transform, rect, radius, 0.0).frame(self.transform),
-            false => (self.anchored(rect.origin()), Rect::at(Point::ZERO, rect.size())),
-        };
+        let (transform, frame) = self.frame(rect);
         let (offset, blur, paint) = self.cast(shadow);
         let [x, y] = transform.linear().inverse().apply(offset);
         let cast = frame.inset(-shadow.spread()).moved(Point::new(x as f32, y as f32));
@@ -103,6 +121,16 @@ impl Placement {
             Self { transform: self.transform.at(rect.origin()), ..*self }.clip(rect.size(), radius, border, clip);
     }
 
+    /// The backing of a box at the origin, which is all that `clip` holds so far. A box that draws nothing has none.
+    pub fn backing(&self, size: Size, fill: Option<&Brush>, has_border: bool, clip: &Clip) -> Option<Backing> {
+        if clip.0.is_empty() {
+            return None;
+        }
+        let (transform, frame) = self.frame(Rect::at(Point::ZERO, size));
+        let paint = Paint::new(fill.unwrap_or(&Color::TRANSPARENT.into()), || frame, transform);
+        (has_border || !paint.is_clear()).then_some(Backing { paint, areas: clip.0.len() })
+    }
+
     /// The scissor that, with what is added to `clip`, confines drawing to the inside of a box's border.
     fn clip(&self, size: Size, radius: Radius, border: f32, clip: &mut Clip) -> PixelRect {
         if size.width <= 0.0 || size.height <= 0.0 || !self.transform.is_drawable() {
@@ -123,6 +151,20 @@ impl Placement {
 
 fn circular(radius: Radius, size: Size) -> [Size; 4] {
     radius.fitted(size).map(|r| Size::new(r, r))
+}
+
+/// Whether no part of one box sticks out of another, when each has as much of `radius` as it has room for.
+fn lies_within(inner: Rect, outer: Rect, radius: Radius) -> bool {
+    const NOISE: f32 = 1e-3;
+    let [left, top] = [inner.x - outer.x, inner.y - outer.y];
+    let [right, bottom] = [outer.right() - inner.right(), outer.bottom() - inner.bottom()];
+    let (small, large) = (radius.fitted(inner.size()), radius.fitted(outer.size()));
+    [[left, top], [right, top], [right, bottom], [left, bottom]].into_iter().enumerate().all(|(corner, gaps)| {
+        let slack = large[corner] - small[corner];
+        // From the centre of the outer arc to that of the inner, towards the corner.
+        let [x, y] = gaps.map(|gap| (slack - gap).max(0.0));
+        gaps.iter().all(|&gap| gap > -NOISE) && (x * x + y * y).sqrt() < slack.max(0.0) + NOISE
+    })
 }
 
 /// A rounded box at the origin, and what is inside its border.

@@ -68,6 +68,14 @@ fn split(transform: Transform) -> ([i32; 2], Transform) {
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Clip(pub(super) Vec<(PixelRect, Positioned)>);
 
+/// The background of a box whose clip runs along its border or its edge.
+pub(crate) struct Backing {
+    /// On the screen's own grid.
+    pub(super) paint: Paint,
+    /// How many areas of the clip, from the first, follow the box.
+    pub(super) areas: usize,
+}
+
 /// Where a node's units lie on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Placement {
@@ -85,8 +93,10 @@ impl Placement {
         }
         let before = items.len();
         match command {
-            Command::Box { rect, .. } | Command::BoxShadow { rect, .. } if rect.width <= 0.0 || rect.height <= 0.0 => {}
+            Command::Box { rect, .. } | Command::BoxWithin { rect, .. } | Command::BoxShadow { rect, .. }
+                if rect.width <= 0.0 || rect.height <= 0.0 => {}
             Command::Box { rect, radius, fill, border } => self.lower_box(*rect, *radius, fill, border.as_ref(), items),
+            Command::BoxWithin { rect, frame, radius, fill } => self.lower_within(*rect, *frame, *radius, fill, items),
             Command::BoxShadow { rect, radius, shadow, covered } => {
                 self.lower_shadow(*rect, *radius, shadow, *covered, items)
             }

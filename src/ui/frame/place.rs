@@ -13,6 +13,7 @@ use crate::text::Fonts;
 use crate::theme::{Theme, ThemeColor};
 use crate::ui::animation::lengths;
 use crate::ui::layout::docking::Room;
+use crate::ui::layout::overlay::{zoom, zoomed};
 use crate::ui::tree::overlays::Overlays;
 use crate::ui::tree::placed::{Placed, Space};
 use crate::ui::tree::{Slot, Tree, view};
@@ -56,7 +57,8 @@ impl Pass<'_> {
 
     fn place(&mut self, key: NodeKey) {
         Work::Layout.spend(1, 400);
-        let (mut space, opacity) = self.space_of(key);
+        self.follow_zoom(key);
+        let (mut space, opacity, share) = self.space_of(key);
         let parent = self.tree.slots[key].parent.map(|parent| &self.tree.slots[parent].layout.arrangement);
         let is_row = parent == Some(&Arrangement::Rows);
         if let Some(touched) = &mut self.touched {
@@ -64,7 +66,7 @@ impl Pass<'_> {
         }
         let slot = &mut self.tree.slots[key];
         slot.placed.due = false;
-        let was_ticking = slot.placed.list.expires.is_some();
+        let (was_ticking, cross_faded) = (slot.placed.list.expires.is_some(), slot.placed.list.cross_fades);
         record(slot, space.placement.transform, self.fonts, self.theme, self.now);
         space.scroll = slot.placed.list.scroll.unwrap_or_default();
 
@@ -84,6 +86,7 @@ impl Pass<'_> {
         if node.clip() || list.clipped {
             let border = slot.skin.border.as_ref().map_or(0.0, Border::width);
             placement.clip_to(Rect::at(Point::ZERO, size), slot.skin.radius, border, clip);
+            drawing.backing = placement.backing(size, slot.skin.background.as_ref(), border > 0.0, clip);
         }
         if let Some(window) = list.window {
             placement.clip_to(window, Radius::default(), 0.0, clip);
@@ -97,20 +100,33 @@ impl Pass<'_> {
             false => (node.z(), if is_row { node.row_index() as u64 } else { slot.sequence }),
         };
         (drawing.group.order, drawing.group.opacity) = (order, opacity);
-        match list.expires.filter(|_| !(slot.placed.shown.is_empty() && drawing.content.is_empty())) {
+        (drawing.group.cross_fades, drawing.group.share) = (list.cross_fades, share);
+        let is_in_sight = || match list.moving_part {
+            Some(part) => PixelRect::around(placement.transform.map_bounds(part)).overlaps(placement.scissor),
+            None => !(slot.placed.shown.is_empty() && drawing.content.is_empty() && drawing.foreground.is_empty()),
+        };
+        match list.expires.filter(|_| is_in_sight()) {
             Some(expires) => _ = self.ticking.insert(key, expires),
             None if was_ticking => _ = self.ticking.remove(&key),
             None => {}
         }
         self.stage.replace(key, drawing);
 
-        if slot.placed.space.replace(space) != Some(space) {
+        if slot.placed.space.replace(space) != Some(space) || slot.placed.list.cross_fades != cross_faded {
             (0..slot.children.len()).for_each(|index| self.place(self.tree.slots[key].children[index]));
         }
     }
 
-    /// A node's space before its own clip, and its opacity out of 255.
-    fn space_of(&self, key: NodeKey) -> (Space, u8) {
+    /// Has an overlay laid out again if what it is attached to has changed its scale, which layout does not follow.
+    fn follow_zoom(&mut self, key: NodeKey) {
+        let slot = &self.tree.slots[key];
+        if slot.floats && slot.layout.zoom != zoom(self.tree, key) {
+            self.tree.forget(key);
+        }
+    }
+
+    /// A node's space before its own clip, and out of 255 its opacity and its share of its parent's cross-fade.
+    fn space_of(&self, key: NodeKey) -> (Space, u8, u8) {
         let slot = &self.tree.slots[key];
         let (node, size, pivot) = (slot.node(), slot.layout.size, slot.pivot());
         let resolve = |[x, y]: [Length; 2], whole: Size| Point::new(x.resolve(whole.width), y.resolve(whole.height));
@@ -133,12 +149,15 @@ impl Pass<'_> {
                 let (sizing, owner) = (slot.layout.sizing, parent.map_or(Size::ZERO, |parent| parent.layout.size));
                 let overlay = node.overlay().unwrap_or(Overlay::centered());
                 let bounds = self.room.bounds(overlay, self.viewport);
-                let corner = overlay.corner(size, (sizing.margin, sizing.mirrored), owner, locate, bounds);
+                let zoom @ [x, y] = zoom(self.tree, key);
+                let (size, margin) = (Size::new(size.width * x, size.height * y), zoomed(sizing.margin, zoom));
+                let corner = overlay.corner(size, (margin, sizing.mirrored), owner, locate, bounds);
                 // A hint goes with what it is about, when that is scrolled away.
                 let stranded = overlay.follows_parent() && parent.is_some_and(|parent| parent.placed.shown.is_empty());
                 let scissor =
                     if self.tree.is_shown(key) && !stranded { self.viewport.pixels() } else { PixelRect::EMPTY };
-                (Placement { transform, snapped: true, scissor }, corner, corner + shift)
+                let transform = transform.at(corner).after(Transform::scale(x.into(), y.into()));
+                (Placement { transform, snapped: true, scissor }, Point::ZERO, corner + shift)
             }
             Some(Space { placement, origin, .. }) if slot.layout.arrangement == Arrangement::SafeArea => {
                 let is_in_lifted = slot.depth > 1 && self.tree.is_on_page(key);
@@ -180,11 +199,15 @@ impl Pass<'_> {
             placement.snapped = false;
         }
         let dimmed = slot.status.disabled && !parent.is_some_and(|parent| parent.status.disabled);
-        let opacity = (node.opacity() * if dimmed { DISABLED_OPACITY } else { 1.0 } * 255.0 + 0.5) as u8;
+        let (byte, dimming) = (|part: f32| (part * 255.0 + 0.5) as u8, if dimmed { DISABLED_OPACITY } else { 1.0 });
+        let (opacity, share) = match parent.is_some_and(|parent| parent.placed.list.cross_fades) {
+            true if slot.layout.sizing.in_flow && byte(node.opacity()) > 0 => (byte(dimming), byte(node.opacity())),
+            _ => (byte(node.opacity() * dimming), 0),
+        };
         if !node.visible() || opacity == 0 {
             placement.scissor = PixelRect::EMPTY;
         }
-        (Space { placement, origin, content: slot.layout.content(), scroll: [0.0; 2] }, opacity)
+        (Space { placement, origin, content: slot.layout.content(), scroll: [0.0; 2] }, opacity, share)
     }
 }
 

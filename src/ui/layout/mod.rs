@@ -106,9 +106,11 @@ impl Pass<'_> {
 
     /// An overlay is as large as it likes, within the screen.
     fn ask_floating(&mut self, key: NodeKey) -> Size {
-        let slot = &self.tree.slots[key];
+        let (zoom, slot) = (overlay::zoom(self.tree, key), &mut self.tree.slots[key]);
+        slot.layout.zoom = zoom;
         let (sizing, overlay) = (slot.layout.sizing, slot.node().overlay().unwrap_or(Overlay::centered()));
-        let visible = self.room.bounds(overlay, self.viewport);
+        let bounds = self.room.bounds(overlay, self.viewport);
+        let visible = Rect { width: bounds.width / zoom[0], height: bounds.height / zoom[1], ..bounds };
         let (room, whole) = (visible.inset(sizing.margin), [visible.width, visible.height].map(Some));
         let [fills, halves] = sizing.size.map(|side| overlay.is_docked() && side == Extent::Auto);
         let open = Question::open(Width::AtMost(room.width));

@@ -2,11 +2,14 @@
 
 use crate::color::Color;
 use crate::geometry::{Insets, Point, Rect, Size};
+use crate::render::NodeKey;
+use crate::ui::tree::Tree;
 
 /// How a [`Widget`](crate::Widget) floats over the rest of the tree.
 ///
 /// An overlay inherits from its parent, and is hidden and removed with it, but no ancestor clips, fades or turns it, and
-/// no event bubbles out of it. It is kept within the visible part of the design, by its margin.
+/// no event bubbles out of it. It is kept within the visible part of the design, by its margin. One that is placed by its
+/// parent, as a menu or a tooltip is, takes the scale of that.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[must_use]
 pub struct Overlay {
@@ -106,4 +109,25 @@ impl Overlay {
         };
         Point::new(x.min(room.right() - size.width).max(room.x), y.min(room.bottom() - size.height).max(room.y))
     }
+}
+
+/// The scale along x and y that an overlay takes from the node that it is attached to. It never mirrors.
+pub(in crate::ui) fn zoom(tree: &Tree, key: NodeKey) -> [f32; 2] {
+    // A closed one is not laid out again for each frame of an ancestor's animation.
+    if !tree.slots[key].node().visible() {
+        return [1.0; 2];
+    }
+    let is_attached = |key: NodeKey| {
+        let slot = &tree.slots[key];
+        !slot.floats || slot.node().overlay().is_some_and(|own| !matches!(own.place, Place::Center | Place::Docked))
+    };
+    let above = |&key: &NodeKey| tree.slots[key].parent.filter(|_| is_attached(key));
+    let scales = std::iter::successors(above(&key), above).map(|key| tree.slots[key].node().scale());
+    // Layout divides the screen by it.
+    scales.fold([1.0; 2], |all, own| [0, 1].map(|axis| (all[axis] * own[axis].abs()).clamp(1e-3, 1e3)))
+}
+
+/// An overlay's margin in the units of the design.
+pub(in crate::ui) fn zoomed(Insets { top, right, bottom, left }: Insets, [x, y]: [f32; 2]) -> Insets {
+    [top * y, right * x, bottom * y, left * x].into()
 }
