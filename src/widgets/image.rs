@@ -110,13 +110,16 @@ impl Image {
                 Self::slice,
                 Self::set_slice,
             ))
-            .with_key(Key::new(
-                "tint",
-                "A CSS colour or gradient that replaces the picture's colour and keeps its alpha.",
-                Form::brush().optional(),
-                |own: &Self| own.tint.clone(),
-                Self::set_tint,
-            ))
+            .with_key(
+                Key::new(
+                    "tint",
+                    "A CSS colour or gradient that replaces the picture's colour and keeps its alpha.",
+                    Form::brush().optional(),
+                    |own: &Self| own.tint.clone(),
+                    Self::set_tint,
+                )
+                .paint_only(),
+            )
     }
 }
 

@@ -40,6 +40,10 @@ impl Animated for Playable {
         self.key.info.has_start
     }
 
+    fn is_paint_only(&self) -> bool {
+        self.key.info.paint_only
+    }
+
     fn start(&self, node: &Node, view: &NodeView<'_>) -> Option<Blend> {
         self.key_of(node)?.start(node, view)
     }

@@ -35,6 +35,20 @@ impl Easing {
         self.apply(time.into()) as f32
     }
 
+    /// Bounds on the way gone, at any time.
+    pub(super) fn bounds(self) -> [f64; 2] {
+        match self {
+            Self::Linear | Self::Ease | Self::EaseIn | Self::EaseOut | Self::EaseInOut | Self::BounceOut => [0.0, 1.0],
+            Self::BackIn => [-0.1, 1.0],
+            Self::BackOut => [0.0, 1.1],
+            Self::ElasticOut => [0.0, 1.4],
+            Self::CubicBezier([_, first, _, second]) => {
+                let [first, second] = [first, second].map(|y| f64::from(crate::limits::SCALE.clamp(y)));
+                [first.min(second).min(0.0), first.max(second).max(1.0)]
+            }
+        }
+    }
+
     pub(super) fn apply(self, t: f64) -> f64 {
         match self {
             _ if t.is_nan() || t <= 0.0 => 0.0,

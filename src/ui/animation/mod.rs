@@ -3,6 +3,7 @@
 mod blend;
 mod easing;
 mod pose;
+mod span;
 
 use std::fmt;
 use std::rc::Rc;
@@ -15,7 +16,8 @@ pub use easing::Easing;
 pub use pose::Pose;
 #[cfg(feature = "scene")]
 pub(crate) use pose::{Animated, Declared};
-pub(crate) use pose::{Property, Restore};
+pub(crate) use pose::{Effect, Property, Restore};
+pub(crate) use span::Span;
 
 use crate::theme::Theme;
 use crate::ui::Ui;
@@ -65,6 +67,15 @@ enum Motion {
     Custom(Custom),
     Sequence(Vec<Animation>),
     Parallel(Vec<Animation>),
+}
+
+/// Something that an animation does.
+pub(crate) enum Change<'a> {
+    Property(&'a Property),
+    /// It calls the app's code for as long as it plays.
+    Custom,
+    /// It calls the app's code at one moment.
+    Call,
 }
 
 /// What an animation makes of a node at one time.
@@ -274,8 +285,19 @@ impl Animation {
         sample.rounds.truncate(depth);
     }
 
-    /// For how long from `time` on nothing changes.
-    pub(crate) fn rest(&self, time: u64) -> u64 {
+    /// Whether it ever makes a change that `matters`.
+    pub(crate) fn makes(&self, matters: &impl Fn(Change<'_>) -> bool) -> bool {
+        match &self.motion {
+            Motion::Tween { from, to, by } => {
+                [from, to, by].iter().flat_map(|pose| pose.0.keys()).any(|property| matters(Change::Property(property)))
+            }
+            Motion::Custom(_) => matters(if self.has_duration() { Change::Custom } else { Change::Call }),
+            Motion::Sequence(parts) | Motion::Parallel(parts) => parts.iter().any(|part| part.makes(matters)),
+        }
+    }
+
+    /// For how long from `time` on it makes no change that `matters`.
+    pub(crate) fn rest(&self, time: u64, matters: &impl Fn(Change<'_>) -> bool) -> u64 {
         let Some(running) = time.checked_sub(self.delay) else { return self.delay - time };
         if time >= self.length() {
             return NEVER;
@@ -283,12 +305,12 @@ impl Animation {
         let (round, mut into) = self.locate(running);
         let (left, even) = (self.round - into, self.easing == Easing::Linear && !(self.alternate && round % 2 == 1));
         match &self.motion {
-            Motion::Tween { from, to, by } if [from, to, by].iter().all(|pose| pose.0.is_empty()) => left,
-            Motion::Parallel(parts) if even => parts.iter().map(|part| part.rest(into)).fold(left, u64::min),
+            Motion::Tween { .. } | Motion::Custom(_) if !self.makes(matters) => left,
+            Motion::Parallel(parts) if even => parts.iter().map(|part| part.rest(into, matters)).fold(left, u64::min),
             Motion::Sequence(parts) if even => {
                 let playing =
                     parts.iter().find(|part| into.checked_sub(part.length()).inspect(|&t| into = t).is_none());
-                playing.map_or(left, |part| part.rest(into).min(part.length() - into))
+                playing.map_or(left, |part| part.rest(into, matters).min(part.length() - into))
             }
             _ => 0,
         }

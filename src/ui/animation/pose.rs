@@ -32,7 +32,34 @@ pub(crate) enum Property {
     Declared(Declared),
 }
 
+/// How far a change of a property makes itself felt.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Effect {
+    /// It changes what the subtree draws, where that draws already.
+    Paint,
+    /// It may have the node draw further out, by a distance that goes with its numbers.
+    Spread,
+    /// It moves, turns or scales the subtree.
+    Transform,
+    /// It may move any node of the same flow.
+    Layout,
+}
+
 impl Property {
+    pub fn effect(&self) -> Effect {
+        match self {
+            Self::Position | Self::Offset | Self::Scale | Self::Rotation => Effect::Transform,
+            Self::Opacity | Self::Color | Self::Background | Self::OutlineColor => Effect::Paint,
+            Self::OutlineWidth => Effect::Spread,
+            Self::Declared(key) => match (key.0.name(), key.0.widget()) {
+                ("border" | "radius" | "z", None) => Effect::Paint,
+                ("box-shadow" | "shadow" | "outline", None) => Effect::Spread,
+                _ if key.0.is_paint_only() => Effect::Paint,
+                _ => Effect::Layout,
+            },
+        }
+    }
+
     /// Whether both change the same thing, so that an animation of one takes over from an animation of the other.
     pub fn overlaps(&self, other: &Self) -> bool {
         let is_part = |part: &Self, whole: &Self| {
@@ -67,6 +94,8 @@ pub(crate) trait Animated: Send + Sync {
     fn widget(&self) -> Option<TypeId>;
     /// Whether its first value may follow from styles or from layout.
     fn starts_from_view(&self) -> bool;
+    /// Whether its widget has said that it changes only what is painted inside the box.
+    fn is_paint_only(&self) -> bool;
     fn start(&self, node: &Node, view: &NodeView<'_>) -> Option<Blend>;
     /// `whole` is what percentages are of.
     fn write(&self, node: &mut Node, value: &Blend, whole: Size);

@@ -19,16 +19,16 @@ use crate::ui::{Node, NodeId, Ui};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct AnimationId(u64);
 
-struct Running {
-    node: NodeKey,
-    animation: Animation,
-    started: Duration,
+pub(super) struct Running {
+    pub node: NodeKey,
+    pub animation: Animation,
+    pub started: Duration,
     /// The first value of each property that it still owns.
-    start: Pose,
+    pub start: Pose,
     /// Whether its position stands for the offset of a node in the flow.
     in_flow: bool,
     /// The time until which it was last found to change nothing.
-    rests_until: u64,
+    pub rests_until: u64,
     /// How to put back the keys whose first value only stands for theirs, such as those that are unset. That is done if it
     /// ends where it began.
     restores: BTreeMap<Property, Restore>,
@@ -38,7 +38,7 @@ struct Running {
 }
 
 impl Running {
-    fn target<'a>(&self, property: &'a Property) -> &'a Property {
+    pub fn target<'a>(&self, property: &'a Property) -> &'a Property {
         if self.in_flow && *property == Property::Position { &Property::Offset } else { property }
     }
 
@@ -51,7 +51,7 @@ impl Running {
 #[derive(Default)]
 pub(in crate::ui) struct Animations {
     started: u64,
-    running: BTreeMap<AnimationId, Running>,
+    pub(super) running: BTreeMap<AnimationId, Running>,
 }
 
 impl Ui {
@@ -222,7 +222,7 @@ impl Ui {
     fn sample_animation(&mut self, id: AnimationId) {
         let Some(running) = self.animations.running.get_mut(&id) else { return };
         let time = nanos(self.clock.now() - running.started);
-        running.rests_until = time.saturating_add(running.animation.rest(time));
+        running.rests_until = time.saturating_add(running.animation.rest(time, &|_| true));
         let Sample { mut values, calls, .. } = running.animation.at(time, &running.start, &self.settings.theme);
         let (node, told) = (running.node, std::mem::replace(&mut running.calls, calls));
         let news = running.calls.iter().enumerate().filter(|&(index, call)| told.get(index) != Some(call));
@@ -244,15 +244,6 @@ impl Ui {
                 }
             });
         }
-    }
-
-    /// For how long no animation of a node that is shown changes anything.
-    pub(in crate::ui) fn animations_rest_for(&self) -> Option<Duration> {
-        let shown = self.animations.running.values().filter(|running| self.tree.is_shown(running.node));
-        let rest = |running: &Running| {
-            Duration::from_nanos(running.rests_until).saturating_sub(self.clock.now() - running.started)
-        };
-        shown.filter(|running| running.rests_until != NEVER).map(rest).min()
     }
 
     /// Brings up to date what the first values of an animation follow from.
@@ -288,7 +279,7 @@ impl Ui {
             Property::Scale => Blend::pair(node.scale()[0], node.scale()[1]),
             Property::Rotation => Blend::coordinate(node.rotation()),
             Property::Opacity => Blend::coordinate(node.opacity()),
-            Property::Color => Blend::Paint(slot.style.used_color()),
+            Property::Color => Blend::Paint(slot.skin.accent.clone().unwrap_or_else(|| slot.style.used_color())),
             Property::Background => Blend::Paint(
                 node.background().or(slot.skin.background.as_ref()).cloned().unwrap_or(Color::TRANSPARENT.into()),
             ),

@@ -2,4 +2,5 @@
 
 pub(super) mod animate;
 pub(super) mod clock;
+mod sight;
 mod timers;

@@ -81,7 +81,7 @@ impl Ui {
     }
 
     /// How long a loop may sleep before it must [advance](Self::advance) the clock. It is next to nothing while anything
-    /// that is shown moves, and `None` when only input or another thread can change anything.
+    /// that can be seen moves, and `None` when only input or another thread can change anything.
     pub fn deadline(&mut self) -> Option<Duration> {
         self.settle();
         if self.clock.wakes_with_next_frame() || self.dispatch.has_pending() {
