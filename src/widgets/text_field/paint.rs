@@ -62,6 +62,7 @@ impl TextField {
             if !self.read_only {
                 painter.set_text_cursor(bar);
             }
+            painter.set_moving_part(bar);
             let is_hidden = self.composition.as_ref().is_some_and(|composition| composition.cursor.is_none());
             if selected.is_empty() && !is_hidden && self.is_caret_on(painter) {
                 painter.fill_box(bar, 0.0, ink(painter));
