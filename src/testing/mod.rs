@@ -163,6 +163,12 @@ impl Harness {
         if reach && self.click_point(node).is_none() {
             self.reveal(node);
         }
+        if let Some(index) = option.filter(|_| reach)
+            && let Some(at) = self.option_rect(node, index).map(|rect| self.node_to_screen(node, rect.center()))
+            && self.is_covered(node, at)
+        {
+            self.reveal_option(node, index);
+        }
         let Some(center) = self.click_point(node) else { panic!("{} is not on screen", describe(self, node)) };
         let at = option
             .and_then(|index| self.option_rect(node, index))

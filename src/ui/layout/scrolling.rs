@@ -102,6 +102,18 @@ impl Ui {
         self.reveal_part(key, None);
     }
 
+    /// The same for one of the node's options, which the node itself may have scrolled away.
+    #[cfg(any(feature = "testing", feature = "accessibility"))]
+    pub(crate) fn reveal_option(&mut self, node: NodeId, index: usize) {
+        self.run(move |ui| {
+            if let Some(rect) = ui.option_rect(node, index) {
+                ui.deliver(node.0, &Event::Reveal(rect));
+            }
+            let part = ui.get(node).is_some().then(|| ui.option_rect(node, index)).flatten();
+            ui.reveal_part(node.0, part);
+        });
+    }
+
     /// The same for a part of the node, in its units.
     pub(in crate::ui) fn reveal_part(&mut self, key: NodeKey, part: Option<Rect>) {
         self.run(move |ui| {

@@ -44,7 +44,10 @@ pub(super) fn perform(mirror: &Mirror, ui: &mut Ui, request: ActionRequest) -> b
         (Asked::ScrollLeft, _) => Action::Scroll(Point::new(-step, 0.0)),
         (Asked::ScrollRight, _) => Action::Scroll(Point::new(step, 0.0)),
         (Asked::ScrollIntoView, _) => {
-            ui.reveal(node);
+            match part {
+                Some(index) => ui.reveal_option(node, index),
+                None => ui.reveal(node),
+            }
             return true;
         }
         _ => return false,
