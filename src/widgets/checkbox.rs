@@ -1,6 +1,7 @@
 //! A box to tick.
 
-use super::look::{Marked, captioned, derefs_to_caption, emphasis, halo, tick};
+use super::hold::Hold;
+use super::look::{Marked, captioned, derefs_to_caption, emphasis, halo, on_accent, tick};
 use crate::builders::builders;
 use crate::{
     Border, Context, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, Painter, Role, Semantics,
@@ -25,6 +26,7 @@ const MARK: Marked = Marked(Size::new(1.25, 1.25));
 pub struct Checkbox {
     caption: Text,
     checked: bool,
+    hold: Hold,
 }
 
 impl Checkbox {
@@ -33,7 +35,7 @@ impl Checkbox {
 
     /// A clear box with this caption.
     pub fn new(text: impl AsRef<str>) -> Node<Self> {
-        Node::new(Self { caption: Text::new(text), checked: false })
+        Node::new(Self { caption: Text::new(text), checked: false, hold: Hold::default() })
     }
 
     /// Whether it is ticked.
@@ -79,8 +81,8 @@ impl Widget for Checkbox {
                 Border::new(0.1 * em, ThemeColor::Muted),
             );
         }
-        painter.fill_box(mark, radius, ThemeColor::Accent);
-        tick(painter, mark, ThemeColor::OnAccent);
+        painter.fill_box(mark, radius, painter.accent());
+        tick(painter, mark, on_accent(painter));
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
@@ -88,7 +90,7 @@ impl Widget for Checkbox {
     }
 
     fn skin(&self, _theme: &Theme, em: f32) -> Skin {
-        Marked::skin(em)
+        Marked::skin_with(&self.caption, em)
     }
 
     fn interaction(&self) -> Interaction {
@@ -96,6 +98,9 @@ impl Widget for Checkbox {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        if self.hold.shuts_out(event, context) {
+            return true;
+        }
         if let Event::Click(_) = event {
             self.checked = !self.checked;
             context.emit(Self::CHANGED, self.checked);

@@ -76,7 +76,7 @@ pub(super) fn outlined_skin(theme: &Theme, em: f32) -> Skin {
 }
 
 /// Draws a tick in a square.
-pub(super) fn tick(painter: &mut Painter<'_>, mark: Rect, color: ThemeColor) {
+pub(super) fn tick(painter: &mut Painter<'_>, mark: Rect, color: impl Into<Brush>) {
     let tick = Path::builder().move_to(0.26, 0.52).line_to(0.43, 0.69).line_to(0.75, 0.33).build();
     let stroke = Stroke::new(0.14 * painter.font_size()).with_cap(LineCap::Round).with_join(LineJoin::Round);
     painter.stroke_path(&tick.scaled(mark.width, mark.origin()), stroke, color);
@@ -96,9 +96,20 @@ pub(super) fn ink(view: &NodeView<'_>) -> Color {
     if let Brush::Solid(color) = view.color() { color } else { view.theme().color(ThemeColor::Text) }
 }
 
+/// The colour of a control's marks, or the theme's if that is a gradient.
+fn plain_accent(view: &NodeView<'_>) -> Color {
+    if let Brush::Solid(color) = view.accent() { color } else { view.theme().color(ThemeColor::Accent) }
+}
+
+/// The colour that shows on a control's marks.
+pub(super) fn on_accent(view: &NodeView<'_>) -> Color {
+    let (accent, theme) = (plain_accent(view), view.theme());
+    if accent == theme.color(ThemeColor::Accent) { theme.color(ThemeColor::OnAccent) } else { accent.contrast() }
+}
+
 /// Draws a glow around a mark or a thumb.
 pub(super) fn halo(painter: &mut Painter<'_>, around: Rect, radius: f32, emphasis: f32) {
-    let (reach, accent) = (0.3 * painter.font_size(), painter.theme().color(ThemeColor::Accent));
+    let (reach, accent) = (0.3 * painter.font_size(), plain_accent(painter));
     painter.fill_box(around.inset(-reach), radius + reach, accent.faded(1.6 * emphasis));
 }
 
@@ -119,6 +130,11 @@ impl Marked {
     /// The padding makes it easier to touch.
     pub fn skin(em: f32) -> Skin {
         Skin::new().with_radius(0.375 * em).with_padding([0.25 * em, 0.0])
+    }
+
+    /// The node's own colour is that of the caption, or of the mark if there is none.
+    pub fn skin_with(caption: &Text, em: f32) -> Skin {
+        if caption.text().is_empty() { Self::skin(em).with_accent(ThemeColor::Accent) } else { Self::skin(em) }
     }
 
     /// The room for the mark and the gap after it.

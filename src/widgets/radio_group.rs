@@ -1,5 +1,6 @@
 //! A choice of one among several.
 
+use super::hold::Hold;
 use super::look::{Marked, emphasis, halo, is_plain, mirrored};
 use crate::builders::builders;
 use crate::limits;
@@ -26,6 +27,7 @@ pub struct RadioGroup {
     orientation: Orientation,
     /// The option on which the last press fell.
     pressed: Option<usize>,
+    hold: Hold,
 }
 
 impl RadioGroup {
@@ -34,8 +36,8 @@ impl RadioGroup {
 
     /// A column of options, with none picked.
     pub fn new(options: impl IntoIterator<Item = impl AsRef<str>>) -> Node<Self> {
-        Node::new(Self { options: Vec::new(), selected: None, orientation: Orientation::Vertical, pressed: None })
-            .with_options(options)
+        let (orientation, hold) = (Orientation::Vertical, Hold::default());
+        Node::new(Self { options: Vec::new(), selected: None, orientation, pressed: None, hold }).with_options(options)
     }
 
     /// The options.
@@ -180,6 +182,9 @@ impl Widget for RadioGroup {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        if self.hold.shuts_out(event, context) {
+            return true;
+        }
         let count = self.options.len();
         match event {
             Event::Press(pointer) | Event::Click(pointer) if pointer.pointer.is_primary() => {

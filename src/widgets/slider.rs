@@ -1,10 +1,12 @@
 //! A value to drag along a track.
 
+use super::hold::Hold;
 use super::look::{emphasis, halo, is_plain, mirrored, square};
 use crate::builders::builders;
 use crate::{
     Action, Border, Context, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, NodeView, Orientation,
-    Painter, Point, Pointer, Rect, Role, Semantics, Signal, Skin, Theme, ThemeColor, Value, Widget, Width,
+    Painter, Point, Pointer, PointerEvent, Rect, Role, Semantics, Signal, Skin, Theme, ThemeColor, Value, Widget,
+    Width,
 };
 
 /// The side of the thumb, in ems.
@@ -28,6 +30,7 @@ pub struct Slider {
     value: f64,
     orientation: Orientation,
     grip: Option<Grip>,
+    hold: Hold,
 }
 
 /// The pointer that holds a slider.
@@ -36,6 +39,10 @@ struct Grip {
     pointer: Pointer,
     /// A finger moves nothing until it is clear that it has not come to scroll.
     sliding: bool,
+    /// How far from the middle of the thumb it went down, if that was on the thumb. The thumb keeps that distance.
+    offset: Option<f32>,
+    /// Whether it has moved along the track. Until it has, a thumb that it holds keeps its exact value.
+    has_moved: bool,
     value_before: f64,
 }
 
@@ -53,7 +60,8 @@ impl Slider {
     /// A slider from `min` to `max`, at its least.
     pub fn new(min: f64, max: f64) -> Node<Self> {
         let (min, max) = (finite(min), finite(max));
-        Node::new(Self { min, max, step: None, value: -Self::LIMIT, orientation: Orientation::Horizontal, grip: None })
+        let (value, orientation) = (-Self::LIMIT, Orientation::Horizontal);
+        Node::new(Self { min, max, step: None, value, orientation, grip: None, hold: Hold::default() })
     }
 
     /// The value, which is in the range and on a step.
@@ -129,11 +137,39 @@ impl Slider {
         }
     }
 
-    fn slide_to(&mut self, point: Point, context: &mut Context<'_>) {
-        let [from, to] = self.ends(context);
-        let along = |point: Point| f64::from(if self.is_vertical() { point.y } else { point.x });
+    /// The middle of the thumb.
+    fn thumb(&self, view: &NodeView<'_>) -> Point {
+        let ([from, to], part) = (self.ends(view), finite((self.value() - self.min) / (self.max - self.min)) as f32);
+        Point::new(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part)
+    }
+
+    fn along(&self, point: Point) -> f32 {
+        if self.is_vertical() { point.y } else { point.x }
+    }
+
+    fn grip(&self, press: &PointerEvent, view: &NodeView<'_>) -> Grip {
+        let offset = self.along(press.position - self.thumb(view));
+        Grip {
+            pointer: press.pointer,
+            sliding: !press.pointer.is_touch(),
+            offset: (offset.abs() <= THUMB * view.font_size() / 2.0).then_some(offset),
+            has_moved: false,
+            value_before: self.value(),
+        }
+    }
+
+    /// Has the thumb follow the pointer that holds the slider.
+    fn slide(&mut self, at: &PointerEvent, context: &mut Context<'_>) {
+        let ([from, to], moved) = (self.ends(context), self.along(at.position - at.start));
+        let Some(grip) = &mut self.grip else { return };
+        grip.has_moved |= moved != 0.0;
+        let offset = match grip.offset {
+            Some(_) if !(grip.sliding && grip.has_moved) => return,
+            offset => offset.unwrap_or(0.0),
+        };
+        let [gone, length] = [self.along(at.position - from) - offset, self.along(to - from)].map(f64::from);
         // Four digits are finer than a pixel, and leave a value that reads well.
-        let part = (finite(along(point - from) / along(to - from)).clamp(0.0, 1.0) * 1e4).round();
+        let part = (finite(gone / length).clamp(0.0, 1.0) * 1e4).round();
         self.change((self.min * (1e4 - part) + self.max * part) / 1e4, context);
     }
 
@@ -200,6 +236,7 @@ impl Slider {
                     Self::set_value,
                 )
                 .editable()
+                .paint_only()
                 .with_default(|| -Self::LIMIT),
             )
             .with_key(Key::new("min", "The least value.", real(), Self::min, Self::set_min))
@@ -233,16 +270,15 @@ fn real() -> Form<f64> {
 impl Widget for Slider {
     fn paint(&self, painter: &mut Painter<'_>) {
         let (em, [from, to]) = (painter.font_size(), self.ends(painter));
-        let part = finite((self.value() - self.min) / (self.max - self.min)) as f32;
-        let at = Point::new(from.x + (to.x - from.x) * part, from.y + (to.y - from.y) * part);
+        let at = self.thumb(painter);
         let (along, across) = (-THUMB * em / 2.0, -0.1875 * em);
-        for (end, color) in [(to, ThemeColor::Border), (at, ThemeColor::Accent)] {
+        for (end, color) in [(to, ThemeColor::Border.into()), (at, painter.accent())] {
             let line = Rect::new(from.x.min(end.x), from.y.min(end.y), (end.x - from.x).abs(), (end.y - from.y).abs());
             painter.fill_box(line.inset(if self.is_vertical() { [along, across] } else { [across, along] }), em, color);
         }
         let thumb = square(at, THUMB * em);
         halo(painter, thumb, em, emphasis(painter.is_hovered(), painter.is_pressed()));
-        painter.bordered_box(thumb, em, ThemeColor::Background, Border::new(0.1875 * em, ThemeColor::Accent));
+        painter.bordered_box(thumb, em, ThemeColor::Background, Border::new(0.1875 * em, painter.accent()));
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
@@ -257,7 +293,7 @@ impl Widget for Slider {
 
     fn skin(&self, _theme: &Theme, em: f32) -> Skin {
         let padding = if self.is_vertical() { [0.0, 0.25 * em] } else { [0.25 * em, 0.0] };
-        Skin::new().with_radius(0.375 * em).with_padding(padding)
+        Skin::new().with_radius(0.375 * em).with_padding(padding).with_accent(ThemeColor::Accent)
     }
 
     fn interaction(&self) -> Interaction {
@@ -265,11 +301,13 @@ impl Widget for Slider {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
-        if let (Event::Press(press), None) = (event, self.grip)
+        if self.hold.shuts_out(event, context) {
+            return true;
+        }
+        if let Event::Press(press) = event
             && press.pointer.is_primary()
         {
-            self.grip =
-                Some(Grip { pointer: press.pointer, sliding: !press.pointer.is_touch(), value_before: self.value() });
+            self.grip = Some(self.grip(press, context));
         }
         match (event, &mut self.grip) {
             (Event::Key(key), _) => return is_plain(key) && self.key(key.key(), context),
@@ -282,7 +320,7 @@ impl Widget for Slider {
             }
             (Event::Press(at) | Event::Move(at), Some(grip)) if grip.pointer == at.pointer => {
                 if grip.sliding {
-                    self.slide_to(at.position, context);
+                    self.slide(at, context);
                 }
             }
             (Event::DragStart(at), Some(grip)) if grip.pointer == at.pointer => {
@@ -291,10 +329,10 @@ impl Widget for Slider {
                 return grip.sliding;
             }
             (Event::Release(at), &mut Some(grip)) if grip.pointer == at.pointer => {
-                self.grip = None;
                 if grip.sliding || context.rect().contains(at.position) {
-                    self.slide_to(at.position, context);
+                    self.slide(at, context);
                 }
+                self.grip = None;
                 self.commit(grip.value_before, context);
             }
             (Event::Cancel(pointer), &mut Some(grip)) if grip.pointer == *pointer => {

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::look::{Marked, captioned, derefs_to_caption, emphasis, halo, mirrored};
+use super::hold::Hold;
+use super::look::{Marked, captioned, derefs_to_caption, emphasis, halo, mirrored, on_accent};
 use crate::builders::builders;
 use crate::{
     Context, Easing, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, Painter, Rect, Role, Semantics,
@@ -28,6 +29,7 @@ pub struct Switch {
     caption: Text,
     checked: bool,
     flipped_at: Option<Duration>,
+    hold: Hold,
 }
 
 impl Switch {
@@ -36,7 +38,7 @@ impl Switch {
 
     /// A switch that is off, with this caption.
     pub fn new(text: impl AsRef<str>) -> Node<Self> {
-        Node::new(Self { caption: Text::new(text), checked: false, flipped_at: None })
+        Node::new(Self { caption: Text::new(text), checked: false, flipped_at: None, hold: Hold::default() })
     }
 
     /// Whether it is on.
@@ -75,8 +77,8 @@ impl Widget for Switch {
         let track = MARK.paint(painter, &self.caption, painter.content_rect());
         halo(painter, track, track.height / 2.0, emphasis(painter.is_hovered(), painter.is_pressed()));
         let (under, over) = match self.checked {
-            true => (ThemeColor::Accent, ThemeColor::OnAccent),
-            false => (ThemeColor::Muted, ThemeColor::Background),
+            true => (painter.accent(), on_accent(painter)),
+            false => (ThemeColor::Muted.into(), painter.theme().color(ThemeColor::Background)),
         };
         painter.fill_box(track, track.height, under);
 
@@ -91,7 +93,7 @@ impl Widget for Switch {
     }
 
     fn skin(&self, _theme: &Theme, em: f32) -> Skin {
-        Marked::skin(em)
+        Marked::skin_with(&self.caption, em)
     }
 
     fn interaction(&self) -> Interaction {
@@ -99,6 +101,9 @@ impl Widget for Switch {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        if self.hold.shuts_out(event, context) {
+            return true;
+        }
         if let Event::Click(_) = event {
             (self.checked, self.flipped_at) = (!self.checked, Some(context.time()));
             context.emit(Self::CHANGED, self.checked);

@@ -2,21 +2,20 @@
 
 use std::time::Duration;
 
-use super::look::{derefs_to, emphasis, ink, is_plain, mirrored};
+use super::hold::Hold;
+use super::look::{derefs_to, emphasis, ink, is_plain};
 use super::pages::paging_builders;
+use super::tab_strip::{self, HEIGHT, LEAST_PADDING, Placed, TabStrip};
 use crate::builders::builders;
 use crate::limits;
 use crate::{
     Action, Align, Arrangement, Context, Event, Form, Handle, Interaction, Key, Kind, Measurement, Measurer, Node,
-    NodeView, Overflow, Paging, Painter, Point, Rect, Role, Semantics, Signal, Skin, Text, TextStyle, Theme,
-    ThemeColor, Transition, Ui, Value, VerticalAlign, Widget, Width,
+    Overflow, Paging, Painter, Point, Rect, Role, Semantics, Signal, Skin, Text, TextStyle, Theme, ThemeColor,
+    Transition, Ui, Value, VerticalAlign, Widget, Width,
 };
 
-/// The height of the strip, in ems.
-const STRIP: f32 = 2.75;
-
-/// A strip of names, over the page that is picked from its children. With no children it is the strip alone. It derefs
-/// to its [`Paging`].
+/// A strip of names, over the page that is picked from its children. With no children it is the strip alone. A strip
+/// that is too narrow for its names scrolls. It derefs to its [`Paging`].
 ///
 /// ```
 /// use rimlight::{Label, Tabs, Ui};
@@ -31,7 +30,9 @@ const STRIP: f32 = 2.75;
 pub struct Tabs {
     options: Vec<Text>,
     paging: Paging,
+    strip: TabStrip,
     pressed: Option<usize>,
+    hold: Hold,
 }
 
 impl Tabs {
@@ -40,7 +41,8 @@ impl Tabs {
 
     /// Tabs with these names, of which the first is picked.
     pub fn new(options: impl IntoIterator<Item = impl AsRef<str>>) -> Node<Self> {
-        Node::new(Self { options: Vec::new(), paging: Paging::new(), pressed: None }).with_options(options)
+        let (paging, strip, hold) = (Paging::new(), TabStrip::new(), Hold::default());
+        Node::new(Self { options: Vec::new(), paging, strip, pressed: None, hold }).with_options(options)
     }
 
     /// The names.
@@ -58,28 +60,23 @@ impl Tabs {
             .collect();
     }
 
-    fn widths(&self, measurer: &mut Measurer<'_>) -> Vec<f32> {
-        let em = measurer.font_size();
-        self.options.iter().map(|name| measurer.text_in(name, Width::Natural).size().width + 2.0 * em).collect()
-    }
-
-    /// Each tab's box. If they do not fit, all shrink alike.
-    fn boxes(view: &NodeView<'_>, widths: Vec<f32>) -> Vec<Rect> {
-        let squeeze = (view.rect().width / widths.iter().sum::<f32>()).min(1.0);
-        let place = |x: &mut f32, width: f32| {
-            let rect = Rect::new(*x, 0.0, width * squeeze, STRIP * view.font_size());
-            *x = rect.right();
-            Some(mirrored(view, rect, view.rect()))
-        };
-        widths.into_iter().scan(0.0, place).collect()
+    fn place(&self, context: &mut Context<'_>) -> Placed {
+        let widths = tab_strip::widths(&self.options, &mut context.measurer(Width::Natural));
+        self.strip.place(context, &widths, self.selected())
     }
 
     fn option_at(&self, point: Point, context: &mut Context<'_>) -> Option<usize> {
-        let widths = self.widths(&mut context.measurer(Width::Natural));
-        Self::boxes(context, widths).iter().position(|rect| rect.contains(point))
+        self.place(context).boxes.iter().position(|rect| rect.contains(point))
+    }
+
+    fn scroll(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        let placed = self.place(context);
+        self.strip.event(event, &placed, self.paging.selected(), context)
     }
 
     fn pick(&mut self, index: usize, context: &mut Context<'_>) {
+        let placed = self.place(context);
+        self.strip.follow_selection_from(&placed);
         if self.selected() != index {
             self.set_selected(index);
             context.emit(Self::CHANGED, index);
@@ -113,29 +110,37 @@ impl Tabs {
 
 impl Widget for Tabs {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let (em, widths) = (painter.font_size(), self.widths(&mut painter.measurer(Width::Natural)));
-        let line = |over: Rect, thickness: f32| Rect { y: STRIP * em - thickness, height: thickness, ..over };
+        let (em, widths) =
+            (painter.font_size(), tab_strip::widths(&self.options, &mut painter.measurer(Width::Natural)));
+        let placed = self.strip.place(painter, &widths, self.selected());
+        let line = |over: Rect, thickness: f32| Rect { y: HEIGHT * em - thickness, height: thickness, ..over };
         painter.fill_box(line(painter.rect(), em / 16.0), 0.0, ThemeColor::Border);
-        for (index, (name, rect)) in self.options.iter().zip(Self::boxes(painter, widths)).enumerate() {
+        for (index, (name, &rect)) in self.options.iter().zip(&placed.boxes).enumerate() {
             let hovered = painter.mouse().is_some_and(|at| rect.contains(at));
             let tint = emphasis(hovered, painter.is_pressed() && self.pressed == Some(index)) / 2.0;
             let radius = painter.theme().radius() * em / 16.0;
             painter.fill_box(rect, [radius, radius, 0.0, 0.0], ink(painter).faded(tint));
             let color = if index == self.selected() { ThemeColor::Accent } else { ThemeColor::Muted };
             // The copy shares the glyphs that measuring shaped.
-            painter
-                .text(&name.clone().with_style(name.style().clone().with_color(color)), rect.inset([0.0, 0.25 * em]));
+            painter.text(
+                &name.clone().with_style(name.style().clone().with_color(placed.ink(painter, rect, color))),
+                rect.inset([0.0, LEAST_PADDING * em]),
+            );
             painter.add_option(rect);
             if index == self.selected() {
                 painter.fill_box(line(rect, 0.1875 * em), [em, em, 0.0, 0.0], color);
-                painter.set_focus_ring(rect.inset([0.45 * em, 0.3 * em]));
+                // The ring is not clipped, so it goes around the strip once the tab is scrolled out of that.
+                let strip = tab_strip::area(painter);
+                let is_whole = rect.x > -1.0 && rect.right() < strip.width + 1.0;
+                painter.set_focus_ring(if is_whole { rect } else { strip }.inset([0.45 * em, 0.3 * em]));
             }
         }
+        placed.paint_ends(painter);
         self.paging.paint(painter);
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
-        let natural: f32 = self.widths(measurer).into_iter().sum();
+        let natural: f32 = tab_strip::widths(&self.options, measurer).into_iter().sum();
         let width = match measurer.available_width() {
             Width::Natural => natural,
             Width::Narrowest => 0.0,
@@ -149,11 +154,14 @@ impl Widget for Tabs {
     }
 
     fn skin(&self, _theme: &Theme, em: f32) -> Skin {
-        Skin::new().with_header(STRIP * em)
+        Skin::new().with_header(HEIGHT * em)
     }
 
     fn update(ui: &mut Ui, node: Handle<Self>) {
         Paging::update(ui, node.into(), ui[node].options.len());
+        if ui[node].strip.is_outdated(ui[node].selected()) {
+            ui[node].strip.follow_selection();
+        }
     }
 
     fn interaction(&self) -> Interaction {
@@ -161,12 +169,38 @@ impl Widget for Tabs {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
-        let count = self.options.len();
+        let (count, strip) = (self.options.len(), tab_strip::area(context));
         match event {
-            Event::Press(at) if at.pointer.is_primary() => {
-                self.pressed = self.option_at(at.position, context);
-                return self.pressed.is_some();
+            // These come up from a page.
+            Event::Press(at)
+            | Event::Click(at)
+            | Event::Wheel(at, _)
+            | Event::DragStart(at)
+            | Event::DragUnclaimed(at)
+                if !strip.contains(at.start) =>
+            {
+                return false;
             }
+            _ if self.hold.shuts_out(event, context) => {}
+            Event::Press(at) if at.pointer.is_primary() => {
+                // A press that catches a fling only stops it.
+                let catches = self.scroll(event, context);
+                self.pressed = self.option_at(at.position, context).filter(|_| !catches);
+                return catches || self.pressed.is_some();
+            }
+            Event::DragStart(_) | Event::DragUnclaimed(_) => {
+                let takes = self.scroll(event, context);
+                self.pressed.take_if(|_| takes);
+                return takes;
+            }
+            Event::Move(_)
+            | Event::Release(_)
+            | Event::Cancel(_)
+            | Event::Wheel(..)
+            | Event::Wake
+            | Event::Reveal(_)
+            | Event::Action(Action::Scroll(_)) => return self.scroll(event, context),
+            Event::Focus if context.shows_focus() => self.strip.follow_selection(),
             Event::Click(at) => {
                 match self.pressed.take().filter(|&index| self.option_at(at.position, context) == Some(index)) {
                     Some(index) => self.pick(index, context),

@@ -3,7 +3,7 @@
 use rimlight::testing::{Harness, id};
 use rimlight::{Checkbox, Color, Slider, Theme, Ui};
 
-use crate::common::{NOTHING, listen, millis, scene};
+use crate::common::{NOTHING, extent, listen, millis, pixels, scene};
 
 fn control(keys: &str) -> (Harness, impl Fn() -> Vec<String> + use<>) {
     let mut app = scene(&format!(r#"children = [{{ id = "it", {keys} }}]"#), 300, 200);
@@ -167,4 +167,160 @@ fn a_slider_steps_down_from_an_end_between_steps_and_leaves_shortcuts_alone() {
     let (mut app, heard) = control(r#"kind = "slider", max = 10, step = 3, value = 10"#);
     assert_eq!(["Tab", "Alt+ArrowLeft", "ArrowLeft"].map(|key| app.key(key)), [true, false, true]);
     assert_eq!(heard(), ["changed it 9"]);
+}
+
+/// Sliders whose thumbs travel 100 units, each with the point at which its value is a given part of the range.
+type Track = (&'static str, fn(f32) -> [f32; 2]);
+const TRACKS: [Track; 3] = [
+    ("size = [120, 30]", |part| [10.0 + 100.0 * part, 15.0]),
+    (r#"size = [120, 30], direction = "rtl""#, |part| [110.0 - 100.0 * part, 15.0]),
+    (r#"size = [30, 120], orientation = "vertical""#, |part| [15.0, 110.0 - 100.0 * part]),
+];
+
+#[test]
+fn a_press_on_the_thumb_changes_nothing_and_a_drag_from_there_keeps_its_distance() {
+    for (keys, point) in TRACKS {
+        for device in ["", r#", "touch": 0"#] {
+            let step = |verb: &str, part| format!(r#"{{"{verb}": {:?}{device}}}"#, point(part));
+            let (mut app, heard) = control(&format!(r#"kind = "slider", value = 0.500001, {keys}"#));
+            let it = app.find::<Slider>("it").unwrap();
+            app.on(it, Slider::COMMITTED, |_, _| {});
+            app.step(&step("click", 0.55));
+            app.step(&step("click", 0.41));
+            assert_eq!((heard(), app[it].value()), (vec![], 0.500001), "{keys}{device}");
+            for (verb, part) in [("press", 0.55), ("move", 0.75), ("release", 0.85), ("click", 0.25)] {
+                app.step(&step(verb, part));
+            }
+            let expected =
+                ["changed it 0.7", "changed it 0.8", "committed it 0.8", "changed it 0.25", "committed it 0.25"];
+            assert_eq!(heard(), expected, "{keys}{device}");
+        }
+    }
+}
+
+#[test]
+fn a_finger_that_shakes_on_the_thumb_changes_nothing() {
+    let (mut app, heard) = control(r#"kind = "slider", value = 0.5, size = [120, 30]"#);
+    app.step(r#"[{"press": [65, 15], "touch": 0}, {"move": [68, 17], "touch": 0}, {"release": [69, 17], "touch": 0}]"#);
+    assert_eq!(heard(), NOTHING);
+}
+
+#[test]
+fn a_second_finger_neither_takes_a_slider_nor_scrolls_it_away() {
+    let toml = r#"children = [{ kind = "scroll-view", axes = "both", size = [200, 100], children = [
+        { kind = "slider", id = "it", size = [120, 30] }, { kind = "box", min-size = [900, 900] }] }]"#;
+    let mut app = scene(toml, 200, 100);
+    let heard = listen(&mut app);
+    app.step(r#"[{"press": [10, 15], "touch": 0}, {"move": [40, 15], "touch": 0}]"#);
+    app.step(r#"[{"click": [100, 15], "touch": 1}, {"click": [90, 15]}]"#);
+    app.step(r#"[{"press": [100, 15], "touch": 1}, {"move": [70, 15], "touch": 1}, {"move": [60, 15], "touch": 0}]"#);
+    app.step(r#"[{"release": [60, 15], "touch": 0}, {"release": [20, 15], "touch": 1}]"#);
+    assert_eq!(heard(), ["changed it 0.3", "changed it 0.5"]);
+    app.step(r#"{"click": [100, 15], "touch": 1}"#);
+    assert_eq!(heard(), ["changed it 0.9"]);
+}
+
+#[test]
+fn a_control_stays_with_the_first_finger_whichever_lifts_first() {
+    for (keys, second, events) in [
+        (r#"kind = "switch", text = "A long caption""#, [90, 14], ["true", "false"]),
+        (r#"kind = "checkbox", text = "A long caption""#, [90, 14], ["true", "false"]),
+        (r#"kind = "radio-group", options = ["One", "Two"]"#, [10, 44], ["0", "1"]),
+        (r#"kind = "tabs", options = ["One", "Two", "Three"], selected = 2"#, [90, 14], ["0", "1"]),
+    ] {
+        for order in [[0, 1], [1, 0]] {
+            let (mut app, heard) = control(keys);
+            let step = |verb: &str, finger: usize| {
+                format!(r#"{{"{verb}": {:?}, "touch": {finger}}}"#, [[10, 14], second][finger])
+            };
+            for step in [step("press", 0), step("press", 1), step("release", order[0]), step("release", order[1])] {
+                app.step(&step);
+            }
+            assert_eq!(heard(), [format!("changed it {}", events[0])], "{keys}");
+            app.step(&step("click", 1));
+            assert_eq!(heard(), [format!("changed it {}", events[1])], "{keys}");
+        }
+    }
+}
+
+fn count(app: &mut Harness, color: Color) -> usize {
+    pixels(&app.bitmap()).filter(|&(.., pixel)| pixel == color.to_rgba()).count()
+}
+
+#[test]
+fn every_control_shows_its_own_colour_background_and_border() {
+    let marks = [
+        r#"kind = "slider", value = 0.5"#,
+        r#"kind = "progress-bar", value = 0.5"#,
+        r#"kind = "spinner""#,
+        r#"kind = "checkbox", checked = true"#,
+        r#"kind = "switch", checked = true"#,
+    ];
+    let accent = Theme::light().color(rimlight::ThemeColor::Accent);
+    for keys in marks.into_iter().chain(KINDS).chain([r#"kind = "dropdown", options = ["Hot"], selected = 0"#]) {
+        for key in [r#""color": "red""#, r#""background": "red""#, r#""border": {"width": 2, "color": "red"}"#] {
+            let (mut app, _) = control(&format!("{keys}, font-size = 32"));
+            let before = app.bitmap();
+            app.step(&format!(r#"{{"set": "it", {key}}}"#));
+            assert!(count(&mut app, Color::RED) > 40, "{keys}: {key}");
+            assert!(!(marks.contains(&keys) && key.starts_with(r#""color"#)) || count(&mut app, accent) == 0, "{keys}");
+            app.step(&format!(r#"{{"set": "it", {}: null}}"#, key.split(':').next().unwrap()));
+            assert!(app.bitmap() == before);
+        }
+    }
+}
+
+#[test]
+fn a_slider_takes_only_its_own_colour_and_animates_it_from_the_accent() {
+    let (mut app, _) = control(r#"kind = "slider", value = 0.5"#);
+    let before = app.bitmap();
+    app.step(r#"{"set": "root", "color": "red"}"#);
+    assert!(app.bitmap() == before);
+    app.step(r#"{"animate": "it", "to": {"color": "red"}, "duration": 1}"#);
+    assert!(app.bitmap() == before);
+    app.step(r#"[{"wait": 1}, {"set": "it", "color": null}]"#);
+    assert!(app.bitmap() == before);
+    app.step(r#"{"set": "it", "color": "red"}"#);
+    assert!(count(&mut app, Color::RED) > 400);
+}
+
+/// On white, green tells how much of a pixel a black track or a red bar leaves uncovered.
+#[test]
+fn the_bar_of_a_progress_bar_stays_inside_its_track() {
+    for shape in [
+        "size = [200, 40], radius = 20",
+        "size = [200, 40], radius = [30, 4, 0, 12]",
+        "size = [25, 60], radius = 99",
+        r#"size = [199.5, 41], radius = 99, direction = "rtl""#,
+        "size = [200, 40], radius = 20, padding = [0, 0, 25, 0]",
+        "size = [200, 40], radius = 20, rotation = 10, scale = [1.1, 0.8]",
+    ] {
+        let keys = format!(r#"kind = "progress-bar", position = [20, 20], color = "red", {shape}"#);
+        let track = control(&format!(r#"{keys}, background = "black""#)).0.bitmap();
+        let (mut app, _) = control(&format!(r#"{keys}, background = "transparent""#));
+        let values =
+            [0.0001, 0.01, 0.03, 0.1, 0.19, 0.5, 1.0].map(|value| format!(r#"{{"set": "it", "value": {value}}}"#));
+        let waits = std::iter::repeat_n(r#"[{"set": "it", "indeterminate": true}, {"wait": 0.07}]"#, 24);
+        for step in values.iter().map(String::as_str).chain(waits) {
+            app.step(step);
+            let sticks_out =
+                |((.., bar), (.., track)): &((_, _, [u8; 4]), (_, _, [u8; 4]))| bar[1].saturating_add(2) < track[1];
+            assert_eq!(pixels(&app.bitmap()).zip(pixels(&track)).find(sticks_out), None, "{shape}: {step}");
+        }
+    }
+    let (mut app, _) = control(r#"kind = "progress-bar", size = [200, 40], radius = 20, value = 0.03, color = "red""#);
+    assert_eq!([20, 2].map(|y| app.bitmap().pixel(3, y)), [Color::RED, Color::WHITE]);
+}
+
+#[test]
+fn the_filled_part_of_a_slider_stays_inside_its_track() {
+    for (keys, _) in TRACKS {
+        for value in [0.0, 0.01, 0.99, 1.0] {
+            let (mut app, _) = control(&format!(r#"kind = "slider", color = "red", value = {value}, {keys}"#));
+            let [left, top, right, bottom] = extent(&app.bitmap(), |pixel| pixel != [255; 4]);
+            let mut sides = [right - left, bottom - top];
+            sides.sort_unstable();
+            assert_eq!(sides, [20, 120], "{keys}: {value}");
+        }
+    }
 }
