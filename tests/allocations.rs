@@ -84,6 +84,25 @@ const CASES: &[(&str, Build)] = &[
         let bar = ui.add(ui.root(), ProgressBar::new());
         Box::new(move |ui, frame| ui[bar].set_value(frame as f64 / ROUND as f64))
     }),
+    ("a short bar runs through a rounded clip", |ui| {
+        let frame = Panel::new().with_radius(12.0).with_border(2.0, Color::RED).with_clip(true);
+        let frame = ui.add(ui.root(), frame);
+        ui.add(frame, ProgressBar::new().with_indeterminate(true).with_size(200.0, 40.0).with_radius(20.0));
+        Box::new(|_, _| {})
+    }),
+    ("pages fade", |ui| {
+        let pages = Pages::new().with_transition(Transition::Fade).with_transition_duration(5 * ROUND as u32 * FRAME);
+        let pages = ui.add(ui.root(), pages.with_size(200.0, 100.0));
+        let [_, next] = ["Now", "Next"].map(|text| ui.add(pages, Label::new(text).with_background(Color::GREEN)));
+        ui.update();
+        ui.show_page(next);
+        Box::new(|_, _| {})
+    }),
+    ("a card turns out of sight", |ui| {
+        let unseen = card(ui, Point::new(-500.0, 0.0));
+        ui.animate(unseen, Animation::by(FRAME * 7, Pose::new().with_rotation(90.0)).forever());
+        animated(ui, Pose::new().with_opacity(0.1))
+    }),
     #[cfg(feature = "scene")]
     ("keys are animated by name", |ui| {
         let bar = ui.add(ui.root(), ProgressBar::new());
