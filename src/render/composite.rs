@@ -198,15 +198,15 @@ impl Plan<'_> {
     }
 
     /// Finds where a clip has anything to cut of what lies within `inked`. Nothing of its node may have been drawn yet.
-    pub fn find_cuts(&mut self, clip: &Clip, backing: Option<&Backing>, inked: impl FnOnce() -> PixelRect) -> Cuts {
+    pub fn find_cuts(&mut self, clip: &Clip, backing: &Backing, inked: impl FnOnce() -> PixelRect) -> Cuts {
         let (cuts, inked) = (Cuts(self.lists.cuts.len()), std::cell::LazyCell::new(inked));
         for (index, (area, placed)) in clip.0.iter().enumerate() {
             self.for_tiles(placed, area.intersection(*inked), |plan, rect, tile| {
-                let operation = match (&*tile, backing.filter(|backing| index < backing.areas)) {
+                let operation = match (&*tile, backing.0.get(index)) {
                     (Tile::Solid(_) | Tile::Picture(..), _) => return,
                     (Tile::Empty, _) => Operation::Fade(0),
                     (Tile::Masks(_), None) => Operation::Clip(tile, placed.origin),
-                    (Tile::Masks(_), Some(Backing { paint, .. })) => {
+                    (Tile::Masks(_), Some(paint)) => {
                         let rim = plan.lists.script.rims.len();
                         plan.lists.script.rims.push(Rim { tile, origin: placed.origin, background: paint.clone() });
                         plan.push(rect, Operation::Rim(Step::Find, rim));

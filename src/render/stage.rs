@@ -28,7 +28,7 @@ pub(crate) struct Drawing {
     pub foreground: Vec<Item>,
     pub group: Group,
     /// It changes only where the background's items do.
-    pub backing: Option<Backing>,
+    pub backing: Backing,
     /// The pixels in which the node may take a pointer.
     pub sensitive: PixelRect,
 }
@@ -156,8 +156,9 @@ impl Stage {
         own.group.clip.0.clear();
         own.group.clip.0.append(&mut new.group.clip.0);
         (own.group.order, own.group.opacity, own.sensitive) = (new.group.order, new.group.opacity, new.sensitive);
-        (own.group.cross_fades, own.group.share, own.backing) =
-            (new.group.cross_fades, new.group.share, new.backing.take());
+        (own.group.cross_fades, own.group.share) = (new.group.cross_fades, new.group.share);
+        own.backing.0.clear();
+        own.backing.0.append(&mut new.backing.0);
         let bounds = layer.items().fold(layer.drawing.sensitive, |all, item| all.union(item.bounds));
         if std::mem::replace(&mut layer.own_bounds, bounds) != bounds {
             self.refit(key);
@@ -271,7 +272,7 @@ impl Stage {
         let start = self.pending.len();
         let in_front = self.list_children(key, |bounds| plan.touches(bounds));
         let (layer, end) = (&self.layers[key], self.pending.len());
-        let cuts = plan.find_cuts(&layer.drawing.group.clip, layer.drawing.backing.as_ref(), || layer.clipped_bounds());
+        let cuts = plan.find_cuts(&layer.drawing.group.clip, &layer.drawing.backing, || layer.clipped_bounds());
         if start < in_front {
             let clipped = plan.begin_clip_behind(&cuts);
             self.gather_children(start..in_front, chosen, plan);

@@ -121,14 +121,16 @@ impl Placement {
             Self { transform: self.transform.at(rect.origin()), ..*self }.clip(rect.size(), radius, border, clip);
     }
 
-    /// The backing of a box at the origin, which is all that `clip` holds so far. A box that draws nothing has none.
-    pub fn backing(&self, size: Size, fill: Option<&Brush>, has_border: bool, clip: &Clip) -> Option<Backing> {
+    /// Backs all that `clip` holds so far with a box at the origin, unless that draws nothing.
+    pub fn back(&self, clip: &Clip, size: Size, fill: Option<&Brush>, has_border: bool, backing: &mut Backing) {
         if clip.0.is_empty() {
-            return None;
+            return;
         }
         let (transform, frame) = self.frame(Rect::at(Point::ZERO, size));
         let paint = Paint::new(fill.unwrap_or(&Color::TRANSPARENT.into()), || frame, transform);
-        (has_border || !paint.is_clear()).then_some(Backing { paint, areas: clip.0.len() })
+        if has_border || !paint.is_clear() {
+            backing.0.resize(clip.0.len(), paint);
+        }
     }
 
     /// The scissor that, with what is added to `clip`, confines drawing to the inside of a box's border.

@@ -68,13 +68,9 @@ fn split(transform: Transform) -> ([i32; 2], Transform) {
 #[derive(Clone, Default, PartialEq)]
 pub(crate) struct Clip(pub(super) Vec<(PixelRect, Positioned)>);
 
-/// The background of a box whose clip runs along its border or its edge.
-pub(crate) struct Backing {
-    /// On the screen's own grid.
-    pub(super) paint: Paint,
-    /// How many areas of the clip, from the first, follow the box.
-    pub(super) areas: usize,
-}
+/// For the first areas of a clip, which run along a box's border or its edge: the box's background on the screen's own grid.
+#[derive(Default)]
+pub(crate) struct Backing(pub(super) Vec<Paint>);
 
 /// Where a node's units lie on screen.
 #[derive(Clone, Copy, Debug, PartialEq)]

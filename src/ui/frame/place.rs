@@ -86,7 +86,7 @@ impl Pass<'_> {
         if node.clip() || list.clipped {
             let border = slot.skin.border.as_ref().map_or(0.0, Border::width);
             placement.clip_to(Rect::at(Point::ZERO, size), slot.skin.radius, border, clip);
-            drawing.backing = placement.backing(size, slot.skin.background.as_ref(), border > 0.0, clip);
+            placement.back(clip, size, slot.skin.background.as_ref(), border > 0.0, &mut drawing.backing);
         }
         if let Some(window) = list.window {
             placement.clip_to(window, Radius::default(), 0.0, clip);
