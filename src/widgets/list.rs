@@ -367,6 +367,7 @@ impl List {
                     Self::set_scroll,
                 )
                 .editable()
+                .paint_only()
                 .with_start(|own, _| own.scroll()),
             )
             .with_key(Key::new(

@@ -121,6 +121,7 @@ impl ScrollView {
                     },
                 )
                 .editable()
+                .paint_only()
                 .with_start(|own, _| Some(own.scroll())),
             )
             .with_key(Key::new(

@@ -55,6 +55,10 @@ fn what_moves_out_of_sight_sleeps_and_comes_back_where_it_should_be() {
         r#"kind = "spinner""#,
         r#"kind = "progress-bar", indeterminate = true"#,
         r#"kind = "label", text = "Far too long for it", size = [40, 20], overflow = "marquee""#,
+        &format!(
+            r#"kind = "scroll-view", size = [40, 20], children = [{{ kind = "label", text = "a b c d e f g h i j" }}],
+            animation = {{ to = {{ scroll = [0, 30] }}, {FOREVER} }}"#
+        ),
         &format!(r#"kind = "progress-bar", animation = {{ to = {{ value = 1 }}, {FOREVER} }}"#),
     ];
     for keys in labels.iter().map(String::as_str).chain(others) {
