@@ -213,6 +213,22 @@ fn controls_tell_their_values_and_do_what_is_asked() {
 }
 
 #[test]
+fn a_tab_that_is_scrolled_away_can_be_brought_into_view_and_clicked() {
+    let mut ui = Ui::new();
+    let names = (1..=9).map(|number| format!("Section {number}"));
+    let tabs = ui.add(ui.root(), crate::Tabs::new(names).with_size(300.0, 100.0));
+    let mut reader = Reader::new(&mut ui);
+    let is_in_view =
+        |reader: &Reader, name| reader.get(name).bounding_box().is_some_and(|tab| tab.x0 >= 0.0 && tab.x1 <= 300.0);
+    assert!(!is_in_view(&reader, "Section 8") && reader.ask(&mut ui, "Section 8", Asked::ScrollIntoView, None));
+    reader.catch_up(&mut ui);
+    assert!(is_in_view(&reader, "Section 8") && ui[tabs].selected() == 0);
+    assert!(reader.ask(&mut ui, "Section 3", Asked::Click, None));
+    reader.catch_up(&mut ui);
+    assert!(is_in_view(&reader, "Section 3") && ui[tabs].selected() == 2);
+}
+
+#[test]
 fn options_are_nodes_with_boxes_in_pixels_and_the_picked_one_has_the_focus() {
     let mut ui = Ui::new();
     ui.set_design(200.0, 100.0, Fit::ShowAll);
