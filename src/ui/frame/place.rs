@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::brush::Brush;
 use crate::color::Color;
-use crate::geometry::{Length, PixelRect, Point, Radius, Rect, Size, Transform, snap};
+use crate::geometry::{Length, PixelPoint, PixelRect, Point, Radius, Rect, Size, Transform, snap};
 use crate::paint::{Border, Command, Painter};
 use crate::render::{Drawing, NodeKey, Placement, Stage};
 use crate::text::Fonts;
@@ -153,7 +153,12 @@ impl Pass<'_> {
                 let (size, margin) = (Size::new(size.width * x, size.height * y), zoomed(sizing.margin, zoom));
                 let corner = overlay.corner(size, (margin, sizing.mirrored), owner, locate, bounds);
                 // A hint goes with what it is about, when that is scrolled away.
-                let stranded = overlay.follows_parent() && parent.is_some_and(|parent| parent.placed.shown.is_empty());
+                let shown = parent.map_or(PixelRect::EMPTY, |parent| parent.placed.shown);
+                let [from, to] = [(shown.left, shown.top), (shown.right, shown.bottom)]
+                    .map(|(x, y)| self.viewport.to_design(PixelPoint::new(x as f32, y as f32)));
+                let in_sight = [Rect::new(from.x, from.y, to.x - from.x, to.y - from.y), bounds];
+                let stranded =
+                    overlay.follows_parent() && (shown.is_empty() || !overlay.is_target_in(in_sight, locate));
                 let scissor =
                     if self.tree.is_shown(key) && !stranded { self.viewport.pixels() } else { PixelRect::EMPTY };
                 let transform = transform.at(corner).after(Transform::scale(x.into(), y.into()));

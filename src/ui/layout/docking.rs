@@ -24,7 +24,7 @@ pub(in crate::ui) struct Room {
 impl Room {
     /// What an overlay must stay within.
     pub fn bounds(self, overlay: Overlay, viewport: Viewport) -> Rect {
-        viewport.visible().inset([0.0, 0.0, if overlay.is_docked() { 0.0 } else { self.taken }, 0.0])
+        viewport.visible().inset([0.0, 0.0, if overlay.keeps_above_docks() { self.taken } else { 0.0 }, 0.0])
     }
 }
 

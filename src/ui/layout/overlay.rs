@@ -2,6 +2,7 @@
 
 use crate::color::Color;
 use crate::geometry::{Insets, Point, Rect, Size};
+use crate::paint::clamped;
 use crate::render::NodeKey;
 use crate::ui::tree::Tree;
 
@@ -14,6 +15,8 @@ use crate::ui::tree::Tree;
 #[must_use]
 pub struct Overlay {
     place: Place,
+    target: Option<Rect>,
+    over_docks: bool,
     pub(in crate::ui) modal: bool,
     pub(in crate::ui) scrim: Option<Color>,
 }
@@ -24,12 +27,13 @@ enum Place {
     Below,
     Above,
     At(Point),
+    Hanging([f32; 2]),
     Docked,
 }
 
 impl Overlay {
     const fn new(place: Place) -> Self {
-        Self { place, modal: false, scrim: None }
+        Self { place, target: None, over_docks: false, modal: false, scrim: None }
     }
 
     /// In the middle of the screen.
@@ -50,6 +54,12 @@ impl Overlay {
     /// With a corner at this point of its parent.
     pub const fn at(point: Point) -> Self {
         Self::new(Place::At(point))
+    }
+
+    /// Hanging from the middle of its parent's bottom edge, by the point that is these fractions of its own width and
+    /// height. It is not moved to stay on screen.
+    pub const fn hanging(x: f32, y: f32) -> Self {
+        Self::new(Place::Hanging([x, y]))
     }
 
     /// Along the bottom of the visible part, as an on-screen keyboard is. Where its size is `auto`, it is as wide as
@@ -73,12 +83,35 @@ impl Overlay {
         Self { scrim: Some(color), ..self }
     }
 
+    /// The same overlay, above, below or hanging from this part of its parent in place of the whole. Unless it is modal,
+    /// it does not show while that part is out of sight.
+    pub const fn with_target(self, part: Rect) -> Self {
+        Self { target: Some(part), ..self }
+    }
+
+    /// The same overlay, which may lie over a [docked](Self::docked) one, or keeps above it as by default.
+    pub const fn with_over_docks(self, over_docks: bool) -> Self {
+        Self { over_docks, ..self }
+    }
+
+    pub(in crate::ui) fn keeps_above_docks(self) -> bool {
+        !self.is_docked() && !self.over_docks
+    }
+
+    /// Whether its target, if it has one, reaches into each of these boxes.
+    pub(in crate::ui) fn is_target_in(self, boxes: [Rect; 2], locate: impl Fn(Rect) -> Rect) -> bool {
+        self.target.map(|part| locate(clamped(part))).is_none_or(|part| {
+            let across = |own: &Rect| part.x <= own.right() && own.x <= part.right();
+            boxes.iter().all(|own| across(own) && part.y < own.bottom() && own.y < part.bottom())
+        })
+    }
+
     pub(in crate::ui) fn is_docked(self) -> bool {
         self.place == Place::Docked
     }
 
     pub(in crate::ui) fn follows_parent(self) -> bool {
-        !self.modal && matches!(self.place, Place::Below | Place::Above)
+        !self.modal && matches!(self.place, Place::Below | Place::Above | Place::Hanging(_))
     }
 
     /// Its corner. `locate` gives the box, in design units from the root, around a part of its parent.
@@ -92,14 +125,20 @@ impl Overlay {
     ) -> Point {
         let room = visible.inset(margin);
         let anchor = locate(match self.place {
-            Place::At(point) => Rect::at(crate::paint::clamped(Rect::at(point, Size::ZERO)).origin(), Size::ZERO),
-            Place::Center | Place::Below | Place::Above | Place::Docked => Rect::at(Point::ZERO, parent),
+            Place::At(point) => Rect::at(clamped(Rect::at(point, Size::ZERO)).origin(), Size::ZERO),
+            Place::Center | Place::Below | Place::Above | Place::Hanging(_) | Place::Docked => {
+                self.target.map_or(Rect::at(Point::ZERO, parent), clamped)
+            }
         });
         let (under, over) = (anchor.bottom() + margin.top, anchor.y - margin.bottom - size.height);
         let (fits_under, fits_over) = (under + size.height <= room.bottom(), over >= room.y);
         let centered = |on: Rect| on.center() - Point::new(size.width / 2.0, size.height / 2.0);
         let Point { x, y } = match self.place {
             Place::Center => centered(room),
+            Place::Hanging(fractions) => {
+                let [x, y] = fractions.map(|fraction| crate::limits::COORDINATE.clamp(fraction));
+                return Point::new(anchor.center().x - x * size.width, anchor.bottom() - y * size.height);
+            }
             Place::Docked => Point::new(centered(room).x, room.bottom() - size.height),
             Place::Above => Point::new(centered(anchor).x, if fits_over || !fits_under { over } else { under }),
             Place::Below | Place::At(_) => Point::new(
