@@ -96,6 +96,14 @@ pub enum Action {
     SetSelection(usize, usize),
     /// Scroll by this many of its own widths and heights.
     Scroll(Point),
+    /// Move its selected text to the clipboard.
+    Cut,
+    /// Copy its selected text to the clipboard.
+    Copy,
+    /// Put the clipboard's text in place of its selection.
+    Paste,
+    /// Select all its text.
+    SelectAll,
 }
 
 /// A widget's account of itself. Start from [`new`](Self::new), and set the fields that apply.
@@ -225,6 +233,10 @@ impl Ui {
                     | Action::Decrement
                     | Action::SetValue(_)
                     | Action::SetSelection(..)
+                    | Action::Cut
+                    | Action::Copy
+                    | Action::Paste
+                    | Action::SelectAll
                     | Action::Scroll(_) => ui.deliver(key, &Event::Action(action)),
                 }
         })
