@@ -32,6 +32,7 @@ pub struct Text {
     max_lines: Option<u32>,
     min_font_size: Option<f32>,
     marquee_speed: Option<f32>,
+    even_lines: bool,
     /// When these characters first scrolled.
     scrolling_since: Cell<Option<Duration>>,
     outlines: Rc<[Outline]>,
@@ -147,6 +148,19 @@ impl Text {
         self.marquee_speed = speed.into().map(|speed| limits::DISTANCE.clamp(speed));
     }
 
+    /// Whether every line is as high as an empty one.
+    pub fn even_lines(&self) -> bool {
+        self.even_lines
+    }
+
+    /// Keeps every line as high as an empty one, so that no baseline depends on the characters. By default a line grows
+    /// for a taller font on it.
+    pub fn set_even_lines(&mut self, even: bool) {
+        if std::mem::replace(&mut self.even_lines, even) != even {
+            *self.layout.get_mut() = None;
+        }
+    }
+
     pub(super) fn scrolled_for(&self, now: Duration) -> Duration {
         let since = self.scrolling_since.get().unwrap_or(now);
         self.scrolling_since.set(Some(since));
@@ -222,6 +236,7 @@ impl Text {
         with_max_lines = set_max_lines(lines: u32);
         with_min_font_size = set_min_font_size(size: f32);
         with_marquee_speed = set_marquee_speed(speed: f32);
+        with_even_lines = set_even_lines(even: bool);
         with_outline = set_outline(width: f32, color: impl Into<Brush>);
         with_outlines = set_outlines(outlines: impl IntoIterator<Item = Outline>);
         with_shadow = set_shadow(shadow: Shadow);
@@ -266,7 +281,9 @@ impl Text {
         layout
             .take_if(|layout| (layout.fonts, &layout.style, &layout.stretches) != (fonts.epoch(), &style, &stretches));
         read(layout.get_or_insert_with(|| {
-            let shaped = Rc::new(Shaped::new(self.text.clone(), &style, &stretches, fonts));
+            let mut shaped = Shaped::new(self.text.clone(), &style, &stretches, fonts);
+            shaped.even_lines = self.even_lines;
+            let shaped = Rc::new(shaped);
             Layout { fonts: fonts.epoch(), style, stretches, shaped, unbounded: None, bounded: [None, None] }
         }))
     }

@@ -24,6 +24,8 @@ pub(crate) struct Shaped {
     pub(super) settings: Vec<Setting>,
     pub(super) paragraphs: Vec<Paragraph>,
     pub(super) natural_width: f64,
+    /// Whether every line is as tall as an empty one, whatever is on it.
+    pub even_lines: bool,
 }
 
 /// A style, with its fonts found.
@@ -61,7 +63,8 @@ impl Shaped {
     /// `stretches` gives each part of the text that has a style of its own: where it ends, and that style. The rest has
     /// the style `base`.
     pub fn new(text: Rc<str>, base: &TextStyle, stretches: &[(usize, TextStyle)], fonts: &mut Fonts) -> Self {
-        let mut shaped = Self { text: text.clone(), settings: Vec::new(), paragraphs: Vec::new(), natural_width: 0.0 };
+        let (settings, paragraphs) = Default::default();
+        let mut shaped = Self { text: text.clone(), settings, paragraphs, natural_width: 0.0, even_lines: false };
         let whole = Whole::new(&text);
         let mut pickers = smallvec::SmallVec::<[_; 1]>::new();
         shaped.settings.reserve_exact(1 + stretches.len());
@@ -166,6 +169,9 @@ impl Shaped {
             }
         };
         let strut = of(&self.settings[0], &self.settings[0].primary);
+        if self.even_lines {
+            return strut;
+        }
         // A borrowed space must not move the baseline, as it would each time that a clock's colon blinks.
         let of_run = |Run { item, .. }: &Run| {
             let setting = &self.settings[item.style];
