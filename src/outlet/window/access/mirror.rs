@@ -6,7 +6,7 @@ use accesskit::{Node, NodeId as Id, TreeId, TreeInfo, TreeUpdate};
 use foldhash::{HashMap, HashSet};
 
 use super::describe::{Description, Spoken, describe};
-use crate::{NodeId, Role, Ui};
+use crate::{NodeId, Role, Ui, Value};
 
 const WINDOW: Id = Id(0);
 
@@ -89,7 +89,8 @@ impl Mirror {
             toolkit_version: Some(env!("CARGO_PKG_VERSION").into()),
             ..TreeInfo::new(WINDOW)
         });
-        let focused = ui.focus().or(modal).and_then(|node| self.entries.get(&node));
+        let focused = ui.focus().map(|node| lit_item(ui, node).unwrap_or(node)).or(modal);
+        let focused = focused.and_then(|node| self.entries.get(&node));
         let focus = focused.map_or(WINDOW, |entry| entry.sent.picked.unwrap_or(entry.id));
         TreeUpdate { nodes, tree, tree_id: TreeId::ROOT, focus }
     }
@@ -157,6 +158,15 @@ impl Mirror {
             doomed.extend(entry.children);
         }
     }
+}
+
+/// The item that the arrow keys have reached in a menu that leaves the focus on its parent, as a field's does.
+fn lit_item(ui: &Ui, focused: NodeId) -> Option<NodeId> {
+    ui.children(focused).filter(|&child| ui[child].overlay().is_some()).find_map(|child| {
+        let told = ui[child].semantics();
+        let (Role::Menu, Some(Value::Index(Some(index)))) = (told.role, told.value) else { return None };
+        ui.children(child).nth(index)
+    })
 }
 
 fn ancestors(ui: &Ui, node: NodeId) -> impl Iterator<Item = NodeId> {
