@@ -24,6 +24,17 @@ pub(crate) struct TextBlock {
     pub baseline: f32,
     /// The box around every glyph's ink.
     pub ink: Option<Rect>,
+    /// There is none unless some line has [hanging](Self::hanging) spaces.
+    pub hang: Option<Hang>,
+}
+
+/// What it takes to find the carets among spaces that hang past the end of a line.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Hang {
+    /// That of the box, at whose edge they stop.
+    pub width: f32,
+    pub space: f32,
+    pub em: f32,
 }
 
 #[derive(PartialEq)]
@@ -57,7 +68,7 @@ impl TextBlock {
         // Flush-left text is the same picture at any width, and so shares its coverage.
         let flush_left = lines.lines.iter().all(|line| align.share(line.right_to_left) == 0.0);
         let (width, align) = if flush_left { (0.0, Align::Left) } else { (width, align) };
-        let block = Self { baseline: lines.first_baseline(), lines, width, align, markup: None, ink: None };
+        let block = Self { baseline: lines.first_baseline(), lines, width, align, markup: None, ink: None, hang: None };
         Self {
             ink: block.placed_lines().filter_map(|(line, start)| Some(line.ink?.moved(start))).reduce(Rect::union),
             ..block
@@ -105,6 +116,47 @@ impl TextBlock {
 
     pub fn start_of(&self, line: &Line) -> Point {
         Point::new((self.width - line.width) * self.align.share(line.right_to_left), line.baseline - self.baseline)
+    }
+
+    /// The spaces after a line's text that are on no line, and whether they end the paragraph. The last before a wrap is
+    /// left out, since it stands for the break as `\n` does.
+    pub fn hanging(&self, line: &Line) -> (Range<usize>, bool) {
+        let is_break = |character| matches!(character, '\n'..='\r' | '\u{85}' | '\u{2028}' | '\u{2029}');
+        let rest = if line.elided { "" } else { &self.lines.text[line.text.end..] };
+        let after = rest.trim_start_matches(|character: char| character.is_whitespace() && !is_break(character));
+        let (spaces, ends) = (&rest[..rest.len() - after.len()], after.chars().next().is_none_or(is_break));
+        let length = if ends { spaces.len() } else { spaces.char_indices().next_back().map_or(0, |(at, _)| at) };
+        if length == 0 {
+            return (line.text.end..line.text.end, ends);
+        }
+        // Spaces that do not hang, such as no-break ones, may start the next line.
+        let lines = &self.lines.lines;
+        let next = lines.get(lines.partition_point(|other| other.text.start <= line.text.start));
+        let end = next.map_or(usize::MAX, |next| next.text.start).min(line.text.end + length);
+        (line.text.end..end, ends && end == line.text.end + length)
+    }
+
+    /// A cell for each of a line's hanging spaces, in the order that they are read. They stop at the edge of the box, and
+    /// those that end a paragraph reach it, or they would have been on the line.
+    pub fn hanging_cells(&self, line: &Line) -> Vec<Cell> {
+        let Some(Hang { width, space, em }) = self.hang else { return Vec::new() };
+        let ((spaces, ends), right_to_left, start) = (self.hanging(line), line.right_to_left, self.start_of(line).x);
+        let (room, mut used) = (if right_to_left { start } else { width - start - line.width }.max(0.0), 0.0_f32);
+        Work::Text.spend(spaces.len(), 50);
+        let cell = |(at, character): (usize, char)| {
+            let text = spaces.start + at..spaces.start + at + character.len_utf8();
+            let advance = match character {
+                _ if ends && text.end == spaces.end => room,
+                ' ' => space,
+                '\t' => 8.0 * space,
+                _ => em,
+            };
+            let from = used;
+            used = (used + advance).min(room);
+            let [left, right] = if right_to_left { [-used, -from] } else { [line.width + from, line.width + used] };
+            Cell { text, left, right, right_to_left }
+        };
+        self.lines.text[spaces.clone()].char_indices().map(cell).collect()
     }
 
     /// A cluster's graphemes from left to right. Those of a ligature share its width equally.

@@ -69,7 +69,10 @@ impl TextLayout {
         let below = lines.partition_point(|line| self.origin.y + line.top + line.height <= point.y);
         let Some(line) = lines.get(below).or(lines.last()) else { return Caret::default() };
         let (cells, x) = (self.cells(line), point.x - self.rect(line, 0.0, 0.0).x);
-        let mut wide = cells.iter().filter(|cell| cell.left < cell.right);
+        // Hanging spaces pile up at the edge, and past that lies the last of them.
+        let (hanging, _) = self.block.hanging(line);
+        let is_last_space = |cell: &Cell| !hanging.is_empty() && cell.text.end == hanging.end;
+        let mut wide = cells.iter().filter(|cell| cell.left < cell.right || is_last_space(cell));
         match wide.clone().find(|cell| x < cell.right).or(wide.next_back()) {
             Some(cell) if (x < cell.left.midpoint(cell.right)) == cell.right_to_left => Caret::after(cell.text.end),
             Some(cell) => Caret::before(cell.text.start),
@@ -78,7 +81,8 @@ impl TextLayout {
     }
 
     /// Where a caret stands: a rectangle of no width, as high as its line. An index inside a grapheme goes to that
-    /// grapheme's edge, and one in text that is not shown goes to the end of the line before it.
+    /// grapheme's edge, and one in text that is not shown goes to the end of the line before it. Among spaces that did not
+    /// fit on their line, it goes on as far as the edge of the box.
     pub fn caret_rect(&self, caret: Caret) -> Rect {
         let Some(line) = self.line_of(caret) else { return Rect::at(self.origin, crate::Size::ZERO) };
         let cells = self.cells(line);
@@ -136,12 +140,16 @@ impl TextLayout {
         let mut rects = Vec::new();
         let lines = &self.block.lines.lines;
         for (number, line) in lines.iter().enumerate() {
-            let ending = line.text.end..lines.get(number + 1).map_or(line.text.end, |next| next.text.start);
+            let end = self.block.hang.map_or(line.text.end, |_| self.block.hanging(line).0.end);
+            let ending = end..lines.get(number + 1).map_or(end, |next| next.text.start);
             if !overlaps(&(line.text.start..ending.end)) {
                 continue;
             }
             let (mut cells, stub) = (self.cells(line), line.height / 4.0);
-            let (at, left) = if line.right_to_left { (0, -stub) } else { (cells.len(), line.width) };
+            let (at, left) = match line.right_to_left {
+                true => (0, cells.first().map_or(0.0, |cell| cell.left.min(0.0)) - stub),
+                false => (cells.len(), cells.last().map_or(line.width, |cell| cell.right.max(line.width))),
+            };
             cells.insert(at, Cell { text: ending, left, right: left + stub, right_to_left: line.right_to_left });
             let runs = cells
                 .split(|cell| !overlaps(&cell.text))
@@ -165,7 +173,7 @@ impl TextLayout {
         Rect::new(self.block.start_of(line).x + left, line.top, right - left, line.height).moved(self.origin)
     }
 
-    /// A line's graphemes from left to right. The shaper may have cut one into several clusters.
+    /// A line's graphemes from left to right, with its hanging spaces. The shaper may have cut one into several clusters.
     fn cells(&self, line: &Line) -> Vec<Cell> {
         Work::Text.spend(line.text.len(), 150);
         let graphemes = self.block.lines.text[line.text.clone()].grapheme_indices(true);
@@ -180,13 +188,19 @@ impl TextLayout {
                 _ => cells.push(Cell { text, ..cell }),
             }
         }
+        let hanging = self.block.hanging_cells(line);
+        if line.right_to_left {
+            cells.splice(0..0, hanging.into_iter().rev());
+        } else {
+            cells.extend(hanging);
+        }
         cells
     }
 }
 
 /// The cell of a line by which a caret stands, and whether it stands at its right.
 fn neighbour(line: &Line, cells: &[Cell], caret: Caret) -> Option<(usize, bool)> {
-    let index = caret.index.min(line.text.end);
+    let index = caret.index.min(cells.iter().map(|cell| cell.text.end).fold(line.text.end, usize::max));
     let before = cells.iter().position(|cell| cell.text.contains(&index)).map(|at| (at, cells[at].right_to_left));
     let after = cells.iter().position(|cell| cell.text.start < index && index <= cell.text.end);
     let after = after.map(|at| (at, !cells[at].right_to_left));

@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use smallvec::SmallVec;
 
+use super::block::Hang;
 use super::{
     Align, Look, Measurement, NodeView, Outline, Shadow, Span, TextBlock, TextCommand, TextLayout, VerticalAlign, Width,
 };
@@ -317,7 +318,14 @@ impl Text {
         let lines = self.with_layout(inherited, fonts, |layout| layout.lines(self.room(rect.width, Some(rect.height))));
         let origin = Point::new(rect.x, rect.y + (rect.height - lines.height) * self.vertical_align.share());
         let width = if self.overflow == Overflow::Marquee { rect.width.max(lines.width) } else { rect.width };
-        TextLayout { block: TextBlock::new(lines, width, self.align), origin }
+        let mut block = TextBlock::new(lines, width, self.align);
+        if block.lines.lines.iter().any(|line| !block.hanging(line).0.is_empty()) {
+            let style = self.style.inherit(inherited);
+            let space = Self::new(" ").measure(Width::Natural, None, &style, fonts).size().width;
+            let space = (space + style.letter_spacing().unwrap_or(0.0)).max(0.0);
+            block.hang = Some(Hang { width, space, em: style.used_size() });
+        }
+        TextLayout { block, origin }
     }
 
     pub(super) fn command(&self, rect: Rect, view: &NodeView<'_>, fonts: &mut Fonts) -> TextCommand {
