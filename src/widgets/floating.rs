@@ -3,7 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::{Context, Event, Handle, Shadow, Skin, Theme, ThemeColor, Ui, Widget};
+use crate::{Context, Event, Handle, KeyEvent, Modifiers, Shadow, Skin, Theme, ThemeColor, Ui, Widget};
 
 /// A shadow hardly shows on a dark page, so there the box is lighter than the page.
 pub(super) fn floating_skin(theme: &Theme, em: f32) -> Skin {
@@ -13,12 +13,26 @@ pub(super) fn floating_skin(theme: &Theme, em: f32) -> Skin {
     skin.with_border(em / 16.0, ThemeColor::Border).with_tint(ThemeColor::Text)
 }
 
+pub(super) fn menu_skin(theme: &Theme, em: f32) -> Skin {
+    floating_skin(theme, em).with_radius(theme.radius() * em / 13.0).with_padding(0.3125 * em)
+}
+
+/// Whether a key asks for a context menu.
+pub(super) fn is_menu_key(key: &KeyEvent) -> bool {
+    key.is_down() && matches!((key.key(), key.modifiers()), ("ContextMenu", _) | ("F10", Modifiers::SHIFT))
+}
+
 pub(super) fn lift(blur: f32) -> Shadow {
     Shadow::new().with_offset(0.0, blur / 4.0).with_blur(blur).with_opacity(0.2)
 }
 
 pub(super) fn is_dismissal(event: &Event) -> bool {
     matches!(event, Event::PressOutside) || matches!(event, Event::Key(key) if key.is_down() && key.key() == "Escape")
+}
+
+/// Brings layout up to date, so that no later question about it removes an overlay that has been found to be there.
+pub(super) fn settle(ui: &mut Ui) {
+    ui.rect(ui.root());
 }
 
 pub(super) fn hide(context: &mut Context<'_>) {

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
-use super::floating::{floating_skin, follow_parent, hide, is_dismissal, lift};
+use super::floating::{follow_parent, hide, is_dismissal, is_menu_key, lift, menu_skin};
 use super::look::is_plain;
 use super::scroller::{Scroller, range_of};
 use crate::builders::builders;
 use crate::{
-    Arrangement, Axes, Context, Event, Flex, Form, Handle, Interaction, Key, Kind, MenuItem, Modifiers, Node, NodeId,
-    Overlay, Painter, Point, Pointer, Role, Semantics, Skin, Theme, Ui, Widget,
+    Arrangement, Axes, Context, Event, Flex, Form, Handle, Interaction, Key, Kind, MenuItem, Node, NodeId, Overlay,
+    Painter, Point, Pointer, Role, Semantics, Skin, Theme, Ui, Widget,
 };
 
 /// A column of [`MenuItem`]s that opens when its parent is clicked, and closes when one of them is. Any other child,
@@ -65,10 +65,7 @@ impl Menu {
             Event::Click(_) if !context => None,
             Event::Press(at) if context && at.pointer == Pointer::RightButton => Some(at.position),
             Event::LongPress(at) if context => Some(at.position),
-            Event::Key(key) if context && key.is_down() => match (key.key(), key.modifiers()) {
-                ("ContextMenu", _) | ("F10", Modifiers::SHIFT) => None,
-                _ => return false,
-            },
+            Event::Key(key) if context && is_menu_key(key) => None,
             _ => return false,
         };
         if ui[menu].enabled() {
@@ -125,7 +122,7 @@ impl Widget for Menu {
     }
 
     fn skin(&self, theme: &Theme, em: f32) -> Skin {
-        floating_skin(theme, em).with_radius(theme.radius() * em / 13.0).with_padding(0.3125 * em)
+        menu_skin(theme, em)
     }
 
     fn overlay(&self) -> Option<Overlay> {

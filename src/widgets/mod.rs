@@ -65,7 +65,7 @@ built_in! {
     switch::{Switch};
     radio_group::{RadioGroup};
     slider::{Slider};
-    text_field::{TextField};
+    text_field::{TextField, EditMenu};
     keyboard::{Keyboard, KeyboardLayout};
     progress_bar::{ProgressBar};
     spinner::{Spinner};

@@ -99,6 +99,145 @@ fn the_caret_moves_and_deletes_by_word() {
 }
 
 #[test]
+fn backspace_takes_marks_one_by_one_and_emoji_and_latin_letters_whole() {
+    for (text, left) in [
+        ("ข้าวนี้", "ข้าวนี"),
+        ("น้ำ", "น้"),
+        ("क्षि", "क्ष"),
+        ("क्ष", "क्"),
+        ("क्\u{200d}", "क्"),
+        ("கொ", "க"),
+        ("မြ", "မ"),
+        ("ខ្មែ", "ខ្ម"),
+        ("སྐུ", "སྐ"),
+        ("بَّ", "بَ"),
+        ("می\u{200c}", "می"),
+        ("ש\u{5b8}", "ש"),
+        ("xe\u{302}\u{301}", "x"),
+        ("x\u{1112}\u{1161}\u{11ab}", "x"),
+        ("xか\u{3099}", "x"),
+        ("x葛\u{e0100}", "x"),
+        ("x👍🏽", "x"),
+        ("x👨‍👩‍👧", "x"),
+        ("x🇳🇱🇧🇷", "x🇳🇱"),
+        ("x1\u{fe0f}\u{20e3}", "x"),
+        ("x❤\u{fe0f}", "x"),
+        ("x🏴\u{e0067}\u{e0062}\u{e0073}\u{e0063}\u{e0074}\u{e007f}", "x"),
+    ] {
+        let (mut app, it) = field(&format!(r#"text = "{text}""#));
+        keys(&mut app, it, &[("Backspace", &format!("{left}|")), ("Primary+Z", &format!("{text}|"))]);
+    }
+    let (mut app, it) = field(r#"text = "นี้ก""#);
+    keys(&mut app, it, &[("Home", "|นี้ก"), ("Delete", "|ก")]);
+}
+
+#[test]
+fn words_are_found_by_dictionary_where_a_script_has_no_spaces() {
+    for words in [
+        &["ภาษา", "ไทย", "ง่าย"][..],
+        &["我们", "今天", "学习", "中文"],
+        &["今日", "は", "コーヒー", "を", "飲む"],
+        &["ພາສາ", "ລາວ"],
+        &["ខ្ញុំ", "ស្រលាញ់", "អ្នក"],
+        &["ကျွန်တော်", "ကျောင်း", "သွား"],
+        &["USB", "电缆", "2", "公斤"],
+    ] {
+        let (mut app, it) = field(&format!(r#"size = [280, 40], text = "{}""#, words.concat()));
+        let edges = Vec::from_iter((0..=words.len()).map(|count| words[..count].concat().len()));
+        for (key, stops) in [("Left", edges.iter().rev().collect()), ("Right", Vec::from_iter(&edges))] {
+            for &stop in &stops[1..] {
+                app.key(&format!("{WORD}+Arrow{key}"));
+                assert_eq!(app[it].caret(), *stop, "{words:?}: {}", marked(&app[it]));
+            }
+        }
+        let at = spot(&mut app, it, edges[1]);
+        (0..2).for_each(|_| _ = app.click(PixelPoint::new(at.x + 2.0, at.y)));
+        assert_eq!(app[it].selection(), edges[1]..edges[2]);
+        app.key("End");
+        app.key(&format!("{WORD}+Backspace"));
+        app.key("Home");
+        app.key(&format!("{WORD}+Delete"));
+        assert_eq!(app[it].text(), words[1..words.len() - 1].concat());
+    }
+    let (mut app, it) = field(r#"text = "“你好！”中文。""#);
+    keys(&mut app, it, &[("Word+ArrowLeft", "“你好！”|中文。"), ("Word+ArrowLeft", "“|你好！”中文。")]);
+}
+
+#[test]
+fn spaces_that_do_not_fit_never_take_the_caret_back() {
+    for (keys, sign) in [("", 1), (", direction = 'rtl'", -1), (", letter-spacing = 3", 1)] {
+        for (text, space) in
+            [("", " "), ("abc", " "), ("abc", "\u{3000}"), ("abc", "\t"), ("abc\nd", " "), ("abc d", " ")]
+        {
+            let text = if sign < 0 { text.replace("abc", "אבג") } else { text.to_owned() };
+            let (mut app, it) = field(&format!("multiline = true, size = [150, 80], text = {text:?}{keys}"));
+            let start = text.find([' ', '\n']).unwrap_or(text.len());
+            app[it].set_selection(start..start);
+            let mut places = Vec::new();
+            for _ in 0..40 {
+                app.input(Input::Text(space.into()));
+                places.push(app.text_cursor().unwrap().x());
+            }
+            assert!(places.is_sorted_by_key(|x| x * sign), "{text:?} {space:?}{keys}: {places:?}");
+            assert_near(places[39] as f32, if sign < 0 { 12.0 } else { 138.0 }, 1.0);
+        }
+    }
+}
+
+#[test]
+fn arrows_and_clicks_reach_spaces_that_do_not_fit() {
+    let (mut app, it) = field(&format!(r#"multiline = true, size = [150, 80], text = "ab{}""#, " ".repeat(40)));
+    for (key, caret) in [("ArrowLeft", 41), ("ArrowLeft", 40), ("ArrowRight", 41), ("Home", 0)] {
+        app.key(key);
+        assert_eq!(app[it].caret(), caret);
+    }
+    app.click([145, 20]);
+    assert_eq!(app[it].caret(), 42);
+    let at = spot(&mut app, it, 9);
+    app.click(at);
+    assert_eq!(app[it].caret(), 9);
+}
+
+#[test]
+fn a_taller_font_moves_no_baseline() {
+    for keys in ["", ", multiline = true", ", size = [200, 70]"] {
+        let (mut app, it) =
+            unfocused(&format!(r#"font = ["mono", "Inter Variable"], font-size = 30, text = "H\nx"{keys}"#));
+        app.load_font_bytes("mono", dejavu::sans_mono::regular()).unwrap();
+        app.set_focus(it);
+        let heights = |app: &mut Harness| {
+            let baselines = Vec::from_iter(app.text_lines(it).iter().map(|line| line.glyphs[0].origin.y));
+            (baselines, app.text_cursor().unwrap().height())
+        };
+        let before = heights(&mut app);
+        for (at, text) in [(3, "ẞ"), (1, "ẞ")] {
+            app[it].set_selection(at..at);
+            app.type_text(text);
+            assert_eq!(heights(&mut app), before, "{keys}");
+        }
+        let [plain, mixed] = ["H", "Hẞ"].map(|text| {
+            let label = app.add(it, rimlight::Label::new(text));
+            app.rect(label).height
+        });
+        assert!(mixed > plain + 0.5, "these fonts would make a line grow");
+    }
+}
+
+#[test]
+fn a_number_runs_from_left_to_right_and_keeps_to_the_side_of_its_page() {
+    for (key, mode, text) in
+        [("text", "number", "-0.5"), ("text", "pin", "+41 79 1"), ("placeholder", "number", "+41 79")]
+    {
+        let (mut app, it) = field(&format!(r#"direction = "rtl", input-mode = "{mode}", {key} = "{text}""#));
+        let glyphs = app.text_lines(it).remove(0).glyphs;
+        assert!(glyphs.is_sorted_by_key(|glyph| glyph.index) && glyphs[0].origin.x > 120.0, "{text}");
+        assert_near(app.text_cursor().unwrap().x() as f32, app.rect(it).right() - 12.0, 1.0);
+        app.step(r#"{"set": "it", "input-mode": "text"}"#);
+        assert!(!app.text_lines(it)[0].glyphs.is_sorted_by_key(|glyph| glyph.index), "{text}");
+    }
+}
+
+#[test]
 fn arrows_go_the_way_they_point_in_mixed_directions() {
     for (text, direction) in [("ab אבג 12 דה cd", "ltr"), ("אב cd גד", "rtl"), ("abc", "rtl")] {
         let (mut app, _) = field(&format!(r#"text = "{text}", direction = "{direction}", font = "DejaVu Sans""#));

@@ -6,13 +6,20 @@ use super::TextField;
 use super::bindings::{Command, Motion, Unit, is_alt_shortcut};
 use super::editor::Editor;
 use super::history::Run;
-use super::segments::{ceil, cleaned, floor, paragraph_at, words};
+use super::segments::{backspace_start, ceil, cleaned, floor, paragraph_at};
 use super::view::{Composition, View};
+use super::words::Words;
 use crate::{Action, Caret, Context, KeyEvent, KeyState, Point, Value};
 
 impl TextField {
     pub(super) fn key(&mut self, event: &KeyEvent, context: &mut Context<'_>) -> bool {
         self.declines_text = is_alt_shortcut(event);
+        if event.is_down() && !["Shift", "Control", "Alt", "Meta"].contains(&event.key()) {
+            if self.work_menu(event, context) {
+                return true;
+            }
+            self.close_overlays();
+        }
         let command = Command::of(event, self.multiline()).filter(|_| event.is_down());
         let Some(command) = command.filter(|command| !(self.read_only && command.edits())) else { return false };
         // While an input method composes, the keys are its own.
@@ -28,7 +35,10 @@ impl TextField {
             Command::Move(motion) => self.go(motion, false, context),
             Command::Extend(motion) => self.go(motion, true, context),
             Command::Delete { unit, forwards } if selected.is_empty() => {
-                let to = self.along(unit, forwards, &self.view(context)).index();
+                let to = match (unit, forwards) {
+                    (Unit::Grapheme, false) => backspace_start(self.text(), selected.start),
+                    _ => self.along(unit, forwards, &self.view(context)).index(),
+                };
                 let run = (unit == Unit::Grapheme).then_some(if forwards { Run::Deleting } else { Run::Backspacing });
                 self.edit(context, |editor| editor.replace(to.min(selected.start)..to.max(selected.end), "", run));
             }
@@ -77,6 +87,7 @@ impl TextField {
             self.composition = (!text.is_empty()).then_some(Composition { text, cursor });
             // A drag cannot go on through text that is not the field's.
             self.grip = None;
+            self.close_overlays();
             self.refresh();
             self.show_caret(context);
         }
@@ -93,6 +104,10 @@ impl TextField {
                 self.set_selection(anchor..caret);
                 self.show_caret(context);
             }
+            Action::Cut if !self.read_only => self.obey(Command::Cut, context),
+            Action::Copy => self.obey(Command::Copy, context),
+            Action::Paste if !self.read_only => self.obey(Command::Paste, context),
+            Action::SelectAll => self.obey(Command::SelectAll, context),
             _ => return false,
         }
         true
@@ -111,6 +126,7 @@ impl TextField {
             context.emit(Self::CHANGED, self.text().to_owned());
         }
         (self.composition, self.column, self.grip) = (None, None, None);
+        self.close_overlays();
         self.refresh();
         self.show_caret(context);
     }
@@ -150,10 +166,10 @@ impl TextField {
     /// The next grapheme's far edge on screen, or the next word's.
     fn sideways(&self, unit: Unit, right: bool, view: &View) -> Caret {
         let from = self.editor.selection().caret;
-        let words: Vec<_> = if unit == Unit::Word && !self.password { words(self.text()).collect() } else { vec![] };
-        let is_far_edge = |caret: Caret| {
-            let edge = |word: &Range<usize>| if caret.is_after() { word.end } else { word.start };
-            words.binary_search_by_key(&caret.index(), edge).is_ok()
+        let mut words = Words::of(if self.password { "" } else { self.text() });
+        let mut is_far_edge = |caret: Caret| {
+            let word = words.word_at(caret.index().saturating_sub(caret.is_after().into()));
+            word.is_some_and(|word| caret.index() == if caret.is_after() { word.end } else { word.start })
         };
         let mut last = None;
         let carets: &mut dyn Iterator<Item = _> = match right {
@@ -175,11 +191,8 @@ impl TextField {
         let at = from.index();
         let around = match unit {
             Unit::Grapheme => floor(text, at.saturating_sub(1))..ceil(text, at + 1),
-            Unit::Word if !self.password => {
-                let start = words(text).map(|word| word.start).take_while(|&start| start < at).last();
-                let end = words(text).map(|word| word.end).find(|&end| end > at);
-                floor(text, start.unwrap_or(0))..ceil(text, end.unwrap_or(text.len()))
-            }
+            Unit::Word if !self.password && forwards => at..Words::of(text).end_after(at),
+            Unit::Word if !self.password => Words::of(text).start_before(at)..at,
             Unit::Line if !self.password => {
                 // The spaces that end a paragraph are on no line if they do not fit.
                 let (line, end) = (view.layout.line_range(from), paragraph_at(text, at).end);

@@ -1,25 +1,36 @@
 //! Text to edit.
 
 mod bindings;
+mod edit_menu;
 mod editor;
+mod handles;
 mod history;
 mod keyboard;
+mod menu;
+mod menu_nodes;
 mod paint;
 mod pointer;
 mod segments;
 mod view;
+mod words;
+
+pub use self::edit_menu::EditMenu;
 
 use std::fmt;
 use std::ops::Range;
 use std::time::Duration;
 
 use self::editor::Editor;
+use self::handles::SelectionHandle;
+use self::menu::OpenMenu;
+use self::menu_nodes::MenuNodes;
 use self::pointer::Grip;
 use self::view::Composition;
 use crate::builders::builders;
 use crate::{
-    Align, Caret, Context, Event, Form, Handle, InputMode, Interaction, Key, Kind, Measurement, Measurer, Node,
-    Overflow, Painter, Point, Role, Semantics, Signal, Skin, Text, Theme, Ui, Value, VerticalAlign, Widget, Width,
+    Align, CallbackId, Caret, Context, Event, Form, Handle, InputMode, Interaction, Key, Kind, Measurement, Measurer,
+    Node, Overflow, Painter, Point, Role, Semantics, Signal, Skin, Text, Theme, Ui, Value, VerticalAlign, Widget,
+    Width,
 };
 
 /// Text to edit, on one line or several.
@@ -49,21 +60,46 @@ pub struct TextField {
     invalid: bool,
     read_only: bool,
     input_mode: InputMode,
+    align: Align,
+    edit_menu: Option<EditMenu>,
     scroll: Point,
     /// Whether the caret is kept in view, as it is until the user scrolls away.
     follows_caret: bool,
     /// The x that moves up and down return to after a shorter line.
     column: Option<f32>,
     grip: Option<Grip>,
+    /// Whether the right button went down on it, and no callback of its own used that.
+    right_pressed: bool,
+    /// Whether the selection is a finger's, and so has handles.
+    has_handles: bool,
+    menu: Option<OpenMenu>,
+    attached: Attached,
     /// When the caret started to blink.
     active_at: Duration,
     /// The node's state, copied because a skin is not told of it.
     hovered: bool,
     focused: bool,
+    right_to_left: bool,
     /// Whether the input that brought the focus is still being dealt with.
     gaining_focus: bool,
     /// Whether the text that comes next is that of a shortcut's key.
     declines_text: bool,
+}
+
+/// What a field has added to its `Ui`, for as long as it needs it.
+#[derive(Default)]
+struct Attached {
+    /// At the start of the selection, and at its end.
+    handles: Option<[Handle<SelectionHandle>; 2]>,
+    menu: Option<MenuNodes>,
+    menu_key: Option<CallbackId>,
+}
+
+/// A copy of a field must not work the nodes of the original.
+impl Clone for Attached {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl TextField {
@@ -77,21 +113,28 @@ impl TextField {
         let mut field = Self {
             editor: Editor::default(),
             composition: None,
-            shown: Text::default(),
-            placeholder: Text::default().with_overflow(Overflow::Ellipsis),
+            shown: Text::default().with_even_lines(true),
+            placeholder: Text::default().with_overflow(Overflow::Ellipsis).with_even_lines(true),
             strut: Text::default(),
             lines: 3,
             password: false,
             invalid: false,
             read_only: false,
             input_mode: InputMode::default(),
+            align: Align::default(),
+            edit_menu: Some(EditMenu::new()),
             scroll: Point::ZERO,
             follows_caret: false,
             column: None,
             grip: None,
+            right_pressed: false,
+            has_handles: false,
+            menu: None,
+            attached: Attached::default(),
             active_at: Duration::ZERO,
             hovered: false,
             focused: false,
+            right_to_left: false,
             gaining_focus: false,
             declines_text: false,
         };
@@ -109,6 +152,7 @@ impl TextField {
     pub fn set_text(&mut self, text: impl AsRef<str>) {
         if self.editor.set_text(text.as_ref()) {
             (self.composition, self.column, self.grip) = (None, None, None);
+            self.close_overlays();
             self.refresh();
         }
     }
@@ -224,20 +268,37 @@ impl TextField {
         self.input_mode
     }
 
-    /// Sets which keys a docked [`Keyboard`](crate::Keyboard) shows for it.
+    /// Sets which keys a docked [`Keyboard`](crate::Keyboard) shows for it. A number or a PIN also runs from left to
+    /// right, whatever the node's direction.
     pub fn set_input_mode(&mut self, mode: InputMode) {
         self.input_mode = mode;
+        self.orient();
     }
 
     /// Where the text and the placeholder sit between left and right.
     pub fn align(&self) -> Align {
-        self.shown.align()
+        self.align
     }
 
     /// Sets where the text and the placeholder sit between left and right.
     pub fn set_align(&mut self, align: Align) {
-        self.shown.set_align(align);
-        self.placeholder.set_align(align);
+        self.align = align;
+        self.orient();
+    }
+
+    /// The captions of its menu, unless it has none.
+    pub fn edit_menu(&self) -> Option<&EditMenu> {
+        self.edit_menu.as_ref()
+    }
+
+    /// Sets the captions of the menu that the right button, the menu key or a finger opens. With `None` there is no menu.
+    pub fn set_edit_menu(&mut self, menu: impl Into<Option<EditMenu>>) {
+        self.edit_menu = menu.into();
+    }
+
+    /// Has the handles and the menu go at the next update.
+    fn close_overlays(&mut self) {
+        (self.has_handles, self.menu) = (false, None);
     }
 }
 
@@ -253,6 +314,7 @@ impl Node<TextField> {
         with_read_only = set_read_only(read_only: bool);
         with_input_mode = set_input_mode(mode: InputMode);
         with_align = set_align(align: Align);
+        with_edit_menu = set_edit_menu(menu: impl Into<Option<EditMenu>>);
     }
 }
 
@@ -321,7 +383,7 @@ impl TextField {
             ))
             .with_key(Key::new(
                 "input-mode",
-                "What a docked keyboard shows for it.",
+                "What a docked keyboard shows for it. A `number` or a `pin` always runs from left to right.",
                 Form::choice("input mode", INPUT_MODES),
                 Self::input_mode,
                 Self::set_input_mode,
@@ -332,6 +394,13 @@ impl TextField {
                 Form::choice("alignment", ALIGNS),
                 Self::align,
                 Self::set_align,
+            ))
+            .with_key(Key::new(
+                "edit-menu",
+                "The captions of its menu of Cut, Copy, Paste and Select all, or `none` for no menu.",
+                EditMenu::form(),
+                |own: &Self| own.edit_menu.clone(),
+                |own, menu| own.edit_menu = menu,
             ))
             .with_signal(Self::CHANGED, "The user changed the text; the value is the new one.")
             .with_signal(Self::SUBMITTED, "The user pressed Enter; the value is the text.")
@@ -397,6 +466,7 @@ impl Widget for TextField {
             Event::Blur => {
                 self.end_composition();
                 self.editor.end_run();
+                self.close_overlays();
                 true
             }
             _ => self.point(event, context),
@@ -413,7 +483,18 @@ impl Widget for TextField {
             let field: &mut Self = &mut ui[node];
             (field.focused, field.follows_caret, field.active_at) = (focused, focused, now);
             field.end_composition();
+            Self::follow_menu_key(ui, node);
         }
+        let right_to_left = ui.view(node).is_right_to_left();
+        if ui[node].right_to_left != right_to_left {
+            ui[node].right_to_left = right_to_left;
+            ui[node].orient();
+        }
+        if !focused && (ui[node].has_handles || ui[node].menu.is_some()) {
+            ui[node].close_overlays();
+        }
+        Self::arrange_handles(ui, node);
+        Self::arrange_menu(ui, node);
     }
 
     fn semantics(&self) -> Semantics {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::TextField;
 use super::view::View;
 use crate::widgets::look::{ink, mirrored};
-use crate::{Painter, Point, Rect, Skin, TextStyle, Theme, ThemeColor};
+use crate::{Painter, Point, Rect, Skin, Theme, ThemeColor};
 
 /// How long the caret is on, and then off.
 const BLINK: Duration = Duration::from_millis(500);
@@ -58,7 +58,9 @@ impl TextField {
 
         if painter.is_focused() {
             let line = view.placed(view.layout.caret_rect(caret));
-            let bar = Rect { width: thickness, ..line };
+            // Spaces that lead up to a wrapped word stay on their line even where they do not fit.
+            let x = if self.multiline() { line.x.min(content.right()).max(content.x) } else { line.x };
+            let bar = Rect { x, width: thickness, ..line };
             if !self.read_only {
                 painter.set_text_cursor(bar);
             }
@@ -81,7 +83,8 @@ impl TextField {
         let color = if ink == theme.color(ThemeColor::Text) { theme.color(ThemeColor::Muted) } else { ink.faded(0.65) };
         // Laying it out first lets the copy share its glyphs.
         painter.text_layout(&self.placeholder, content);
-        painter.text(&self.placeholder.clone().with_style(TextStyle::new().with_color(color)), content);
+        let style = self.placeholder.style().clone().with_color(color);
+        painter.text(&self.placeholder.clone().with_style(style), content);
     }
 }
 

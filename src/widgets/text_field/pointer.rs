@@ -4,7 +4,9 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::TextField;
-use super::segments::{ceil, floor, paragraph_at, piece_at};
+use super::menu::Opening;
+use super::segments::{ceil, floor, paragraph_at};
+use super::words::Words;
 use crate::{Caret, Context, Event, Modifiers, Point, Pointer, PointerEvent};
 
 /// How often a selection that is dragged past the edge scrolls, each time by as much as the pointer is past it.
@@ -18,6 +20,8 @@ pub(super) struct Grip {
     gesture: Gesture,
     /// Whether a wake is on its way.
     creeping: bool,
+    /// Whether its press gave the field the focus.
+    brought_focus: bool,
 }
 
 #[derive(Clone)]
@@ -38,20 +42,24 @@ impl TextField {
         let gesture = |pointer| self.grip.as_ref().filter(|grip| grip.pointer == pointer).map(|grip| &grip.gesture);
         match event {
             Event::Press(press) if press.pointer.is_primary() => self.press(press, context),
+            // A menu of the app's around the field comes first. If one takes this press, the release does not come here.
+            Event::Press(press) if press.pointer == Pointer::RightButton => {
+                self.right_pressed = true;
+                return false;
+            }
+            Event::Release(release) if release.pointer == Pointer::RightButton => {
+                return std::mem::take(&mut self.right_pressed) && self.right_click(release.position, context);
+            }
             Event::DragStart(drag) => match gesture(drag.pointer) {
                 Some(Gesture::Undecided) => return self.decide(drag, context),
                 other => return other.is_some(),
             },
             Event::LongPress(press) if matches!(gesture(press.pointer), Some(Gesture::Undecided)) => {
                 self.start_selecting(press.position, 2, false, context);
+                self.offer_touch_editing(context);
             }
             Event::Move(to) if gesture(to.pointer).is_some() => self.drag(to.position, context),
-            Event::Release(release) if gesture(release.pointer).is_some() => {
-                if matches!(gesture(release.pointer), Some(Gesture::Undecided)) {
-                    self.start_selecting(release.position, release.count, false, context);
-                }
-                self.grip = None;
-            }
+            Event::Release(release) if gesture(release.pointer).is_some() => self.release(release, context),
             &Event::Cancel(pointer) if gesture(pointer).is_some() => self.grip = None,
             Event::Wake => self.creep(context),
             &Event::Wheel(_, by) => return self.scroll_by(main_part(by), context),
@@ -64,11 +72,57 @@ impl TextField {
     fn press(&mut self, press: &PointerEvent, context: &mut Context<'_>) {
         // A press that brings the focus was aimed at the text as it lay before.
         self.follows_caret &= !self.gaining_focus;
-        self.grip =
-            Some(Grip { pointer: press.pointer, at: press.position, gesture: Gesture::Undecided, creeping: false });
+        let (pointer, at, brought_focus) = (press.pointer, press.position, self.gaining_focus);
+        self.grip = Some(Grip { pointer, at, gesture: Gesture::Undecided, creeping: false, brought_focus });
         if !press.pointer.is_touch() {
             self.start_selecting(press.position, press.count, press.modifiers.contains(Modifiers::SHIFT), context);
         }
+    }
+
+    fn release(&mut self, release: &PointerEvent, context: &mut Context<'_>) {
+        let Some(Grip { gesture, brought_focus, .. }) = self.grip.clone() else { return };
+        let (before, had_menu) = (self.selection(), self.menu.is_some());
+        let clicks = match gesture {
+            Gesture::Undecided => {
+                self.start_selecting(release.position, release.count, false, context);
+                Some(release.count)
+            }
+            Gesture::Selecting { clicks, .. } => Some(clicks),
+            Gesture::Scrolling => None,
+        };
+        self.grip = None;
+        let Some(clicks) = clicks.filter(|_| release.pointer.is_touch()) else { return };
+        // A long press selects a word, so a tap on the caret is how a finger pastes between two.
+        let is_on_caret = matches!(gesture, Gesture::Undecided) && self.selection() == before && !brought_focus;
+        if clicks > 1 || !self.selection().is_empty() || is_on_caret && !had_menu && self.can_paste(context) {
+            self.offer_touch_editing(context);
+        }
+    }
+
+    fn can_paste(&self, context: &mut Context<'_>) -> bool {
+        self.edit_menu.is_some() && !self.read_only && super::menu::has_text(context.clipboard())
+    }
+
+    fn offer_touch_editing(&mut self, context: &mut Context<'_>) {
+        self.has_handles = !self.selection().is_empty();
+        let node = context.node();
+        context.defer(move |ui| _ = Self::open_menu(ui, node, Opening::Finger));
+    }
+
+    /// The selection stays if the click is on it, and otherwise the caret goes there.
+    fn right_click(&mut self, at: Point, context: &mut Context<'_>) -> bool {
+        if self.edit_menu.is_none() || self.composition.is_some() || !context.rect().contains(at) {
+            return false;
+        }
+        self.hold_view(context);
+        let (caret, node) = (self.caret_under(at, context), context.node());
+        if !self.selection().contains(&caret.index().saturating_sub(caret.is_after().into())) {
+            self.editor.select(caret.index(), caret);
+            (self.column, self.active_at) = (None, context.time());
+        }
+        self.close_overlays();
+        context.defer(move |ui| _ = Self::open_menu(ui, node, Opening::Mouse(at)));
+        true
     }
 
     /// A finger selects sideways. Up and down it scrolls the text, or else is left to what is around the field.
@@ -87,6 +141,7 @@ impl TextField {
     fn start_selecting(&mut self, at: Point, clicks: u32, extend: bool, context: &mut Context<'_>) {
         self.hold_view(context);
         self.end_composition();
+        self.close_overlays();
         let (caret, anchor) = (self.caret_under(at, context), self.editor.selection().anchor);
         let origin = if extend { anchor..anchor } else { self.unit_at(caret, clicks) };
         if let Some(grip) = &mut self.grip {
@@ -126,11 +181,14 @@ impl TextField {
 
     fn select_to(&mut self, caret: Caret, context: &mut Context<'_>) {
         let Some(Grip { gesture: Gesture::Selecting { origin, clicks }, .. }) = self.grip.clone() else { return };
-        let unit = self.unit_at(caret, clicks);
+        let (unit, before) = (self.unit_at(caret, clicks), self.selection());
         match unit.start < origin.start {
             _ if clicks < 2 => self.editor.select(origin.start, caret),
             true => self.editor.select(origin.end, Caret::before(unit.start)),
             false => self.editor.select(origin.start, Caret::after(unit.end.max(origin.end))),
+        }
+        if self.selection() != before {
+            self.menu = None;
         }
         // The far end of a word or a paragraph is not where the user is looking.
         (self.follows_caret, self.column, self.active_at) = (false, None, context.time());
@@ -151,7 +209,9 @@ impl TextField {
             0 | 1 => index..index,
             _ if self.password => 0..text.len(),
             2 => {
-                let piece = piece_at(text, index.saturating_sub(caret.is_after().into()));
+                let under = index.saturating_sub(caret.is_after().into());
+                let piece = Words::of(text).piece_at(under).filter(|piece| &text[piece.clone()] != "\n");
+                let piece = piece.unwrap_or(under..under);
                 piece.start..ceil(text, piece.end)
             }
             _ => paragraph_at(text, index),

@@ -1,8 +1,9 @@
-//! Finds the graphemes, words and paragraphs of a string, and takes out what a field cannot hold.
+//! Finds the graphemes and paragraphs of a string, and takes out what a field cannot hold.
 
 use std::ops::Range;
 
-use unicode_segmentation::UnicodeSegmentation;
+use unicode_script::{Script, UnicodeScript};
+use unicode_segmentation::{GraphemeCursor, UnicodeSegmentation};
 
 /// The start of each grapheme, and then the end of the text.
 pub(super) fn boundaries(text: &str) -> impl Iterator<Item = usize> {
@@ -15,32 +16,47 @@ pub(super) fn length(text: &str) -> usize {
 
 /// The last grapheme boundary that is not after `index`.
 pub(super) fn floor(text: &str, index: usize) -> usize {
-    boundaries(text).take_while(|&at| at <= index).last().unwrap_or(0)
+    let index = text.floor_char_boundary(index);
+    let cursor = || GraphemeCursor::new(index, text.len(), true);
+    match cursor().is_boundary(text, 0) {
+        Ok(false) => cursor().prev_boundary(text, 0).ok().flatten().unwrap_or(0),
+        _ => index,
+    }
 }
 
 /// The first grapheme boundary that is not before `index`, or the end.
 pub(super) fn ceil(text: &str, index: usize) -> usize {
-    boundaries(text).find(|&at| at >= index).unwrap_or(text.len())
+    let start = floor(text, index);
+    start + if start == index { 0 } else { text[start..].graphemes(true).next().map_or(0, str::len) }
 }
 
-fn pieces(text: &str) -> impl Iterator<Item = Range<usize>> {
-    text.split_word_bound_indices().map(|(at, piece)| at..at + piece.len())
+/// Where what Backspace deletes at the grapheme boundary `index` starts.
+///
+/// The marks of Thai, Indic, Arabic and like scripts are typed one by one, so they go one by one. An accented Latin letter,
+/// a Korean syllable and an emoji go whole, however they are encoded.
+pub(super) fn backspace_start(text: &str, index: usize) -> usize {
+    let start = floor(text, index.saturating_sub(1));
+    let is_selector = |character| matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}');
+    let mut characters = text[start..index].trim_end_matches(is_selector).char_indices();
+    match characters.next_back() {
+        // Persian and Indic keyboards have a key for the non-joiner, and Indic ones for the joiner after a virama.
+        Some((at, '\u{200c}')) => start + at,
+        Some((at, '\u{200d}')) if characters.next_back().is_some_and(|(at, mark)| at > 0 && is_typed_alone(mark)) => {
+            start + at
+        }
+        Some((at, last)) if is_typed_alone(last) => start + at,
+        _ => start,
+    }
 }
 
-/// The words, without the spaces and the punctuation between them. An emoji is a word.
-pub(super) fn words(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let parts_words = |character: char| {
-        character.is_whitespace()
-            || character.is_ascii_punctuation()
-            || matches!(character, '¡' | '«' | '»' | '¿' | '،' | '؟' | '\u{2010}'..='\u{2027}' | '、' | '。' | '，')
-    };
-    pieces(text).filter(move |piece| !text[piece.clone()].chars().all(parts_words))
-}
-
-/// The word, the sign or the spaces that the byte at `index` is part of. A line break gives nothing.
-pub(super) fn piece_at(text: &str, index: usize) -> Range<usize> {
-    let piece = pieces(text).find(|piece| piece.contains(&index));
-    piece.filter(|piece| &text[piece.clone()] != "\n").unwrap_or(index..index)
+fn is_typed_alone(character: char) -> bool {
+    use Script::{Common, Cyrillic, Greek, Han, Hangul, Hiragana, Inherited, Katakana, Latin, Unknown};
+    match character.script() {
+        // Marks that a few such scripts share: Arabic vowels, Vedic accents and a nukta.
+        Inherited => matches!(character, '\u{64b}'..='\u{954}' | '\u{1cd0}'..='\u{1cff}' | '\u{1133b}'),
+        Common | Unknown | Latin | Greek | Cyrillic | Hangul | Han | Hiragana | Katakana => false,
+        _ => true,
+    }
 }
 
 /// The text between the line breaks on either side of `index`.

@@ -5,7 +5,10 @@ use std::ops::{Deref, Range};
 use super::TextField;
 use super::editor::moved;
 use super::segments::{boundaries, length};
-use crate::{Caret, Context, Measurer, NodeView, Painter, Point, Rect, Span, Text, TextLayout, Width};
+use crate::{
+    Align, Caret, Context, Direction, InputMode, Measurer, NodeView, Painter, Point, Rect, Span, Text, TextLayout,
+    TextStyle, Width,
+};
 
 const BULLET: &str = "•";
 
@@ -107,6 +110,26 @@ impl TextField {
         let [before, composed, after] =
             [&text[..selected.start], &composition.text, &text[selected.end..]].map(|part| Span::new(self.mask(part)));
         self.shown.set_spans([before, composed.with_underline(true), after]);
+    }
+
+    /// Gives the text and the placeholder their direction and alignment. A number runs from left to right in any script,
+    /// but keeps to the side at which its node starts.
+    pub(super) fn orient(&mut self) {
+        let is_number = matches!(self.input_mode, InputMode::Number | InputMode::Pin);
+        let is_against_node = is_number && self.right_to_left;
+        let align = match self.align {
+            Align::Start | Align::Justify if is_against_node => Align::Right,
+            Align::End if is_against_node => Align::Left,
+            align => align,
+        };
+        // A placeholder may be a number or words.
+        let directions = [is_number.then_some(Direction::Ltr), is_against_node.then_some(Direction::Auto)];
+        for (text, direction) in [&mut self.shown, &mut self.placeholder].into_iter().zip(directions) {
+            let mut style = TextStyle::new();
+            style.set_direction(direction);
+            text.set_style(style);
+            text.set_align(align);
+        }
     }
 
     pub(super) fn end_composition(&mut self) {

@@ -400,6 +400,22 @@ fn only_the_page_of_the_picked_tab_is_read() {
 }
 
 #[test]
+fn the_lit_item_of_a_field_s_menu_is_read_as_the_focus() {
+    let mut ui = Ui::new();
+    let note = ui.add(ui.root(), TextField::new().with_text("tea").with_accessible_name("Note"));
+    ui.set_focus(note);
+    ui[note].select_all();
+    let mut reader = Reader::new(&mut ui);
+    for (key, focused) in [("ContextMenu", "Cut"), ("ArrowDown", "Copy"), ("Escape", "Note"), ("ContextMenu", "Cut")] {
+        ui.input(crate::KeyEvent::new(key, crate::KeyState::Pressed));
+        reader.catch_up(&mut ui);
+        assert!(reader.get(focused).is_focused(), "{key}");
+    }
+    assert!(reader.ask(&mut ui, "Cut", Asked::Click, None));
+    assert_eq!(ui[note].text(), "");
+}
+
+#[test]
 fn only_what_changed_is_sent() {
     let mut ui = Ui::new();
     let column = ui.add(ui.root(), Column::new());
