@@ -66,7 +66,7 @@ built_in! {
     radio_group::{RadioGroup};
     slider::{Slider};
     text_field::{TextField, EditMenu};
-    keyboard::{Keyboard, KeyboardLayout};
+    keyboard::{Keyboard, KeyboardAccents, KeyboardLayout};
     progress_bar::{ProgressBar};
     spinner::{Spinner};
     scroll_view::{ScrollView};

@@ -218,6 +218,39 @@ fn a_layout_is_data() {
 }
 
 #[test]
+fn shift_gives_the_capital_of_the_language() {
+    let layout = r#"layout = ["i ı ij e\u0301 i\u0307\u0300 ß x|I {shift}"]"#;
+    for (root, field, keyboard, capitals) in [
+        ("en", "", "", "ij E\u{301} I\u{307}\u{300} ß"),
+        ("tr", "", "", "İ"),
+        ("AZ_latn", "", "", "İ"),
+        ("en", "language = 'tr-CY'", "", "İ"),
+        ("en", "language = 'de'", ", language = 'tr'", "İ"),
+        ("lt", "", "", "I\u{300}"),
+        ("nl-BE", "", "", "IJ"),
+    ] {
+        let keyboard = format!("{{ kind = 'keyboard', id = 'keys', docked = true, {layout}{keyboard} }}");
+        let children = format!("{{ kind = 'text-field', id = 'it', {field} }}, {keyboard}");
+        let mut app = scene(&format!("language = '{root}'\nchildren = [{children}]"), 640, 480);
+        app.tap(id("it"));
+        capitals.split(' ').for_each(|capital| tap(&mut app, &format!("Shift {capital}")));
+        assert_eq!(value(&app, "it"), capitals.replace(' ', ""));
+    }
+}
+
+#[test]
+fn a_field_in_another_language_and_a_layout_s_own_capital_overrule_turkish() {
+    for (field, layout) in [("language = 'en'", "i {shift}"), ("", "i|I {shift}")] {
+        let keyboard = format!("{{ kind = 'keyboard', id = 'keys', docked = true, layout = ['{layout}'] }}");
+        let children = format!("{{ kind = 'text-field', id = 'it', {field} }}, {keyboard}");
+        let mut app = scene(&format!("language = 'tr'\nchildren = [{children}]"), 640, 480);
+        app.tap(id("it"));
+        tap(&mut app, "Shift I");
+        assert_eq!(value(&app, "it"), "I");
+    }
+}
+
+#[test]
 fn a_bad_layout_is_refused_at_its_row() {
     for (layout, column, cause) in [
         (r#"["a", "{entre}"]"#, 16, "unknown key `{entre}`"),

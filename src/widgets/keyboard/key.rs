@@ -1,13 +1,14 @@
 //! One key: how it looks, and what it tells its keyboard.
 
+use super::casing::Casing;
 use super::icons::Icon;
 use super::notation::{Function, KeySpec};
 use super::typing::{Gesture, Shift};
 use super::{GAP, Keyboard, Palette};
 use crate::widgets::look::{emphasis, ink};
 use crate::{
-    Align, Context, Direction, Event, Handle, Interaction, Overflow, Painter, Point, Pointer, Role, Semantics, Text,
-    TextStyle, ThemeColor, Value, VerticalAlign, Widget,
+    Align, Color, Context, Direction, Event, Handle, Interaction, Overflow, Painter, Point, Pointer, Rect, Role,
+    Semantics, Text, TextStyle, ThemeColor, Value, VerticalAlign, Widget,
 };
 
 /// Its node is the whole cell, so that no touch falls between two keys.
@@ -15,21 +16,22 @@ pub(super) struct KeyCap {
     keyboard: Handle<Keyboard>,
     pub spec: KeySpec,
     pub shift: Shift,
+    pub casing: Casing,
     pointers: Vec<Pointer>,
     /// Whether a release is still being dealt with. The click that ends it is not a screen reader's.
     releasing: bool,
 }
 
 impl KeyCap {
-    pub fn new(keyboard: Handle<Keyboard>, spec: KeySpec, shift: Shift) -> Self {
-        Self { keyboard, spec, shift, pointers: Vec::new(), releasing: false }
+    pub fn new(keyboard: Handle<Keyboard>, spec: KeySpec) -> Self {
+        Self { keyboard, spec, shift: Shift::Off, casing: Casing::Usual, pointers: Vec::new(), releasing: false }
     }
 
     /// What it shows, unless that is an icon.
-    fn text(&self) -> Option<&str> {
-        self.spec.caption.as_deref().or(match &self.spec.function {
-            Function::Type { plain, shifted } => Some(self.shift.pick(plain, shifted)),
-            Function::Page(name) => Some(name),
+    fn text(&self) -> Option<String> {
+        self.spec.caption.clone().or_else(|| match &self.spec.function {
+            Function::Type { plain, shifted } => Some(self.shift.pick(plain, shifted.as_deref(), self.casing)),
+            Function::Page(name) => Some(name.clone()),
             _ => None,
         })
     }
@@ -52,11 +54,25 @@ impl KeyCap {
         context.defer(move |ui| Keyboard::hear(ui, keyboard, key, &function, gesture));
     }
 
-    fn lift(&mut self, pointer: Pointer, context: &mut Context<'_>) {
+    /// `at` is where the pointer came up, unless it was cancelled.
+    fn lift(&mut self, pointer: Pointer, at: Option<Point>, context: &mut Context<'_>) {
+        self.tell(Gesture::Lift(pointer, at), context);
         if self.pointers.extract_if(.., |&mut own| own == pointer).count() > 0 && self.pointers.is_empty() {
             self.tell(Gesture::Release, context);
         }
     }
+}
+
+/// The font size of a letter, or the side of an icon, on a cap.
+pub(super) fn caption_size(em: f32, cap: Rect) -> f32 {
+    (1.3 * em).min(0.6 * cap.height).min(0.75 * cap.width)
+}
+
+pub(super) fn paint_caption(painter: &mut Painter<'_>, text: &str, cap: Rect, size: f32, ink: Color) {
+    // `?123` keeps its order on a page that runs from right to left.
+    let style = TextStyle::new().with_color(ink).with_font_size(size).with_direction(Direction::Auto);
+    let text = Text::new(text).with_style(style).with_max_lines(1).with_overflow(Overflow::Shrink);
+    painter.text(&text.with_align(Align::Center).with_vertical_align(VerticalAlign::Center), cap);
 }
 
 impl Widget for KeyCap {
@@ -74,16 +90,10 @@ impl Widget for KeyCap {
         painter.fill_box(cap.moved(Point::new(0.0, em / 16.0)), radius, palette.edge);
         painter.fill_box(cap, radius, fill.mix(ink, emphasis(painter.is_hovered(), painter.is_pressed())));
 
-        let size = (1.3 * em).min(0.6 * cap.height).min(0.75 * cap.width);
+        let size = caption_size(em, cap);
         if let Some(text) = self.text() {
             let is_word = self.spec.caption.is_some() || text.chars().nth(2).is_some();
-            let style = TextStyle::new().with_color(ink).with_font_size(if is_word { 0.75 * size } else { size });
-            // `?123` keeps its order on a page that runs from right to left.
-            let text = Text::new(text)
-                .with_style(style.with_direction(Direction::Auto))
-                .with_max_lines(1)
-                .with_overflow(Overflow::Shrink);
-            painter.text(&text.with_align(Align::Center).with_vertical_align(VerticalAlign::Center), cap);
+            paint_caption(painter, &text, cap, if is_word { 0.75 * size } else { size }, ink);
         } else if let Some((icon, _)) = self.icon() {
             icon.paint(painter, cap.center(), 1.1 * size, is_on, ink.into());
         }
@@ -102,16 +112,17 @@ impl Widget for KeyCap {
             }
             Event::Release(release) => {
                 let node = context.node();
-                self.lift(release.pointer, context);
+                self.lift(release.pointer, Some(release.position), context);
                 self.releasing = true;
                 context.defer(move |ui| _ = ui.downcast::<Self>(node).map(|key| ui[key].releasing = false));
             }
-            &Event::Cancel(pointer) => self.lift(pointer, context),
+            &Event::Cancel(pointer) => self.lift(pointer, None, context),
             Event::Click(_) if !self.releasing => {
                 self.tell(Gesture::Press { again: false }, context);
                 self.tell(Gesture::Release, context);
             }
-            Event::LongPress(_) => self.tell(Gesture::Hold, context),
+            Event::LongPress(press) => self.tell(Gesture::Hold(press.pointer), context),
+            Event::Move(to) => self.tell(Gesture::Slide(to.pointer, to.position), context),
             // A thumb that slips must not scroll what is around the keyboard.
             Event::Click(_) | Event::DragStart(_) => {}
             _ => return false,
@@ -120,7 +131,7 @@ impl Widget for KeyCap {
     }
 
     fn semantics(&self) -> Semantics {
-        let name = self.text().or(self.icon().map(|(_, name)| name)).unwrap_or_default();
+        let name = self.text().or(self.icon().map(|(_, name)| name.to_owned())).unwrap_or_default();
         Semantics { value: self.is_on().map(Value::Bool), ..Semantics::new(Role::Button).with_name(name) }
     }
 

@@ -1,16 +1,21 @@
 //! A keyboard on the screen.
 
+mod accents;
+mod casing;
 mod cells;
 mod icons;
 mod key;
 mod layout;
 mod notation;
+mod picker;
 mod typing;
 
+pub use self::accents::KeyboardAccents;
 pub use self::layout::KeyboardLayout;
 
 use self::cells::Cells;
 use self::key::KeyCap;
+use self::picker::HeldKey;
 use self::typing::{Repeat, Typing, takes_text};
 use crate::builders::builders;
 use crate::limits;
@@ -42,6 +47,7 @@ pub struct Keyboard {
     layout: KeyboardLayout,
     number_layout: KeyboardLayout,
     pin_layout: KeyboardLayout,
+    accents: Option<KeyboardAccents>,
     docked: bool,
     /// Whether it was docked when it was last updated.
     was_docked: bool,
@@ -49,6 +55,7 @@ pub struct Keyboard {
     serves: Option<(NodeId, InputMode)>,
     typing: Typing,
     repeat: Option<Repeat>,
+    held: Option<HeldKey>,
     keys: Vec<Handle<KeyCap>>,
 }
 
@@ -59,11 +66,13 @@ impl Keyboard {
             layout: KeyboardLayout::letters(),
             number_layout: KeyboardLayout::number(),
             pin_layout: KeyboardLayout::pin(),
+            accents: None,
             docked: false,
             was_docked: false,
             serves: None,
             typing: Typing::default(),
             repeat: None,
+            held: None,
             keys: Vec::new(),
         })
     }
@@ -109,6 +118,17 @@ impl Keyboard {
         self.replace(layout, |own| &mut own.pin_layout);
     }
 
+    /// What its keys offer by a long press, if that is set.
+    pub fn accents(&self) -> Option<&KeyboardAccents> {
+        self.accents.as_ref()
+    }
+
+    /// Sets what the keys of all its layouts offer by a long press. While that is unset, the
+    /// [built-in letters](KeyboardLayout::letters) offer [`KeyboardAccents::latin`], and other layouts nothing.
+    pub fn set_accents(&mut self, accents: impl Into<Option<KeyboardAccents>>) {
+        self.accents = accents.into();
+    }
+
     fn replace(&mut self, layout: KeyboardLayout, field: fn(&mut Self) -> &mut KeyboardLayout) {
         let before = self.shown_layout().clone();
         *field(self) = layout;
@@ -148,6 +168,7 @@ impl Keyboard {
         let Cells { keys: cells, size } =
             Cells::of(&keyboard.shown_layout().pages()[keyboard.typing.page], keyboard.docked);
         let (room, shift, mut keys) = (view.content_rect(), keyboard.typing.shift, keyboard.keys.clone());
+        let casing = Self::casing(ui, own);
         let widest = if keyboard.docked { WIDEST * view.font_size() } else { f32::INFINITY };
         let unit = Size::new((room.width / size.width).min(widest), room.height / size.height);
         let left = (room.width - unit.width * size.width) / 2.0;
@@ -155,7 +176,7 @@ impl Keyboard {
         let specs = keys.iter().map(|&key| ui.get(key).map(|key| &key.spec));
         if !specs.eq(cells.iter().map(|(spec, _)| Some(spec))) {
             keys.into_iter().for_each(|key| _ = ui.remove(key));
-            keys = cells.iter().map(|(spec, _)| ui.add(own, KeyCap::new(own, spec.clone(), shift))).collect();
+            keys = cells.iter().map(|(spec, _)| ui.add(own, KeyCap::new(own, spec.clone()))).collect();
             ui[own].keys.clone_from(&keys);
         }
         for (key, (_, cell)) in keys.into_iter().zip(cells) {
@@ -166,8 +187,8 @@ impl Keyboard {
                 ui[key].set_position(position[0], position[1]);
                 ui[key].set_size(size[0], size[1]);
             }
-            if ui[key].shift != shift {
-                ui[key].shift = shift;
+            if (ui[key].shift, ui[key].casing) != (shift, casing) {
+                (ui[key].shift, ui[key].casing) = (shift, casing);
             }
         }
     }
@@ -179,6 +200,7 @@ impl Node<Keyboard> {
         with_layout = set_layout(layout: KeyboardLayout);
         with_number_layout = set_number_layout(layout: KeyboardLayout);
         with_pin_layout = set_pin_layout(layout: KeyboardLayout);
+        with_accents = set_accents(accents: impl Into<Option<KeyboardAccents>>);
     }
 }
 
@@ -240,6 +262,13 @@ impl Keyboard {
                 |own: &Self| own.pin_layout.clone(),
                 Self::set_pin_layout,
             ))
+            .with_key(Key::new(
+                "accents",
+                "What keys offer by a long press, each as in `e é è`. Unset, only the layout `letters` offers any.",
+                KeyboardAccents::form().optional(),
+                |own: &Self| own.accents.clone(),
+                |own, accents| own.accents = accents,
+            ))
     }
 }
 
@@ -280,6 +309,7 @@ impl Widget for Keyboard {
 
     fn update(ui: &mut Ui, own: Handle<Self>) {
         Self::follow_focus(ui, own);
+        Self::let_go_if_focus_moved(ui, own);
         Self::arrange_keys(ui, own);
     }
 

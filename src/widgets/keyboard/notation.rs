@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::casing::Casing;
 use crate::error::quote;
 
 const WIDTHS: RangeInclusive<f32> = 0.25..=20.0;
@@ -13,7 +14,8 @@ pub(super) const SYMBOLS: &str = "?123";
 pub(super) enum Function {
     Type {
         plain: String,
-        shifted: String,
+        /// What the layout has it type with Shift, in place of its capital.
+        shifted: Option<String>,
     },
     Space,
     Backspace,
@@ -105,12 +107,10 @@ fn typing(body: &str) -> Result<Function, String> {
     let bar = body.char_indices().skip(1).find(|&(_, character)| character == '|');
     let (plain, shifted) = match bar.map(|(at, _)| (&body[..at], &body[at + 1..])) {
         Some((_, "")) => return Err(format!("{} has nothing after its `|` to type with Shift", quote(body))),
-        Some((plain, shifted)) => (plain, shifted.to_owned()),
-        // The capital of `ß` is two letters, and that of `.com` is of no use.
-        None => match body.to_uppercase() {
-            capital if capital.chars().count() == 1 => (body, capital),
-            _ => (body, body.to_owned()),
-        },
+        // `a|A` is the same key as `a`.
+        Some((plain, shifted)) if Casing::ALL.iter().all(|casing| casing.capital(plain) == shifted) => (plain, None),
+        Some((plain, shifted)) => (plain, Some(shifted.to_owned())),
+        None => (body, None),
     };
     Ok(Function::Type { plain: plain.to_owned(), shifted })
 }

@@ -4,8 +4,9 @@ use std::iter::successors;
 use std::time::Duration;
 
 use super::Keyboard;
+use super::casing::Casing;
 use super::notation::Function;
-use crate::{CallbackId, Handle, Input, Interaction, KeyEvent, KeyState, Modifiers, NodeId, Ui};
+use crate::{CallbackId, Handle, Input, Interaction, KeyEvent, KeyState, Modifiers, NodeId, Point, Pointer, Ui};
 
 const REPEAT_DELAY: Duration = Duration::from_millis(450);
 const REPEAT_PERIOD: Duration = Duration::from_millis(60);
@@ -21,9 +22,14 @@ pub(super) enum Shift {
 
 impl Shift {
     /// What a key types. As on a real keyboard, Caps Lock leaves digits and signs alone.
-    pub fn pick<'a>(self, plain: &'a str, shifted: &'a str) -> &'a str {
+    pub fn pick(self, plain: &str, shifted: Option<&str>, casing: Casing) -> String {
+        let shifted = shifted.map_or_else(|| casing.capital(plain), str::to_owned);
         let is_letter = plain.starts_with(char::is_alphabetic) && shifted.starts_with(char::is_alphabetic);
-        if self == Self::On || self == Self::Locked && is_letter { shifted } else { plain }
+        if self == Self::On || self == Self::Locked && is_letter { shifted } else { plain.to_owned() }
+    }
+
+    fn modifiers(self) -> Modifiers {
+        if self == Self::On { Modifiers::SHIFT } else { Modifiers::NONE }
     }
 }
 
@@ -33,7 +39,11 @@ pub(super) enum Gesture {
     Press {
         again: bool,
     },
-    Hold,
+    Hold(Pointer),
+    Slide(Pointer, Point),
+    /// One pointer came up at this point, or was cancelled.
+    Lift(Pointer, Option<Point>),
+    /// The last has.
     Release,
 }
 
@@ -60,7 +70,7 @@ pub(super) fn takes_text(ui: &Ui, node: NodeId) -> bool {
     ui.get(node).is_some_and(|node| node.interaction() == Interaction::Text && !node.semantics().read_only)
 }
 
-fn strike(ui: &mut Ui, name: &str, modifiers: Modifiers) {
+pub(super) fn strike(ui: &mut Ui, name: &str, modifiers: Modifiers) {
     for state in [KeyState::Pressed, KeyState::Released] {
         ui.input(KeyEvent::new(name, state).with_modifiers(modifiers));
     }
@@ -81,6 +91,9 @@ impl Keyboard {
         match (function, gesture) {
             (Function::Shift, _) => ui[own].typing.work_shift(gesture),
             (_, Gesture::Press { .. }) => Self::press(ui, own, key, function),
+            (_, Gesture::Hold(pointer)) => Self::open_picker(ui, own, key, pointer),
+            (_, Gesture::Slide(pointer, at)) => _ = Self::slide(ui, own, key, pointer, at),
+            (_, Gesture::Lift(pointer, at)) => Self::lift(ui, own, key, pointer, at),
             (_, Gesture::Release) if ui[own].repeat.as_ref().is_some_and(|repeat| repeat.key == key) => {
                 Self::stop_repeating(ui, own);
             }
@@ -90,9 +103,10 @@ impl Keyboard {
 
     fn press(ui: &mut Ui, own: Handle<Self>, key: NodeId, function: &Function) {
         Self::stop_repeating(ui, own);
+        Self::let_go(ui, own);
         let shift = ui[own].typing.shift;
         let name = match function {
-            Function::Type { plain, shifted } => shift.pick(plain, shifted),
+            Function::Type { plain, shifted } => return Self::type_text(ui, own, key, plain, shifted.as_deref()),
             Function::Space => " ",
             Function::Enter => "Enter",
             Function::Tab => "Tab",
@@ -110,12 +124,28 @@ impl Keyboard {
         if let Some(own) = ui.get_mut(own) {
             own.typing.use_shift();
         }
-        match function {
-            // Such text as `.com` is no key's name.
-            Function::Type { .. } if name.chars().nth(1).is_some() => _ = ui.input(Input::Text(name.to_owned())),
-            Function::Type { .. } | Function::Tab if shift == Shift::On => strike(ui, name, Modifiers::SHIFT),
-            _ => strike(ui, name, Modifiers::NONE),
+        strike(ui, name, if *function == Function::Tab { shift.modifiers() } else { Modifiers::NONE });
+    }
+
+    fn type_text(ui: &mut Ui, own: Handle<Self>, key: NodeId, plain: &str, shifted: Option<&str>) {
+        let shift = ui[own].typing.shift;
+        Self::find_field(ui, own);
+        let Some(keyboard) = ui.get_mut(own) else { return };
+        keyboard.typing.use_shift();
+        let casing = Self::casing(ui, own);
+        let text = shift.pick(plain, shifted, casing);
+        Self::hold(ui, own, key, [plain, &text], shift, casing);
+        // Such text as `.com` is no key's name.
+        if text.chars().nth(1).is_some() {
+            ui.input(Input::Text(text));
+        } else {
+            strike(ui, &text, shift.modifiers());
         }
+    }
+
+    pub(super) fn casing(ui: &Ui, own: Handle<Self>) -> Casing {
+        let last = ui[own].typing.field.filter(|&field| ui.get(field).is_some());
+        Casing::of(ui, own.into(), ui.focus().filter(|&node| takes_text(ui, node)).or(last))
     }
 
     fn turn_to(&mut self, name: &str) {
@@ -170,14 +200,16 @@ impl Typing {
     fn work_shift(&mut self, gesture: Gesture) {
         self.shift = match (gesture, self.shift, self.chord) {
             (Gesture::Press { .. }, Shift::Off, _) => Shift::On,
-            (Gesture::Press { again: true }, Shift::On, _) | (Gesture::Hold, Shift::On, Some(false)) => Shift::Locked,
+            (Gesture::Press { again: true }, Shift::On, _) | (Gesture::Hold(_), Shift::On, Some(false)) => {
+                Shift::Locked
+            }
             (Gesture::Press { .. }, ..) | (Gesture::Release, _, Some(true)) => Shift::Off,
             (_, shift, _) => shift,
         };
         match gesture {
             Gesture::Press { .. } => self.chord = Some(false),
             Gesture::Release => self.chord = None,
-            Gesture::Hold => {}
+            Gesture::Hold(_) | Gesture::Slide(..) | Gesture::Lift(..) => {}
         }
     }
 

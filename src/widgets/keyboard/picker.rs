@@ -1,0 +1,250 @@
+//! Shows the variants of a key that is held, and types the one on which the finger lifts.
+//!
+//! The key has typed its own text as it went down, so that two thumbs keep their order. A variant takes the place of that.
+
+use std::ops::Range;
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::casing::Casing;
+use super::key::{caption_size, paint_caption};
+use super::typing::{Shift, strike, takes_text};
+use super::{Keyboard, KeyboardAccents, KeyboardLayout, Palette, ROW};
+use crate::widgets::floating::{lift, menu_skin, settle};
+use crate::widgets::look::ink;
+use crate::{
+    Action, Handle, Input, Interaction, Modifiers, Node, NodeId, Overlay, Painter, Point, Pointer, Rect, Role,
+    Semantics, Size, Skin, Theme, ThemeColor, Ui, Value, Widget,
+};
+
+/// In ems: the least and the most width of a variant, and the room around them all.
+const WIDTHS: [f32; 2] = [2.25, 3.0];
+const PADDING: f32 = 0.25;
+const MARGIN: f32 = 4.0;
+
+/// A key with variants that is down.
+#[derive(Debug)]
+pub(super) struct HeldKey {
+    key: NodeId,
+    typed: String,
+    variants: Vec<String>,
+    field: NodeId,
+    /// The field's selection before the key typed.
+    before: Option<Range<usize>>,
+    open: Option<Open>,
+}
+
+#[derive(Clone, Debug)]
+struct Open {
+    pointer: Pointer,
+    picker: Handle<Picker>,
+    /// The field's selection after the key typed.
+    after: Option<Range<usize>>,
+}
+
+/// The box of variants. The key keeps the pointer, so this only shows them.
+struct Picker {
+    variants: Vec<Handle<Variant>>,
+    columns: usize,
+    cell: Size,
+}
+
+struct Variant {
+    text: String,
+    lit: bool,
+}
+
+fn selection(ui: &Ui, field: NodeId) -> Option<Range<usize>> {
+    ui.get(field)?.semantics().selection.map(|[anchor, caret]| anchor.min(caret)..anchor.max(caret))
+}
+
+impl Keyboard {
+    /// Notes a key that is about to type `typed`, which Shift has made of `plain`.
+    pub(super) fn hold(
+        ui: &mut Ui,
+        own: Handle<Self>,
+        key: NodeId,
+        [plain, typed]: [&str; 2],
+        shift: Shift,
+        casing: Casing,
+    ) {
+        let keyboard = &ui[own];
+        let built_in = || (*keyboard.shown_layout() == KeyboardLayout::letters()).then(KeyboardAccents::latin);
+        let Some(accents) = keyboard.accents.clone().or_else(built_in) else { return };
+        let mut variants = Vec::new();
+        for variant in accents.of(plain) {
+            let variant = match shift.pick(variant, None, casing) {
+                // Where `i` and `ı` have one capital, the dotted one is what is missing.
+                capital if capital == typed && variant == "ı" => "İ".to_owned(),
+                other => other,
+            };
+            if variant != typed && !variants.contains(&variant) {
+                variants.push(variant);
+            }
+        }
+        if let Some(field) = ui.focus().filter(|&field| takes_text(ui, field) && !variants.is_empty()) {
+            let (typed, before) = (typed.to_owned(), selection(ui, field));
+            ui[own].held = Some(HeldKey { key, typed, variants, field, before, open: None });
+        }
+    }
+
+    pub(super) fn open_picker(ui: &mut Ui, own: Handle<Self>, key: NodeId, pointer: Pointer) {
+        let is_due = |held: &&HeldKey| held.key == key && held.open.is_none() && ui.focus() == Some(held.field);
+        let Some(held) = ui[own].held.as_ref().filter(is_due).filter(|_| ui.get(key).is_some()) else { return };
+        let (texts, after) = (held.variants.clone(), selection(ui, held.field));
+        let (em, size) = (ui.view(key).font_size(), ui.view(key).rect().size());
+        let cell = Size::new(size.width.max(WIDTHS[0] * em).min(WIDTHS[1] * em), size.height.min(ROW * em));
+        let room = ui.viewport().visible().width - 2.0 * (MARGIN + PADDING * em);
+        let rows = texts.len().div_ceil(((room / cell.width) as usize).max(1));
+        let columns = texts.len().div_ceil(rows);
+
+        let [width, height] =
+            [cell.width * columns as f32, cell.height * rows as f32].map(|side| side + 2.0 * PADDING * em);
+        let picker = Node::new(Picker { variants: Vec::new(), columns, cell }).with_size(width, height);
+        let picker = ui.add(key, picker.with_margin(MARGIN).with_box_shadow(lift(16.0)));
+        for (index, text) in texts.into_iter().enumerate() {
+            let (x, y) = (cell.width * (index % columns) as f32, cell.height * (index / columns) as f32);
+            let variant =
+                Node::new(Variant { text, lit: false }).with_position(x, y).with_size(cell.width, cell.height);
+            let variant = ui.add(picker, variant);
+            ui[picker].variants.push(variant);
+        }
+        if let Some(held) = &mut ui[own].held {
+            held.open = Some(Open { pointer, picker, after });
+        }
+    }
+
+    fn picker_of(&self, key: NodeId, pointer: Pointer) -> Option<Open> {
+        self.held.as_ref().filter(|held| held.key == key)?.open.clone().filter(|open| open.pointer == pointer)
+    }
+
+    /// Lights the variant for a point of the key, and returns its text.
+    pub(super) fn slide(ui: &mut Ui, own: Handle<Self>, key: NodeId, pointer: Pointer, at: Point) -> Option<String> {
+        let picker = ui[own].picker_of(key, pointer)?.picker;
+        settle(ui);
+        let variants = ui.get(picker)?.variants.clone();
+        let lit = Picker::variant_at(ui, picker, key, at);
+        for variant in variants {
+            if ui.get(variant).is_some_and(|own| own.lit != (lit == Some(variant))) {
+                ui[variant].lit = lit == Some(variant);
+            }
+        }
+        Some(ui.get(lit?)?.text.clone())
+    }
+
+    /// Closes the picker, and types the variant at the point of the key where the pointer lifted, if it did.
+    pub(super) fn lift(ui: &mut Ui, own: Handle<Self>, key: NodeId, pointer: Pointer, at: Option<Point>) {
+        let Some(Open { after, .. }) = ui[own].picker_of(key, pointer) else {
+            ui[own].held.take_if(|held| held.key == key && held.open.is_none());
+            return;
+        };
+        let variant = at.and_then(|at| Self::slide(ui, own, key, pointer, at));
+        let Some((held, variant)) = Self::let_go(ui, own).zip(variant) else { return };
+        // Had the caret moved meanwhile, the variant would replace something else.
+        if ui.focus() == Some(held.field) && selection(ui, held.field) == after {
+            let kept = held.select_typed(ui, after);
+            ui.input(Input::Text(kept + &variant));
+        }
+    }
+
+    /// Closes any picker, and returns the key that was held.
+    pub(super) fn let_go(ui: &mut Ui, own: Handle<Self>) -> Option<HeldKey> {
+        ui.get(own)?.held.as_ref()?;
+        let held = ui[own].held.take()?;
+        if let Some(open) = &held.open {
+            ui.remove(open.picker);
+        }
+        Some(held)
+    }
+
+    pub(super) fn let_go_if_focus_moved(ui: &mut Ui, own: Handle<Self>) {
+        if ui[own].held.as_ref().is_some_and(|held| ui.focus() != Some(held.field)) {
+            Self::let_go(ui, own);
+        }
+    }
+}
+
+impl HeldKey {
+    /// Selects what the key typed, which is nothing if the field was full. A mark can be selected only with the letter that
+    /// it joined, so this returns what must be typed again.
+    fn select_typed(&self, ui: &mut Ui, after: Option<Range<usize>>) -> String {
+        let (Some((before, after)), Some(Value::Text(text))) =
+            (self.before.clone().zip(after), ui[self.field].semantics().value)
+        else {
+            // A widget that tells of no selection may still know Backspace.
+            for _ in self.typed.graphemes(true) {
+                strike(ui, "Backspace", Modifiers::NONE);
+            }
+            return String::new();
+        };
+        let graphemes = text.get(..after.end).unwrap_or_default().grapheme_indices(true).rev();
+        let typed = graphemes.take_while(|(at, grapheme)| at + grapheme.len() > before.start && after.is_empty());
+        let Some((start, _)) = typed.take(self.typed.graphemes(true).count()).last() else { return String::new() };
+        ui.perform(self.field, Action::SetSelection(start, after.end));
+        text.get(start..before.start).unwrap_or_default().to_owned()
+    }
+}
+
+impl Picker {
+    /// The variant nearest to a point of the key. A finger may slide along the key's own row, as it then hides none of them.
+    /// There is none on the key itself, so a slow tap changes nothing, and none far off.
+    fn variant_at(ui: &mut Ui, picker: Handle<Self>, key: NodeId, at: Point) -> Option<Handle<Variant>> {
+        let whole = ui.view(key).rect();
+        let [point, top, bottom] = [at, whole.origin(), Point::new(0.0, whole.bottom())].map(|point| {
+            let on_screen = ui.node_to_screen(key, point);
+            ui.screen_to_node(picker, on_screen)
+        });
+        let (Self { variants, columns, cell }, content) = (&*ui[picker], ui.view(picker).content_rect());
+        let (from, to) = (content.y.min(top.y).min(bottom.y), content.bottom().max(top.y).max(bottom.y));
+        let reach = Rect { y: from, height: to - from, ..content }.inset([-cell.height / 2.0, -cell.width / 2.0]);
+        if !reach.contains(point) || whole.contains(at) && !content.contains(point) {
+            return None;
+        }
+        let column = (((point.x - content.x) / cell.width) as usize).min(columns - 1);
+        let row = (((point.y - content.y) / cell.height) as usize).min((variants.len() - 1) / columns);
+        variants.get(row * columns + column).or(variants.last()).copied()
+    }
+}
+
+impl Widget for Picker {
+    fn paint(&self, _painter: &mut Painter<'_>) {}
+
+    fn skin(&self, theme: &Theme, em: f32) -> Skin {
+        menu_skin(theme, em).with_background(Palette::of(theme).letter).with_padding(PADDING * em)
+    }
+
+    fn overlay(&self) -> Option<Overlay> {
+        Some(Overlay::above().with_over_docks(true))
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Keyboard
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::Menu).with_name("Accents")
+    }
+
+    fn kind(&self) -> &'static str {
+        "keyboard-accents"
+    }
+}
+
+impl Widget for Variant {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let (em, theme, cell) = (painter.font_size(), painter.theme(), painter.rect());
+        if self.lit {
+            painter.fill_box(cell, theme.radius() * em / 16.0, ThemeColor::Accent);
+        }
+        let ink = if self.lit { theme.color(ThemeColor::OnAccent) } else { ink(painter) };
+        paint_caption(painter, &self.text, cell, caption_size(em, cell), ink);
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::MenuItem).with_name(&self.text)
+    }
+
+    fn kind(&self) -> &'static str {
+        "keyboard-accent"
+    }
+}
