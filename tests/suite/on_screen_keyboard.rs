@@ -122,6 +122,15 @@ fn a_docked_keyboard_comes_and_goes_with_the_focus_in_the_layout_of_the_field() 
 }
 
 #[test]
+fn a_keyboard_that_is_undocked_shows_unless_it_is_hidden_with_that() {
+    for (also, shows) in [("", true), (r#", "visible": false"#, false)] {
+        let mut app = with_docked(FIELD);
+        app.step(&format!(r#"{{"set": "keys", "docked": false{also}}}"#));
+        assert_eq!(is_up(&mut app), shows);
+    }
+}
+
+#[test]
 fn a_fixed_page_moves_up_for_a_low_field_and_comes_back_exactly() {
     let mut app = with_docked(r#"{ kind = "text-field", id = "low", position = [20, 430] }"#);
     let before = app.bitmap();

@@ -49,8 +49,6 @@ pub struct Keyboard {
     pin_layout: KeyboardLayout,
     accents: Option<KeyboardAccents>,
     docked: bool,
-    /// Whether it was docked when it was last updated.
-    was_docked: bool,
     /// The field for which it is up, while it is docked.
     serves: Option<(NodeId, InputMode)>,
     typing: Typing,
@@ -68,7 +66,6 @@ impl Keyboard {
             pin_layout: KeyboardLayout::pin(),
             accents: None,
             docked: false,
-            was_docked: false,
             serves: None,
             typing: Typing::default(),
             repeat: None,
@@ -153,12 +150,11 @@ impl Keyboard {
         if ui[own].serves != serves {
             (ui[own].serves, ui[own].typing) = (serves, Typing::default());
         }
-        let visible = serves.is_some() || !docked;
-        if (docked || ui[own].was_docked) && ui[own].visible() != visible {
-            ui[own].set_visible(visible);
-        }
-        if ui[own].was_docked != docked {
-            ui[own].was_docked = docked;
+        match (docked, serves.is_some()) {
+            (true, false) if !ui[own].is_withdrawn() => ui[own].withdraw(),
+            (true, true) if !ui[own].visible() => ui[own].set_visible(true),
+            (false, _) if ui[own].is_withdrawn() => ui[own].set_visible(true),
+            _ => {}
         }
     }
 
