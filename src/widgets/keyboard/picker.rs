@@ -94,7 +94,10 @@ impl Keyboard {
         let (texts, after) = (held.variants.clone(), selection(ui, held.field));
         let (em, size) = (ui.view(key).font_size(), ui.view(key).rect().size());
         let cell = Size::new(size.width.max(WIDTHS[0] * em).min(WIDTHS[1] * em), size.height.min(ROW * em));
-        let room = ui.viewport().visible().width - 2.0 * (MARGIN + PADDING * em);
+        // The picker takes the scale of its key.
+        let lineage = std::iter::successors(Some(key), |&node| ui.parent(node));
+        let scale: f32 = lineage.map(|node| ui[node].scale()[0].abs()).product();
+        let room = ui.viewport().visible().width / scale - 2.0 * (MARGIN + PADDING * em);
         let rows = texts.len().div_ceil(((room / cell.width) as usize).max(1));
         let columns = texts.len().div_ceil(rows);
 

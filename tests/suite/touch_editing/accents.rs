@@ -1,7 +1,7 @@
 //! The variants that a key of the on-screen keyboard offers by a long press.
 
 use rimlight::testing::{Harness, Locator, id, role, text};
-use rimlight::{Handle, Input, KeyboardAccents, Pointer, Role, TextField, Theme, Ui};
+use rimlight::{Handle, Input, KeyboardAccents, Point, Pointer, Role, TextField, Theme, Ui};
 
 use super::{FINGER, down, items, page, placed, slide, up};
 use crate::common::{NOTHING, listen, millis};
@@ -136,14 +136,16 @@ fn bad_accents_are_refused_at_their_entry() {
 #[test]
 fn every_variant_is_on_screen_and_can_be_picked_at_any_edge() {
     let in_flow = r#"{ kind = "column", size = ["100%", "auto"], children = [{ kind = "keyboard", id = "keys" }, { kind = "text-field", id = "it" }] }"#;
-    for (mut app, it) in [typing("", ""), page(in_flow)] {
+    let scaled = in_flow.replace(r#"["100%", "auto"]"#, r#"["50%", "auto"], scale = 2"#);
+    for (mut app, it) in [typing("", ""), page(in_flow), page(&scaled)] {
         app.resize(300, 400);
         for name in ["a", "o"] {
             hold(&mut app, name);
             let variants = items(&mut app);
             for item in app.locate_all(role(Role::MenuItem)) {
-                let cell = app.rect(item);
-                assert!(cell.x >= 0.0 && cell.y >= 0.0 && cell.right() <= 300.0, "{cell:?}");
+                let width = app.rect(item).width;
+                let [left, right] = [0.0, width].map(|x| app.node_to_screen(item, Point::new(x, 0.0)));
+                assert!(left.x >= 0.0 && left.y >= 0.0 && right.x <= 300.0, "{left:?} {right:?}");
             }
             up(&mut app, key(name));
             app[it].set_text("");
