@@ -21,6 +21,11 @@ fn list(count: usize, item: impl Fn(usize) -> String) -> String {
     Vec::from_iter((0..count).map(item)).join(",")
 }
 
+/// Steps on one line, which share one allowance of work.
+fn line(count: usize, step: impl Fn(usize) -> String) -> String {
+    format!("[{}]", list(count, step))
+}
+
 fn node(kind: &str, keys: &str) -> String {
     format!(r#"{{"kind": "{kind}", {keys}}}"#)
 }
@@ -205,19 +210,20 @@ pub const ALL: &[Named] = &[
     }),
     ("steps: animated keys", || {
         let keys = r#""animation": {"to": {"value": 1, "size": [9, 9]}, "duration": 1, "repeat": "forever"}"#;
-        played(&list(100_000, |_| node("progress-bar", keys)), &"{\"wait\": 0.1}\n".repeat(9999))
+        played(&list(100_000, |_| node("progress-bar", keys)), &line(9999, |_| r#"{"wait": 0.1}"#.into()))
     }),
-    ("steps: many gets", || {
-        played(&node("button", r#""id": "a""#), &format!("[{}]", list(300_000, |_| r#"{"get":"a"}"#.into())))
-    }),
+    ("steps: many gets", || played(&node("button", r#""id": "a""#), &line(300_000, |_| r#"{"get":"a"}"#.into()))),
     ("steps: long gets", || {
-        played(&label(&"a".repeat(2_000_000), r#""id": "a", "visible": false"#), &"{\"get\": \"a\"}\n".repeat(99_999))
+        let long = label(&"a".repeat(2_000_000), r#""id": "a", "visible": false"#);
+        played(&long, &line(99_999, |_| r#"{"get":"a"}"#.into()))
     }),
     ("steps: keyed rows", || {
         let keys = r#""id": "a", "item-key": "text", "row-height": 1, "size": [99, 2000]"#;
         let turned = |by: usize| list(2000, |index| ((index + by) % 2000).to_string());
-        let steps = (0..2000).map(|by| format!("{{\"set\": \"a\", \"items\": [{}]}}\n{{\"wait\": 1}}\n", turned(by)));
-        played(&node("list", keys), &steps.collect::<String>())
+        played(
+            &node("list", keys),
+            &line(400, |by| format!(r#"{{"set": "a", "items": [{}]}}, {{"wait": 1}}"#, turned(by))),
+        )
     }),
     ("steps: fingers", || {
         let presses = list(200_000, |finger| format!(r#"{{"press":[5,5],"touch":{finger}}}"#));

@@ -1,13 +1,11 @@
 //! The built-in widgets. They reach the tree, the painter and the table of properties only as a user's widget can.
 
-mod built_rows;
 mod button;
 mod canvas;
 mod checkbox;
 mod dialog;
 mod dropdown;
 mod floating;
-mod focus_mark;
 mod grid;
 mod hold;
 mod image;
@@ -15,7 +13,6 @@ mod keyboard;
 mod label;
 mod line;
 mod list;
-mod list_row;
 mod look;
 mod menu;
 mod menu_item;
@@ -35,7 +32,6 @@ mod tabs;
 mod text_field;
 mod tooltip;
 
-pub use list_row::ListRow;
 pub use orientation::Orientation;
 
 /// Exports each widget with the types that go with it, and registers the kind that its `declare` gives.
@@ -70,7 +66,7 @@ built_in! {
     progress_bar::{ProgressBar};
     spinner::{Spinner};
     scroll_view::{ScrollView};
-    list::{List};
+    list::{List, ListRow};
     pages::{Pages, Paging, Transition};
     tabs::{Tabs};
     dialog::{Dialog};

@@ -382,9 +382,33 @@ fn a_composition_shows_but_is_no_part_of_the_value() {
     app.step(r#"[{"compose": "ni"}, {"key": "Enter"}]"#);
     assert_eq!(lines(&mut app, it), ["anic"]);
     assert_eq!((app[it].text(), heard().len()), ("abc", 0));
-    app.step(r#"[{"compose": ""}, {"type": "ñ"}, {"compose": "x"}, {"focus": null}]"#);
+    app.step(r#"[{"compose": ""}, {"type": "ñ"}, {"compose": "x"}, {"set": "it", "enabled": false}]"#);
     assert_eq!(lines(&mut app, it), ["añc"]);
     assert_eq!(heard(), ["changed it añc"]);
+}
+
+#[test]
+fn a_composition_is_kept_once_when_the_user_turns_away() {
+    let toml = r#"children = [{ kind = "column", children = [{ kind = "text-field", id = "city" },
+        { kind = "text-field", id = "street" }, { kind = "button", id = "go" }] }]"#;
+    let turns = [r#"{"click": "go"}"#, r#"{"click": "street"}"#, r#"{"click": "city"}"#, r#"{"focus": "street"}"#, ""];
+    for (turn, echoes) in turns.into_iter().flat_map(|turn| [(turn, false), (turn, true)]) {
+        let mut app = crate::common::scene(toml, 400, 300);
+        app.step(r#"[{"focus": "city"}, {"type": "서"}, {"compose": "울"}]"#);
+        let heard = listen(&mut app);
+        match turn {
+            "" => _ = app.input(rimlight::Input::FocusLost),
+            step => _ = app.step(step),
+        }
+        if echoes {
+            app.input(rimlight::Input::Compose(String::new(), None));
+            app.input(rimlight::Input::Text("울".into()));
+        }
+        let expected = ["changed city 서울"].into_iter().chain(turn.contains("go").then_some("clicked go"));
+        assert_eq!(heard(), Vec::from_iter(expected), "{turn}");
+        app.step(r#"[{"focus": "street"}, {"type": "울"}]"#);
+        assert_eq!(heard(), ["changed street 울"]);
+    }
 }
 
 #[test]

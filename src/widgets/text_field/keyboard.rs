@@ -94,6 +94,13 @@ impl TextField {
         !self.read_only
     }
 
+    /// Keeps what is being composed, and tells whether there was any.
+    pub(super) fn commit(&mut self, context: &mut Context<'_>) -> bool {
+        let Some(text) = self.composition.as_ref().map(|own| own.text.clone()) else { return false };
+        self.insert(&text, Some(Run::Typing), context);
+        true
+    }
+
     pub(super) fn act(&mut self, action: &Action, context: &mut Context<'_>) -> bool {
         match action {
             Action::SetValue(Value::Text(text)) if !self.read_only => {

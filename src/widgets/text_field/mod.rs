@@ -456,6 +456,7 @@ impl Widget for TextField {
             Event::Key(key) => self.key(key, context),
             Event::Text(text) => self.type_text(text, context),
             Event::Compose(text, cursor) => self.compose(text, cursor.clone(), context),
+            Event::Commit => self.commit(context),
             Event::Action(action) => self.act(action, context),
             Event::Focus => {
                 let node = context.node();
@@ -482,7 +483,6 @@ impl Widget for TextField {
         if ui[node].focused != focused {
             let field: &mut Self = &mut ui[node];
             (field.focused, field.follows_caret, field.active_at) = (focused, focused, now);
-            field.end_composition();
             Self::follow_menu_key(ui, node);
         }
         let right_to_left = ui.view(node).is_right_to_left();

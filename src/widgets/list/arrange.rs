@@ -1,8 +1,8 @@
 //! Builds, moves, updates and removes a list's rows until they are those on screen.
 
-use super::super::built_rows::BuiltRows;
-use super::super::focus_mark::FocusMark;
 use super::List;
+use super::built_rows::BuiltRows;
+use super::focus_mark::FocusMark;
 use crate::{Extent, Handle, ListRow, Node, Ui};
 
 impl List {

@@ -1,6 +1,6 @@
 //! One row of a list.
 
-use super::look::{derefs_to, emphasis, ink};
+use super::super::look::{derefs_to, emphasis, ink};
 use crate::{
     Action, AlignItems, Arrangement, Context, Event, Flex, Handle, Interaction, List, Node, Painter, Pointer, Role,
     Semantics, Skin, Theme, ThemeColor, Ui, Value, Widget,

@@ -1,7 +1,10 @@
 //! Any number of rows, of which only those on screen exist.
 
 mod anchor;
-mod rows;
+mod arrange;
+mod built_rows;
+mod focus_mark;
+mod row;
 
 use std::collections::HashMap;
 use std::fmt;
@@ -9,8 +12,8 @@ use std::ops::Range;
 use std::rc::Rc;
 
 use self::anchor::Anchor;
-use super::built_rows::BuiltRows;
-use super::list_row::ListRow;
+use self::built_rows::BuiltRows;
+pub use self::row::ListRow;
 use super::look::is_plain;
 use super::scroller::{Scroller, offset_form};
 use crate::builders::builders;
@@ -282,12 +285,12 @@ impl List {
     }
 
     /// Where the item is now whose row was laid out at this index.
-    pub(super) fn index_of(&self, row: usize) -> Option<usize> {
+    fn index_of(&self, row: usize) -> Option<usize> {
         self.built.index_of(row).filter(|&index| index < self.count)
     }
 
     /// Selects the row that a context menu is asked for, without a click.
-    pub(super) fn point_at(ui: &mut Ui, list: Handle<Self>, index: usize) {
+    fn point_at(ui: &mut Ui, list: Handle<Self>, index: usize) {
         if ui[list].selected.replace(index) != Some(index) {
             ui.emit(list, Self::CHANGED, index);
         }
