@@ -226,7 +226,7 @@ pub const ALL: &[Named] = &[
         )
     }),
     ("steps: fingers", || {
-        let presses = list(200_000, |finger| format!(r#"{{"press":[5,5],"touch":{finger}}}"#));
+        let presses = list(100_000, |finger| format!(r#"{{"press":[5,5],"touch":{finger}}}"#));
         played(&node("button", r#""id": "a", "press-events": true"#), &format!(r#"[{presses}, {{"remove": "a"}}]"#))
     }),
     ("steps: typing", || {

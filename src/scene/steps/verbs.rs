@@ -155,7 +155,9 @@ pub const VERBS: &[Verb] = &[
         about: "Advances the clock by seconds; on a live screen, holds back the steps after it.",
         form: || Form::seconds(Duration::ZERO).syntax,
         others: ALONE,
-        plan: |batch, step, _| alone(step, WAIT, Data::seconds).map(|time| batch.change(move |ui| ui.advance(time))),
+        plan: |batch, step, _| {
+            alone(step, WAIT, Data::seconds).map(|time| batch.act(batch.root(), move |ui, _| ui.advance(time)))
+        },
     },
     Verb {
         name: "click",
@@ -298,7 +300,7 @@ fn get<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
         ui.looks_different();
         if ui.get(node).is_some() {
             let keys = query.table(ui, node, wanted.as_deref());
-            if Work::Events.spend(keys.bytes(), work::BYTE) {
+            if Work::Events.spend(keys.bytes(), 2 * work::BYTE) {
                 ui.announce(Emitted::new(node, "got", keys));
             }
         }

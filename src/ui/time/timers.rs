@@ -50,6 +50,7 @@ impl Ui {
             self.settle();
         }
         self.clock.move_to(end);
+        Work::Events.spend(self.animations.running.len(), 400);
         self.run(|ui| {
             ui.sample_animations();
             for key in ui.clock.take_woken() {
