@@ -103,6 +103,11 @@ pub trait ItemView {
     fn selected_row(&self) -> Option<usize> {
         None
     }
+
+    /// The row that the signals of its own menu are about.
+    fn menu_row(&self) -> Option<usize> {
+        self.selected_row()
+    }
 }
 
 #[derive(Clone)]

@@ -80,7 +80,7 @@ impl Ui {
     }
 
     /// The `item-key` of the item that a signal is about, or else null. That is the item of the row which the signal came
-    /// from. For a signal of the list itself, or of its menu, it is the selected one.
+    /// from. For a signal of the list itself it is the selected one, and for one of its menu the one that it was opened on.
     pub fn signal_key(&self, emitted: &Emitted) -> Data {
         item_key_for(self, emitted.node()).cloned().unwrap_or_default()
     }

@@ -49,6 +49,8 @@ pub(super) struct Callbacks {
     owners: HashMap<CallbackId, NodeKey>,
     bound: BTreeSet<(NodeKey, CallbackId)>,
     pub queue: VecDeque<Job>,
+    /// The nodes whose callbacks are about to hear of something that they must, once for each such thing.
+    pub owed: Vec<NodeKey>,
     running: bool,
     /// Jobs that run callbacks of their own, and so wait until none is running.
     outer_queue: VecDeque<Job>,
@@ -93,23 +95,10 @@ impl Callbacks {
         }
     }
 
-    /// Queues the calls for a signal. Those for any signal come first, while its node is sure to be there.
+    /// Queues the calls for a signal.
     pub fn emit(&mut self, emitted: Emitted) {
-        self.queue.push_back(Box::new(move |ui| {
-            let Some(slot) = ui.tree.slots.get(emitted.node().0) else { return };
-            let own = slot.listeners.clone();
-            ui.offer(|ui, callback| {
-                if let Callback::AnySignal(callback) = callback {
-                    callback.borrow_mut()(ui, &emitted);
-                }
-                false
-            });
-            for id in own {
-                if let Some(callback) = ui.callbacks.listener(id, emitted.name()).cloned() {
-                    callback.borrow_mut()(ui, &*emitted.value);
-                }
-            }
-        }));
+        self.owed.extend(emitted.is_assured.then_some(emitted.node().0));
+        self.queue.push_back(Box::new(move |ui| ui.report(&emitted)));
     }
 }
 
@@ -247,6 +236,29 @@ impl Ui {
         true
     }
 
+    /// Calls the callbacks of a signal. Those for any signal come first, while its node is sure to be there.
+    fn report(&mut self, emitted: &Emitted) {
+        let (key, even_if_removed) = (emitted.node().0, emitted.is_assured);
+        let own = self.with_node(key, even_if_removed, |ui| {
+            let own = ui.tree.slots[key].listeners.clone();
+            ui.offer(|ui, callback| {
+                if let Callback::AnySignal(callback) = callback {
+                    callback.borrow_mut()(ui, emitted);
+                }
+                false
+            });
+            own
+        });
+        for id in own.unwrap_or_default() {
+            if let Some(callback) = self.callbacks.listener(id, emitted.name()).cloned() {
+                self.with_node(key, even_if_removed, |ui| callback.borrow_mut()(ui, &*emitted.value));
+            }
+        }
+        if even_if_removed {
+            self.pay_off(key);
+        }
+    }
+
     /// Hands `call` each callback that listens to the whole UI, until it says that one used what it was told.
     pub(super) fn offer(&mut self, mut call: impl FnMut(&mut Ui, Callback) -> bool) -> bool {
         self.callbacks
@@ -259,7 +271,7 @@ impl Ui {
     /// Emits a signal for a widget that has acted for the user outside its own event, as in [`Context::defer`](crate::Context::defer).
     /// It does nothing if the node has been removed.
     pub fn emit<W, T: 'static>(&mut self, node: Handle<W>, signal: Signal<W, T>, value: T) {
-        self.announce(Emitted::new(node.into(), signal.name(), value));
+        self.announce(signal.with_value(node.into(), value));
     }
 
     pub(crate) fn announce(&mut self, emitted: Emitted) {
@@ -273,17 +285,12 @@ impl Ui {
             return None;
         }
         let result = job(self);
-        self.run_queue();
-        self.callbacks.running = false;
-        self.run_outer_queue();
-        Some(result)
-    }
-
-    /// Runs what has been queued, from a job that is in no callback.
-    pub(super) fn run_queue(&mut self) {
         while let Some(job) = self.callbacks.queue.pop_front() {
             job(self);
         }
+        self.callbacks.running = false;
+        self.run_outer_queue();
+        Some(result)
     }
 
     /// Runs a job that gives input or moves the clock, as soon as no callback and no other such job is running.

@@ -58,10 +58,10 @@ impl Button {
     /// The user held it for half a second. If that is listened for, no click follows.
     pub const LONG_PRESSED: Signal<Self, ()> = Signal::new("long-pressed");
     /// A finger, the mouse or Space began to hold it down.
-    pub const PRESSED: Signal<Self, ()> = Signal::new("pressed");
+    pub const PRESSED: Signal<Self, ()> = Signal::new("pressed").assured();
     /// It is held no longer. One follows each [`PRESSED`](Self::PRESSED), even if the button has been covered, disabled or
     /// removed.
-    pub const RELEASED: Signal<Self, ()> = Signal::new("released");
+    pub const RELEASED: Signal<Self, ()> = Signal::new("released").assured();
 
     /// A button with this caption.
     pub fn new(text: impl AsRef<str>) -> Node<Self> {

@@ -58,6 +58,11 @@ impl Menu {
         self.context = context;
     }
 
+    /// The point of its parent at which a pointer last opened it.
+    pub(super) fn opened_at(&self) -> Option<Point> {
+        self.at
+    }
+
     /// Takes an event of its parent. A click goes on to that too.
     fn hear(ui: &mut Ui, menu: Handle<Self>, event: &Event) -> bool {
         let context = ui[menu].context;

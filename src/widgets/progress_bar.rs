@@ -90,10 +90,7 @@ impl Widget for ProgressBar {
         }
         let track = painter.content_rect();
         let bar = Rect { x: track.x + track.width * from, width: track.width * (to - from), ..track };
-        // Even padding leaves a groove that lies inside the node's rounded box. Uneven padding may not.
-        let (whole, uneven) = (painter.rect(), track.center() - painter.rect().center());
-        let frame = if uneven.x.abs().max(uneven.y.abs()) < 0.01 { track } else { whole };
-        painter.fill_box_within(mirrored(painter, bar, track), frame, painter.radius(), painter.color());
+        painter.fill_box_within(mirrored(painter, bar, track), painter.rect(), painter.radius(), painter.color());
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {

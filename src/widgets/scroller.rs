@@ -120,6 +120,8 @@ impl Scroller {
 
     fn move_to(&mut self, offset: [f64; 2]) {
         let range = self.range.get();
+        // One that the content has reached was only a place.
+        self.asked = [0, 1].map(|axis| if self.asked[axis] > range[axis] { self.asked[axis] } else { 0.0 });
         let is_back_at_end = |axis: usize| self.asked[axis] > range[axis] && offset[axis] > range[axis] - 0.01;
         self.offset = [0, 1].map(|axis| if is_back_at_end(axis) { self.asked[axis] } else { offset[axis] });
         self.fling = None;

@@ -406,6 +406,9 @@ fn a_composition_is_kept_once_when_the_user_turns_away() {
         }
         let expected = ["changed city 서울"].into_iter().chain(turn.contains("go").then_some("clicked go"));
         assert_eq!(heard(), Vec::from_iter(expected), "{turn}");
+        if !echoes {
+            app.type_text("울");
+        }
         app.step(r#"[{"focus": "street"}, {"type": "울"}]"#);
         assert_eq!(heard(), ["changed street 울"]);
     }

@@ -109,6 +109,23 @@ fn a_removed_node_hears_its_cancel_outside_any_callback_and_with_its_handle_good
 }
 
 #[test]
+fn a_hold_is_released_whatever_the_buttons_own_callbacks_do() {
+    for (kind, removes) in [("Release", true), ("Release", false), ("Move", true), ("Click", true)] {
+        let mut app = scene(JOG, 400, 300);
+        let (jog, running) = (app.find::<Button>("jog").unwrap(), app.store(Vec::new()));
+        app.on_event(jog, move |ui, event| format!("{event:?}").starts_with(kind) && (!removes || !ui.remove(jog)));
+        app.on_event(jog, move |ui, _| !ui[jog].visible());
+        app.on(jog, Button::PRESSED, move |ui, ()| ui[running].push(true));
+        app.on(jog, Button::RELEASED, move |ui, ()| {
+            let is_there = ui[jog].text() == "Jog";
+            ui[running].push(!is_there);
+        });
+        app.step(r#"[{"press": [20, 20]}, {"release": [21, 20]}]"#);
+        assert_eq!((&app[running][..], app.get(jog).is_none()), (&[true, false][..], removes), "{kind}");
+    }
+}
+
+#[test]
 fn losing_the_window_cancels_presses_and_lets_go_of_keys() {
     let mut app = scene(JOG, 400, 300);
     let (heard, keys, jog) = (listen(&mut app), app.store(Vec::new()), node(&app, "jog"));
@@ -437,5 +454,67 @@ proptest! {
         let ledger = ledger.borrow();
         prop_assert!(ledger.faults.is_empty() && ledger.held_buttons.is_empty(), "{:?}", ledger.faults);
         prop_assert!(ledger.watched.iter().all(|&node| ui.get(node).is_none() || !ui.view(node).is_pressed()));
+    }
+}
+
+/// Does one of the things that an app's callback may do, to a button or to the row that holds them all.
+fn meddle(ui: &mut Ui, buttons: [Handle<Button>; 3], (deed, target): (u8, usize)) {
+    let Some(button) = ui.get(buttons[target]).map(|_| buttons[target]) else { return };
+    match deed {
+        0 => _ = ui.remove(button),
+        1 => _ = ui.parent(button).map(|row| ui.remove(row)),
+        2 => ui[button].set_visible(false),
+        3 => ui[button].set_enabled(false),
+        4 => _ = ui.set_focus(button),
+        5 => _ = ui.add(ui.root(), Dialog::new()),
+        6 => _ = ui.update(),
+        _ => {}
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(600))]
+
+    #[test]
+    fn every_hold_is_released_whatever_callbacks_do_to_the_tree(
+        inputs in prop::collection::vec((0..7_u8, 0..2_u64, 0..150_u8), 1..16),
+        deeds in prop::collection::vec((0..40_u8, 0..3_usize), 64),
+    ) {
+        let mut ui = Ui::new();
+        let row = ui.add(ui.root(), Row::new());
+        let buttons = [(); 3].map(|()| ui.add(row, Button::new("").with_size(50, 50)));
+        let (deeds, holds) = (ui.store(deeds), ui.store([0; 3]));
+        let act = move |ui: &mut Ui| {
+            let deed = ui[deeds].pop().unwrap_or((u8::MAX, 0));
+            meddle(ui, buttons, deed);
+        };
+        for (index, button) in buttons.into_iter().enumerate() {
+            for (signal, change) in [(Button::PRESSED, 1), (Button::RELEASED, -1)] {
+                ui.on(button, signal, move |ui, ()| {
+                    ui[holds][index] += change;
+                    assert!((0..=1).contains(&ui[holds][index]) && ui.get(button).is_some());
+                    act(ui);
+                });
+            }
+            ui.on_event(button, move |ui, _| {
+                assert!(ui.get(button).is_some());
+                act(ui);
+                false
+            });
+        }
+        for (sort, finger, x) in inputs {
+            let (pointer, at) = (Pointer::Touch(finger), PixelPoint::new(x.into(), 20.0));
+            ui.input(match sort {
+                0 | 1 => Input::Press(pointer, at),
+                2 => Input::Move(pointer, at),
+                3 => Input::Release(pointer, at),
+                4 => space(KeyState::Pressed).into(),
+                5 => space(KeyState::Released).into(),
+                _ => KeyEvent::new("Escape", KeyState::Pressed).into(),
+            });
+        }
+        ui.input(Input::FocusLost);
+        ui.update();
+        prop_assert_eq!(ui[holds], [0; 3]);
     }
 }

@@ -107,6 +107,9 @@ fn what_is_on_show_stays_put_unless_the_list_is_at_its_start() {
         (2000, items(0..200), 2000.0),
         // The topmost row leaves for the front, and the others are followed.
         (2000, items([-1, 40].into_iter().chain(0..40).chain(41..100)), 2050.0),
+        (2000, items((-1..43).chain(44..100)), 2050.0),
+        (2000, items(55..100), 0.0),
+        (2000, items((-9..40).chain(200..210).chain(50..100)), 2450.0),
         (2000, items((0..100).rev()), 2000.0),
         (0, items((-3..0).chain(0..100)), 0.0),
     ] {
@@ -179,6 +182,86 @@ fn a_list_leaves_its_start_or_its_end_only_while_a_row_is_in_use() {
 }
 
 #[test]
+fn a_list_goes_back_to_its_start_only_when_all_that_an_input_leads_to_is_done() {
+    let unit = json!({ "kind": "dropdown", "id": "buy", "options": ["kg", "lb"] });
+    let template = json!([{ "kind": "text-field", "id": "name", "size": [90, 30] }, unit]);
+    let mut app = orders(json!({ "item-key": "sku", "items": items(0..20), "template": template }));
+    let heard = listen(&mut app);
+    app.click(id("l.0.name"));
+    set(&mut app, items(-9..20));
+    app.tap(id("l.13.buy"));
+    set(&mut app, items(-11..20));
+    app.step(r#"[{"key": "ArrowDown"}, {"key": "Enter"}]"#);
+    assert_eq!((heard(), scroll(&app)), (vec!["changed l.15.buy 4".into()], 0.0));
+
+    app.press([360, 280]);
+    set(&mut app, items(-19..20));
+    app.release([360, 280]);
+    assert_eq!((heard().pop(), scroll(&app)), (Some("clicked l -6".into()), 0.0));
+}
+
+#[test]
+fn a_hold_is_released_when_a_flick_takes_its_row_off_screen() {
+    let jog = json!({ "kind": "button", "id": "jog", "press-events": true });
+    let mut app = orders(json!({ "template": jog, "items": Vec::from_iter(0..50) }));
+    let heard = listen(&mut app);
+    app.step(r#"[{"press": "l.0.jog", "touch": 0}, {"move": [30, -90], "touch": 0}]"#);
+    assert_eq!(heard(), ["pressed l.0.jog null", "released l.0.jog null"]);
+}
+
+#[test]
+fn a_tap_picks_the_option_that_it_went_down_on_in_a_row_that_has_moved() {
+    let sizes = json!({ "kind": "radio-group", "id": "name", "options": ["S", "L"] });
+    let rows = |keys: &[i32]| Vec::from_iter(keys.iter().map(|key| json!({ "sku": key })));
+    let mut app = orders(json!({ "template": sizes, "item-key": "sku", "items": rows(&[1]), "row-height": 90 }));
+    let (group, heard) = (node(&app, "l.0.name"), listen(&mut app));
+    let large = app.option_rect(group, 1).unwrap().center();
+    let at = app.node_to_screen(group, large);
+    app.press(at);
+    set(&mut app, json!(rows(&[0, 1])));
+    app.release(at);
+    assert_eq!((heard(), app.property(group, "selected").unwrap()), (vec!["changed l.1.name 1".into()], 1.into()));
+}
+
+#[test]
+fn an_offset_that_was_once_set_does_not_come_back() {
+    let mut app = orders(json!({ "items": Vec::from_iter(0..100), "scroll": 2000 }));
+    app.wheel([360, 9], 0.0, -2000.0);
+    set(&mut app, json!(Vec::from_iter(0..10)));
+    app.wheel([360, 9], 0.0, 900.0);
+    set(&mut app, json!(Vec::from_iter(0..100)));
+    assert_eq!(scroll(&app), 200.0);
+}
+
+#[test]
+fn a_step_that_aims_at_a_row_which_its_line_removes_does_nothing() {
+    for step in [r#"{"click": "l.2"}"#, r#"{"wheel": "l.2", "by": [0, 9]}"#, r#"{"reveal": "l.2.buy"}"#] {
+        let mut app = keyed(0..3);
+        let heard = listen(&mut app);
+        app.step(&format!(r#"[{{"set": "l", "items": []}}, {step}]"#));
+        assert_eq!(heard(), NOTHING);
+    }
+}
+
+#[test]
+fn a_list_in_a_row_passes_nothing_on_to_the_next_item() {
+    let inner = json!({ "kind": "list", "id": "parts", "size": [90, 50], "items": [""], "template": { "kind": "checkbox", "id": "done" } });
+    let mut app = orders(json!({ "template": [{ "kind": "label", "id": "name" }, inner], "items": ["Pump"] }));
+    app.click(id("l.0.parts.0.done"));
+    set(&mut app, json!(["Fan"]));
+    assert_eq!(app.property(node(&app, "l.0.parts.0.done"), "checked").unwrap(), false.into());
+}
+
+#[test]
+fn an_item_that_stops_blinking_is_at_rest() {
+    let blink = json!({ "text": "Tea", "animation": { "to": { "opacity": 0 }, "duration": 1, "repeat": "forever" } });
+    let mut app = orders(json!({ "item-key": "sku", "items": [{ "sku": 0, "name": blink }] }));
+    app.wait(millis(900));
+    set(&mut app, items([0]));
+    assert!(app.bitmap() == keyed([0]).bitmap() && app.deadline().is_none());
+}
+
+#[test]
 fn a_list_follows_its_end_again_once_the_user_is_back_there() {
     let mut app = orders(json!({ "items": Vec::from_iter(0..20), "scroll": "end" }));
     app.wheel([360, 9], 0.0, -90.0);
@@ -225,6 +308,18 @@ fn a_context_menu_is_for_the_row_that_it_is_opened_on() {
         let heard = listen(&mut app);
         app.step(&format!(r#"[{opening}, {{"click": "drop"}}]"#));
         assert_eq!(heard(), ["changed l 15", "clicked drop 15"]);
+    }
+    for (selectable, opening, expected) in [
+        (false, r#"{"click": [360, 120], "button": "right"}"#, "clicked drop 12"),
+        (true, r#"{"click": [360, 280], "button": "right"}"#, "clicked drop null"),
+        (true, r#"{"focus": "l.3.buy"}, {"key": "Shift+F10"}"#, "clicked drop 13"),
+        (true, r#"{"focus": "l"}, {"key": "Shift+F10"}"#, "clicked drop 11"),
+    ] {
+        let keys = json!({ "item-key": "sku", "items": items(10..14), "selected": 1, "selectable": selectable, "children": menu });
+        let mut app = orders(keys);
+        let heard = listen(&mut app);
+        app.step(&format!(r#"[{opening}, {{"click": "drop"}}]"#));
+        assert_eq!(heard().pop().unwrap(), expected);
     }
     let mut app = keyed(0..9);
     let heard = listen(&mut app);

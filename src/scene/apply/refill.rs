@@ -1,7 +1,7 @@
 //! Turns a row that shows one item into one that shows another, by setting only the keys that differ.
 
 use super::batch::{Batch, Target};
-use super::state::Scene;
+use super::state::{Scene, built_in};
 use super::structure::{ANIMATION, CHILDREN, ID, KIND};
 use crate::property::{Data, Entry, Read};
 use crate::{NodeId, Ui};
@@ -32,12 +32,13 @@ impl Refill {
     }
 
     /// Children that differ in number, kind or id are made anew.
-    fn compare(&mut self, ui: &Ui, node: NodeId, old: &Data, new: &Data) {
-        let mut keys = self.keys_that_differ(ui, node, old, new);
-        let (live, old, new) = (given_children(ui, node), children_of(old), children_of(new));
+    fn compare(&mut self, ui: &Ui, parent: NodeId, old: &Data, new: &Data) {
+        let mut keys = self.keys_that_differ(ui, parent, old, new);
+        let (live, old, new) = (given_children(ui, parent), children_of(old), children_of(new));
         let children = || live.iter().zip(old).zip(new);
         let is_alike = |((&node, old), new): ((&NodeId, &Data), &Data)| {
-            old.get(KIND) == new.get(KIND) && ui[node].id() == new.get(ID).and_then(Data::as_str)
+            let can_pass_on = self.is_same_item || is_all_keys(ui, node) || holds_use(ui, parent);
+            can_pass_on && old.get(KIND) == new.get(KIND) && ui[node].id() == new.get(ID).and_then(Data::as_str)
         };
         if live.len() == old.len() && old.len() == new.len() && children().all(is_alike) {
             for ((&child, old), new) in children() {
@@ -46,7 +47,7 @@ impl Refill {
         } else {
             keys.push(Entry::new(CHILDREN, new.to_vec()));
         }
-        self.changes.extend((!keys.is_empty()).then_some((node, keys)));
+        self.changes.extend((!keys.is_empty()).then_some((parent, keys)));
     }
 
     fn keys_that_differ(&self, ui: &Ui, node: NodeId, old: &Data, new: &Data) -> Vec<Entry> {
@@ -54,7 +55,12 @@ impl Refill {
             [new, old].into_iter().flat_map(|own| own.entries().unwrap_or_default()).map(|own| own.key.as_str());
         let changed = given.filter(|&key| ![KIND, ID, CHILDREN].contains(&key) && old.get(key) != new.get(key));
         let mut entries: Vec<Entry> = Vec::new();
-        for key in changed.chain(if self.is_same_item { Vec::new() } else { touched_keys(ui, node) }) {
+        let touched = match self.is_same_item {
+            false => touched_keys(ui, node),
+            true if old.get(ANIMATION) != new.get(ANIMATION) => animated_keys(ui, node),
+            true => Vec::new(),
+        };
+        for key in changed.chain(touched) {
             if Entry::find(&entries, key).is_none() {
                 entries.push(Entry::new(key, new.get(key).cloned()));
             }
@@ -67,15 +73,36 @@ impl Refill {
     }
 }
 
+/// Whether a node's keys tell all that it holds. Rows of its own, or the fields of a user's widget, may hold more.
+fn is_all_keys(ui: &Ui, node: NodeId) -> bool {
+    let kind = Scene::subject(ui, node).kind;
+    kind.item_view.is_none() && built_in().kinds().iter().any(|other| other.widget == kind.widget)
+}
+
+fn holds_use(ui: &Ui, holder: NodeId) -> bool {
+    ui.nodes_in_use()
+        .flat_map(|used| std::iter::successors(Some(used), |&node| ui.parent(node)))
+        .any(|node| node == holder)
+}
+
+/// The keys that an animation may have left anywhere, but for those that are the user's to change.
+fn animated_keys(ui: &Ui, node: NodeId) -> Vec<&'static str> {
+    if Scene::existing(ui).is_none_or(|scene| !scene.animated.contains_key(node.0)) {
+        return Vec::new();
+    }
+    let subject = Scene::subject(ui, node);
+    let keys = subject.keys().map(|key| &key.info).filter(|key| key.blends && !key.editable);
+    keys.map(|key| key.name).chain([ANIMATION]).collect()
+}
+
 /// The keys that the user, a step or an animation may have changed, which must not pass to another item. What the user is
 /// changing right now is left to them.
 fn touched_keys(ui: &Ui, node: NodeId) -> Vec<&'static str> {
     let (subject, styling) = (Scene::subject(ui, node), Scene::styling(ui, node));
-    let was_animated = Scene::existing(ui).is_some_and(|scene| scene.animated.contains_key(node.0));
     let is_in_use = ui.nodes_in_use().any(|used| used == node);
     let keys = subject.keys().map(|key| &key.info).filter(|key| match key.editable {
         true => !is_in_use,
-        false => was_animated && key.blends || styling.is_some_and(|styling| styling.own.contains(&key.name)),
+        false => styling.is_some_and(|styling| styling.own.contains(&key.name)),
     });
-    keys.map(|key| key.name).chain(was_animated.then_some(ANIMATION)).collect()
+    keys.map(|key| key.name).chain(animated_keys(ui, node)).collect()
 }

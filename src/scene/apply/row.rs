@@ -104,15 +104,20 @@ fn renumber(ui: &mut Ui, list: NodeId) {
     }
 }
 
-/// The key of the item that a node's signal is about: that of the row which holds the node. For a list itself, and for a
-/// menu of the list's, it is the selected row.
+/// The key of the item that a node's signal is about: that of the row which holds the node. For a list itself it is the
+/// selected row, and for a menu of the list's the row that it was opened on.
 pub fn item_key_for(ui: &Ui, node: NodeId) -> Option<&Data> {
     let scene = Scene::existing(ui)?;
-    let of_selected = |node: NodeId| {
-        let (rows, kind) = (scene.rows.get(node.0)?, &scene.nodes.get(node.0)?.0);
-        let index = (kind.item_view.as_ref()?.read)(&ui[node]).selected_row()?;
+    let of_selected = |list: NodeId| {
+        let (rows, kind) = (scene.rows.get(list.0)?, &scene.nodes.get(list.0)?.0);
+        let view = (kind.item_view.as_ref()?.read)(&ui[list]);
+        let index = if list == node { view.selected_row() } else { view.menu_row() }?;
         rows.key_of(rows.items.get(index)?).ok()?
     };
     let mut lineage = std::iter::successors(ui.get(node).map(|_| node), |&node| ui.parent(node));
-    lineage.find_map(|node| scene.filled.get(node.0).and_then(|row| row.key.as_ref()).or_else(|| of_selected(node)))
+    let holder = lineage.find(|own| {
+        scene.filled.get(own.0).is_some_and(|row| row.key.is_some())
+            || scene.rows.get(own.0).is_some_and(|own| own.item_key.is_some())
+    })?;
+    scene.filled.get(holder.0).map_or_else(|| of_selected(holder), |row| row.key.as_ref())
 }

@@ -9,7 +9,8 @@ use crate::property::{AnyKey, Entry, Fault, Registry, Scope};
 use crate::{KindInfo, Node, Ui};
 
 /// What other formats, and reports, call some keys. Spelling alone would not lead from one to the other.
-const MISNOMERS: [(&[&str], &[&str]); 5] = [
+const MISNOMERS: [(&[&str], &[&str]); 6] = [
+    (&["border-radius", "corner-radius"], &["radius"]),
     (&["width", "height"], &["size"]),
     (&["min-width", "min-height"], &["min-size"]),
     (&["max-width", "max-height"], &["max-size"]),

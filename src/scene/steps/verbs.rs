@@ -6,7 +6,9 @@ use crate::error::{quote, unknown};
 use crate::property::{ANY, Data, Entry, Fault, NULL, Read, Rule, Syntax};
 use crate::scene::apply::{Batch, animation};
 use crate::work::{self, Work};
-use crate::{Emitted, Form, Input, KeyInfo, Pages, PixelPoint, PixelSize, Pointer, Shortcut, Tabs, Ui, Wheel, limits};
+use crate::{
+    Emitted, Form, Input, KeyInfo, NodeId, Pages, PixelPoint, PixelSize, Pointer, Shortcut, Tabs, Ui, Wheel, limits,
+};
 
 #[cfg_attr(not(feature = "schema"), expect(dead_code, reason = "only the schema describes a step"))]
 pub struct Verb {
@@ -297,8 +299,7 @@ fn get<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
     let wanted = wanted.map_err(|fault| fault.in_key("keys"))?;
     batch.act(node, move |ui, node| {
         // Layout decides some keys, such as how far a view can be scrolled.
-        ui.looks_different();
-        if ui.get(node).is_some() {
+        if is_still_there(ui, node) {
             let keys = query.table(ui, node, wanted.as_deref());
             if Work::Events.spend(keys.bytes(), 2 * work::BYTE) {
                 ui.announce(Emitted::new(node, "got", keys));
@@ -320,6 +321,9 @@ fn reveal<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
             view(&mut ui[node]).show_row(index);
         }
         ui.reveal(node);
+        if !is_still_there(ui, node) {
+            return;
+        }
         let row = ui.children(node).find(|&row| ui[row].overlay().is_none() && Some(ui[row].row_index()) == index);
         if let Some(row) = row {
             ui.reveal(row);
@@ -362,17 +366,25 @@ fn point<'a>(
     at(batch, place, move |ui, at| act(ui, pointer, at)).map_err(|fault| fault.in_key(verb))
 }
 
+/// A row goes only with the layout that follows a change of its list.
+fn is_still_there(ui: &mut Ui, node: NodeId) -> bool {
+    ui.looks_different();
+    ui.get(node).is_some()
+}
+
 /// Queues `act` for a point of the screen, or for where the node with an id will be by then.
 fn at<'a>(batch: &mut Batch<'a>, place: &'a Data, act: impl FnOnce(&mut Ui, PixelPoint) -> bool + 'a) -> Read<()> {
     if let Some(id) = place.as_str() {
-        batch.act(batch.named(place)?, move |ui, node| match ui.click_point(node) {
-            Some(at) => {
-                if ui.is_covered(node, at) {
-                    log::warn!("{} is inert, or covered by another node, so the step's input misses it", quote(id));
+        batch.act(batch.named(place)?, move |ui, node| {
+            match is_still_there(ui, node).then(|| ui.click_point(node)).flatten() {
+                Some(at) => {
+                    if ui.is_covered(node, at) {
+                        log::warn!("{} is inert, or covered by another node, so the step's input misses it", quote(id));
+                    }
+                    act(ui, at);
                 }
-                act(ui, at);
+                None => log::warn!("{} is not on screen, so the step does nothing", quote(id)),
             }
-            None => log::warn!("{} is not on screen, so the step does nothing", quote(id)),
         });
     } else {
         let [x, y] = place.pair("an id, or [x, y] in screen pixels", |at| at.number(limits::COORDINATE.range()))?;

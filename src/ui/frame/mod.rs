@@ -131,11 +131,12 @@ impl Ui {
         if !self.passes.updating {
             self.make_room();
         }
+        self.cancel_lost_contacts();
+        self.follow_rows_in_use();
         // Hover follows from layout and changes only paint, so once more is enough.
         if self.pointers.is_active() || self.focus.pressed_by_space().is_some() {
             self.follow_pointers();
         }
-        self.follow_rows_in_use();
         self.catch_up();
     }
 

@@ -138,9 +138,8 @@ impl Ui {
 
     #[track_caller]
     pub(in crate::ui) fn settled(&mut self, node: impl Into<NodeId>) -> (&Slot, Space) {
-        let key = self.live(node);
         self.settle();
-        let slot = &self.tree.slots[key];
+        let slot = &self.tree.slots[self.live(node)];
         (slot, slot.placed.space.expect("settling places every node"))
     }
 }

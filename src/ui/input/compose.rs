@@ -24,6 +24,11 @@ impl Composition {
         matches!(self, Self::Open(key, _) if *key == node)
     }
 
+    #[cfg(any(feature = "scene", feature = "testing"))]
+    pub fn has_committed(&self, text: &str) -> bool {
+        matches!(self, Self::Committed(kept, _) if kept == text)
+    }
+
     /// After a key, the same text is typed anew.
     pub fn note_key(&mut self) {
         if matches!(self, Self::Committed(..)) {

@@ -7,7 +7,7 @@ use crate::geometry::PixelPoint;
 use crate::input::{Input, Modifiers};
 use crate::render::NodeKey;
 use crate::ui::callbacks::Callback;
-use crate::ui::{Context, Event, NodeId, Ui};
+use crate::ui::{CallbackId, Context, Event, NodeId, Ui};
 
 #[derive(Default)]
 pub(in crate::ui) struct Dispatch {
@@ -48,13 +48,6 @@ impl Dispatch {
     /// The nodes that have yet to hear that a press has ended.
     pub fn owed(&self) -> impl Iterator<Item = NodeKey> {
         self.pending.iter().filter(|own| own.is_owed).map(|own| own.key)
-    }
-
-    /// Takes what is owed to these nodes.
-    pub fn take_owed(&mut self, is_wanted: impl Fn(NodeKey) -> bool) -> Vec<(NodeKey, Event)> {
-        let (taken, left): (VecDeque<_>, _) = self.pending.drain(..).partition(|own| own.is_owed && is_wanted(own.key));
-        self.pending = left;
-        taken.into_iter().map(|own| (own.key, own.event)).collect()
     }
 
     pub fn has_pending(&self) -> bool {
@@ -156,10 +149,10 @@ impl Ui {
             if event == Event::Blur && self.composition.is_open_in(key) {
                 self.commit_composition();
             }
-            if self.tree.slots.contains_key(key) {
+            if is_owed {
+                self.deliver_end(key, &event);
+            } else {
                 self.deliver(key, &event);
-            } else if is_owed {
-                self.deliver_to_departed(key, &event);
             }
         }
     }
@@ -167,15 +160,23 @@ impl Ui {
     /// Gives an event to a node's callbacks, and then to its widget, until one uses it. Once a node is disabled, it hears
     /// only of what has ended, or would close it.
     pub(in crate::ui) fn deliver(&mut self, key: NodeKey, event: &Event) -> bool {
-        let ending = matches!(event, Event::Cancel(_) | Event::Leave | Event::Blur | Event::Wake | Event::PressOutside)
+        let ending = matches!(event, Event::Leave | Event::Blur | Event::Wake | Event::PressOutside)
             || matches!(event, Event::Key(own) if own.key() == "Escape" && self.overlays.top_modal() == Some(key));
-        let Some(slot) = self.tree.slots.get(key).filter(|slot| ending || !slot.status.disabled) else { return false };
-        for id in if slot.event_listeners > 0 { slot.listeners.clone() } else { Vec::new() } {
-            if matches!(self.callbacks.get(id), Some(Callback::Event(_, tell)) if tell.borrow_mut()(self, event)) {
-                return true;
-            }
+        if self.tree.slots.get(key).is_none_or(|slot| slot.status.disabled && !ending) {
+            return false;
         }
-        self.tell_widget(key, event)
+        let is_taken =
+            self.event_listeners(key).into_iter().any(|id| self.tree.contains(key) && self.tell_listener(id, event));
+        is_taken || self.tell_widget(key, event)
+    }
+
+    pub(super) fn event_listeners(&self, key: NodeKey) -> Vec<CallbackId> {
+        let slot = &self.tree.slots[key];
+        if slot.event_listeners > 0 { slot.listeners.clone() } else { Vec::new() }
+    }
+
+    pub(super) fn tell_listener(&mut self, id: CallbackId, event: &Event) -> bool {
+        matches!(self.callbacks.get(id), Some(Callback::Event(_, tell)) if tell.borrow_mut()(self, event))
     }
 
     /// Gives an event to a node's widget alone.

@@ -10,7 +10,7 @@ use crate::paint::{Measurer, NodeView, Text, TextLayout, Width, clamped};
 use crate::text::Fonts;
 use crate::ui::callbacks::{Callbacks, Job};
 use crate::ui::time::clock::Clock;
-use crate::ui::{Action, CallbackId, Clipboard, Emitted, NodeId, Signal, Ui};
+use crate::ui::{Action, CallbackId, Clipboard, NodeId, Signal, Ui};
 
 /// Input as one node sees it. An event that bubbles goes on to the node's ancestors until one uses it.
 ///
@@ -110,7 +110,7 @@ impl Context<'_> {
 
     /// Tells the app what the user did. Its callbacks run once this event has been dealt with.
     pub fn emit<W, T: 'static>(&mut self, signal: Signal<W, T>, value: T) {
-        self.callbacks.emit(Emitted::new(self.node, signal.name(), value));
+        self.callbacks.emit(signal.with_value(self.node, value));
     }
 
     /// Whether the app has a callback for this signal of this node.

@@ -47,6 +47,8 @@ impl Ui {
     /// Has each key that is down come up, with no click, since its real release will go elsewhere.
     pub(super) fn release_keys(&mut self) {
         self.focus.release_space();
+        // The button that Space held must hear of it before another key's callbacks can remove it.
+        self.held_keys.0.sort_by_key(|name| name != " ");
         for name in std::mem::take(&mut self.held_keys.0) {
             self.key(&KeyEvent::new(name, KeyState::Released));
         }
@@ -77,7 +79,7 @@ impl Ui {
         let from = self.focus.node().or(self.overlays.top_modal()).unwrap_or(self.root);
         let backwards = event.modifiers() == Modifiers::SHIFT;
         let tabs = event.is_down() && event.key() == "Tab" && (backwards || event.modifiers() == Modifiers::NONE);
-        self.deliver(from, &Event::Key(event.clone()))
+        self.deliver_key(from, event)
             || self.click_by_key(from, event)
             || event.text().is_some_and(|text| self.text(text.to_owned()))
             || { self.tree.chain(from).nth(1) }
@@ -87,16 +89,33 @@ impl Ui {
             || tabs && self.tab(backwards)
     }
 
+    fn is_button(&self, key: NodeKey) -> bool {
+        self.tree.slots.get(key).is_some_and(|slot| slot.node().interaction() == Interaction::Button)
+    }
+
+    /// Space coming up ends the press of a button, whoever uses that.
+    fn deliver_key(&mut self, key: NodeKey, event: &KeyEvent) -> bool {
+        if event.key() != " " || event.is_down() || !self.is_button(key) {
+            return self.deliver(key, &Event::Key(event.clone()));
+        }
+        let used = self.deliver_end(key, &Event::Key(event.clone()));
+        if used {
+            self.focus.release_space();
+        }
+        used
+    }
+
     /// Enter clicks a button as it goes down, and Space as it comes up.
     fn click_by_key(&mut self, key: NodeKey, event: &KeyEvent) -> bool {
         if event.key() == " " && !event.is_down() {
             return self.focus.release_space().map(|button| self.activate(button)).is_some();
         }
-        let is_button = self.tree.slots.get(key).is_some_and(|slot| slot.node().interaction() == Interaction::Button);
         match (event.key(), event.state()) {
-            _ if !is_button || ![Modifiers::NONE, Modifiers::SHIFT].contains(&event.modifiers()) => return false,
+            _ if !self.is_button(key) || ![Modifiers::NONE, Modifiers::SHIFT].contains(&event.modifiers()) => {
+                return false;
+            }
             ("Enter", KeyState::Pressed) => _ = self.activate(key),
-            (" ", KeyState::Pressed) => self.focus.press_space(key),
+            (" ", KeyState::Pressed) if self.focus.node() == Some(key) => self.focus.press_space(key),
             ("Enter" | " ", _) => {}
             _ => return false,
         }

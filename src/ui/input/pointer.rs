@@ -55,8 +55,6 @@ pub(in crate::ui) struct Pointers {
     hovered: Keys,
     pressed: Keys,
     last_press: Option<(Duration, Contact)>,
-    /// The captor of a pointer that has come up, until the callbacks of its click have run.
-    just_released: Option<NodeKey>,
     pub(super) wheel_run: Option<WheelRun>,
 }
 
@@ -82,10 +80,6 @@ impl Pointers {
         for contact in &mut self.contacts {
             contact.spot.take_if(|_| tree.chain(contact.captor).any(|above| above == view));
         }
-    }
-
-    pub fn just_released(&self) -> Option<NodeKey> {
-        self.just_released
     }
 
     /// The nodes on which pointers are down.
@@ -159,16 +153,22 @@ impl Ui {
         self.hit(at).is_some_and(|hit| self.tree.chain(hit).any(|above| above == key))
     }
 
-    /// Whether a tap is still on its captor. One that rests follows a captor that moves, as when data changes.
-    fn is_on_captor(&mut self, Contact { captor, phase, start, at, spot, .. }: Contact) -> bool {
-        let space = self.tree.slots.get(captor).and_then(|slot| slot.placed.space);
-        let moved = space.zip(spot).filter(|_| phase != Phase::Strayed).map(|(space, spot)| {
-            let [x, y] = space.placement.transform.map(spot);
-            [x as f32 - start.x, y as f32 - start.y]
-        });
-        let carried =
-            moved.filter(|[x, y]| x.abs().max(y.abs()) > 0.5).map(|[x, y]| PixelPoint::new(at.x + x, at.y + y));
-        self.is_over(captor, at) || carried.is_some_and(|at| self.is_over(captor, at))
+    /// Where a tap that rests would be if it had moved with its captor, if that has moved, as when data changes.
+    fn carried(&self, contact: Contact) -> Option<Contact> {
+        let spot = contact.spot.filter(|_| matches!(contact.phase, Phase::Tap | Phase::LongPressed))?;
+        let [x, y] = self.tree.slots.get(contact.captor)?.placed.space?.placement.transform.map(spot);
+        let [x, y] = [x as f32 - contact.start.x, y as f32 - contact.start.y];
+        let [start, at] = [contact.start, contact.at].map(|at| PixelPoint::new(at.x + x, at.y + y));
+        (x.abs().max(y.abs()) > 0.5).then_some(Contact { start, at, ..contact })
+    }
+
+    fn is_on_captor(&mut self, contact @ Contact { captor, .. }: Contact) -> bool {
+        let Some(Contact { at, .. }) = self.carried(contact) else { return self.is_over(captor, contact.at) };
+        let slot = &self.tree.slots[captor];
+        let is_out_of_sight = !slot.placed.shown.contains(at.x.floor() as i32, at.y.floor() as i32);
+        is_out_of_sight && slot.whole().contains(slot.local(at))
+            || self.is_over(captor, at)
+            || self.is_over(captor, contact.at)
     }
 
     /// Whether the node is shown, and neither inert nor under a modal overlay.
@@ -303,13 +303,11 @@ impl Ui {
         if contact.on_disabled {
             return contact.used;
         }
-        self.pointers.just_released = Some(captor);
-        self.settle();
         let clicks =
             pointer.is_primary() && matches!(contact.phase, Phase::Tap | Phase::Strayed) && self.is_on_captor(contact);
-        let released = self.deliver(captor, &Event::Release(contact.event(self, captor)));
+        let contact = self.carried(contact).unwrap_or(contact);
+        let released = self.deliver_end(captor, &Event::Release(contact.event(self, captor)));
         let clicked = clicks && self.bubble(captor, |ui, key| Event::Click(contact.event(ui, key))).is_some();
-        self.callbacks.queue.push_back(Box::new(|ui| ui.pointers.just_released = None));
         contact.used || released || clicked
     }
 
@@ -317,7 +315,7 @@ impl Ui {
         self.clock.cancel(Alarm::LongPress(pointer));
         let Some(contact) = self.pointers.take(pointer) else { return false };
         if !contact.on_disabled {
-            self.deliver(contact.captor, &Event::Cancel(pointer));
+            self.deliver_end(contact.captor, &Event::Cancel(pointer));
         }
         contact.used
     }
@@ -348,12 +346,16 @@ impl Ui {
         }
     }
 
-    /// Works out which nodes are hovered and pressed, now that the tree has been placed.
-    pub(in crate::ui) fn follow_pointers(&mut self) {
+    /// Ends the contacts whose captors have been hidden, disabled, made inert or covered.
+    pub(in crate::ui) fn cancel_lost_contacts(&mut self) {
         self.cancel_contacts(|ui, own| match own.on_disabled {
             true => !ui.is_in_reach(own.captor),
             false => !ui.takes_pointers(own.captor),
         });
+    }
+
+    /// Works out which nodes are hovered and pressed, now that the tree has been placed.
+    pub(in crate::ui) fn follow_pointers(&mut self) {
         let mut pressed = Keys::from_iter(self.focus.pressed_by_space());
         for index in 0..self.pointers.contacts.len() {
             let contact @ Contact { pointer, captor, phase, on_disabled, .. } = self.pointers.contacts[index];

@@ -31,6 +31,10 @@ impl Ui {
     /// Each key has a field shape all its text again, so a long line arrives at once, as from an input method.
     pub(crate) fn type_keys(&mut self, text: &str) -> bool {
         const LONG: usize = 1000;
+        // Typing is how a script commits a composition.
+        if self.composition.has_committed(text) {
+            return self.input(Input::Text(text.to_owned()));
+        }
         if text.len() <= LONG {
             return self.strike_each(text);
         }

@@ -21,21 +21,39 @@ impl Anchor {
         Self { measures: Cell::new([44.0, 0.0]), shown: Cell::new(None), resume: None }
     }
 
+    /// Notes that it has moved to keep something in view.
+    pub fn note_revealing(&mut self) {
+        self.shown.set(None);
+    }
+
     /// Notes that the user or the app has chosen where to look.
     pub fn note_scrolling(&mut self) {
         (self.shown, self.resume) = (Cell::new(None), None);
     }
 }
 
-/// How far to follow rows that have moved by `shifts`, from the topmost down: not at all if one has stayed, and else as
-/// far as most have. Rows that have been shuffled share no shift, and are not followed.
-fn common_shift(shifts: &[i64]) -> i64 {
-    let mut votes = HashMap::new();
-    for &shift in shifts {
-        *votes.entry(shift).or_insert(0_usize) += 1;
+/// How far to follow rows that have gone from one index to another, given from the topmost down. The topmost decides, unless
+/// it has left its neighbours. Rows that have been sorted anew are not followed.
+fn shift_to_follow(moves: &[[i64; 2]], screenful: i64) -> i64 {
+    let (shift, mut votes) = (|[old, new]: &[i64; 2]| new - old, HashMap::new());
+    for own in moves {
+        *votes.entry(shift(own)).or_insert(0_usize) += 1;
     }
-    let most = shifts.iter().rev().copied().max_by_key(|shift| votes[shift]);
-    most.filter(|most| !votes.contains_key(&0) && (votes[most] > 1 || shifts.len() == 1)).unwrap_or(0)
+    let shared = moves.iter().map(shift).find(|shift| *shift == 0 || votes[shift] > 1 || moves.len() == 1);
+    let still_close = || {
+        moves.windows(2).find(|pair| (1..=screenful).contains(&(pair[1][1] - pair[0][1]))).map(|pair| shift(&pair[0]))
+    };
+    shared.or_else(still_close).unwrap_or(0)
+}
+
+/// How far to move when all the rows on show have gone: to between the nearest items that are still there.
+fn shift_to_gap(gone: Range<usize>, old: &[u64], new: &[u64]) -> i64 {
+    let places: HashMap<_, _> = new.iter().zip(0_i64..).collect();
+    let (above, below) = old.split_at(gone.start.min(old.len()));
+    let least = above.iter().rev().find_map(|key| places.get(key)).map_or(0, |index| index + 1);
+    let most = below.iter().find_map(|key| places.get(key)).map_or(i64::MAX, |&index| index);
+    let first = gone.start as i64;
+    if least <= most { first.clamp(least, most) - first } else { 0 }
 }
 
 impl List {
@@ -58,11 +76,16 @@ impl List {
     }
 
     /// Scrolls after the rows that were on show, each of which is now at the index that `place` gives, if any.
-    pub(super) fn hold_still(&mut self, rows: Range<usize>, place: impl Fn(usize) -> Option<usize>) {
-        let shifts = Vec::from_iter(rows.filter_map(|old| Some(place(old)? as i64 - old as i64)));
+    pub(super) fn hold_still(&mut self, rows: Range<usize>, old_keys: &[u64], place: impl Fn(usize) -> Option<usize>) {
+        let moves = Vec::from_iter(rows.clone().filter_map(|old| Some([old as i64, place(old)? as i64])));
         let (from, pitch) = (self.scroller.offset()[1], self.fit_scroller(self.count));
-        if !shifts.is_empty() {
-            self.scroller.carry(from, from + common_shift(&shifts) as f64 * pitch);
+        // A list that is emptied and filled again keeps its offset.
+        if !rows.is_empty() && self.count > 0 {
+            let shift = match moves.is_empty() {
+                true => shift_to_gap(rows, old_keys, &self.keys),
+                false => shift_to_follow(&moves, rows.len().max(8) as i64),
+            };
+            self.scroller.carry(from, from + shift as f64 * pitch);
         }
     }
 
@@ -108,7 +131,7 @@ impl List {
             (Some(_), None) => {}
             (None, _) => {
                 if let Some(end) = own.anchor.resume {
-                    ui[list].anchor.resume = None;
+                    (ui[list].anchor.resume, ui[list].wanted) = (None, None);
                     ui[list].scroller.move_by([0.0, end - offset]);
                 }
             }

@@ -19,8 +19,8 @@ use super::scroller::{Scroller, offset_form};
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Action, Arrangement, Context, Event, Form, Handle, Interaction, ItemView, Key, Kind, Measurement, Measurer, Node,
-    NodeView, Painter, Rect, Role, RowBuilder, Semantics, Signal, Ui, Value, Widget, Width,
+    Action, Arrangement, Context, Event, Form, Handle, Interaction, ItemView, Key, Kind, Measurement, Measurer, Menu,
+    Node, NodeView, Painter, Point, Rect, Role, RowBuilder, Semantics, Signal, Ui, Value, Widget, Width,
 };
 
 type Builder = Rc<dyn Fn(&mut Ui, Handle<ListRow>, usize)>;
@@ -52,6 +52,9 @@ pub struct List {
     /// A row to keep in view, whatever size the list is given, until it is scrolled otherwise or its data changes.
     wanted: Option<usize>,
     anchor: Anchor,
+    /// The row that its menu was last opened on, and whether that is still open.
+    menu_row: Option<usize>,
+    is_menu_open: bool,
     /// One for each row, or none.
     keys: Vec<u64>,
     built: BuiltRows,
@@ -76,6 +79,8 @@ impl List {
             scroller: Scroller::new(),
             wanted: None,
             anchor: Anchor::new(),
+            menu_row: None,
+            is_menu_open: false,
             keys: Vec::new(),
             built: BuiltRows::default(),
         })
@@ -135,7 +140,8 @@ impl List {
         }
         self.drop_reached_goal();
         // Only the few rows that matter are looked for, however many there are.
-        let followed = self.built.indices().chain(shown.clone()).chain(self.selected).chain(self.wanted);
+        let followed =
+            self.built.indices().chain(shown.clone()).chain(self.selected).chain(self.wanted).chain(self.menu_row);
         let mut places: HashMap<_, _> = followed.filter_map(|index| Some((*old.get(index)?, None))).collect();
         for (index, key) in self.keys.iter().enumerate() {
             if let Some(place) = places.get_mut(key) {
@@ -144,8 +150,9 @@ impl List {
         }
         let place = |index: usize| *places.get(old.get(index)?)?;
         (self.selected, self.wanted) = (self.selected.and_then(place), self.wanted.and_then(place));
+        self.menu_row = self.menu_row.and_then(place);
         self.built.move_to(place);
-        self.hold_still(shown, place);
+        self.hold_still(shown, &old, place);
     }
 
     /// Replaces what fills a row, drops any updater, and has the rows on screen built again.
@@ -291,9 +298,26 @@ impl List {
 
     /// Selects the row that a context menu is asked for, without a click.
     fn point_at(ui: &mut Ui, list: Handle<Self>, index: usize) {
-        if ui[list].selected.replace(index) != Some(index) {
+        ui[list].menu_row = Some(index);
+        if ui[list].selectable && ui[list].selected.replace(index) != Some(index) {
             ui.emit(list, Self::CHANGED, index);
         }
+    }
+
+    /// A menu that opens at a point is for the row there, if there is one. Any other is for the selected row.
+    fn follow_menu(ui: &mut Ui, list: Handle<Self>) {
+        let open = ui.children(list).filter_map(|child| ui.downcast::<Menu>(child)).find(|&menu| ui[menu].visible());
+        let (own, view) = (&ui[list], ui.view(list));
+        if own.is_menu_open == open.is_some() {
+            return;
+        }
+        let row_at = |at: Point| {
+            let index =
+                (own.scroll() + f64::from(at.y - view.content_rect().y)) / f64::from(own.pitch(view.font_size()));
+            (0.0..own.count as f64).contains(&index).then_some(index as usize)
+        };
+        let row = open.map_or(own.menu_row, |menu| ui[menu].opened_at().map_or(own.selected(), row_at));
+        (ui[list].menu_row, ui[list].is_menu_open) = (row, open.is_some());
     }
 
     fn key(&mut self, key: &str, context: &mut Context<'_>) -> bool {
@@ -411,6 +435,10 @@ impl ItemView for List {
         self.selected()
     }
 
+    fn menu_row(&self) -> Option<usize> {
+        self.menu_row
+    }
+
     fn show_row(&mut self, index: usize) {
         self.scroll_to_row(index);
     }
@@ -437,6 +465,7 @@ impl Widget for List {
 
     fn update(ui: &mut Ui, list: Handle<Self>) {
         Self::settle_offset(ui, list);
+        Self::follow_menu(ui, list);
         Self::arrange_rows(ui, list);
     }
 
@@ -458,7 +487,10 @@ impl Widget for List {
                 let used = self.scroller.event(event, context, self.scroll_bars);
                 if used {
                     self.wanted = None;
-                    self.anchor.note_scrolling();
+                    match event {
+                        Event::Reveal(_) => self.anchor.note_revealing(),
+                        _ => self.anchor.note_scrolling(),
+                    }
                 }
                 used
             }

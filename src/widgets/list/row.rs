@@ -70,17 +70,20 @@ impl Widget for ListRow {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        let point_if_menu_opens = |ui: &mut Ui, list, index| {
+            if ui.modal().is_some_and(|modal| ui[modal].semantics().role == Role::Menu) {
+                List::point_at(ui, list, index);
+            }
+        };
         match event {
-            _ if !self.state.selectable => {}
-            Event::Click(_) => tell_list(context, |ui, list, index| {
+            Event::Click(_) if self.state.selectable => tell_list(context, |ui, list, index| {
                 ui.perform(list, Action::SetValue(Value::Index(Some(index))));
             }),
             Event::Press(at) if at.pointer == Pointer::RightButton => tell_list(context, List::point_at),
-            Event::LongPress(_) => tell_list(context, |ui, list, index| {
-                if ui.modal().is_some_and(|modal| ui[modal].semantics().role == Role::Menu) {
-                    List::point_at(ui, list, index);
-                }
-            }),
+            Event::LongPress(_) => tell_list(context, point_if_menu_opens),
+            Event::Key(key) if key.is_down() && ["ContextMenu", "F10"].contains(&key.key()) => {
+                tell_list(context, point_if_menu_opens);
+            }
             _ => {}
         }
         self.state.selectable && matches!(event, Event::Press(at) | Event::Click(at) if at.pointer.is_primary())
