@@ -49,6 +49,8 @@ pub(crate) struct Group {
 /// What a node's exact shape makes of a point.
 pub(crate) struct Probe {
     pub hit: bool,
+    /// Whether it is found there even if it is not sensitive.
+    pub blocks: bool,
     /// Whether its children are hidden there, or kept from pointers.
     pub clipped: bool,
 }
@@ -215,9 +217,9 @@ impl Stage {
 
     /// The topmost layer, from `key` down, that is sensitive at a pixel and that `probe` finds to be hit there.
     pub fn hit(&mut self, key: NodeKey, [x, y]: [i32; 2], probe: &impl Fn(NodeKey) -> Probe) -> Option<NodeKey> {
-        let (start, Probe { hit, clipped }) = (self.pending.len(), probe(key));
+        let (start, Probe { hit, blocks, clipped }) = (self.pending.len(), probe(key));
         let in_front = if clipped { start } else { self.list_children(key, |bounds| bounds.contains(x, y)) };
-        let (own, end) = (hit && self.layers[key].drawing.sensitive.contains(x, y), self.pending.len());
+        let (own, end) = (blocks || hit && self.layers[key].drawing.sensitive.contains(x, y), self.pending.len());
         let mut among =
             |children: Range<usize>| children.rev().find_map(|i| self.hit(self.pending[i].1, [x, y], probe));
         let found = among(in_front..end).or(own.then_some(key)).or_else(|| among(start..in_front));

@@ -221,6 +221,12 @@ impl TextStyle {
         }
     }
 
+    /// Only its fonts, size, language and direction.
+    pub(crate) fn plain(&self) -> Self {
+        let Self { font, font_size, language, direction, .. } = self.clone();
+        Self { font, font_size, language, direction, ..Self::default() }
+    }
+
     /// The part of the style that decides where glyphs go.
     pub(crate) fn without_paint(self) -> Self {
         Self { color: None, underline: None, strike_through: None, ..self }

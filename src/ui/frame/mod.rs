@@ -211,6 +211,9 @@ impl Ui {
         let (theme, number) = (&self.settings.theme, *layouts);
         agenda.run(&mut layout::Pass { tree, fonts, theme, viewport, room, number, changed });
         outdated.extend(&changed[first..]);
+        if changed.len() > first {
+            outdated.extend(self.overlays.watching_parents(tree));
+        }
     }
 
     fn update_widgets(&mut self) {

@@ -1,28 +1,38 @@
 //! Maps between the screen and each node's own units, and finds the node under a point.
 
+use crate::brush::Brush;
 use crate::geometry::{PixelPoint, PixelRect, Point, Radius, Rect};
 use crate::render::{NodeKey, Probe};
 use crate::ui::tree::Slot;
 use crate::ui::tree::placed::Placed;
-use crate::ui::{NodeId, Ui};
+use crate::ui::{Interaction, NodeId, Ui};
+
+/// Leaves out a node and all below it.
+const SKIPPED: Probe = Probe { hit: false, blocks: false, clipped: true };
 
 impl Slot {
     /// The stage knows the rectangles of pixels, which leaves the corners, and the edges of what is turned.
     fn probe(&self, at: PixelPoint) -> Probe {
         if self.node().inert() {
-            return Probe { hit: false, clipped: true };
+            return SKIPPED;
         }
         let (sensitive, list) = (self.is_sensitive(), &self.placed.list);
         let clips = self.node().clip() || list.clipped;
         if !(sensitive || clips || list.window.is_some() || !list.intercepts.is_empty()) {
-            return Probe { hit: false, clipped: false };
+            return Probe { hit: false, blocks: false, clipped: false };
         }
         let (point, snapped) = (self.local(at), self.placed.space.is_some_and(|space| space.placement.snapped));
         let inside = |rect: Rect, radius| (snapped || rect.contains(point)) && !is_cut_off(rect, radius, point);
         let within = inside(self.whole(), self.skin.radius);
         let outside_window = list.window.is_some_and(|window| !inside(window, Radius::default()));
         let intercepted = list.intercepts.iter().any(|rect| rect.contains(point));
-        Probe { hit: sensitive && within, clipped: clips && !within || outside_window || intercepted }
+        Probe { hit: sensitive && within, blocks: false, clipped: clips && !within || outside_window || intercepted }
+    }
+
+    /// Whether it is an overlay that leaves this point to any control under it.
+    fn gives_way_at(&self, at: PixelPoint) -> bool {
+        self.floats
+            && self.node().overlay().and_then(|own| own.solid_part).is_some_and(|part| !part.contains(self.local(at)))
     }
 }
 
@@ -45,11 +55,64 @@ impl Ui {
 
     /// The tree must have been placed.
     pub(in crate::ui) fn hit(&mut self, at: PixelPoint) -> Option<NodeKey> {
-        let (slots, pixel) = (&self.tree.slots, [at.x, at.y].map(|at| PixelRect::edge(at.floor().into())));
-        self.renderer
-            .stage
-            .hit(self.root, pixel, &|key| slots[key].probe(at))
-            .filter(|&key| self.overlays.lets_pointers_reach(&self.tree, key))
+        let (tree, pixel) = (&self.tree, [at.x, at.y].map(|at| PixelRect::edge(at.floor().into())));
+        let mut find = |probe: &dyn Fn(&Slot) -> Probe| {
+            let found = self.renderer.stage.hit(self.root, pixel, &|key| probe(&tree.slots[key]));
+            found.filter(|&key| self.overlays.lets_pointers_reach(tree, key))
+        };
+        let top = find(&|slot| slot.probe(at))?;
+        if !tree.slots[top].gives_way_at(at) {
+            return Some(top);
+        }
+        let is_other_control = |&under: &NodeKey| {
+            tree.slots[under].node().interaction() == Interaction::Button || tree.lineage(top).all(|key| key != under)
+        };
+        find(&|slot| if slot.gives_way_at(at) { SKIPPED } else { slot.probe(at) })
+            .filter(is_other_control)
+            .or(Some(top))
+    }
+
+    /// Whether a part of a node lies under others that take pointers or have an opaque background, as judged by its corners
+    /// and its middle. Its own descendants and docked overlays do not count. For a part that is out of sight, it tells of
+    /// the nearest that is not.
+    ///
+    /// # Panics
+    /// If the node has been removed.
+    #[track_caller]
+    pub fn is_obscured(&mut self, node: impl Into<NodeId>, part: Rect) -> bool {
+        let own = self.live(node);
+        let (slot, space) = self.settled(NodeId(own));
+        let shown = slot.placed.shown;
+        if shown.is_empty() {
+            return false;
+        }
+        let [left, top, right, bottom] = space.placement.transform.map_bounds(part).map(PixelRect::edge);
+        let [left, right] = [left, right].map(|x| x.clamp(shown.left, shown.right - 1));
+        let [top, bottom] = [top, bottom].map(|y| y.clamp(shown.top, shown.bottom - 1));
+        let middle = [left.midpoint(right), top.midpoint(bottom)];
+        [middle, [left, top], [right, top], [left, bottom], [right, bottom]]
+            .into_iter()
+            .all(|at| self.is_obscured_at(own, at))
+    }
+
+    fn is_obscured_at(&mut self, own: NodeKey, [x, y]: [i32; 2]) -> bool {
+        let (tree, at) = (&self.tree, PixelPoint::new(x as f32 + 0.5, y as f32 + 0.5));
+        let is_within = |inner, outer| tree.lineage(inner).any(|key| key == outer);
+        let probe = |key: NodeKey| {
+            let slot = &tree.slots[key];
+            if key == own {
+                return Probe { blocks: true, ..SKIPPED };
+            }
+            if slot.floats && (is_within(key, own) || slot.is_docked() && !is_within(own, key)) {
+                return SKIPPED;
+            }
+            let blocks = slot.skin.background.as_ref().is_some_and(Brush::is_opaque)
+                && slot.placed.shown.contains(x, y)
+                && slot.whole().contains(slot.local(at))
+                && tree.chain(key).all(|key| tree.slots[key].node().opacity() >= 1.0);
+            Probe { blocks, ..slot.probe(at) }
+        };
+        self.renderer.stage.hit(self.root, [x, y], &probe).is_some_and(|top| !is_within(own, top))
     }
 
     /// Where a point of a node is on screen, through every rotation and scale.

@@ -17,6 +17,9 @@ pub struct Overlay {
     place: Place,
     target: Option<Rect>,
     over_docks: bool,
+    pub(in crate::ui) solid_part: Option<Rect>,
+    pub(in crate::ui) updates_parent: bool,
+    pub(in crate::ui) plain_text: bool,
     pub(in crate::ui) modal: bool,
     pub(in crate::ui) scrim: Option<Color>,
 }
@@ -33,7 +36,16 @@ enum Place {
 
 impl Overlay {
     const fn new(place: Place) -> Self {
-        Self { place, target: None, over_docks: false, modal: false, scrim: None }
+        Self {
+            place,
+            target: None,
+            over_docks: false,
+            solid_part: None,
+            updates_parent: false,
+            plain_text: false,
+            modal: false,
+            scrim: None,
+        }
     }
 
     /// In the middle of the screen.
@@ -92,6 +104,24 @@ impl Overlay {
     /// The same overlay, which may lie over a [docked](Self::docked) one, or keeps above it as by default.
     pub const fn with_over_docks(self, over_docks: bool) -> Self {
         Self { over_docks, ..self }
+    }
+
+    /// The same overlay, of which only this part keeps pointers from other controls. The rest widens it for a finger, over
+    /// its parent, what holds that, and empty space.
+    pub const fn with_solid_part(self, part: Rect) -> Self {
+        Self { solid_part: Some(part), ..self }
+    }
+
+    /// The same overlay, whose parent is [updated](crate::Widget::update) whenever any node changes, or only as usual. The
+    /// parent can then put it away once it is [covered](crate::Ui::is_obscured).
+    pub const fn with_parent_updates(self, updates_parent: bool) -> Self {
+        Self { updates_parent, ..self }
+    }
+
+    /// The same overlay, which inherits only the fonts, size, language and direction of its parent's text, or all its style
+    /// as by default.
+    pub const fn with_plain_text(self, plain_text: bool) -> Self {
+        Self { plain_text, ..self }
     }
 
     pub(in crate::ui) fn keeps_above_docks(self) -> bool {

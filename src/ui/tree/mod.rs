@@ -314,8 +314,13 @@ impl Tree {
         while let Some(key) = self.changed.pop() {
             let slot = &self.slots[key];
             let (node, parent) = (slot.node(), slot.parent.map(|parent| &self.slots[parent]));
-            let mut style =
-                parent.map_or_else(|| node.text_style.clone(), |parent| node.text_style.inherit(&parent.style));
+            let mut style = match parent {
+                None => node.text_style.clone(),
+                Some(parent) if slot.floats && node.overlay().is_some_and(|own| own.plain_text) => {
+                    node.text_style.inherit(&parent.style.plain())
+                }
+                Some(parent) => node.text_style.inherit(&parent.style),
+            };
             let skin = Skin::of(node, theme, style.used_size());
             let on_color = !slot.floats && parent.is_some_and(|parent| parent.on_color);
             if skin.color.is_some() && node.color().is_none() && (skin.on_background || !on_color) {

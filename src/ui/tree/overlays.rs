@@ -38,6 +38,12 @@ impl Overlays {
         self.all().filter(|&key| tree.slots[key].is_docked())
     }
 
+    /// The nodes that an overlay has asked to be updated at every change.
+    pub fn watching_parents(&self, tree: &Tree) -> impl Iterator<Item = NodeKey> {
+        let slots = self.all().map(|key| &tree.slots[key]);
+        slots.filter(|slot| slot.node().overlay().is_some_and(|own| own.updates_parent)).filter_map(|slot| slot.parent)
+    }
+
     pub fn add(&mut self, key: NodeKey) {
         self.all.push(key);
     }
