@@ -154,8 +154,8 @@ impl Text {
         self.even_lines
     }
 
-    /// Keeps every line as high as an empty one, so that no baseline depends on the characters. By default a line grows
-    /// for a taller font on it.
+    /// Keeps every line as high as an empty one, so that a fallback font moves a baseline only where its ink would run
+    /// into the line before. By default a line grows for any taller font on it.
     pub fn set_even_lines(&mut self, even: bool) {
         if std::mem::replace(&mut self.even_lines, even) != even {
             *self.layout.get_mut() = None;

@@ -16,6 +16,9 @@ use super::wrap::{Broken, Ending};
 use super::{Font, Room, Shaped};
 use crate::geometry::{Point, Rect};
 
+/// Past this, two lines are compared by their whole boxes, so that the cost stays in proportion to their length.
+const MOST_GLYPH_PAIRS: usize = 4096;
+
 /// Text broken into lines, each starting at x = 0. Two are equal if they draw the same.
 #[derive(Default)]
 pub(crate) struct Lines {
@@ -82,10 +85,13 @@ impl Lines {
         let mut lines = Self { text: shaped.text.clone(), ..Self::default() };
         let mut top = 0.0;
         lines.lines.reserve_exact(broken.len());
-        for line in &broken {
+        for (index, line) in broken.iter().enumerate() {
             lines.width = lines.width.max(line.width as f32 * scale);
             let stretch_to = (room.justify && line.wraps).then_some(room.width / scale);
             top += f64::from(lines.push(shaped, line, top as f32, scale, stretch_to));
+            if shaped.even_lines && index > 0 {
+                top += f64::from(lines.clear_line_before(shaped, [&broken[index - 1], line], scale));
+            }
         }
         // Text that gave way to the width needs all of it, or it would give way further in a box of its own size.
         if room.width.is_finite() && (scale < 1.0 || broken.last().is_some_and(|line| line.ending == Ending::Ellipsis))
@@ -147,6 +153,46 @@ impl Lines {
             clusters: first..self.clusters.len(),
         });
         height
+    }
+
+    /// Lowers the last line's baseline until its ink clears that of the line before, though never further than their fonts
+    /// ask. Returns by how much.
+    fn clear_line_before(&mut self, shaped: &Shaped, broken: [&Broken<'_>; 2], scale: f32) -> f32 {
+        let [over, under] = broken.map(|line| shaped.asked_metrics(line.paragraph.runs_in(&line.text)));
+        let even = shaped.asked_metrics(&[]);
+        let most = (over.below - even.below + (under.above - even.above)) * scale;
+        let index = self.lines.len() - 1;
+        let overlap = if most > 0.0 { self.overlap(&self.lines[index - 1], &self.lines[index]) } else { 0.0 };
+        let last = &mut self.lines[index];
+        // Glyphs whose boxes overlap by less than this seldom touch.
+        let gap = last.height / 16.0;
+        let drop = if overlap > gap { (overlap + gap).min(most) } else { 0.0 };
+        last.baseline += drop;
+        last.height += drop;
+        drop
+    }
+
+    /// How far a glyph of one line reaches down into the box of a glyph of the next, at most.
+    fn overlap(&self, upper: &Line, lower: &Line) -> f32 {
+        let Some((over, under)) = upper.ink.zip(lower.ink) else { return 0.0 };
+        let pitch = lower.baseline - upper.baseline;
+        let depth = |over: &Rect, under: &Rect| over.bottom() - under.y - pitch;
+        let hanging = Vec::from_iter(self.glyph_boxes(upper).filter(|own| depth(own, &under) > 0.0));
+        let rising = Vec::from_iter(self.glyph_boxes(lower).filter(|own| depth(&over, own) > 0.0));
+        if hanging.len().saturating_mul(rising.len()) > MOST_GLYPH_PAIRS {
+            return depth(&over, &under);
+        }
+        let pairs = hanging.iter().flat_map(|over| rising.iter().map(move |under| (over, under)));
+        let stacked = pairs.filter(|(over, under)| over.x < under.right() && under.x < over.right());
+        stacked.map(|(over, under)| depth(over, under)).fold(0.0, f32::max)
+    }
+
+    /// The box around each glyph's ink, from the start of the baseline.
+    fn glyph_boxes(&self, line: &Line) -> impl Iterator<Item = Rect> {
+        self.clusters(line).iter().flat_map(|cluster| {
+            let Type { font, size, .. } = self.type_of(cluster);
+            self.glyphs(cluster).iter().filter_map(|&(id, origin)| Some(font.ink(id, *size)?.bounds.moved(origin)))
+        })
     }
 
     /// Shares `spare` out after the spaces among the clusters from `first` on, and between the letters of scripts that

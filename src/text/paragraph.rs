@@ -24,7 +24,7 @@ pub(crate) struct Shaped {
     pub(super) settings: Vec<Setting>,
     pub(super) paragraphs: Vec<Paragraph>,
     pub(super) natural_width: f64,
-    /// Whether every line is as tall as an empty one, whatever is on it.
+    /// Whether every line is as tall as an empty one, unless its ink would run into the line before.
     pub even_lines: bool,
 }
 
@@ -158,8 +158,12 @@ impl Shaped {
         self.width_of(std::slice::from_ref(self.mark(self.style_at(end.saturating_sub(1)), ending)))
     }
 
-    /// A set line height is shared evenly around a style's first font. Otherwise a line is as tall as its fonts ask.
     pub(super) fn line_metrics(&self, runs: &[Run]) -> Metrics {
+        self.asked_metrics(if self.even_lines { &[] } else { runs })
+    }
+
+    /// A set line height is shared evenly around a style's first font. Otherwise a line is as tall as its fonts ask.
+    pub(super) fn asked_metrics(&self, runs: &[Run]) -> Metrics {
         let of = |Setting { style, primary, .. }: &Setting, font: &Font| match style.line_height() {
             None => font.metrics(style.used_size()),
             Some(multiple) => {
@@ -169,9 +173,6 @@ impl Shaped {
             }
         };
         let strut = of(&self.settings[0], &self.settings[0].primary);
-        if self.even_lines {
-            return strut;
-        }
         // A borrowed space must not move the baseline, as it would each time that a clock's colon blinks.
         let of_run = |Run { item, .. }: &Run| {
             let setting = &self.settings[item.style];

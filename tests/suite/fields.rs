@@ -224,6 +224,23 @@ fn a_taller_font_moves_no_baseline() {
 }
 
 #[test]
+fn a_taller_font_lowers_a_line_only_if_its_ink_would_run_into_the_one_before() {
+    let baselines = |text: &str| {
+        let (mut app, it) = unfocused(&format!(
+            r#"font = ["mono", "Inter Variable"], font-size = 30, multiline = true, text = "{text}""#
+        ));
+        app.load_font_bytes("mono", dejavu::sans_mono::regular()).unwrap();
+        Vec::from_iter(app.text_lines(it).iter().map(|line| line.glyphs[0].origin.y))
+    };
+    let (plain, marks) = (baselines(r"Hg\nH"), "\u{302}\u{303}\u{301}");
+    assert_eq!(baselines(r"Hgẞ\nHẞ"), plain);
+    assert_eq!(baselines(&format!(r"Hg\nHA{marks}")), plain, "the first font keeps the spacing that it asks for");
+    assert_eq!(baselines(&format!(r"Hg\nH    ẞ{marks}")), plain, "nothing is over the marks");
+    let tall = baselines(&format!(r"Hgg\nHẞ{marks}"));
+    assert!(tall[0] == plain[0] && tall[1] > plain[1] + 1.0, "{tall:?} {plain:?}");
+}
+
+#[test]
 fn a_number_runs_from_left_to_right_and_keeps_to_the_side_of_its_page() {
     for (key, mode, text) in
         [("text", "number", "-0.5"), ("text", "pin", "+41 79 1"), ("placeholder", "number", "+41 79")]
