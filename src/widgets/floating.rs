@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use crate::{Context, Event, Handle, KeyEvent, Modifiers, Shadow, Skin, Theme, ThemeColor, Ui, Widget};
+use crate::{
+    Context, Event, Handle, KeyEvent, Modifiers, NodeId, PixelPoint, Shadow, Size, Skin, Theme, ThemeColor, Ui, Widget,
+};
 
 /// A shadow hardly shows on a dark page, so there the box is lighter than the page.
 pub(super) fn floating_skin(theme: &Theme, em: f32) -> Skin {
@@ -33,6 +35,19 @@ pub(super) fn is_dismissal(event: &Event) -> bool {
 /// Brings layout up to date, so that no later question about it removes an overlay that has been found to be there.
 pub(super) fn settle(ui: &mut Ui) {
     ui.rect(ui.root());
+}
+
+/// The visible part of the design in the units of an overlay on this node, which takes its scale.
+pub(super) fn screen_for(ui: &Ui, node: NodeId) -> Size {
+    let lineage = std::iter::successors(Some(node), |&node| ui.parent(node));
+    let [x, y] = lineage.fold([1.0; 2], |all, node| [0, 1].map(|axis| all[axis] * ui[node].scale()[axis].abs()));
+    let visible = ui.viewport().visible();
+    Size::new(visible.width / x.max(1e-3), visible.height / y.max(1e-3))
+}
+
+/// Whether two points of the screen are within so many logical pixels of each other.
+pub(super) fn is_near(ui: &Ui, one: PixelPoint, other: PixelPoint, reach: f32) -> bool {
+    (one.x - other.x).abs().max((one.y - other.y).abs()) <= reach * ui.scale_factor()
 }
 
 pub(super) fn hide(context: &mut Context<'_>) {

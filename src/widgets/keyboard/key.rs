@@ -68,11 +68,21 @@ pub(super) fn caption_size(em: f32, cap: Rect) -> f32 {
     (1.3 * em).min(0.6 * cap.height).min(0.75 * cap.width)
 }
 
-pub(super) fn paint_caption(painter: &mut Painter<'_>, text: &str, cap: Rect, size: f32, ink: Color) {
+/// How large a word is on a cap, beside a letter.
+pub(super) const WORD: f32 = 0.75;
+
+pub(super) fn is_word(text: &str) -> bool {
+    text.chars().nth(2).is_some()
+}
+
+pub(super) fn caption(text: &str, style: TextStyle) -> Text {
     // `?123` keeps its order on a page that runs from right to left.
-    let style = TextStyle::new().with_color(ink).with_font_size(size).with_direction(Direction::Auto);
-    let text = Text::new(text).with_style(style).with_max_lines(1).with_overflow(Overflow::Shrink);
-    painter.text(&text.with_align(Align::Center).with_vertical_align(VerticalAlign::Center), cap);
+    let text = Text::new(text).with_style(style.with_direction(Direction::Auto)).with_max_lines(1);
+    text.with_overflow(Overflow::Shrink).with_align(Align::Center).with_vertical_align(VerticalAlign::Center)
+}
+
+pub(super) fn paint_caption(painter: &mut Painter<'_>, text: &str, cap: Rect, size: f32, ink: Color) {
+    painter.text(&caption(text, TextStyle::new().with_color(ink).with_font_size(size)), cap);
 }
 
 impl Widget for KeyCap {
@@ -92,8 +102,8 @@ impl Widget for KeyCap {
 
         let size = caption_size(em, cap);
         if let Some(text) = self.text() {
-            let is_word = self.spec.caption.is_some() || text.chars().nth(2).is_some();
-            paint_caption(painter, &text, cap, if is_word { 0.75 * size } else { size }, ink);
+            let is_small = self.spec.caption.is_some() || is_word(&text);
+            paint_caption(painter, &text, cap, if is_small { WORD * size } else { size }, ink);
         } else if let Some((icon, _)) = self.icon() {
             icon.paint(painter, cap.center(), 1.1 * size, is_on, ink.into());
         }
@@ -121,7 +131,7 @@ impl Widget for KeyCap {
                 self.tell(Gesture::Press { again: false }, context);
                 self.tell(Gesture::Release, context);
             }
-            Event::LongPress(press) => self.tell(Gesture::Hold(press.pointer), context),
+            Event::LongPress(press) => self.tell(Gesture::Hold(press.pointer, press.start), context),
             Event::Move(to) => self.tell(Gesture::Slide(to.pointer, to.position), context),
             // A thumb that slips must not scroll what is around the keyboard.
             Event::Click(_) | Event::DragStart(_) => {}

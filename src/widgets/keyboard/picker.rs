@@ -2,25 +2,31 @@
 //!
 //! The key has typed its own text as it went down, so that two thumbs keep their order. A variant takes the place of that.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::ops::Range;
 
 use unicode_segmentation::UnicodeSegmentation;
 
 use super::casing::Casing;
-use super::key::{caption_size, paint_caption};
+use super::key::{WORD, caption, caption_size, is_word, paint_caption};
 use super::typing::{Shift, strike, takes_text};
 use super::{Keyboard, KeyboardAccents, KeyboardLayout, Palette, ROW};
-use crate::widgets::floating::{lift, menu_skin, settle};
+use crate::widgets::floating::{is_near, lift, menu_skin, screen_for, settle};
 use crate::widgets::look::ink;
 use crate::{
-    Action, Handle, Input, Interaction, Modifiers, Node, NodeId, Overlay, Painter, Point, Pointer, Rect, Role,
-    Semantics, Size, Skin, Theme, ThemeColor, Ui, Value, Widget,
+    Action, Handle, Input, Interaction, Measurement, Measurer, Modifiers, Node, NodeId, Overlay, Painter, PixelPoint,
+    Point, Pointer, Rect, Role, Semantics, Size, Skin, TextField, TextStyle, Theme, ThemeColor, Ui, Value, Widget,
+    Width,
 };
 
-/// In ems: the least and the most width of a variant, and the room around them all.
+/// In ems: the least and the most width of a letter's cell, the least room between two captions, and that around them all.
 const WIDTHS: [f32; 2] = [2.25, 3.0];
+const BETWEEN: f32 = 0.75;
 const PADDING: f32 = 0.25;
 const MARGIN: f32 = 4.0;
+
+/// How many logical pixels a finger may slip from where it went down, and still choose nothing.
+const SLOP: f32 = 10.0;
 
 /// A key with variants that is down.
 #[derive(Debug)]
@@ -31,12 +37,15 @@ pub(super) struct HeldKey {
     field: NodeId,
     /// The field's selection before the key typed.
     before: Option<Range<usize>>,
+    /// The [`digest`] that the field has for as long as nothing but the key has changed it.
+    expected: Option<u64>,
     open: Option<Open>,
 }
 
 #[derive(Clone, Debug)]
 struct Open {
     pointer: Pointer,
+    pressed_at: PixelPoint,
     picker: Handle<Picker>,
     /// The field's selection after the key typed.
     after: Option<Range<usize>>,
@@ -51,11 +60,29 @@ struct Picker {
 
 struct Variant {
     text: String,
+    caption_size: f32,
     lit: bool,
 }
 
 fn selection(ui: &Ui, field: NodeId) -> Option<Range<usize>> {
     ui.get(field)?.semantics().selection.map(|[anchor, caret]| anchor.min(caret)..anchor.max(caret))
+}
+
+/// Stands for a field's text and selection, as they are or as they would be after typing, so that no password is copied
+/// to be kept. There is none for a widget that does not tell them.
+fn digest(ui: &Ui, field: NodeId, typed: Option<&str>) -> Option<u64> {
+    let (mut text, mut selected) = match (ui.downcast::<TextField>(field), ui.get(field)?.semantics()) {
+        (Some(field), _) => (ui[field].text().to_owned(), ui[field].selection()),
+        (None, Semantics { value: Some(Value::Text(text)), password: false, .. }) => (text, selection(ui, field)?),
+        (None, _) => return None,
+    };
+    if let Some(typed) = typed {
+        text = [text.get(..selected.start)?, typed, text.get(selected.end..)?].concat();
+        selected = selected.start + typed.len()..selected.start + typed.len();
+    }
+    let mut hasher = DefaultHasher::new();
+    (text, selected).hash(&mut hasher);
+    Some(hasher.finish())
 }
 
 impl Keyboard {
@@ -83,37 +110,21 @@ impl Keyboard {
             }
         }
         if let Some(field) = ui.focus().filter(|&field| takes_text(ui, field) && !variants.is_empty()) {
-            let (typed, before) = (typed.to_owned(), selection(ui, field));
-            ui[own].held = Some(HeldKey { key, typed, variants, field, before, open: None });
+            let (expected, typed, before) = (digest(ui, field, Some(typed)), typed.to_owned(), selection(ui, field));
+            ui[own].held = Some(HeldKey { key, typed, variants, field, before, expected, open: None });
         }
     }
 
-    pub(super) fn open_picker(ui: &mut Ui, own: Handle<Self>, key: NodeId, pointer: Pointer) {
+    pub(super) fn open_picker(ui: &mut Ui, own: Handle<Self>, key: NodeId, pointer: Pointer, start: Point) {
+        let pressed_at = ui.get(key).is_some().then(|| ui.node_to_screen(key, start));
         let is_due = |held: &&HeldKey| held.key == key && held.open.is_none() && ui.focus() == Some(held.field);
-        let Some(held) = ui[own].held.as_ref().filter(is_due).filter(|_| ui.get(key).is_some()) else { return };
+        let Some((held, pressed_at)) = ui[own].held.as_ref().filter(is_due).zip(pressed_at) else { return };
         let (texts, after) = (held.variants.clone(), selection(ui, held.field));
-        let (em, size) = (ui.view(key).font_size(), ui.view(key).rect().size());
-        let cell = Size::new(size.width.max(WIDTHS[0] * em).min(WIDTHS[1] * em), size.height.min(ROW * em));
-        // The picker takes the scale of its key.
-        let lineage = std::iter::successors(Some(key), |&node| ui.parent(node));
-        let scale: f32 = lineage.map(|node| ui[node].scale()[0].abs()).product();
-        let room = ui.viewport().visible().width / scale - 2.0 * (MARGIN + PADDING * em);
-        let rows = texts.len().div_ceil(((room / cell.width) as usize).max(1));
-        let columns = texts.len().div_ceil(rows);
-
-        let [width, height] =
-            [cell.width * columns as f32, cell.height * rows as f32].map(|side| side + 2.0 * PADDING * em);
-        let picker = Node::new(Picker { variants: Vec::new(), columns, cell }).with_size(width, height);
-        let picker = ui.add(key, picker.with_margin(MARGIN).with_box_shadow(lift(16.0)));
-        for (index, text) in texts.into_iter().enumerate() {
-            let (x, y) = (cell.width * (index % columns) as f32, cell.height * (index / columns) as f32);
-            let variant =
-                Node::new(Variant { text, lit: false }).with_position(x, y).with_size(cell.width, cell.height);
-            let variant = ui.add(picker, variant);
-            ui[picker].variants.push(variant);
-        }
+        let picker = Picker::add(ui, key, texts);
         if let Some(held) = &mut ui[own].held {
-            held.open = Some(Open { pointer, picker, after });
+            held.open = Some(Open { pointer, pressed_at, picker, after });
+        } else {
+            ui.remove(picker);
         }
     }
 
@@ -123,10 +134,12 @@ impl Keyboard {
 
     /// Lights the variant for a point of the key, and returns its text.
     pub(super) fn slide(ui: &mut Ui, own: Handle<Self>, key: NodeId, pointer: Pointer, at: Point) -> Option<String> {
-        let picker = ui[own].picker_of(key, pointer)?.picker;
+        let Open { picker, pressed_at, .. } = ui[own].picker_of(key, pointer)?;
         settle(ui);
         let variants = ui.get(picker)?.variants.clone();
-        let lit = Picker::variant_at(ui, picker, key, at);
+        let (on_screen, whole) = (ui.node_to_screen(key, at), ui.view(key).rect());
+        let is_choosing = !is_near(ui, pressed_at, on_screen, SLOP) && !ui.is_obscured(key, whole);
+        let lit = Picker::variant_at(ui, picker, key, at).filter(|_| is_choosing);
         for variant in variants {
             if ui.get(variant).is_some_and(|own| own.lit != (lit == Some(variant))) {
                 ui[variant].lit = lit == Some(variant);
@@ -143,8 +156,9 @@ impl Keyboard {
         };
         let variant = at.and_then(|at| Self::slide(ui, own, key, pointer, at));
         let Some((held, variant)) = Self::let_go(ui, own).zip(variant) else { return };
-        // Had the caret moved meanwhile, the variant would replace something else.
-        if ui.focus() == Some(held.field) && selection(ui, held.field) == after {
+        // Had the text changed or the caret moved meanwhile, the variant would replace something else.
+        let is_as_typed = digest(ui, held.field, None) == held.expected && selection(ui, held.field) == after;
+        if ui.focus() == Some(held.field) && is_as_typed {
             let kept = held.select_typed(ui, after);
             ui.input(Input::Text(kept + &variant));
         }
@@ -189,6 +203,54 @@ impl HeldKey {
 }
 
 impl Picker {
+    /// Adds one to a key, with equal cells that hold the widest caption.
+    fn add(ui: &mut Ui, key: NodeId, texts: Vec<String>) -> Handle<Self> {
+        let (em, size, screen) = (ui.view(key).font_size(), ui.view(key).rect().size(), screen_for(ui, key));
+        let mut cell = Size::new(size.width.max(WIDTHS[0] * em).min(WIDTHS[1] * em), size.height.min(ROW * em));
+        let share = if texts.iter().any(|text| is_word(text)) { WORD } else { 1.0 };
+        let font_size = share * caption_size(em, Rect::at(Point::ZERO, cell));
+        let picker = Node::new(Self { variants: Vec::new(), columns: 1, cell });
+        let picker = ui.add(key, picker.with_margin(MARGIN).with_box_shadow(lift(16.0)));
+        let variant = |text| Node::new(Variant { text, caption_size: font_size, lit: false }).with_position(0.0, 0.0);
+        let variants = Vec::from_iter(texts.into_iter().map(|text| ui.add(picker, variant(text))));
+        settle(ui);
+        if ui.get(picker).is_none() {
+            return picker;
+        }
+        for &variant in &variants {
+            cell.width = cell.width.max(ui.view(variant).rect().width + BETWEEN * em);
+        }
+
+        // With half the height, it fits over its key or under it.
+        let room = Size::new(screen.width - 2.0 * MARGIN, screen.height / 2.0);
+        let (scale, columns, rows) = Self::fit(variants.len(), cell, PADDING * em, room);
+        let (cell, around) = (Size::new(cell.width * scale, cell.height * scale), 2.0 * PADDING * em * scale);
+        for (index, &variant) in variants.iter().enumerate() {
+            let variant = &mut ui[variant];
+            variant.set_position(cell.width * (index % columns) as f32, cell.height * (index / columns) as f32);
+            variant.set_size(cell.width, cell.height);
+            variant.caption_size *= scale;
+        }
+        ui[picker].set_font_size(em * scale);
+        ui[picker].set_size(cell.width * columns as f32 + around, cell.height * rows as f32 + around);
+        *ui[picker] = Self { variants, columns, cell };
+        picker
+    }
+
+    /// The scale at which so many cells fit the room, and their columns and rows.
+    fn fit(count: usize, cell: Size, padding: f32, room: Size) -> (f32, usize, usize) {
+        let mut best = (0.0, count, 1);
+        for rows in 1..=count {
+            let columns = count.div_ceil(rows);
+            let across = room.width / (cell.width * columns as f32 + 2.0 * padding);
+            let scale = across.min(room.height / (cell.height * rows as f32 + 2.0 * padding)).min(1.0);
+            if scale > best.0 {
+                best = (scale, columns, rows);
+            }
+        }
+        best
+    }
+
     /// The variant nearest to a point of the key. A finger may slide along the key's own row, as it then hides none of them.
     /// There is none on the key itself, so a slow tap changes nothing, and none far off.
     fn variant_at(ui: &mut Ui, picker: Handle<Self>, key: NodeId, at: Point) -> Option<Handle<Variant>> {
@@ -217,7 +279,7 @@ impl Widget for Picker {
     }
 
     fn overlay(&self) -> Option<Overlay> {
-        Some(Overlay::above().with_over_docks(true))
+        Some(Overlay::above().with_over_docks(true).with_plain_text(true))
     }
 
     fn interaction(&self) -> Interaction {
@@ -240,7 +302,11 @@ impl Widget for Variant {
             painter.fill_box(cell, theme.radius() * em / 16.0, ThemeColor::Accent);
         }
         let ink = if self.lit { theme.color(ThemeColor::OnAccent) } else { ink(painter) };
-        paint_caption(painter, &self.text, cell, caption_size(em, cell), ink);
+        paint_caption(painter, &self.text, cell, self.caption_size, ink);
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        measurer.text_in(&caption(&self.text, TextStyle::new().with_font_size(self.caption_size)), Width::Natural)
     }
 
     fn semantics(&self) -> Semantics {

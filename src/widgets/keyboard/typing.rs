@@ -39,7 +39,8 @@ pub(super) enum Gesture {
     Press {
         again: bool,
     },
-    Hold(Pointer),
+    /// A long press, which went down at this point.
+    Hold(Pointer, Point),
     Slide(Pointer, Point),
     /// One pointer came up at this point, or was cancelled.
     Lift(Pointer, Option<Point>),
@@ -91,7 +92,7 @@ impl Keyboard {
         match (function, gesture) {
             (Function::Shift, _) => ui[own].typing.work_shift(gesture),
             (_, Gesture::Press { .. }) => Self::press(ui, own, key, function),
-            (_, Gesture::Hold(pointer)) => Self::open_picker(ui, own, key, pointer),
+            (_, Gesture::Hold(pointer, start)) => Self::open_picker(ui, own, key, pointer, start),
             (_, Gesture::Slide(pointer, at)) => _ = Self::slide(ui, own, key, pointer, at),
             (_, Gesture::Lift(pointer, at)) => Self::lift(ui, own, key, pointer, at),
             (_, Gesture::Release) if ui[own].repeat.as_ref().is_some_and(|repeat| repeat.key == key) => {
@@ -200,7 +201,7 @@ impl Typing {
     fn work_shift(&mut self, gesture: Gesture) {
         self.shift = match (gesture, self.shift, self.chord) {
             (Gesture::Press { .. }, Shift::Off, _) => Shift::On,
-            (Gesture::Press { again: true }, Shift::On, _) | (Gesture::Hold(_), Shift::On, Some(false)) => {
+            (Gesture::Press { again: true }, Shift::On, _) | (Gesture::Hold(..), Shift::On, Some(false)) => {
                 Shift::Locked
             }
             (Gesture::Press { .. }, ..) | (Gesture::Release, _, Some(true)) => Shift::Off,
@@ -209,7 +210,7 @@ impl Typing {
         match gesture {
             Gesture::Press { .. } => self.chord = Some(false),
             Gesture::Release => self.chord = None,
-            Gesture::Hold(_) | Gesture::Slide(..) | Gesture::Lift(..) => {}
+            Gesture::Hold(..) | Gesture::Slide(..) | Gesture::Lift(..) => {}
         }
     }
 

@@ -1,7 +1,7 @@
 //! The variants that a key of the on-screen keyboard offers by a long press.
 
 use rimlight::testing::{Harness, Locator, id, role, text};
-use rimlight::{Handle, Input, KeyboardAccents, Point, Pointer, Role, TextField, Theme, Ui};
+use rimlight::{Handle, Input, KeyboardAccents, PixelPoint, Point, Pointer, Role, TextField, Theme, Ui};
 
 use super::{FINGER, down, items, page, placed, slide, up};
 use crate::common::{NOTHING, listen, millis};
@@ -151,6 +151,58 @@ fn every_variant_is_on_screen_and_can_be_picked_at_any_edge() {
             app[it].set_text("");
             variants.iter().for_each(|wanted| pick(&mut app, name, wanted));
             assert!(variants.len() > 8 && app[it].text() == variants.concat());
+        }
+    }
+}
+
+#[test]
+fn a_slow_tap_that_slips_off_its_key_types_the_plain_letter() {
+    let (mut app, it) = typing("", "");
+    let cap = app.locate(key("e"));
+    let cap = app.rect(cap);
+    let (middle, [left, top, right, bottom]) = (cap.center(), [cap.x, cap.y, cap.right(), cap.bottom()]);
+    for (x, y, [dx, dy]) in [
+        (right - 1.0, middle.y, [2.0, 0.0]),
+        (left + 1.0, middle.y, [-9.0, 0.0]),
+        (middle.x, bottom - 1.0, [0.0, 6.0]),
+        (middle.x, top + 1.0, [0.0, -9.0]),
+    ] {
+        down(&mut app, PixelPoint::new(x, y));
+        app.wait(millis(600));
+        up(&mut app, PixelPoint::new(x + dx, y + dy));
+    }
+    assert_eq!(app[it].text(), "eeee");
+}
+
+#[test]
+fn a_variant_changes_nothing_once_the_app_has_changed_the_text() {
+    for (keys, changed) in [("", "e-"), ("", "x"), ("", ""), ("password = true", "x")] {
+        let (mut app, it) = typing(keys, "");
+        app.on(it, TextField::CHANGED, move |ui, text| {
+            assert_eq!(text, "e");
+            ui[it].set_text(changed);
+        });
+        pick(&mut app, "e", "é");
+        assert_eq!(app[it].text(), changed);
+    }
+}
+
+#[test]
+fn variants_of_several_letters_have_one_size_and_keep_apart_on_screen() {
+    let many = String::from_iter((0..24).map(|index| format!(" .name{index}")));
+    for variants in [" .de .com .co.uk .museum", &many, " .a-name-that-is-far-wider-than-the-screen-could-ever-be .de"]
+    {
+        let (mut app, _) = typing("", &format!(r#"font-size = 28, layout = ["a .ru c"], accents = [".ru{variants}"]"#));
+        hold(&mut app, ".ru");
+        let cells = app.locate_all(role(Role::MenuItem));
+        let heights = Vec::from_iter(
+            cells.iter().map(|&cell| app.text_layout(cell).unwrap().caret_rect(Default::default()).height),
+        );
+        assert!(heights.len() > 1 && heights.iter().all(|&height| height == heights[0]), "{heights:?}");
+        for cell in cells {
+            let (own, ink) = (app.rect(cell), app.ink_bounds(cell).unwrap());
+            assert!(own.x >= 0.0 && own.y >= 0.0 && own.right() <= 480.0 && own.bottom() <= 400.0, "{own:?}");
+            assert!(ink.width + 8.0 <= own.width, "{ink:?} {own:?}");
         }
     }
 }
