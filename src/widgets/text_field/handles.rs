@@ -34,6 +34,7 @@ pub(super) fn handle_height(font_size: f32) -> f32 {
 pub(super) struct SelectionHandle {
     field: Handle<TextField>,
     end: End,
+    em: f32,
     drag: Option<Drag>,
 }
 
@@ -92,15 +93,19 @@ impl TextField {
         let Some(layout) = is_wanted.then(|| ui.text_layout(field)).flatten() else { return };
         let (selected, window) = (ui[field].shown_selection().0, Self::text_window(ui, field));
         let ends = [End::of(&layout, selected.start, true), End::of(&layout, selected.end.max(1), false)];
+        let em = em_for(Self::overlay_font_size(ui, field));
         let handles = ui[field].attached.handles.unwrap_or_else(|| {
-            let handles = ends.map(|end| ui.add(field, SelectionHandle { field, end, drag: None }));
+            let handles = ends.map(|end| ui.add(field, SelectionHandle { field, end, em, drag: None }));
             *ui[field].attached.handles.insert(handles)
         });
         for (handle, end) in handles.into_iter().zip(ends) {
             // Hiding one would end its drag.
-            let visible = window.contains(end.caret.center()) || ui[handle].drag.is_some();
-            if (ui[handle].end, ui[handle].visible()) != (end, visible) {
+            let is_in_sight = window.contains(end.caret.center()) && !ui.is_obscured(field, end.caret);
+            let Some(own) = ui.get(handle) else { continue };
+            let visible = is_in_sight || own.drag.is_some();
+            if (own.end, own.em, own.visible()) != (end, em, visible) {
                 ui[handle].end = end;
+                ui[handle].em = em;
                 ui[handle].set_visible(visible);
             }
         }
@@ -110,6 +115,12 @@ impl TextField {
 impl SelectionHandle {
     fn tip(&self) -> Point {
         Point::new(if self.end.hangs_left { TARGET.width - PAST_TIP } else { PAST_TIP }, PAST_TIP)
+    }
+
+    /// The box of what is drawn.
+    fn drop_rect(&self) -> Rect {
+        let (tip, side) = (self.tip(), DROP * self.em);
+        Rect::new(tip.x * self.em - if self.end.hangs_left { side } else { 0.0 }, tip.y * self.em, side, side)
     }
 
     fn hear(ui: &mut Ui, node: NodeId, event: &Event) {
@@ -127,6 +138,7 @@ impl SelectionHandle {
             Event::Release(release) => {
                 let Some(drag) = held(release.pointer) else { return };
                 let field = Self::let_go(ui, own);
+                TextField::note_lift(ui, field, node, release.position);
                 if release.pointer.is_touch() || drag.text_was_at.is_some() {
                     TextField::open_menu(ui, field.into(), Opening::Finger);
                 } else {
@@ -194,23 +206,19 @@ impl SelectionHandle {
 
 impl Widget for SelectionHandle {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let (em, tip) = (em_for(painter.font_size()), self.tip());
-        let (side, round) = (DROP * em, DROP * em / 2.0);
-        let (x, radius) = match self.end.hangs_left {
-            true => (tip.x * em - side, [round, 0.0, round, round]),
-            false => (tip.x * em, [0.0, round, round, round]),
-        };
-        painter.fill_box(Rect::new(x, tip.y * em, side, side), radius, ThemeColor::Accent);
+        let (drop, round) = (self.drop_rect(), DROP * self.em / 2.0);
+        let radius = if self.end.hangs_left { [round, 0.0, round, round] } else { [0.0, round, round, round] };
+        painter.fill_box(drop, radius, ThemeColor::Accent);
     }
 
-    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
-        let em = em_for(measurer.font_size());
-        Measurement::new(TARGET.width * em, TARGET.height * em)
+    fn measure(&self, _measurer: &mut Measurer<'_>) -> Measurement {
+        Measurement::new(TARGET.width * self.em, TARGET.height * self.em)
     }
 
     fn overlay(&self) -> Option<Overlay> {
         let tip = self.tip();
-        Some(Overlay::hanging(tip.x / TARGET.width, tip.y / TARGET.height).with_target(self.end.caret))
+        let overlay = Overlay::hanging(tip.x / TARGET.width, tip.y / TARGET.height).with_target(self.end.caret);
+        Some(overlay.with_solid_part(self.drop_rect()).with_parent_updates(true))
     }
 
     fn interaction(&self) -> Interaction {

@@ -2,10 +2,16 @@
 //!
 //! The menu is not modal. The field keeps the focus, and so its selection, its input method and a docked keyboard.
 
+use std::time::Duration;
+
 use super::TextField;
 use super::segments::cleaned;
-use crate::widgets::floating::is_menu_key;
+use crate::widgets::floating::{is_menu_key, is_near};
 use crate::{Action, Clipboard, Context, Handle, KeyEvent, Menu, NodeId, Point, Ui};
+
+/// A finger that comes down this soon after it lifted, and within so many logical pixels, has bounced or is tapping twice.
+const BOUNCE_TIME: Duration = Duration::from_millis(400);
+const BOUNCE_REACH: f32 = 16.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Opening {
@@ -121,6 +127,23 @@ impl TextField {
             _ => return false,
         }
         true
+    }
+
+    /// Notes that a finger has lifted at a point of `node`.
+    pub(super) fn note_lift(ui: &mut Ui, field: Handle<Self>, node: NodeId, at: Point) {
+        let lift = (ui.time(), ui.node_to_screen(node, at));
+        if let Some(field) = ui.get_mut(field) {
+            field.attached.last_lift = Some(lift);
+        }
+    }
+
+    /// Whether a finger that comes down at a point of an item cannot be aiming at it, as the bar has only just come there.
+    pub(super) fn is_bounce(ui: &mut Ui, field: Handle<Self>, item: NodeId, at: Point) -> bool {
+        let at = ui.node_to_screen(item, at);
+        let last = ui.get(field).and_then(|field| field.attached.last_lift);
+        last.is_some_and(|(time, last)| {
+            ui.time().saturating_sub(time) <= BOUNCE_TIME && is_near(ui, last, at, BOUNCE_REACH)
+        })
     }
 
     /// Carries out an item that was clicked. A finger that selects all goes on to do something with that, so its bar stays.

@@ -3,11 +3,15 @@
 use super::TextField;
 use super::handles::handle_height;
 use super::menu::{Item, Opening};
-use crate::widgets::floating::{lift, menu_skin};
+use crate::widgets::floating::{lift, menu_skin, screen_for, settle};
 use crate::{
     Arrangement, Brush, Caret, Context, Event, Flex, Handle, Interaction, Length, MenuItem, Node, Overlay, Painter,
     Point, Rect, Role, Semantics, Skin, Theme, ThemeColor, Ui, Value, Widget,
 };
+
+/// In ems: the padding over and under an item's caption, and that over and under a column's items.
+const AROUND_CAPTION: f32 = 1.0;
+const AROUND_ITEMS: f32 = 0.625;
 
 #[derive(Clone)]
 pub(super) struct MenuNodes {
@@ -30,8 +34,31 @@ struct Frame {
 struct Shield(Handle<TextField>);
 
 impl TextField {
+    /// The font size of the menu and the handles. It is that of the text around the field, so far as the screen has room.
+    /// On a large screen it grows with a field that is larger than that text, since both are then seen from afar.
+    pub(super) fn overlay_font_size(ui: &Ui, field: Handle<Self>) -> f32 {
+        let (screen, own) = (screen_for(ui, field.into()), ui.view(field).font_size());
+        let around = ui.parent(field).map_or(own, |parent| ui.view(parent).font_size());
+        let side = screen.width.min(screen.height);
+        let most = (side / 20.0).max((side / 10.0).min(16.0));
+        around.max(own.min(side / 32.0)).min(most)
+    }
+
+    /// Whether something has come to lie over what the open menu is about.
+    fn is_menu_covered(ui: &mut Ui, field: Handle<Self>) -> bool {
+        let part = match ui[field].menu.as_ref().map(|menu| menu.opening) {
+            None => return false,
+            Some(Opening::Mouse(point)) => Rect::new(point.x, point.y, 0.0, 0.0),
+            Some(Opening::Finger | Opening::Key) => Self::selection_in_view(ui, field).unwrap_or(ui.view(field).rect()),
+        };
+        ui.is_obscured(field, part)
+    }
+
     /// Brings the nodes into line with the menu that is open, if any.
     pub(super) fn arrange_menu(ui: &mut Ui, field: Handle<Self>) {
+        if Self::is_menu_covered(ui, field) {
+            ui[field].menu = None;
+        }
         let items = ui[field].menu_items();
         if items.is_empty() && ui[field].menu.is_some() {
             ui[field].menu = None;
@@ -50,7 +77,7 @@ impl TextField {
         }
         let Some(open) = open else { return };
 
-        let (selected, em) = (Self::selection_in_view(ui, field), ui.view(field).font_size());
+        let (selected, em) = (Self::selection_in_view(ui, field), Self::overlay_font_size(ui, field));
         let target = selected.unwrap_or(ui.view(field).rect());
         let overlay = match open.opening {
             Opening::Mouse(point) => Overlay::at(point),
@@ -79,24 +106,49 @@ impl TextField {
             *ui[frame] = wanted;
             ui[frame].set_visible(visible);
         }
+        if open.opening != Opening::Finger {
+            Self::shrink_column(ui, frame);
+        }
+    }
+
+    /// Makes a column's text smaller if layout has cut its height, as it may over a docked keyboard.
+    fn shrink_column(ui: &mut Ui, frame: Handle<Frame>) {
+        settle(ui);
+        let (em, items) = (ui.view(frame).font_size(), Vec::from_iter(ui.children(frame)));
+        let rows: f32 = items.into_iter().map(|item| ui.content_size(item).height + AROUND_CAPTION * em).sum();
+        let fitting = em * ui.view(frame).rect().height / (rows + AROUND_ITEMS * em);
+        if fitting > 0.0 && fitting < 0.99 * em {
+            ui[frame].set_font_size(fitting);
+        }
     }
 
     fn build_menu(ui: &mut Ui, field: Handle<Self>, opening: Opening, items: Vec<Item>, frame: Frame) -> Handle<Frame> {
-        let (is_bar, em, whole) = (frame.is_bar, ui.view(field).font_size(), Length::Percent(100.0));
+        let (is_bar, em, whole) = (frame.is_bar, Self::overlay_font_size(ui, field), Length::Percent(100.0));
         let shield = (!is_bar).then(|| ui.add(field, Node::new(Shield(field)).with_size(whole, whole)));
-        // The spacing that sets apart the digits of a code is not for words.
-        let frame = Node::new(frame).with_margin(4.0).with_box_shadow(lift(16.0)).with_letter_spacing(0.0);
-        let frame = ui.add(field, frame);
+        let frame = ui.add(field, Node::new(frame).with_font_size(em).with_margin(4.0).with_box_shadow(lift(16.0)));
         for Item { action, caption, enabled } in items.clone() {
             let mut item = MenuItem::new(caption).with_enabled(enabled).with_focusable(false);
             if is_bar {
                 item.set_padding([0.625 * em, 0.875 * em]);
             }
             let item = ui.add(frame, item);
+            let mut is_bounce = false;
             // The click is used here, so that the app hears of the edit and not of the item.
             ui.on_event(item, move |ui, event| {
                 match event {
-                    Event::Click(_) => Self::choose(ui, field, action.clone()),
+                    Event::Press(press) => {
+                        is_bounce = is_bar
+                            && press.pointer.is_touch()
+                            && Self::is_bounce(ui, field, item.into(), press.position);
+                    }
+                    Event::Click(click) => {
+                        if click.pointer.is_touch() {
+                            Self::note_lift(ui, field, item.into(), click.position);
+                        }
+                        if !std::mem::take(&mut is_bounce) {
+                            Self::choose(ui, field, action.clone());
+                        }
+                    }
                     Event::Hover(_) => ui[field].light(None),
                     _ => {}
                 }
@@ -144,7 +196,7 @@ impl Widget for Frame {
     }
 
     fn overlay(&self) -> Option<Overlay> {
-        Some(self.overlay)
+        Some(self.overlay.with_plain_text(true).with_parent_updates(true))
     }
 
     fn interaction(&self) -> Interaction {

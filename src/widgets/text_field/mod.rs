@@ -29,8 +29,8 @@ use self::view::Composition;
 use crate::builders::builders;
 use crate::{
     Align, CallbackId, Caret, Context, Event, Form, Handle, InputMode, Interaction, Key, Kind, Measurement, Measurer,
-    Node, Overflow, Painter, Point, Role, Semantics, Signal, Skin, Text, Theme, Ui, Value, VerticalAlign, Widget,
-    Width,
+    Node, Overflow, Painter, PixelPoint, Point, Role, Semantics, Signal, Skin, Text, Theme, Ui, Value, VerticalAlign,
+    Widget, Width,
 };
 
 /// Text to edit, on one line or several.
@@ -93,6 +93,8 @@ struct Attached {
     handles: Option<[Handle<SelectionHandle>; 2]>,
     menu: Option<MenuNodes>,
     menu_key: Option<CallbackId>,
+    /// When and where a finger last left the field, a handle or the bar.
+    last_lift: Option<(Duration, PixelPoint)>,
 }
 
 /// A copy of a field must not work the nodes of the original.

@@ -92,6 +92,12 @@ impl TextField {
         };
         self.grip = None;
         let Some(clicks) = clicks.filter(|_| release.pointer.is_touch()) else { return };
+        let (node, at) = (context.node(), release.position);
+        context.defer(move |ui| {
+            if let Some(field) = ui.downcast::<Self>(node) {
+                Self::note_lift(ui, field, node, at);
+            }
+        });
         // A long press selects a word, so a tap on the caret is how a finger pastes between two.
         let is_on_caret = matches!(gesture, Gesture::Undecided) && self.selection() == before && !brought_focus;
         if clicks > 1 || !self.selection().is_empty() || is_on_caret && !had_menu && self.can_paste(context) {

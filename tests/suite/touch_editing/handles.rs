@@ -197,6 +197,55 @@ fn a_cancelled_drag_stops_scrolling() {
 }
 
 #[test]
+fn the_undrawn_part_of_a_handle_leaves_a_tap_to_any_other_control() {
+    for kind in [r#""button""#, r#""text-field""#, r#""button", enabled = false"#] {
+        let under = format!(r#"{{ id = "under", kind = {kind}, position = [60, 122], size = [300, 40] }}"#);
+        let (mut app, it) = page(&format!("{}, {under}", placed(WORDS)));
+        long_press(&mut app, it, 5);
+        let (handle, under) = (app.locate(text(END)), node(&app, "under"));
+        let own = app.rect(handle);
+        let [drop, beside, below] =
+            [(14.0, 20.0), (36.0, 20.0), (14.0, 36.0)].map(|(x, y)| PixelPoint::new(own.x + x, own.y + y));
+        assert_eq!([drop, beside, below].map(|at| app.node_at(at)), [handle, under, under].map(Some), "{kind}");
+        app[under].set_visible(false);
+        assert_eq!([drop, beside, below].map(|at| app.node_at(at)), [Some(handle); 3]);
+    }
+}
+
+#[test]
+fn the_undrawn_part_of_a_handle_leaves_a_tap_to_the_keyboard() {
+    let low = format!(r#"{{ id = "it", kind = "text-field", position = [60, 350], {WORDS} }}"#);
+    let (mut app, it) = page(&format!("{low}, {DOCKED}"));
+    long_press(&mut app, it, 5);
+    let handle = app.locate(text(END));
+    let own = app.rect(handle);
+    app.tap(PixelPoint::new(own.right() - 4.0, own.bottom() - 1.0));
+    assert_eq!(app[it].text(), "one r three four");
+}
+
+#[test]
+fn handles_and_the_bar_go_when_the_field_is_covered() {
+    for (cover, is_covered) in [
+        (r#"kind = "button", size = [480, 400]"#, true),
+        (r#"kind = "box", background = "gold", size = [480, 400]"#, true),
+        (r#"kind = "box", background = "gold", size = [480, 400], z = -1"#, false),
+        (r#"kind = "box", background = "black", size = [480, 400], opacity = 0.3"#, false),
+        (r#"kind = "box", size = [480, 400]"#, false),
+        (r#"kind = "button", position = [220, 80], size = [40, 40]"#, false),
+    ] {
+        let (mut app, it) = page(&format!(r#"{}, {{ id = "cover", visible = false, {cover} }}"#, placed(WORDS)));
+        long_press(&mut app, it, 5);
+        let cut = app.locate(text("Cut"));
+        let cut = app.click_point(cut).unwrap();
+        app.step(r#"{"set": "cover", "visible": true}"#);
+        assert_eq!((shown(&mut app), items(&mut app).is_empty()), ([!is_covered; 2], is_covered), "{cover}");
+        assert_eq!(app.deadline(), None);
+        app.tap(cut);
+        assert_eq!(app[it].text().contains("two"), is_covered, "{cover}");
+    }
+}
+
+#[test]
 fn handles_and_the_bar_draw_their_goldens() {
     let (mut app, it) = field(r#"size = [360, "auto"], text = "Two coffees and a lemon cake""#);
     app.resize(480, 160);

@@ -1,10 +1,10 @@
 //! A field's menu of Cut, Copy, Paste and Select all.
 
 use rimlight::testing::{Harness, id, role, text};
-use rimlight::{Action, EditMenu, Event, Handle, Input, Pointer, Role, TextField, Theme};
+use rimlight::{Action, EditMenu, Event, Handle, Input, PixelPoint, Point, Pointer, Role, TextField, Theme};
 
 use super::{DOCKED, down, field, items, long_press, page, placed, selected, slide, spot, up};
-use crate::common::{NOTHING, listen, millis, node};
+use crate::common::{NOTHING, listen, millis, node, pixels};
 
 const WORDS: &str = r#"text = "one two three""#;
 
@@ -199,6 +199,82 @@ fn a_menu_stays_on_a_small_screen() {
             assert!(rows.len() == 4 && rows.iter().all(fits), "{rows:?}");
         }
     }
+}
+
+#[test]
+fn a_column_goes_when_the_field_is_covered_and_the_next_click_is_the_cover_s() {
+    let cover = r#"{ id = "cover", kind = "button", size = [480, 400], position = [480, 0] }"#;
+    let (mut app, it) = page(&format!("{}, {cover}", placed(WORDS)));
+    right_click(&mut app, it, 5);
+    let heard = listen(&mut app);
+    app.step(r#"{"set": "cover", "position": [0, 0]}"#);
+    assert_eq!(items(&mut app), NOTHING);
+    app.click([10, 10]);
+    assert_eq!(heard(), ["clicked cover"]);
+}
+
+#[test]
+fn a_menu_looks_the_same_whatever_the_style_of_the_field_s_text() {
+    let picture = |keys: &str| {
+        let (mut app, it) = field(&format!(r#"text = "one"{keys}"#));
+        app.click([80, 100]);
+        app[it].set_selection(0..0);
+        app.step(r#"{"click": [80, 100], "button": "right"}"#);
+        let menu = app.locate(role(Role::Menu));
+        let (inside, image) = (app.rect(menu).inset(4.0), app.snapshot().unwrap());
+        let is_inside = |&(x, y, _): &(i32, i32, _)| inside.contains(Point::new(x as f32, y as f32));
+        Vec::from_iter(pixels(&image).filter(is_inside))
+    };
+    let plain = picture("");
+    for keys in [
+        ", font-size = 40, letter-spacing = 8, line-height = 3",
+        r#", underline = true, strike-through = true, color = "red", font-style = "italic", font-weight = 800"#,
+        ", font-features = { kern = 0, smcp = 1 }, font-variations = { wght = 900 }",
+    ] {
+        assert!(picture(keys) == plain, "{keys}");
+    }
+}
+
+#[test]
+fn a_menu_has_the_size_of_the_page_s_text_as_far_as_that_fits() {
+    for (size, keyboard, font_size) in
+        [([1920, 1080], "", 40.0..40.1), ([400, 300], "", 16.0..16.1), ([400, 300], DOCKED, 12.0..16.0)]
+    {
+        let inside = format!(r#"{{ kind = "box", font-size = 40, children = [{}] }}, {keyboard}"#, placed(WORDS));
+        let (mut app, it) = page(&inside);
+        app.resize(size[0], size[1]);
+        right_click(&mut app, it, 1);
+        let (menu, last) = (app.locate(role(Role::Menu)), app.locate(text("Select all")));
+        assert!(font_size.contains(&app.view(last).font_size()), "{size:?}");
+        assert!(app.rect(last).bottom() <= app.rect(menu).bottom() && app.rect(menu).bottom() <= size[1] as f32);
+    }
+}
+
+#[test]
+fn a_bar_that_comes_under_a_finger_ignores_its_bounce() {
+    let (mut app, it) = field(WORDS);
+    let [from, to] = [13, 0].map(|index| spot(&mut app, it, index));
+    let select = |app: &mut Harness, end| {
+        down(app, from);
+        slide(app, to);
+        slide(app, end);
+        up(app, end);
+    };
+    select(&mut app, to);
+    let cut = app.locate(text("Cut"));
+    let cut = PixelPoint { x: to.x + 2.0, ..app.click_point(cut).unwrap() };
+    app.key("Escape");
+    app.wait(millis(600));
+    select(&mut app, cut);
+    assert_eq!(app.node_at(cut), Some(app.locate(text("Cut"))));
+    for _ in 0..2 {
+        app.wait(millis(300));
+        app.tap(cut);
+        assert_eq!(app[it].text(), "one two three");
+    }
+    app.wait(millis(500));
+    app.tap(cut);
+    assert_eq!(app[it].text(), "");
 }
 
 #[test]
