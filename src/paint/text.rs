@@ -319,7 +319,8 @@ impl Text {
         let origin = Point::new(rect.x, rect.y + (rect.height - lines.height) * self.vertical_align.share());
         let width = if self.overflow == Overflow::Marquee { rect.width.max(lines.width) } else { rect.width };
         let mut block = TextBlock::new(lines, width, self.align);
-        if block.lines.lines.iter().any(|line| !block.hanging(line).0.is_empty()) {
+        let any_hangs = || block.lines.lines.iter().any(|line| !block.hanging(line).0.is_empty());
+        if *block.lines.has_hanging.get_or_init(any_hangs) {
             let style = self.style.inherit(inherited);
             let space = Self::new(" ").measure(Width::Natural, None, &style, fonts).size().width;
             let space = (space + style.letter_spacing().unwrap_or(0.0)).max(0.0);

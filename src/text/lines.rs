@@ -29,6 +29,8 @@ pub(crate) struct Lines {
     pub lines: Vec<Line>,
     /// Whether any glyph has colours of its own.
     pub has_color: bool,
+    /// Whether spaces hang past the end of any line, once painting has asked.
+    pub has_hanging: std::cell::OnceCell<bool>,
     types: Vec<Type>,
     clusters: Vec<Cluster>,
     glyphs: Vec<(u16, Point)>,
