@@ -19,7 +19,7 @@ impl Hold {
         match event {
             Event::Press(at) if at.pointer.is_primary() => {
                 self.end(at.pointer);
-                // A callback may have kept the holder's release from the widget.
+                // A holder that has slid off the control no longer keeps others from it.
                 let is_late = self.holder.is_some() && view.is_pressed();
                 if is_late {
                     self.latecomers.push(at.pointer);

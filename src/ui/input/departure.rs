@@ -20,12 +20,11 @@ impl Departures {
 impl Ui {
     /// Ends each press at or below a node that is about to be removed. Tells whether any node there is owed an event.
     pub(in crate::ui) fn end_presses_within(&mut self, top: NodeKey) -> bool {
-        let is_within = |tree: &crate::ui::tree::Tree, key| tree.lineage(key).any(|above| above == top);
-        if self.focus.pressed_by_space().is_some_and(|key| is_within(&self.tree, key)) {
+        if self.focus.pressed_by_space().is_some_and(|key| self.tree.is_within(key, top)) {
             self.move_focus(None);
         }
-        self.cancel_where(|ui, captor| is_within(&ui.tree, captor));
-        self.owed().any(|key| is_within(&self.tree, key))
+        self.cancel_where(|ui, captor| ui.tree.is_within(captor, top));
+        self.owed().any(|key| self.tree.is_within(key, top))
     }
 
     fn owed(&self) -> impl Iterator<Item = NodeKey> {

@@ -27,7 +27,8 @@ pub enum Event {
     /// A pointer that the node has captured came up.
     Release(PointerEvent),
     /// The node lost a pointer with no release. An ancestor took its drag; the node was hidden, disabled, made inert,
-    /// covered by a modal overlay or [removed](Ui::remove); or the device or the window's focus was lost.
+    /// covered by a modal overlay or [removed](Ui::remove); or the device or the window's focus was lost. A widget
+    /// also gets it in place of a release that one of its node's callbacks used.
     Cancel(Pointer),
     /// A pressed pointer went further than a tap does. It bubbles. The node that uses it captures the pointer, and there
     /// is then no click.

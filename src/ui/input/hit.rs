@@ -65,7 +65,7 @@ impl Ui {
             return Some(top);
         }
         let is_other_control = |&under: &NodeKey| {
-            tree.slots[under].node().interaction() == Interaction::Button || tree.lineage(top).all(|key| key != under)
+            tree.slots[under].node().interaction() == Interaction::Button || !tree.is_within(top, under)
         };
         find(&|slot| if slot.gives_way_at(at) { SKIPPED } else { slot.probe(at) })
             .filter(is_other_control)
@@ -97,13 +97,12 @@ impl Ui {
 
     fn is_obscured_at(&mut self, own: NodeKey, [x, y]: [i32; 2]) -> bool {
         let (tree, at) = (&self.tree, PixelPoint::new(x as f32 + 0.5, y as f32 + 0.5));
-        let is_within = |inner, outer| tree.lineage(inner).any(|key| key == outer);
         let probe = |key: NodeKey| {
             let slot = &tree.slots[key];
             if key == own {
                 return Probe { blocks: true, ..SKIPPED };
             }
-            if slot.floats && (is_within(key, own) || slot.is_docked() && !is_within(own, key)) {
+            if slot.floats && (tree.is_within(key, own) || slot.is_docked() && !tree.is_within(own, key)) {
                 return SKIPPED;
             }
             let blocks = slot.skin.background.as_ref().is_some_and(Brush::is_opaque)
@@ -112,7 +111,7 @@ impl Ui {
                 && tree.chain(key).all(|key| tree.slots[key].node().opacity() >= 1.0);
             Probe { blocks, ..slot.probe(at) }
         };
-        self.renderer.stage.hit(self.root, [x, y], &probe).is_some_and(|top| !is_within(own, top))
+        self.renderer.stage.hit(self.root, [x, y], &probe).is_some_and(|top| !tree.is_within(own, top))
     }
 
     /// Where a point of a node is on screen, through every rotation and scale.

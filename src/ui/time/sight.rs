@@ -150,7 +150,7 @@ impl Ui {
     /// Whether an overlay shows below a node. It follows the node's place and colour, even where that is out of sight.
     fn shows_overlay(&self, key: NodeKey) -> bool {
         let mut overlays = self.overlays.all().filter(|&overlay| self.renderer.stage.shows(overlay));
-        overlays.any(|overlay| self.tree.lineage(overlay).any(|above| above == key))
+        overlays.any(|overlay| self.tree.is_within(overlay, key))
     }
 
     /// Whether a node or any below it is in sight, or may be brought there by the animations among them. An ancestor that

@@ -169,6 +169,11 @@ impl Tree {
         std::iter::successors(self.slots.contains_key(key).then_some(key), |&key| self.slots[key].parent)
     }
 
+    /// Whether `inner` is `outer`, or lies below it.
+    pub fn is_within(&self, inner: NodeKey, outer: NodeKey) -> bool {
+        self.lineage(inner).any(|above| above == outer)
+    }
+
     /// The lineage along which events bubble, which ends at an overlay.
     pub fn chain(&self, key: NodeKey) -> impl Iterator<Item = NodeKey> {
         let next = |&key: &NodeKey| self.slots[key].parent.filter(|_| !self.slots[key].floats);

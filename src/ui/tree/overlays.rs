@@ -103,7 +103,7 @@ impl Overlays {
 
     /// Whether no modal overlay lies over the node. Keys and the focus stay inside the topmost.
     pub fn lets_keys_reach(&self, tree: &Tree, key: NodeKey) -> bool {
-        self.top_modal().is_none_or(|top| tree.lineage(key).any(|above| above == top))
+        self.top_modal().is_none_or(|top| tree.is_within(key, top))
     }
 
     /// Pointers also reach an overlay that is not modal, since that lies over all.

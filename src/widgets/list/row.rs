@@ -1,5 +1,6 @@
 //! One row of a list.
 
+use super::super::floating::is_menu_key;
 use super::super::look::{derefs_to, emphasis, ink};
 use crate::{
     Action, AlignItems, Arrangement, Context, Event, Flex, Handle, Interaction, List, Node, Painter, Pointer, Role,
@@ -81,7 +82,7 @@ impl Widget for ListRow {
             }),
             Event::Press(at) if at.pointer == Pointer::RightButton => tell_list(context, List::point_at),
             Event::LongPress(_) => tell_list(context, point_if_menu_opens),
-            Event::Key(key) if key.is_down() && ["ContextMenu", "F10"].contains(&key.key()) => {
+            Event::Key(key) if is_menu_key(key) => {
                 tell_list(context, point_if_menu_opens);
             }
             _ => {}
