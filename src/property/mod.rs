@@ -13,6 +13,7 @@ mod form;
 mod forms;
 mod key;
 mod kind;
+mod layout_keys;
 mod node_keys;
 mod registry;
 mod sample;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::key::AnyKey;
 use super::kind::{KindInfo, SignalInfo};
 use super::syntax::{KeyInfo, Scope, Syntax};
-use super::{node_keys, text_keys};
+use super::{layout_keys, node_keys, text_keys};
 use crate::ui::Node;
 
 /// What a key's value may name a file of.
@@ -33,7 +33,8 @@ impl Registry {
     pub fn new(kinds: Vec<KindInfo>) -> Self {
         let built_in = Vec::from_iter(kinds.into_iter().map(Arc::new));
         let inherited = text_keys::inherited().inside(|node: &Node| &node.text_style, |node| &mut node.text_style);
-        let shared = [node_keys::appearance(), node_keys::placement(), inherited].into_iter().flat_map(|keys| keys.0);
+        let shared = [node_keys::appearance(), layout_keys::padding(), layout_keys::placement(), inherited];
+        let shared = shared.into_iter().flat_map(|keys| keys.0);
         let new = (built_in[0].new)();
         let shared = Vec::from_iter(shared.map(|key| key.defaulting_to(new.node())));
         let mut file_keys = Vec::new();

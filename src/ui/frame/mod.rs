@@ -2,6 +2,7 @@
 
 mod place;
 pub(super) mod query;
+mod space;
 
 use std::time::Duration;
 

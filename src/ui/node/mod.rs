@@ -9,13 +9,13 @@ use std::ops::{Deref, DerefMut};
 
 use crate::brush::Brush;
 use crate::builders::builders;
-use crate::geometry::{Extent, Insets, Length, Radius};
+use crate::geometry::{Length, Radius};
 use crate::input::{Cursor, Shortcut};
 use crate::limits;
 use crate::paint::{Border, Shadow};
 use crate::render::NodeKey;
 use crate::text::TextStyle;
-use crate::ui::{AlignItems, Handle, Ui, Widget};
+use crate::ui::{Handle, Ui, Widget};
 use crate::unique::unique_id;
 
 /// A widget with its position, size, background and the other keys that all nodes share. It derefs to the widget.
@@ -106,15 +106,7 @@ impl<W: Widget> Node<W> {
 
     builders! { Self:
         with_id = set_id(id: impl AsRef<str>);
-        with_position = set_position(x: impl Into<Length>, y: impl Into<Length>);
         with_anchor = set_anchor(x: f32, y: f32);
-        with_size = set_size(width: impl Into<Extent>, height: impl Into<Extent>);
-        with_min_size = set_min_size(width: impl Into<Extent>, height: impl Into<Extent>);
-        with_max_size = set_max_size(width: impl Into<Extent>, height: impl Into<Extent>);
-        with_aspect_ratio = set_aspect_ratio(ratio: f32);
-        with_margin = set_margin(margin: impl Into<Insets>);
-        with_align_self = set_align_self(align: AlignItems);
-        with_grid_span = set_grid_span(columns: u16, rows: u16);
         with_offset = set_offset(x: impl Into<Length>, y: impl Into<Length>);
         with_enabled = set_enabled(enabled: bool);
         with_inert = set_inert(inert: bool);
@@ -133,9 +125,7 @@ impl<W: Widget> Node<W> {
         with_box_shadows = set_box_shadows(shadows: impl IntoIterator<Item = Shadow>);
         with_border = set_border(width: f32, color: impl Into<Brush>);
         with_radius = set_radius(radius: impl Into<Radius>);
-        with_padding = set_padding(padding: impl Into<Insets>);
         with_clip = set_clip(clip: bool);
-        with_grow = set_grow(grow: f32);
     }
 }
 
@@ -153,22 +143,6 @@ impl<W: ?Sized> Node<W> {
     /// Takes its name away.
     pub fn clear_id(&mut self) {
         self.id = None;
-    }
-
-    /// Where its anchor sits in the parent's box, unless it is in the flow.
-    pub fn position(&self) -> Option<[Length; 2]> {
-        self.position
-    }
-
-    /// Puts its anchor at a point of the parent's box inside the padding. This takes it out of the flow, so that it
-    /// adds nothing to the parent's size.
-    pub fn set_position(&mut self, x: impl Into<Length>, y: impl Into<Length>) {
-        self.position = Some([x.into(), y.into()].map(Length::clamped));
-    }
-
-    /// Puts it back in the parent's flow.
-    pub fn clear_position(&mut self) {
-        self.position = None;
     }
 
     /// The point of its box that sits at its position, and about which it turns and scales.

@@ -14,7 +14,7 @@ pub struct Skin {
     pub(crate) border: Option<Border>,
     pub(crate) radius: Radius,
     pub(crate) padding: Insets,
-    header: f32,
+    pub(in crate::ui) header: f32,
     pub(in crate::ui) color: Option<Brush>,
     /// Whether the colour is meant for its background.
     pub(in crate::ui) on_background: bool,
@@ -80,12 +80,10 @@ impl Skin {
             _ => Some(color),
         });
         let border = node.border.clone().or(skin.border).filter(|border| border.width() > 0.0);
-        let padding = node.padding().unwrap_or(skin.padding);
         Self {
             background: own.or(skin.background.map(|brush| theme.resolve(brush))),
             border: border.map(|border| border.resolved(theme)),
             radius: node.radius().unwrap_or(skin.radius),
-            padding: Insets { top: padding.top + skin.header, ..padding },
             color,
             accent: skin.accent.map(|accent| node.color().cloned().unwrap_or(accent)),
             ..skin

@@ -1,8 +1,9 @@
-//! The keys that say how much room a node asks for.
+//! The keys that say where a node lies, and how much room it asks for.
 
-use crate::geometry::{Extent, Insets};
+use crate::builders::builders;
+use crate::geometry::{Extent, Insets, Length};
 use crate::limits;
-use crate::ui::{AlignItems, Node, Tracks};
+use crate::ui::{AlignItems, Node, Tracks, Widget};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::ui) struct Spacing {
@@ -34,7 +35,38 @@ impl Spacing {
     }
 }
 
+impl<W: Widget> Node<W> {
+    builders! { Self:
+        with_size = set_size(width: impl Into<Extent>, height: impl Into<Extent>);
+        with_min_size = set_min_size(width: impl Into<Extent>, height: impl Into<Extent>);
+        with_max_size = set_max_size(width: impl Into<Extent>, height: impl Into<Extent>);
+        with_aspect_ratio = set_aspect_ratio(ratio: f32);
+        with_margin = set_margin(margin: impl Into<Insets>);
+        with_align_self = set_align_self(align: AlignItems);
+        with_grid_span = set_grid_span(columns: u16, rows: u16);
+        with_position = set_position(x: impl Into<Length>, y: impl Into<Length>);
+        with_padding = set_padding(padding: impl Into<Insets>);
+        with_grow = set_grow(grow: f32);
+    }
+}
+
 impl<W: ?Sized> Node<W> {
+    /// Where its anchor sits in the parent's box, unless it is in the flow.
+    pub fn position(&self) -> Option<[Length; 2]> {
+        self.position
+    }
+
+    /// Puts its anchor at a point of the parent's box inside the padding. This takes it out of the flow, so that it
+    /// adds nothing to the parent's size.
+    pub fn set_position(&mut self, x: impl Into<Length>, y: impl Into<Length>) {
+        self.position = Some([x.into(), y.into()].map(Length::clamped));
+    }
+
+    /// Puts it back in the parent's flow.
+    pub fn clear_position(&mut self) {
+        self.position = None;
+    }
+
     /// The width and the height asked for. [`Ui::rect`](crate::Ui::rect) gives what came of them.
     pub fn size(&self) -> [Extent; 2] {
         self.spacing.size

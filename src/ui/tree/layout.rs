@@ -36,7 +36,9 @@ impl Sizing {
         let (visible, positioned) = (node.visible(), node.position().is_some());
         let in_flow = visible && !positioned && *arrangement != Arrangement::SafeArea && !slot.floats;
         let gives_way = node.caption().is_some_and(Text::gives_way);
-        Self { spacing: node.spacing, padding: slot.skin.padding, in_flow, visible, positioned, mirrored, gives_way }
+        let padding = node.padding().unwrap_or(slot.skin.padding);
+        let padding = Insets { top: padding.top + slot.skin.header, ..padding };
+        Self { spacing: node.spacing, padding, in_flow, visible, positioned, mirrored, gives_way }
     }
 
     /// Whether it differs from `old` in a way that its parent's widget may care about.
