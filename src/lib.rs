@@ -71,10 +71,11 @@ pub use render::{Frame, PixelFormat, Target};
 pub use scene::{Loader, Step, StepFeed};
 pub use text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle};
 pub use theme::{Theme, ThemeBase, ThemeColor};
+pub use ui::layout::public::*;
 pub use ui::{
-    Action, AlignItems, Animation, AnimationId, Arrangement, Axes, CallbackId, Clipboard, Context, Easing, Emitted,
-    Event, Feed, Flex, Handle, InputMode, Interaction, Justify, Node, NodeId, Overlay, PointerEvent, Pose, Remote,
-    Role, Semantics, Signal, Skin, State, TextGlyph, TextLine, Track, Tracks, Ui, UiIndex, Value, Widget,
+    Action, Animation, AnimationId, CallbackId, Clipboard, Context, Easing, Emitted, Event, Feed, Handle, InputMode,
+    Interaction, Node, NodeId, Overlay, PointerEvent, Pose, Remote, Role, Semantics, Signal, Skin, State, TextGlyph,
+    TextLine, Ui, UiIndex, Value, Widget,
 };
 pub use viewport::{Fit, Viewport};
 pub use widgets::*;

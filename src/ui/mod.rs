@@ -9,7 +9,7 @@ mod frame;
 #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
 mod hosting;
 mod input;
-mod layout;
+pub(crate) mod layout;
 mod node;
 mod remote;
 mod semantics;
@@ -30,8 +30,8 @@ pub use callbacks::CallbackId;
 pub use frame::query::{TextGlyph, TextLine};
 pub use input::clipboard::Clipboard;
 pub use input::event::{Context, Event, PointerEvent};
-pub use layout::arrangement::{AlignItems, Arrangement, Axes, Flex, Justify, Track, Tracks};
 pub use layout::overlay::Overlay;
+pub use layout::public::*;
 pub(crate) use node::AnyNode;
 pub use node::Node;
 pub use node::skin::Skin;

@@ -7,6 +7,7 @@ mod carets;
 mod command;
 mod common;
 mod controls;
+mod css_layout;
 mod damage;
 mod distance;
 mod examples;

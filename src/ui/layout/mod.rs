@@ -231,3 +231,8 @@ impl Pass<'_> {
         }
     }
 }
+
+/// The types of layout that the crate exports.
+pub(crate) mod public {
+    pub use super::arrangement::{AlignItems, Arrangement, Axes, Flex, Justify, Track, Tracks};
+}

@@ -1,0 +1,1 @@
+//! The layout keys that follow CSS.
