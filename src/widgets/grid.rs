@@ -2,7 +2,7 @@
 
 use super::look::derefs_to;
 use crate::builders::builders;
-use crate::{AlignItems, Arrangement, Form, Key, Keys, Kind, Node, Painter, Track, Tracks, Widget};
+use crate::{AlignContent, AlignItems, Arrangement, Form, Key, Keys, Kind, Node, Painter, Track, Tracks, Widget};
 
 /// Lays its children out in cells, row by row, as CSS does. It derefs to its [`Tracks`].
 ///
@@ -33,6 +33,9 @@ impl Node<Grid> {
         with_gap = set_gap(gap: f32);
         with_line_gap = set_line_gap(gap: f32);
         with_align_items = set_align_items(align: AlignItems);
+        with_justify_items = set_justify_items(align: AlignItems);
+        with_align_content = set_align_content(align: AlignContent);
+        with_justify = set_justify(justify: AlignContent);
     }
 }
 
@@ -52,7 +55,7 @@ impl Tracks {
         Keys::new()
             .with(Key::new(
                 "columns",
-                "A number of equal columns, or a list of widths: numbers, percentages, `auto` or shares like `1fr`.",
+                "A number of equal columns, or a list of widths: numbers, percentages, `auto`, shares like `1fr`, or `minmax()`.",
                 Form::tracks(),
                 |own: &Self| own.columns().to_vec(),
                 Self::set_columns,
@@ -89,6 +92,9 @@ impl Tracks {
                 Self::align_items,
                 Self::set_align_items,
             ))
+            .with(Key::new("justify-items", "Where children lie between the sides of their cells.", Form::align_items(), Self::justify_items, Self::set_justify_items))
+            .with(Key::new("align-content", "Where its rows lie in its height. `stretch` enlarges those that are `auto`.", Form::align_content(), Self::align_content, Self::set_align_content))
+            .with(Key::new("justify", "Where its columns lie in its width. `stretch` enlarges those that are `auto`.", Form::align_content(), Self::justify, Self::set_justify))
     }
 }
 

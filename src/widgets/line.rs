@@ -11,6 +11,9 @@ macro_rules! flex_builders {
             builders! { Flex:
                 with_gap = set_gap(gap: f32);
                 with_wrap = set_wrap(wrap: bool);
+                with_wrap_reverse = set_wrap_reverse(reverse: bool);
+                with_reverse = set_reverse(reverse: bool);
+                with_align_content = set_align_content(align: $crate::AlignContent);
                 with_line_gap = set_line_gap(gap: f32);
                 with_align_items = set_align_items(align: AlignItems);
                 with_justify = set_justify(justify: Justify);
@@ -27,6 +30,20 @@ impl Flex {
         Keys::new()
             .with(Key::new("gap", "The room between its children.", Form::distance(), Self::gap, Self::set_gap))
             .with(Key::new("wrap", "Lets children go on to further lines.", Form::flag(), Self::wrap, Self::set_wrap))
+            .with(Key::new(
+                "wrap-reverse",
+                "Wraps, with each further line before the last.",
+                Form::flag(),
+                Self::wrap_reverse,
+                Self::set_wrap_reverse,
+            ))
+            .with(Key::new(
+                "reverse",
+                "Lays its children out from the far end.",
+                Form::flag(),
+                Self::reverse,
+                Self::set_reverse,
+            ))
             .with(
                 Key::new(
                     "line-gap",
@@ -43,6 +60,13 @@ impl Flex {
                 Form::align_items(),
                 Self::align_items,
                 Self::set_align_items,
+            ))
+            .with(Key::new(
+                "align-content",
+                "Where its lines lie, if it wraps.",
+                Form::align_content(),
+                Self::align_content,
+                Self::set_align_content,
             ))
             .with(Key::new(
                 "justify",
@@ -101,7 +125,8 @@ line_widget! {
     /// Lays its children out from left to right, or mirrored if its direction is right to left, as CSS flexbox does.
     /// It derefs to its [`Flex`] settings.
     ///
-    /// A child whose width is in design units keeps it. The others shrink, and labels wrap, before any is pushed out.
+    /// A child whose width is in design units keeps it, unless it has a basis or a shrink factor.
+    /// The others shrink, and labels wrap, before any is pushed out.
     ///
     /// ```
     /// use rimlight::{Extent, Label, Row, Ui};

@@ -1,4 +1,6 @@
-//! The forms of lengths, sides, corners, tracks and paths.
+//! The forms of lengths, sides, corners and paths.
+
+mod layout;
 
 use std::ops::RangeInclusive;
 
@@ -9,9 +11,9 @@ use crate::property::fault::Read;
 use crate::property::form::{Blending, Form, Reader};
 use crate::property::syntax::Syntax;
 use crate::ui::animation::{Blend, length};
-use crate::ui::{AlignItems, Track, Tracks};
 
 const AUTO: &str = "auto";
+const SIDES: &str = "[vertical, horizontal] or [top, right, bottom, left]";
 
 /// The number in a string that ends in `unit`.
 fn amount(data: &Data, unit: &str) -> Option<f64> {
@@ -110,12 +112,9 @@ fn four(range: RangeInclusive<f32>, paired: bool, what: &'static str) -> Form<[f
 impl Form<Insets> {
     /// Room from 0 on each side: a number, `[vertical, horizontal]` or `[top, right, bottom, left]`.
     pub fn insets() -> Self {
-        Self::sides(limits::DISTANCE).named("insets")
-    }
-
-    pub(crate) fn sides(limit: Limit) -> Self {
-        four(limit.range(), true, "[vertical, horizontal] or [top, right, bottom, left]")
+        four(limits::DISTANCE.range(), true, SIDES)
             .map(Insets::from, |own| [own.top, own.right, own.bottom, own.left])
+            .named("insets")
     }
 }
 
@@ -148,55 +147,6 @@ impl Form<Rect> {
             move |rect| Some(Blend::Numbers(numbers(rect).map(f64::from))),
             join,
         ))
-    }
-}
-
-impl Form<AlignItems> {
-    /// Where children lie across their line.
-    pub fn align_items() -> Self {
-        use AlignItems::{Baseline, Center, End, Start, Stretch};
-        let choices =
-            [("stretch", Stretch), ("start", Start), ("center", Center), ("end", End), ("baseline", Baseline)];
-        Self::choice("alignment", &choices)
-    }
-}
-
-impl Form<Vec<Track>> {
-    /// A number of equal columns or rows, or a list of numbers, percentages, `"auto"` and shares such as `"1fr"`.
-    pub fn tracks() -> Self {
-        let most = Tracks::MOST;
-        let track = extents().or(Syntax::amount(limits::DISTANCE.range(), "fr"));
-        let read = move |data: &Data, _: &mut Reader<'_>| match (data.as_f64(), data.as_list()) {
-            (Some(_), _) => data.whole(1..=most.into()).map(|count| vec![Track::Share(1.0); count as usize]),
-            (_, Some(items)) if items.len() <= most.into() => items.iter().map(read_track).collect(),
-            _ => Err(data.expected(&format!(r#"a number, or a list of up to {most} such as [80, "1fr", "auto"]"#))),
-        };
-        let write = |tracks: &Vec<Track>| match !tracks.is_empty() && tracks.iter().all(|&own| own == Track::Share(1.0))
-        {
-            true => tracks.len().into(),
-            false => tracks.iter().map(write_track).collect(),
-        };
-        Self::new(Syntax::Whole(1, most.into()).or(track.list(0, most.into())), read, write)
-    }
-}
-
-fn read_track(data: &Data) -> Read<Track> {
-    let range = limits::DISTANCE.range();
-    match (data.as_f64(), amount(data, "%"), amount(data, "fr")) {
-        (Some(units), ..) => data.within(units, range).map(Track::Units),
-        (_, Some(percent), _) => data.within(percent, range).map(Track::Percent),
-        (.., Some(share)) => data.within(share, range).map(Track::Share),
-        _ if data.as_str() == Some(AUTO) => Ok(Track::Auto),
-        _ => Err(data.expected(r#"a number, "auto", a percentage, or a share such as "1fr""#)),
-    }
-}
-
-fn write_track(track: &Track) -> Data {
-    match *track {
-        Track::Auto => write_extent(Extent::Auto),
-        Track::Units(units) => write_extent(Extent::Units(units)),
-        Track::Percent(percent) => write_extent(Extent::Percent(percent)),
-        Track::Share(share) => format!("{share}fr").into(),
     }
 }
 

@@ -12,7 +12,7 @@ impl Pass<'_> {
     /// A node's space before its own clip.
     pub(super) fn space_of(&self, key: NodeKey) -> Space {
         let slot = &self.tree.slots[key];
-        let (node, size, pivot) = (slot.node(), slot.layout.size, slot.pivot());
+        let (node, size, pivot) = (slot.node(), slot.layout.size, slot.anchor_point());
         let resolve = |[x, y]: [Length; 2], whole: Size| Point::new(x.resolve(whole.width), y.resolve(whole.height));
         let parent = slot.parent.map(|parent| &self.tree.slots[parent]);
         // The corner decides how the subtree snaps to pixels, and the shift then moves it by whole ones.
@@ -60,7 +60,8 @@ impl Pass<'_> {
                     placement.transform = scrolled(placement, scroll, down);
                 }
                 let origin = origin + Point::new(-scroll[0] as f32, (down - scroll[1]) as f32);
-                let place = |position| content.origin() + resolve(position, content.size()) - pivot;
+                let place =
+                    |position| content.origin() + slot.sided(resolve(position, content.size()), content.width) - pivot;
                 let here = node.position().map_or(slot.layout.offset, place);
                 let (origin, mut corner) = (origin + here + shift, here);
                 if let Some(destination) = slot.destination {

@@ -1,6 +1,6 @@
 //! The ways in which a node arranges its children.
 
-use super::flow::GridSolver;
+use super::tracks::Tracks;
 use crate::limits;
 
 /// How a node arranges the children that have no position.
@@ -82,13 +82,39 @@ pub enum Justify {
     SpaceEvenly,
 }
 
+/// Where the spare room goes among the lines of a row or a column that wraps, or among the tracks of a grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum AlignContent {
+    /// After them.
+    #[default]
+    Start,
+    /// Half before them and half after.
+    Center,
+    /// Before them.
+    End,
+    /// Into the lines, or the tracks that are `auto`, in equal parts. This is CSS's default.
+    Stretch,
+    /// Between them.
+    SpaceBetween,
+    /// Around each, so that the ends get half of what lies between two.
+    SpaceAround,
+    /// Between them and at the ends alike.
+    SpaceEvenly,
+}
+
 /// The settings of a row or a column, which follow CSS flexbox.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Flex {
     gap: f32,
-    line_gap: Option<f32>,
+    /// An `Option` would make every row and column four bytes larger.
+    line_gap: f32,
+    has_line_gap: bool,
     wrap: bool,
+    wrap_reverse: bool,
+    reverse: bool,
     align_items: AlignItems,
+    align_content: AlignContent,
     justify: Justify,
 }
 
@@ -113,19 +139,44 @@ impl Flex {
         self.wrap = wrap;
     }
 
+    /// Whether it wraps, with each further line before the last.
+    pub fn wrap_reverse(&self) -> bool {
+        self.wrap_reverse
+    }
+
+    /// Has it wrap, whatever `wrap` says, with each further line before the last. Start and end across the line swap.
+    pub fn set_wrap_reverse(&mut self, reverse: bool) {
+        self.wrap_reverse = reverse;
+    }
+
+    pub(in crate::ui) fn wraps_either_way(&self) -> bool {
+        self.wrap || self.wrap_reverse
+    }
+
+    /// Whether children run from the far end.
+    pub fn reverse(&self) -> bool {
+        self.reverse
+    }
+
+    /// Has children run from the far end, where [`Justify::Start`] then is. The focus still follows the order of the tree.
+    pub fn set_reverse(&mut self, reverse: bool) {
+        self.reverse = reverse;
+    }
+
     /// The design units between lines.
     pub fn line_gap(&self) -> f32 {
-        self.line_gap.unwrap_or(self.gap)
+        self.own_line_gap().unwrap_or(self.gap)
     }
 
     /// The same, unless it follows the gap.
     pub fn own_line_gap(&self) -> Option<f32> {
-        self.line_gap
+        self.has_line_gap.then_some(self.line_gap)
     }
 
     /// Sets the design units between lines, which are by default those between neighbours.
     pub fn set_line_gap(&mut self, gap: impl Into<Option<f32>>) {
-        self.line_gap = gap.into().map(|gap| limits::DISTANCE.clamp(gap));
+        let gap = gap.into();
+        (self.line_gap, self.has_line_gap) = (limits::DISTANCE.clamp(gap.unwrap_or(0.0)), gap.is_some());
     }
 
     /// Where children sit across the line.
@@ -138,6 +189,16 @@ impl Flex {
         self.align_items = align;
     }
 
+    /// Where the spare room across the lines goes, if it wraps.
+    pub fn align_content(&self) -> AlignContent {
+        self.align_content
+    }
+
+    /// Sets where the spare room across the lines goes, if it wraps.
+    pub fn set_align_content(&mut self, align: AlignContent) {
+        self.align_content = align;
+    }
+
     /// Where the spare room along the line goes.
     pub fn justify(&self) -> Justify {
         self.justify
@@ -146,109 +207,5 @@ impl Flex {
     /// Sets where the spare room along the line goes.
     pub fn set_justify(&mut self, justify: Justify) {
         self.justify = justify;
-    }
-}
-
-/// The width of a grid's column, or the height of its row.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Track {
-    /// As large as its content.
-    Auto,
-    /// Design units.
-    Units(f32),
-    /// Hundredths of the grid inside its padding.
-    Percent(f32),
-    /// This share of what the other tracks leave: `fr` in scene files.
-    Share(f32),
-}
-
-/// The columns, rows and gaps of a grid, which follow CSS.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Tracks {
-    columns: Vec<Track>,
-    rows: Vec<Track>,
-    min_column_width: Option<f32>,
-    pub(in crate::ui) flex: Flex,
-    pub(in crate::ui) solver: GridSolver,
-}
-
-impl Tracks {
-    /// The most columns or rows that can be listed, and the most that a child can span.
-    pub(crate) const MOST: u16 = 1000;
-
-    fn checked(tracks: impl IntoIterator<Item = Track>) -> Vec<Track> {
-        let clamped = |track| match track {
-            Track::Auto => Track::Auto,
-            Track::Units(units) => Track::Units(limits::DISTANCE.clamp(units)),
-            Track::Percent(percent) => Track::Percent(limits::DISTANCE.clamp(percent)),
-            Track::Share(share) => Track::Share(limits::DISTANCE.clamp(share)),
-        };
-        tracks.into_iter().take(Self::MOST.into()).map(clamped).collect()
-    }
-
-    /// The columns.
-    pub fn columns(&self) -> &[Track] {
-        &self.columns
-    }
-
-    /// Sets the columns, up to 1000. With none, there is one.
-    pub fn set_columns(&mut self, columns: impl IntoIterator<Item = Track>) {
-        self.columns = Self::checked(columns);
-    }
-
-    /// The first rows.
-    pub fn rows(&self) -> &[Track] {
-        &self.rows
-    }
-
-    /// Sets the first rows, up to 1000. Further ones are added as they are needed, and are [`Track::Auto`].
-    pub fn set_rows(&mut self, rows: impl IntoIterator<Item = Track>) {
-        self.rows = Self::checked(rows);
-    }
-
-    /// The least width of a column, if the grid's width decides their number.
-    pub fn min_column_width(&self) -> Option<f32> {
-        self.min_column_width
-    }
-
-    /// In place of the columns that are set, has as many equal ones as fit at this width or more.
-    pub fn set_min_column_width(&mut self, width: impl Into<Option<f32>>) {
-        self.min_column_width = width.into().map(|width| limits::DISTANCE.clamp(width).max(1.0));
-    }
-
-    /// The design units between columns.
-    pub fn gap(&self) -> f32 {
-        self.flex.gap()
-    }
-
-    /// Sets the design units between columns.
-    pub fn set_gap(&mut self, gap: f32) {
-        self.flex.set_gap(gap);
-    }
-
-    /// The design units between rows.
-    pub fn line_gap(&self) -> f32 {
-        self.flex.line_gap()
-    }
-
-    /// The same, unless it follows the gap.
-    pub fn own_line_gap(&self) -> Option<f32> {
-        self.flex.own_line_gap()
-    }
-
-    /// Sets the design units between rows, which are by default those between columns.
-    pub fn set_line_gap(&mut self, gap: impl Into<Option<f32>>) {
-        self.flex.set_line_gap(gap);
-    }
-
-    /// Where children sit between the top and the bottom of their cells.
-    pub fn align_items(&self) -> AlignItems {
-        self.flex.align_items()
-    }
-
-    /// Sets where children sit between the top and the bottom of their cells.
-    pub fn set_align_items(&mut self, align: AlignItems) {
-        self.flex.set_align_items(align);
     }
 }

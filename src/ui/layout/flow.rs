@@ -120,6 +120,11 @@ impl<'a, 'b> Line<'a, 'b> {
                 let room = question.width.map(|width| width - self.own.sizing.padding.horizontal());
                 style.least_height =
                     (style.sizing.min_size[1] == Extent::Auto).then(|| self.pass.least_height(*key, room));
+            } else if style.sizing.gives_way && question.height.is_some() && style.sizing.is_flexed() {
+                let written = self.pass.ask(*key, Question::open(Width::Natural)).size.height;
+                let least = style.sizing.asked(1, None).map_or(written, |asked| asked.min(written));
+                style.least_height =
+                    (style.sizing.min_size[1] == Extent::Auto).then(|| style.sizing.limit(1, least, None));
             } else if style.sizing.gives_way && question.height.is_some() {
                 style.least_height =
                     Some(self.pass.ask_sized(*key, Question::open(Width::Natural), [None; 2]).size.height);
@@ -152,10 +157,30 @@ impl<'a, 'b> Line<'a, 'b> {
 
     fn width_of(&mut self, index: usize, available: Width) -> f32 {
         let Child { key, style: Style { sizing, .. }, .. } = self.children[index];
-        match sizing.size[0].resolve(None) {
+        if self.own.in_row && sizing.is_flexed() {
+            return self.flexed_width(index, available, None);
+        }
+        match sizing.asked(0, None) {
             Some(width) => sizing.limit(0, width, None),
             None => self.pass.ask_sized(key, Question::open(available), [None; 2]).size.width,
         }
+    }
+
+    /// The least width of a row's child that has a basis or a shrink factor. As in CSS, that is its content's, unless its size is
+    /// less or it states a least of its own.
+    fn flexed_width(&mut self, index: usize, available: Width, whole: Option<f32>) -> f32 {
+        let Child { key, style: Style { sizing, .. }, .. } = self.children[index];
+        let mut content = |available| self.pass.ask(key, Question::open(available)).size.width;
+        let asked = sizing.asked(0, whole);
+        let mut least = match sizing.min_size[0] {
+            Extent::Auto => content(available).min(asked.unwrap_or(f32::INFINITY)),
+            Extent::Units(_) | Extent::Percent(_) => sizing.padding.horizontal(),
+        };
+        if sizing.shrink(0) == 0.0 {
+            least =
+                least.max(sizing.outer(0, sizing.basis, whole).or(asked).unwrap_or_else(|| content(Width::Natural)));
+        }
+        sizing.limit(0, least, whole)
     }
 
     /// The room that gaps and margins take along a row.
@@ -167,7 +192,7 @@ impl<'a, 'b> Line<'a, 'b> {
     fn least_width(&mut self) -> f32 {
         let (padding, gaps, all) = (self.own.sizing.padding.horizontal(), self.gaps(), 0..self.children.len());
         padding
-            + match self.own.in_row && !self.own.flex.wrap() {
+            + match self.own.in_row && !self.own.flex.wraps_either_way() {
                 true => all.map(|index| self.floor_of(index)).sum::<f32>() + gaps,
                 false => all
                     .map(|i| self.floor_of(i) + self.children[i].style.sizing.margin.horizontal())
@@ -179,17 +204,22 @@ impl<'a, 'b> Line<'a, 'b> {
     /// the longest words do not fit together, they share what room is left above the floors, and the longest are cut.
     fn share_out(&mut self, width: f32) {
         for index in 0..self.children.len() {
-            let (sizing, narrowest) = (self.children[index].style.sizing, self.width_of(index, Width::Narrowest));
-            let mut wish = sizing.size[0].resolve(Some(width)).map_or(narrowest, |asked| asked.min(narrowest));
+            let sizing = self.children[index].style.sizing;
+            let mut wish = match sizing.is_flexed() {
+                true => self.flexed_width(index, Width::Narrowest, Some(width)),
+                false => {
+                    self.width_of(index, Width::Narrowest).min(sizing.asked(0, Some(width)).unwrap_or(f32::INFINITY))
+                }
+            };
             let alone = width - sizing.margin.horizontal();
-            if self.own.flex.wrap() && wish > alone {
+            if self.own.flex.wraps_either_way() && wish > alone {
                 wish = self.floor_of(index).max(alone);
             }
             self.children[index].style.least_width = Some(sizing.limit(0, wish, Some(width)));
         }
         let wishes: Vec<f32> = self.children.iter().filter_map(|child| child.style.least_width).collect();
         let mut room = width - self.gaps();
-        if self.own.flex.wrap() || wishes.iter().sum::<f32>() <= room {
+        if self.own.flex.wraps_either_way() || wishes.iter().sum::<f32>() <= room {
             return;
         }
         let mut floors: Vec<_> =

@@ -1,6 +1,6 @@
 //! Puts a node's keys in taffy's terms.
 
-use taffy::style_helpers::{auto, fr, length, minmax, percent, repeat, span, zero};
+use taffy::style_helpers::{auto, fr, length, line, max_content, min_content, minmax, percent, repeat, span};
 use taffy::{
     CoreStyle, Dimension, FlexDirection, FlexWrap, FlexboxContainerStyle, FlexboxItemStyle, GridItemStyle,
     GridPlacement, GridTemplateComponent, LengthPercentage, LengthPercentageAuto, RepetitionCount,
@@ -8,7 +8,7 @@ use taffy::{
 
 use crate::geometry::{Extent, Insets};
 use crate::ui::tree::layout::Sizing;
-use crate::ui::{AlignItems, Flex, Justify, Track, Tracks};
+use crate::ui::{AlignContent, AlignItems, BoxSizing, Flex, Justify, Track, TrackBound, Tracks};
 
 #[derive(Clone, Copy)]
 pub(in crate::ui) struct Style {
@@ -23,13 +23,24 @@ pub(in crate::ui) struct Style {
 }
 
 impl Style {
-    fn extents(&self, extents: [Extent; 2]) -> taffy::Size<LengthPercentageAuto> {
-        let [width, height] = extents.map(|extent| match extent {
+    fn extent(&self, extent: Extent) -> LengthPercentageAuto {
+        match extent {
             Extent::Units(units) if !self.is_line => length(units),
             Extent::Percent(share) if !self.is_line => percent(share / 100.0),
             _ => auto(),
-        });
-        taffy::Size { width, height }
+        }
+    }
+
+    fn extents(&self, [width, height]: [Extent; 2]) -> taffy::Size<LengthPercentageAuto> {
+        taffy::Size { width: self.extent(width), height: self.extent(height) }
+    }
+
+    fn grid_lines(&self, axis: usize) -> taffy::Line<GridPlacement<String>> {
+        let cells = self.sizing.grid_span[axis];
+        match self.sizing.grid_lines[axis] {
+            Some(lines) => taffy::Line { start: line(lines.start()), end: lines.end().map_or(span(cells), line) },
+            None => span(cells),
+        }
     }
 }
 
@@ -40,11 +51,48 @@ fn sides(Insets { top, right, bottom, left }: Insets) -> taffy::Rect<f32> {
 fn alignment(align: AlignItems) -> taffy::AlignItems {
     match align {
         AlignItems::Stretch => taffy::AlignItems::STRETCH,
-        AlignItems::Start => taffy::AlignItems::START,
+        AlignItems::Start => taffy::AlignItems::FLEX_START,
         AlignItems::Center => taffy::AlignItems::CENTER,
-        AlignItems::End => taffy::AlignItems::END,
+        AlignItems::End => taffy::AlignItems::FLEX_END,
         AlignItems::Baseline => taffy::AlignItems::BASELINE,
     }
+}
+
+/// Text has no baseline that runs downwards.
+fn alignment_in_width(align: AlignItems) -> taffy::AlignItems {
+    alignment(if align == AlignItems::Baseline { AlignItems::Start } else { align })
+}
+
+fn distribution(align: AlignContent) -> taffy::AlignContent {
+    match align {
+        AlignContent::Start => taffy::AlignContent::FLEX_START,
+        AlignContent::Center => taffy::AlignContent::CENTER,
+        AlignContent::End => taffy::AlignContent::FLEX_END,
+        AlignContent::Stretch => taffy::AlignContent::STRETCH,
+        AlignContent::SpaceBetween => taffy::AlignContent::SPACE_BETWEEN,
+        AlignContent::SpaceAround => taffy::AlignContent::SPACE_AROUND,
+        AlignContent::SpaceEvenly => taffy::AlignContent::SPACE_EVENLY,
+    }
+}
+
+fn track(track: &Track) -> GridTemplateComponent<String> {
+    let [least, most] = track.bounds();
+    let least = match least {
+        TrackBound::Auto | TrackBound::Share(_) => auto(),
+        TrackBound::Units(units) => length(units),
+        TrackBound::Percent(share) => percent(share / 100.0),
+        TrackBound::MinContent => min_content(),
+        TrackBound::MaxContent => max_content(),
+    };
+    let most = match most {
+        TrackBound::Auto => auto(),
+        TrackBound::Units(units) => length(units),
+        TrackBound::Percent(share) => percent(share / 100.0),
+        TrackBound::Share(share) => fr(share),
+        TrackBound::MinContent => min_content(),
+        TrackBound::MaxContent => max_content(),
+    };
+    GridTemplateComponent::Single(minmax(least, most))
 }
 
 fn direction(sizing: Sizing) -> taffy::Direction {
@@ -52,15 +100,6 @@ fn direction(sizing: Sizing) -> taffy::Direction {
 }
 
 pub(in crate::ui) fn grid_style(tracks: &Tracks, sizing: Sizing) -> taffy::Style<String> {
-    // Unlike CSS's `1fr`, a share does not widen for a long word, so that equal columns stay equal.
-    let track = |track: &Track| {
-        GridTemplateComponent::Single(match *track {
-            Track::Auto => auto(),
-            Track::Units(units) => length(units),
-            Track::Percent(share) => percent(share / 100.0),
-            Track::Share(share) => minmax(zero(), fr(share)),
-        })
-    };
     let columns = match (tracks.min_column_width(), tracks.columns()) {
         (Some(least), _) => vec![repeat(RepetitionCount::AutoFill, vec![minmax(length(least), fr(1.0))])],
         (None, []) => vec![track(&Track::Share(1.0))],
@@ -72,7 +111,9 @@ pub(in crate::ui) fn grid_style(tracks: &Tracks, sizing: Sizing) -> taffy::Style
         padding: sides(sizing.padding).map(length),
         gap: taffy::Size { width: length(tracks.gap()), height: length(tracks.line_gap()) },
         align_items: alignment(tracks.align_items()),
-        align_content: taffy::AlignContent::START,
+        justify_items: alignment_in_width(tracks.justify_items()),
+        align_content: distribution(tracks.align_content()),
+        justify_content: distribution(tracks.justify()),
         grid_template_columns: columns,
         grid_template_rows: tracks.rows().iter().map(track).collect(),
         ..taffy::Style::DEFAULT
@@ -86,15 +127,28 @@ impl CoreStyle for Style {
         direction(self.sizing)
     }
 
+    fn box_sizing(&self) -> taffy::BoxSizing {
+        match self.sizing.box_sizing {
+            Some(BoxSizing::ContentBox) => taffy::BoxSizing::ContentBox,
+            Some(BoxSizing::BorderBox) | None => taffy::BoxSizing::BorderBox,
+        }
+    }
+
+    /// Otherwise the ratio is applied only as the child is asked for its size.
+    fn aspect_ratio(&self) -> Option<f32> {
+        self.sizing.aspect_ratio.filter(|_| self.sizing.transfer_limits && !self.is_line)
+    }
+
     fn size(&self) -> taffy::Size<Dimension> {
         self.extents(self.sizing.size).map(Dimension::from)
     }
 
     fn min_size(&self) -> taffy::Size<LengthPercentageAuto> {
         let least = self.extents(self.sizing.min_size);
+        let stated = |axis, outer: f32| length((outer - self.sizing.added_padding(axis)).max(0.0));
         taffy::Size {
-            width: self.least_width.map_or(least.width, length),
-            height: self.least_height.map_or(least.height, length),
+            width: self.least_width.map_or(least.width, |width| stated(0, width)),
+            height: self.least_height.map_or(least.height, |height| stated(1, height)),
         }
     }
 
@@ -103,7 +157,17 @@ impl CoreStyle for Style {
     }
 
     fn margin(&self) -> taffy::Rect<LengthPercentageAuto> {
-        sides(if self.is_line { Insets::default() } else { self.sizing.margin }).map(length)
+        if self.is_line {
+            return taffy::Rect::zero();
+        }
+        let (Insets { top, right, bottom, left }, [across, down]) = (self.sizing.margin, self.sizing.auto_margins);
+        let side = |is_auto, units| if is_auto { auto() } else { length(units) };
+        taffy::Rect {
+            left: side(across[0], left),
+            right: side(across[1], right),
+            top: side(down[0], top),
+            bottom: side(down[1], bottom),
+        }
     }
 
     fn padding(&self) -> taffy::Rect<LengthPercentage> {
@@ -113,11 +177,20 @@ impl CoreStyle for Style {
 
 impl FlexboxContainerStyle for Style {
     fn flex_direction(&self) -> FlexDirection {
-        if self.in_row { FlexDirection::Row } else { FlexDirection::Column }
+        match (self.in_row, self.flex.reverse()) {
+            (true, false) => FlexDirection::Row,
+            (true, true) => FlexDirection::RowReverse,
+            (false, false) => FlexDirection::Column,
+            (false, true) => FlexDirection::ColumnReverse,
+        }
     }
 
     fn flex_wrap(&self) -> FlexWrap {
-        if self.flex.wrap() { FlexWrap::Wrap } else { FlexWrap::NoWrap }
+        match (self.flex.wrap_reverse(), self.flex.wrap()) {
+            (true, _) => FlexWrap::WrapReverse,
+            (false, true) => FlexWrap::Wrap,
+            (false, false) => FlexWrap::NoWrap,
+        }
     }
 
     fn gap(&self) -> taffy::Size<LengthPercentage> {
@@ -131,14 +204,14 @@ impl FlexboxContainerStyle for Style {
     }
 
     fn align_content(&self) -> taffy::AlignContent {
-        if self.flex.wrap() { taffy::AlignContent::START } else { taffy::AlignContent::STRETCH }
+        distribution(if self.flex.wraps_either_way() { self.flex.align_content() } else { AlignContent::Stretch })
     }
 
     fn justify_content(&self) -> taffy::JustifyContent {
         match self.flex.justify() {
-            Justify::Start => taffy::JustifyContent::START,
+            Justify::Start => taffy::JustifyContent::FLEX_START,
             Justify::Center => taffy::JustifyContent::CENTER,
-            Justify::End => taffy::JustifyContent::END,
+            Justify::End => taffy::JustifyContent::FLEX_END,
             Justify::SpaceBetween => taffy::JustifyContent::SPACE_BETWEEN,
             Justify::SpaceAround => taffy::JustifyContent::SPACE_AROUND,
             Justify::SpaceEvenly => taffy::JustifyContent::SPACE_EVENLY,
@@ -151,9 +224,12 @@ impl FlexboxItemStyle for Style {
         self.sizing.grow
     }
 
-    /// A size in design units is kept, so that an icon beside a long label is not squeezed with it.
+    fn flex_basis(&self) -> Dimension {
+        self.extent(self.sizing.basis).into()
+    }
+
     fn flex_shrink(&self) -> f32 {
-        if matches!(self.sizing.size[usize::from(!self.in_row)], Extent::Units(_)) { 0.0 } else { 1.0 }
+        self.sizing.shrink(usize::from(!self.in_row))
     }
 
     fn align_self(&self) -> Option<taffy::AlignSelf> {
@@ -163,11 +239,15 @@ impl FlexboxItemStyle for Style {
 
 impl GridItemStyle for Style {
     fn grid_column(&self) -> taffy::Line<GridPlacement<String>> {
-        span(self.sizing.more_cells[0] + 1)
+        self.grid_lines(0)
     }
 
     fn grid_row(&self) -> taffy::Line<GridPlacement<String>> {
-        span(self.sizing.more_cells[1] + 1)
+        self.grid_lines(1)
+    }
+
+    fn justify_self(&self) -> Option<taffy::AlignSelf> {
+        self.sizing.justify_self.map(alignment_in_width)
     }
 
     fn align_self(&self) -> Option<taffy::AlignSelf> {

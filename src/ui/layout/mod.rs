@@ -10,7 +10,9 @@ pub(super) mod docking;
 mod flow;
 mod flow_style;
 pub(super) mod overlay;
+mod placement;
 mod scrolling;
+mod tracks;
 
 use self::docking::Room;
 use crate::geometry::{Extent, Point, Rect, Size};
@@ -70,16 +72,16 @@ impl Pass<'_> {
     pub fn ask_sized(&mut self, key: NodeKey, mut question: Question, whole: [Option<f32>; 2]) -> Answer {
         let sizing = self.tree.slots[key].layout.sizing;
         let limit = |axis: usize, length| sizing.limit(axis, length, whole[axis]);
-        let asked = |axis: usize| sizing.size[axis].resolve(whole[axis]).map(|length| limit(axis, length));
+        let asked = |axis: usize| sizing.asked(axis, whole[axis]).map(|length| limit(axis, length));
         (question.width, question.height) = (question.width.or(asked(0)), question.height.or(asked(1)));
-        if let Some((ratio, height)) = sizing.aspect_ratio.zip(question.height) {
-            question.width.get_or_insert(limit(0, height * ratio));
+        if let Some(width) = question.height.and_then(|height| sizing.through_ratio(0, height)) {
+            question.width.get_or_insert(limit(0, width));
         }
         if question.width.is_none() && (sizing.aspect_ratio.is_some() || sizing.is_limited(0)) {
-            question.width = Some(limit(0, self.ask(key, question).size.width));
+            question.width = Some(limit(0, sizing.limit_by_height(self.ask(key, question).size.width, whole[1])));
         }
-        if let Some((ratio, width)) = sizing.aspect_ratio.zip(question.width) {
-            question.height.get_or_insert(limit(1, width / ratio));
+        if let Some(height) = question.width.and_then(|width| sizing.through_ratio(1, width)) {
+            question.height.get_or_insert(limit(1, height));
         }
         let answer = self.ask(key, question);
         match limit(1, answer.size.height) {
@@ -97,7 +99,8 @@ impl Pass<'_> {
             (slot.layout.sizing, slot.parent.map(|parent| &self.tree.slots[parent].layout.arrangement));
         let fills = [matches!(parent, Some(Arrangement::Fill | Arrangement::Rows)), parent == Some(&Arrangement::Fill)];
         let [width, height] = [(0, sizing.margin.horizontal()), (1, sizing.margin.vertical())].map(|(axis, margin)| {
-            let room = whole[axis].filter(|_| fills[axis] && sizing.in_flow && sizing.size[axis] == Extent::Auto)?;
+            let stretches = sizing.size[axis] == Extent::Auto && !sizing.has_auto_margin(axis);
+            let room = whole[axis].filter(|_| fills[axis] && sizing.in_flow && stretches)?;
             Some(sizing.limit(axis, (room - margin).max(0.0), whole[axis]))
         });
         let available = if sizing.follows_width() || fills[0] && sizing.in_flow { available } else { Width::Natural };
@@ -197,7 +200,7 @@ impl Pass<'_> {
             Arrangement::SafeArea => self.viewport.visible().size(),
             _ => self.ask_stacked(key, [content.width, content.height].map(Some), Width::Natural, false).size,
         };
-        self.assign(key, Rect::at(content.origin() + Point::new(sizing.margin.left, sizing.margin.top), size));
+        self.assign(key, Rect::at(content.origin() + sizing.margins_in(content.size(), size), size));
     }
 
     fn assign(&mut self, key: NodeKey, rect: Rect) {
@@ -234,5 +237,7 @@ impl Pass<'_> {
 
 /// The types of layout that the crate exports.
 pub(crate) mod public {
-    pub use super::arrangement::{AlignItems, Arrangement, Axes, Flex, Justify, Track, Tracks};
+    pub use super::arrangement::{AlignContent, AlignItems, Arrangement, Axes, Flex, Justify};
+    pub use super::placement::{BoxSizing, GridLines, Margin, PositionFrom};
+    pub use super::tracks::{Track, TrackBound, Tracks};
 }

@@ -82,6 +82,24 @@ impl Pass<'_> {
         let (sizing, scrolls) = (layout.sizing, layout.scrollers > 0);
         let width = room.map(|room| (room - sizing.margin.horizontal()).max(0.0));
         let open = Question::open(width.map_or(Width::Natural, Width::AtMost));
+        let parent = self.tree.slots[key].parent.map(|parent| &self.tree.slots[parent].layout.arrangement);
+        let in_column =
+            matches!(parent, Some(Arrangement::Column(_) | Arrangement::Scroll(_, Axes::Vertical | Axes::Both)));
+        if in_column && sizing.is_flexed() {
+            let asked = sizing.asked(1, None);
+            let content = match sizing.min_size[1] {
+                Extent::Auto if scrolls => self.ask(key, Question { width, lowest: true, ..open }).size.height,
+                Extent::Auto => self.ask(key, open).size.height,
+                Extent::Units(_) | Extent::Percent(_) => sizing.padding.vertical(),
+            };
+            let kept = match (sizing.basis, sizing.size[1]) {
+                _ if sizing.shrink(1) > 0.0 => None,
+                (Extent::Auto, Extent::Auto) => Some(self.ask_sized(key, open, [room, None]).size.height),
+                (Extent::Auto, _) => asked,
+                (basis, _) => sizing.outer(1, basis, None),
+            };
+            return sizing.limit(1, content.min(asked.unwrap_or(content)).max(kept.unwrap_or(0.0)), None);
+        }
         match sizing.size[1] {
             Extent::Auto | Extent::Percent(_) if scrolls => {
                 sizing.limit(1, self.ask(key, Question { width, lowest: true, ..open }).size.height, None)

@@ -1,38 +1,29 @@
 //! The keys that say where a node lies, and how much room it asks for.
 
+mod rare;
+
+use self::rare::Rare;
 use crate::builders::builders;
 use crate::geometry::{Extent, Insets, Length};
 use crate::limits;
 use crate::ui::{AlignItems, Node, Tracks, Widget};
 
-#[derive(Clone, Copy, Default, PartialEq)]
+/// Every node has one, so the aspect ratio and the padding do without the four bytes that an `Option` would add to each.
+#[derive(Clone, Default)]
 pub(in crate::ui) struct Spacing {
-    pub size: [Extent; 2],
-    pub min_size: [Extent; 2],
-    pub max_size: [Extent; 2],
-    pub aspect_ratio: Option<f32>,
-    padding: Option<Insets>,
-    pub margin: Insets,
-    pub grow: f32,
-    pub align_self: Option<AlignItems>,
+    size: [Extent; 2],
+    min_size: [Extent; 2],
+    max_size: [Extent; 2],
+    /// 0 for none.
+    aspect_ratio: f32,
+    padding: Insets,
+    has_padding: bool,
+    margin: Insets,
+    grow: f32,
+    align_self: Option<AlignItems>,
     /// The columns and the rows that it takes beyond the first.
-    pub more_cells: [u16; 2],
-}
-
-impl Spacing {
-    pub fn follows_width(&self) -> bool {
-        matches!(self.size[0], Extent::Percent(_))
-    }
-
-    pub fn is_limited(&self, axis: usize) -> bool {
-        self.min_size[axis] != Extent::Auto || self.max_size[axis] != Extent::Auto
-    }
-
-    /// A length along an axis, brought within the least and the most. As in CSS, the least wins.
-    pub fn limit(&self, axis: usize, length: f32, whole: Option<f32>) -> f32 {
-        let length = self.max_size[axis].resolve(whole).map_or(length, |most| length.min(most));
-        self.min_size[axis].resolve(whole).map_or(length, |least| length.max(least))
-    }
+    more_cells: [u16; 2],
+    rare: Option<Box<Rare>>,
 }
 
 impl<W: Widget> Node<W> {
@@ -99,30 +90,30 @@ impl<W: ?Sized> Node<W> {
 
     /// Its width divided by its height, if that is set.
     pub fn aspect_ratio(&self) -> Option<f32> {
-        self.spacing.aspect_ratio
+        Some(self.spacing.aspect_ratio).filter(|&ratio| ratio > 0.0)
     }
 
     /// Sets its width divided by its height, from 0.001 to 1000. It decides a side that nothing else does.
     pub fn set_aspect_ratio(&mut self, ratio: impl Into<Option<f32>>) {
-        self.spacing.aspect_ratio = ratio.into().map(|ratio| limits::ASPECT_RATIO.clamp(ratio));
+        self.spacing.aspect_ratio = ratio.into().map_or(0.0, |ratio| limits::ASPECT_RATIO.clamp(ratio));
     }
 
     /// The space between its edge and its content, unless that is its widget's default.
     pub fn padding(&self) -> Option<Insets> {
-        self.spacing.padding
+        self.spacing.has_padding.then_some(self.spacing.padding)
     }
 
     /// Sets the space between its edge and its content.
     pub fn set_padding(&mut self, padding: impl Into<Insets>) {
-        self.spacing.padding = Some(padding.into().clamped());
+        (self.spacing.padding, self.spacing.has_padding) = (padding.into().clamped(), true);
     }
 
     /// Goes back to the padding that its widget has by default.
     pub fn clear_padding(&mut self) {
-        self.spacing.padding = None;
+        self.spacing.has_padding = false;
     }
 
-    /// The space that it keeps around itself in the flow.
+    /// The space that it keeps around itself in the flow. A side that is [`Auto`](Self::margins) gives 0.
     pub fn margin(&self) -> Insets {
         self.spacing.margin
     }
@@ -130,7 +121,7 @@ impl<W: ?Sized> Node<W> {
     /// Sets the space that it keeps around itself in the flow, which may be negative.
     pub fn set_margin(&mut self, margin: impl Into<Insets>) {
         let Insets { top, right, bottom, left } = margin.into();
-        self.spacing.margin = [top, right, bottom, left].map(|side| limits::COORDINATE.clamp(side)).into();
+        self.set_margins(top, right, bottom, left);
     }
 
     /// Where it sits across a row or a column, or in its cell, unless its parent decides.

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::clock::{Alarm, Clock};
 use crate::color::Color;
-use crate::geometry::{Length, Point};
+use crate::geometry::{Length, Point, Rect};
 use crate::paint::Outline;
 use crate::render::NodeKey;
 use crate::ui::animation::{Animation, Blend, Calls, NEVER, Pose, Property, Restore, Sample, lengths, nanos};
@@ -270,9 +270,8 @@ impl Ui {
         let ring = node.caption().and_then(|text| text.outlines().first());
         match property {
             Property::Position => Blend::point(node.position().unwrap_or_else(|| {
-                let parent =
-                    slot.parent.map_or(Point::ZERO, |parent| self.tree.slots[parent].layout.content().origin());
-                let Point { x, y } = slot.layout.offset - parent + slot.pivot();
+                let room = slot.parent.map_or(Rect::default(), |parent| self.tree.slots[parent].layout.content());
+                let Point { x, y } = slot.sided(slot.layout.offset - room.origin() + slot.anchor_point(), room.width);
                 [x, y].map(Length::Units)
             })),
             Property::Offset => Blend::point(node.offset()),

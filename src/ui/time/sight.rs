@@ -139,6 +139,7 @@ impl Ui {
             }
             // A row or a column may shrink a child as far as its content lets it, unless it scrolls.
             let is_fixed = slot.layout.sizing.size.iter().all(|side| matches!(side, Extent::Units(_)))
+                && !slot.layout.sizing.is_flexed()
                 && (!parent.layout.shares_room() || parent.layout.arrangement.scrolls_down());
             if above != key && is_fixed && is_cut_off(slot) {
                 return false;
@@ -196,7 +197,10 @@ impl Ui {
         for (property, span @ Span([first, _, second, _])) in self.spans(slot) {
             let mut add = |more: [Range; 2]| way = [0, 1].map(|axis| plus(way[axis], more[axis]));
             match (property, node.position()) {
-                (Property::Position, Some(now)) => add(travel(span, now, parent.layout.content().size())),
+                (Property::Position, Some(now)) => {
+                    let [x, y] = travel(span, now, parent.layout.content().size());
+                    add([if slot.is_from_right() { times(x, -1.0) } else { x }, y]);
+                }
                 (Property::Offset, _) => add(travel(span, node.offset(), slot.layout.size)),
                 (Property::Scale, _) => scale = [first, second],
                 (Property::Rotation, _) => degrees = first,
@@ -215,8 +219,8 @@ impl Ui {
             return (opacity > 0.0).then_some(Reach::ANYWHERE);
         }
         let inside = Reach { moves, ..Reach::of(slot.whole()) }.join(self.inner_reach(slot)).grown(spread);
-        let turned = inside.moved(Point::ZERO - slot.pivot()).scaled(scale).turned(degrees);
-        Some(turned.moved(corner + slot.pivot()).plus(way))
+        let turned = inside.moved(Point::ZERO - slot.anchor_point()).scaled(scale).turned(degrees);
+        Some(turned.moved(corner + slot.anchor_point()).plus(way))
     }
 
     /// The same in its own units, before anything moves it as a whole.

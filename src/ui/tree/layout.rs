@@ -1,51 +1,12 @@
 //! What layout keeps about each node: its box, and the questions that it has answered.
 
-use std::ops::Deref;
+mod sizing;
 
+pub(in crate::ui) use self::sizing::Sizing;
 use super::Slot;
-use crate::geometry::{Insets, Point, Rect, Size};
-use crate::paint::{Text, Width};
-use crate::text::Direction;
+use crate::geometry::{Point, Rect, Size};
+use crate::paint::Width;
 use crate::ui::Arrangement;
-use crate::ui::node::spacing::Spacing;
-
-/// All that layout reads of a node, apart from its widget's content and arrangement.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(in crate::ui) struct Sizing {
-    spacing: Spacing,
-    pub padding: Insets,
-    pub in_flow: bool,
-    visible: bool,
-    positioned: bool,
-    pub mirrored: bool,
-    /// Whether its text can do with fewer lines than it would like.
-    pub gives_way: bool,
-}
-
-impl Deref for Sizing {
-    type Target = Spacing;
-
-    fn deref(&self) -> &Spacing {
-        &self.spacing
-    }
-}
-
-impl Sizing {
-    pub fn of(slot: &Slot, arrangement: &Arrangement) -> Self {
-        let (node, mirrored) = (slot.node(), slot.style.direction() == Some(Direction::Rtl));
-        let (visible, positioned) = (node.visible(), node.position().is_some());
-        let in_flow = visible && !positioned && *arrangement != Arrangement::SafeArea && !slot.floats;
-        let gives_way = node.caption().is_some_and(Text::gives_way);
-        let padding = node.padding().unwrap_or(slot.skin.padding);
-        let padding = Insets { top: padding.top + slot.skin.header, ..padding };
-        Self { spacing: node.spacing, padding, in_flow, visible, positioned, mirrored, gives_way }
-    }
-
-    /// Whether it differs from `old` in a way that its parent's widget may care about.
-    pub fn concerns_parent(&self, old: &Self) -> bool {
-        (self.visible, self.positioned) != (old.visible, old.positioned)
-    }
-}
 
 /// How large a node would be, padding included, given the sides that are already decided.
 #[derive(Clone, Copy, PartialEq)]
@@ -125,5 +86,23 @@ impl Layout {
 
     pub fn content(&self) -> Rect {
         Rect::at(Point::ZERO, self.size).inset(self.sizing.padding)
+    }
+}
+
+impl Slot {
+    /// Whether the x of its position and of its anchor run leftwards from the right.
+    pub fn is_from_right(&self) -> bool {
+        self.node().position_from().is_right(self.layout.sizing.mirrored)
+    }
+
+    /// Where its anchor lies in its box, whichever side that is measured from.
+    pub fn anchor_point(&self) -> Point {
+        let pivot = self.pivot();
+        if self.is_from_right() { Point::new(self.layout.size.width - pivot.x, pivot.y) } else { pivot }
+    }
+
+    /// Turns its position into a point from the left of a parent this wide, or such a point into its position.
+    pub fn sided(&self, point: Point, width: f32) -> Point {
+        if self.is_from_right() { Point::new(width - point.x, point.y) } else { point }
     }
 }
