@@ -133,6 +133,33 @@ pub const ALL: &[Named] = &[
     ("layout: grid spans", || {
         scene("", &parent("grid", "", &list(5000, |_| node("box", r#""grid-span": [1000, 1000]"#))))
     }),
+    ("layout: far grid lines", || {
+        let child = node("box", r#""grid-column": [-1001, 1001], "grid-row": [-1001, 1001]"#);
+        scene("", &list(59_999, |_| parent("grid", "", &child)))
+    }),
+    ("layout: one grid row", || scene("", &parent("grid", "", &list(119_998, |_| node("box", r#""grid-row": 1"#))))),
+    ("layout: one grid column", || {
+        scene("", &parent("grid", "", &list(119_998, |_| node("box", r#""grid-column": 1, "grid-span": [1, 1000]"#))))
+    }),
+    ("layout: whole grid rows", || {
+        let keys = format!(r#""columns": [{}]"#, list(1000, |_| r#""minmax(min-content, 1fr)""#.into()));
+        scene("", &parent("grid", &keys, &list(119_998, |_| node("box", r#""grid-column": [1, -1], "size": [9, 9]"#))))
+    }),
+    ("layout: scattered cells", || {
+        let cell = |index: usize| match index % 2 {
+            0 => format!(r#""grid-column": {}, "grid-row": {}"#, index * 7 % 1001 + 1, index * 13 % 997 + 1),
+            _ => r#""grid-span": [30, 30]"#.into(),
+        };
+        scene("", &parent("grid", "", &list(4000, |index| node("box", &cell(index)))))
+    }),
+    ("layout: nested bases", || {
+        let keys = r#""wrap-reverse": true, "basis": "90%", "shrink": 2, "margin": "auto""#;
+        nested(98, |level, inner| parent(["row", "column"][level % 2], keys, &format!("{inner},{}", label(WORDS, ""))))
+    }),
+    ("layout: a row that shrinks", || {
+        let child = |index| node("box", &format!(r#""basis": 200000, "shrink": {index}, "min-size": [{index}, 0]"#));
+        scene("", &parent("row", r#""size": [10000000, 9]"#, &list(119_998, child)))
+    }),
     ("layout: narrow columns", || {
         let keys = r#""min-column-width": 0.001, "size": [10000000, 9]"#;
         scene("", &list(2000, |_| parent("grid", keys, &node("box", ""))))

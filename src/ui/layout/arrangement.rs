@@ -28,6 +28,11 @@ pub enum Arrangement {
 }
 
 impl Arrangement {
+    /// Whether it is a column, which may scroll.
+    pub(in crate::ui) fn is_column(&self) -> bool {
+        matches!(self, Self::Column(_) | Self::Scroll(_, Axes::Vertical | Axes::Both))
+    }
+
     /// Whether the node can be lower than its children.
     pub(in crate::ui) fn scrolls_down(&self) -> bool {
         matches!(self, Self::Rows | Self::Scroll(_, Axes::Vertical | Axes::Both))

@@ -8,7 +8,7 @@ use crate::geometry::{Extent, Rect, Size};
 use crate::limits::GRID_ROWS;
 use crate::paint::Width;
 use crate::render::NodeKey;
-use crate::ui::tree::layout::{Answer, Question};
+use crate::ui::tree::layout::{Answer, Question, Sizing};
 use crate::ui::{AlignItems, Arrangement, Axes, Flex};
 use crate::work::Work;
 
@@ -69,12 +69,23 @@ struct Line<'a, 'b> {
     grid: Option<(Box<taffy::Style<String>>, GridSolver)>,
     children: Vec<Child>,
     baselines: bool,
+    /// The tracks that children which name their lines may add to a grid, or have it search.
+    placed_tracks: usize,
 }
 
 struct Child {
     key: NodeKey,
     style: Style,
     rect: Rect,
+}
+
+/// How many tracks from the grid's edges a child's lines are, with those that it spans from there.
+fn reach(sizing: &Sizing) -> usize {
+    let along = |axis: usize| {
+        let (lines, span) = (sizing.grid_lines[axis]?, sizing.grid_span[axis]);
+        Some(usize::from(lines.start().unsigned_abs() + lines.end().map_or(span, i16::unsigned_abs)))
+    };
+    (0..2).filter_map(along).sum()
 }
 
 impl<'a, 'b> Line<'a, 'b> {
@@ -104,15 +115,24 @@ impl<'a, 'b> Line<'a, 'b> {
         let children: Vec<_> = children.filter(|child| child.style.sizing.in_flow).collect();
         let levels =
             |child: &Child| child.style.sizing.align_self.unwrap_or(flex.align_items()) == AlignItems::Baseline;
-        Self { baselines: baseline || children.iter().any(levels), pass, own, grid, children }
+        let placed_tracks =
+            if grid.is_some() { children.iter().map(|child| reach(&child.style.sizing)).sum() } else { 0 };
+        Self { baselines: baseline || children.iter().any(levels), placed_tracks, pass, own, grid, children }
     }
 
     fn run(&mut self, question: Question, run_mode: RunMode) -> LayoutOutput {
-        if !Work::Layout.spend(1 + self.children.len(), 200) {
+        if !Work::Layout.spend(1 + self.children.len() + self.placed_tracks, 200) {
             return LayoutOutput::HIDDEN;
         }
         if let Some(width) = question.width.filter(|_| self.own.in_row) {
             self.share_out(width - self.own.sizing.padding.horizontal());
+        }
+        // taffy measures a row as if a child that may grow could also shrink.
+        for index in 0..if self.own.in_row && question.width.is_none() { self.children.len() } else { 0 } {
+            let sizing = &self.children[index].style.sizing;
+            if sizing.is_flexed() && sizing.shrink(0) == 0.0 {
+                self.children[index].style.least_width = Some(self.flexed_width(index, Width::Narrowest, None));
+            }
         }
         // Text that gives way may shrink down a column as far as the lines that it was written in, and what scrolls to nothing.
         for Child { key, style, .. } in self.children.iter_mut().filter(|_| !self.own.in_row && self.grid.is_none()) {
@@ -270,8 +290,15 @@ impl taffy::LayoutPartialTree for Line<'_, '_> {
     }
 
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
-        let taffy::Layout { location, size, .. } = layout;
-        self.children[usize::from(id)].rect = Rect::new(location.x, location.y, size.width, size.height);
+        let (taffy::Layout { location, size, margin, .. }, child) = (layout, &mut self.children[usize::from(id)]);
+        let sizing = &child.style.sizing;
+        // taffy lets an `auto` margin go below 0. In CSS a child that is too large overflows only at its end.
+        let [[left, right], [top, _]] = sizing.auto_margins;
+        let lack = |is_auto: bool, margin: f32| if is_auto { (-margin).max(0.0) } else { 0.0 };
+        let across = if self.own.sizing.mirrored { -lack(right, margin.right) } else { lack(left, margin.left) };
+        let [width, height] =
+            [(0, size.width), (1, size.height)].map(|(axis, side)| sizing.holding_padding(axis, side));
+        child.rect = Rect::new(location.x + across, location.y + lack(top, margin.top), width, height);
     }
 
     fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {

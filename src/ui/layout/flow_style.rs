@@ -35,6 +35,11 @@ impl Style {
         taffy::Size { width: self.extent(width), height: self.extent(height) }
     }
 
+    /// An `auto` margin overrides any alignment, even when the child is too large for its cell.
+    fn alignment_in_cell(&self, axis: usize, own: Option<AlignItems>) -> Option<AlignItems> {
+        if self.sizing.has_auto_margin(axis) { Some(AlignItems::Start) } else { own }
+    }
+
     fn grid_lines(&self, axis: usize) -> taffy::Line<GridPlacement<String>> {
         let cells = self.sizing.grid_span[axis];
         match self.sizing.grid_lines[axis] {
@@ -132,11 +137,6 @@ impl CoreStyle for Style {
             Some(BoxSizing::ContentBox) => taffy::BoxSizing::ContentBox,
             Some(BoxSizing::BorderBox) | None => taffy::BoxSizing::BorderBox,
         }
-    }
-
-    /// Otherwise the ratio is applied only as the child is asked for its size.
-    fn aspect_ratio(&self) -> Option<f32> {
-        self.sizing.aspect_ratio.filter(|_| self.sizing.transfer_limits && !self.is_line)
     }
 
     fn size(&self) -> taffy::Size<Dimension> {
@@ -247,10 +247,10 @@ impl GridItemStyle for Style {
     }
 
     fn justify_self(&self) -> Option<taffy::AlignSelf> {
-        self.sizing.justify_self.map(alignment_in_width)
+        self.alignment_in_cell(0, self.sizing.justify_self).map(alignment_in_width)
     }
 
     fn align_self(&self) -> Option<taffy::AlignSelf> {
-        self.sizing.align_self.map(alignment)
+        self.alignment_in_cell(1, self.sizing.align_self).map(alignment)
     }
 }

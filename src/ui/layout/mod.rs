@@ -139,10 +139,10 @@ impl Pass<'_> {
             _ => self.measure_stack(key, question),
         };
         let Size { width, height } = answer.size;
-        // Children whose width is a percentage get it only now, and may wrap.
+        // Children whose width is a percentage, or comes from a basis, get it only now, and may wrap.
         let follows = |&child: &NodeKey| {
             let sizing = &self.tree.slots[child].layout.sizing;
-            sizing.in_flow && sizing.follows_width()
+            sizing.in_flow && (sizing.follows_width() || sizing.basis != Extent::Auto)
         };
         if question.width.is_none() && self.tree.slots[key].children.iter().any(follows) {
             return self.work_out(key, Question { width: Some(width), ..question });

@@ -82,10 +82,8 @@ impl Pass<'_> {
         let (sizing, scrolls) = (layout.sizing, layout.scrollers > 0);
         let width = room.map(|room| (room - sizing.margin.horizontal()).max(0.0));
         let open = Question::open(width.map_or(Width::Natural, Width::AtMost));
-        let parent = self.tree.slots[key].parent.map(|parent| &self.tree.slots[parent].layout.arrangement);
-        let in_column =
-            matches!(parent, Some(Arrangement::Column(_) | Arrangement::Scroll(_, Axes::Vertical | Axes::Both)));
-        if in_column && sizing.is_flexed() {
+        let in_column = |parent: NodeKey| self.tree.slots[parent].layout.arrangement.is_column();
+        if sizing.is_flexed() && self.tree.slots[key].parent.is_some_and(in_column) {
             let asked = sizing.asked(1, None);
             let content = match sizing.min_size[1] {
                 Extent::Auto if scrolls => self.ask(key, Question { width, lowest: true, ..open }).size.height,

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use super::clock::{Alarm, Clock};
 use crate::color::Color;
-use crate::geometry::{Length, Point, Rect};
+use crate::geometry::{Length, Point, Rect, Size};
 use crate::paint::Outline;
 use crate::render::NodeKey;
 use crate::ui::animation::{Animation, Blend, Calls, NEVER, Pose, Property, Restore, Sample, lengths, nanos};
@@ -291,6 +291,7 @@ impl Ui {
     fn write(&mut self, key: NodeKey, property: &Property, value: &Blend) {
         let slot = &self.tree.slots[key];
         let (own, room) = (slot.layout.size, slot.parent.map(|parent| self.tree.slots[parent].layout.content().size()));
+        let in_column = slot.parent.is_some_and(|parent| self.tree.slots[parent].layout.arrangement.is_column());
         let node = &mut self[NodeId(key)];
         let mut set_ring = |change: &dyn Fn(&Outline) -> Outline| {
             let Some(text) = node.caption() else { return };
@@ -321,6 +322,10 @@ impl Ui {
             Property::Opacity => node.set_opacity(first as f32),
             Property::Color => node.set_color(value.paint()),
             Property::Background => node.set_background(value.paint()),
+            // A single length takes its percentages of a width, but a basis runs along its line.
+            Property::Declared(key) if in_column && key.0.name() == "basis" => {
+                key.0.write(node, value, room.map_or(Size::ZERO, |room| Size::new(room.height, room.width)));
+            }
             Property::Declared(key) => key.0.write(node, value, room.unwrap_or_default()),
         }
     }

@@ -34,6 +34,10 @@ pub(in crate::ui) struct Sizing {
     pub gives_way: bool,
 }
 
+fn at_least(extent: Extent, least: f32) -> Extent {
+    if let Extent::Units(units) = extent { Extent::Units(units.max(least)) } else { extent }
+}
+
 impl Sizing {
     pub fn of(slot: &Slot, arrangement: &Arrangement) -> Self {
         let (node, mirrored) = (slot.node(), slot.style.direction() == Some(Direction::Rtl));
@@ -48,10 +52,16 @@ impl Sizing {
         let [top, right, bottom, left] = node.margins();
         let (left, right) =
             (rare.inline_margin[on_left].unwrap_or(left), rare.inline_margin[on_right].unwrap_or(right));
+        let holding_padding = |sides: [Extent; 2]| match rare.box_sizing {
+            Some(BoxSizing::BorderBox) => {
+                [at_least(sides[0], padding.horizontal()), at_least(sides[1], padding.vertical())]
+            }
+            Some(BoxSizing::ContentBox) | None => sides,
+        };
         Self {
-            size: node.size(),
-            min_size: node.min_size(),
-            max_size: node.max_size(),
+            size: holding_padding(node.size()),
+            min_size: holding_padding(node.min_size()),
+            max_size: holding_padding(node.max_size()),
             aspect_ratio: node.aspect_ratio(),
             transfer_limits: rare.transfer_limits,
             box_sizing: rare.box_sizing,
@@ -109,6 +119,11 @@ impl Sizing {
     pub fn limit(&self, axis: usize, length: f32, whole: Option<f32>) -> f32 {
         let length = self.outer(axis, self.max_size[axis], whole).map_or(length, |most| length.min(most));
         let length = self.outer(axis, self.min_size[axis], whole).map_or(length, |least| length.max(least));
+        self.holding_padding(axis, length)
+    }
+
+    /// Only a node that states its box sizing grows to hold its padding.
+    pub fn holding_padding(&self, axis: usize, length: f32) -> f32 {
         if self.box_sizing.is_some() { length.max(self.padding_along(axis)) } else { length }
     }
 
