@@ -141,9 +141,13 @@ pub const ALL: &[Named] = &[
     ("layout: one grid column", || {
         scene("", &parent("grid", "", &list(119_998, |_| node("box", r#""grid-column": 1, "grid-span": [1, 1000]"#))))
     }),
-    ("layout: whole grid rows", || {
+    ("layout: most whole rows", || {
         let keys = format!(r#""columns": [{}]"#, list(1000, |_| r#""minmax(min-content, 1fr)""#.into()));
         scene("", &parent("grid", &keys, &list(119_998, |_| node("box", r#""grid-column": [1, -1], "size": [9, 9]"#))))
+    }),
+    ("layout: many whole rows", || {
+        let keys = format!(r#""columns": [{}]"#, list(1000, |_| r#""minmax(min-content, 1fr)""#.into()));
+        scene("", &parent("grid", &keys, &list(3000, |_| node("box", r#""grid-column": [1, -1], "size": [9, 9]"#))))
     }),
     ("layout: scattered cells", || {
         let cell = |index: usize| match index % 2 {

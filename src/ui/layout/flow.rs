@@ -8,7 +8,7 @@ use crate::geometry::{Extent, Rect, Size};
 use crate::limits::GRID_ROWS;
 use crate::paint::Width;
 use crate::render::NodeKey;
-use crate::ui::tree::layout::{Answer, Question, Sizing};
+use crate::ui::tree::layout::{Answer, Question};
 use crate::ui::{AlignItems, Arrangement, Axes, Flex};
 use crate::work::Work;
 
@@ -65,27 +65,17 @@ impl PartialEq for GridSolver {
 
 struct Line<'a, 'b> {
     pass: &'a mut Pass<'b>,
+    key: NodeKey,
     own: Style,
     grid: Option<(Box<taffy::Style<String>>, GridSolver)>,
     children: Vec<Child>,
     baselines: bool,
-    /// The tracks that children which name their lines may add to a grid, or have it search.
-    placed_tracks: usize,
 }
 
 struct Child {
     key: NodeKey,
     style: Style,
     rect: Rect,
-}
-
-/// How many tracks from the grid's edges a child's lines are, with those that it spans from there.
-fn reach(sizing: &Sizing) -> usize {
-    let along = |axis: usize| {
-        let (lines, span) = (sizing.grid_lines[axis]?, sizing.grid_span[axis]);
-        Some(usize::from(lines.start().unsigned_abs() + lines.end().map_or(span, i16::unsigned_abs)))
-    };
-    (0..2).filter_map(along).sum()
 }
 
 impl<'a, 'b> Line<'a, 'b> {
@@ -115,40 +105,18 @@ impl<'a, 'b> Line<'a, 'b> {
         let children: Vec<_> = children.filter(|child| child.style.sizing.in_flow).collect();
         let levels =
             |child: &Child| child.style.sizing.align_self.unwrap_or(flex.align_items()) == AlignItems::Baseline;
-        let placed_tracks =
-            if grid.is_some() { children.iter().map(|child| reach(&child.style.sizing)).sum() } else { 0 };
-        Self { baselines: baseline || children.iter().any(levels), placed_tracks, pass, own, grid, children }
+        Self { baselines: baseline || children.iter().any(levels), pass, key, own, grid, children }
     }
 
     fn run(&mut self, question: Question, run_mode: RunMode) -> LayoutOutput {
-        if !Work::Layout.spend(1 + self.children.len() + self.placed_tracks, 200) {
+        if !Work::Layout.spend(1 + self.children.len() + 2 * self.placed_tracks(question.width), 200) {
             return LayoutOutput::HIDDEN;
         }
-        if let Some(width) = question.width.filter(|_| self.own.in_row) {
-            self.share_out(width - self.own.sizing.padding.horizontal());
-        }
-        // taffy measures a row as if a child that may grow could also shrink.
-        for index in 0..if self.own.in_row && question.width.is_none() { self.children.len() } else { 0 } {
-            let sizing = &self.children[index].style.sizing;
-            if sizing.is_flexed() && sizing.shrink(0) == 0.0 {
-                self.children[index].style.least_width = Some(self.flexed_width(index, Width::Narrowest, None));
-            }
-        }
-        // Text that gives way may shrink down a column as far as the lines that it was written in, and what scrolls to nothing.
-        for Child { key, style, .. } in self.children.iter_mut().filter(|_| !self.own.in_row && self.grid.is_none()) {
-            if self.pass.tree.slots[*key].layout.scrollers > 0 && question.height.is_some() {
-                let room = question.width.map(|width| width - self.own.sizing.padding.horizontal());
-                style.least_height =
-                    (style.sizing.min_size[1] == Extent::Auto).then(|| self.pass.least_height(*key, room));
-            } else if style.sizing.gives_way && question.height.is_some() && style.sizing.is_flexed() {
-                let written = self.pass.ask(*key, Question::open(Width::Natural)).size.height;
-                let least = style.sizing.asked(1, None).map_or(written, |asked| asked.min(written));
-                style.least_height =
-                    (style.sizing.min_size[1] == Extent::Auto).then(|| style.sizing.limit(1, least, None));
-            } else if style.sizing.gives_way && question.height.is_some() {
-                style.least_height =
-                    Some(self.pass.ask_sized(*key, Question::open(Width::Natural), [None; 2]).size.height);
-            }
+        match (self.own.in_row, question.width, question.height) {
+            (true, Some(width), _) => self.share_out(width - self.own.sizing.padding.horizontal()),
+            (true, None, _) => self.keep_rigid_widths(),
+            (false, width, Some(_)) if self.grid.is_none() => self.find_least_heights(width),
+            (false, ..) => {}
         }
         let width = match question.width.map_or(question.available, Width::AtMost) {
             Width::Natural => AvailableSpace::MaxContent,
@@ -167,6 +135,55 @@ impl<'a, 'b> Line<'a, 'b> {
         match self.grid {
             Some((_, GridSolver(solve))) => solve(self, LINE, input),
             None => taffy::compute_flexbox_layout(self, LINE, input),
+        }
+    }
+
+    /// The tracks that a grid's children span by naming their lines, and those out to the furthest line.
+    fn placed_tracks(&self, width: Option<f32>) -> usize {
+        let Arrangement::Grid(tracks) = &self.pass.tree.slots[self.key].layout.arrangement else { return 0 };
+        let fitted =
+            tracks.min_column_width().zip(width).map(|(least, width)| ((width / least) as usize).min(GRID_ROWS));
+        let stated = [fitted.unwrap_or(tracks.columns().len()), tracks.rows().len()];
+        let (mut spanned, mut furthest) = (0, 0);
+        for Child { style: Style { sizing, .. }, .. } in &self.children {
+            for (axis, stated) in stated.into_iter().enumerate() {
+                let Some(lines) = sizing.grid_lines[axis] else { continue };
+                let place = |line: i16| if line < 0 { stated as i32 + 2 + i32::from(line) } else { line.into() };
+                let start = place(lines.start());
+                spanned += lines.end().map_or(sizing.grid_span[axis].into(), |end| place(end).abs_diff(start) as usize);
+                furthest = furthest.max(start.unsigned_abs() as usize);
+            }
+        }
+        spanned + furthest
+    }
+
+    /// taffy would measure a row as if a child that may grow could also shrink.
+    fn keep_rigid_widths(&mut self) {
+        for index in 0..self.children.len() {
+            let sizing = &self.children[index].style.sizing;
+            if sizing.is_flexed() && sizing.shrink(0) == 0.0 {
+                self.children[index].style.least_width = Some(self.flexed_width(index, Width::Narrowest, None));
+            }
+        }
+    }
+
+    /// Text that gives way may shrink down a column as far as the lines that it was written in, and what scrolls to nothing.
+    fn find_least_heights(&mut self, width: Option<f32>) {
+        let (room, open) =
+            (width.map(|width| width - self.own.sizing.padding.horizontal()), Question::open(Width::Natural));
+        for Child { key, style, .. } in &mut self.children {
+            let sizing = &style.sizing;
+            let is_automatic = sizing.min_size[1] == Extent::Auto;
+            // taffy would take such a height for that of the content, which nothing shrinks below.
+            let has_ratio_and_height = sizing.aspect_ratio.is_some() && sizing.asked(1, None).is_some();
+            if self.pass.tree.slots[*key].layout.scrollers > 0 {
+                style.least_height = is_automatic.then(|| self.pass.least_height(*key, room));
+            } else if sizing.is_flexed() && (sizing.gives_way || has_ratio_and_height) {
+                let least = self.pass.ask(*key, open).size.height.min(sizing.asked(1, None).unwrap_or(f32::INFINITY));
+                style.least_height = is_automatic.then(|| sizing.limit(1, least, None));
+            } else if sizing.gives_way {
+                style.least_height = Some(self.pass.ask_sized(*key, open, [None; 2]).size.height);
+            }
         }
     }
 
