@@ -193,7 +193,7 @@ impl<'a, 'b> Line<'a, 'b> {
     }
 
     fn width_of(&mut self, index: usize, available: Width) -> f32 {
-        let Child { key, style: Style { sizing, .. }, .. } = self.children[index];
+        let Child { key, style: Style { ref sizing, .. }, .. } = self.children[index];
         if self.own.in_row && sizing.is_flexed() {
             return self.flexed_width(index, available, None);
         }
@@ -206,7 +206,7 @@ impl<'a, 'b> Line<'a, 'b> {
     /// The least width of a row's child that has a basis or a shrink factor. As in CSS, that is its content's, unless its size is
     /// less or it states a least of its own.
     fn flexed_width(&mut self, index: usize, available: Width, whole: Option<f32>) -> f32 {
-        let Child { key, style: Style { sizing, .. }, .. } = self.children[index];
+        let Child { key, style: Style { ref sizing, .. }, .. } = self.children[index];
         let mut content = |available| self.pass.ask(key, Question::open(available)).size.width;
         let asked = sizing.asked(0, whole);
         let mut least = match sizing.min_size[0] {
@@ -271,8 +271,8 @@ impl<'a, 'b> Line<'a, 'b> {
         }
     }
 
-    fn style(&self, id: NodeId) -> Style {
-        if id == LINE { self.own } else { self.children[usize::from(id)].style }
+    fn style(&self, id: NodeId) -> &Style {
+        if id == LINE { &self.own } else { &self.children[usize::from(id)].style }
     }
 }
 
@@ -297,12 +297,12 @@ impl taffy::TraversePartialTree for Line<'_, '_> {
 
 impl taffy::LayoutPartialTree for Line<'_, '_> {
     type CoreContainerStyle<'c>
-        = Style
+        = &'c Style
     where
         Self: 'c;
     type CustomIdent = String;
 
-    fn get_core_container_style(&self, id: NodeId) -> Style {
+    fn get_core_container_style(&self, id: NodeId) -> &Style {
         self.style(id)
     }
 
@@ -319,7 +319,7 @@ impl taffy::LayoutPartialTree for Line<'_, '_> {
     }
 
     fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
-        let Child { key, style, .. } = self.children[usize::from(id)];
+        let Child { key, ref style, .. } = self.children[usize::from(id)];
         let question = Question {
             width: input.known_dimensions.width,
             height: input.known_dimensions.height,
@@ -352,19 +352,19 @@ impl taffy::LayoutPartialTree for Line<'_, '_> {
 
 impl taffy::LayoutFlexboxContainer for Line<'_, '_> {
     type FlexboxContainerStyle<'c>
-        = Style
+        = &'c Style
     where
         Self: 'c;
     type FlexboxItemStyle<'c>
-        = Style
+        = &'c Style
     where
         Self: 'c;
 
-    fn get_flexbox_container_style(&self, id: NodeId) -> Style {
+    fn get_flexbox_container_style(&self, id: NodeId) -> &Style {
         self.style(id)
     }
 
-    fn get_flexbox_child_style(&self, id: NodeId) -> Style {
+    fn get_flexbox_child_style(&self, id: NodeId) -> &Style {
         self.style(id)
     }
 }
@@ -375,7 +375,7 @@ impl taffy::LayoutGridContainer for Line<'_, '_> {
     where
         Self: 'c;
     type GridItemStyle<'c>
-        = Style
+        = &'c Style
     where
         Self: 'c;
 
@@ -383,7 +383,7 @@ impl taffy::LayoutGridContainer for Line<'_, '_> {
         &self.grid.as_ref().expect("only a grid is laid out as one").0
     }
 
-    fn get_grid_child_style(&self, id: NodeId) -> Style {
+    fn get_grid_child_style(&self, id: NodeId) -> &Style {
         self.style(id)
     }
 }

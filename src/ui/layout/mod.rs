@@ -20,7 +20,7 @@ use crate::paint::{Measurer, Width};
 use crate::render::NodeKey;
 use crate::text::Fonts;
 use crate::theme::Theme;
-use crate::ui::tree::layout::{Answer, Question};
+use crate::ui::tree::layout::{Answer, Question, Sizing};
 use crate::ui::tree::{Slot, Tree};
 use crate::ui::{Arrangement, Overlay};
 use crate::viewport::Viewport;
@@ -169,13 +169,13 @@ impl Pass<'_> {
         let (mut size, mut baseline) = (own.size(), own.baseline());
         for index in 0..if slot.layout.arrangement == Arrangement::Rows { 0 } else { slot.children.len() } {
             let child = self.tree.slots[key].children[index];
-            let sizing = self.tree.slots[child].layout.sizing;
-            if sizing.in_flow {
+            let Sizing { in_flow, margin, .. } = self.tree.slots[child].layout.sizing;
+            if in_flow {
                 let answer =
                     self.ask_stacked(child, [width, height], available, question.baseline && baseline.is_none());
-                size.width = size.width.max(answer.size.width + sizing.margin.horizontal());
-                size.height = size.height.max(answer.size.height + sizing.margin.vertical());
-                baseline = baseline.or(answer.baseline.map(|baseline| baseline + sizing.margin.top));
+                size.width = size.width.max(answer.size.width + margin.horizontal());
+                size.height = size.height.max(answer.size.height + margin.vertical());
+                baseline = baseline.or(answer.baseline.map(|baseline| baseline + margin.top));
             }
         }
         Answer {
@@ -187,11 +187,10 @@ impl Pass<'_> {
     /// Sizes a node, unless a row, a column or a grid does that.
     fn size_alone(&mut self, key: NodeKey) {
         let slot = &self.tree.slots[key];
-        let sizing = slot.layout.sizing;
         let Some(parent) = slot.parent.map(|parent| &self.tree.slots[parent].layout) else {
             return self.assign(key, Rect::at(Point::ZERO, self.viewport.design_size()));
         };
-        if sizing.in_flow && parent.shares_room() {
+        if slot.layout.sizing.in_flow && parent.shares_room() {
             return;
         }
         let content = parent.content();
@@ -200,7 +199,8 @@ impl Pass<'_> {
             Arrangement::SafeArea => self.viewport.visible().size(),
             _ => self.ask_stacked(key, [content.width, content.height].map(Some), Width::Natural, false).size,
         };
-        self.assign(key, Rect::at(content.origin() + sizing.margins_in(content.size(), size), size));
+        let margins = self.tree.slots[key].layout.sizing.margins_in(content.size(), size);
+        self.assign(key, Rect::at(content.origin() + margins, size));
     }
 
     fn assign(&mut self, key: NodeKey, rect: Rect) {

@@ -24,6 +24,10 @@ pub(in crate::ui) struct Rare {
 }
 
 impl Spacing {
+    pub fn has_rare_keys(&self) -> bool {
+        self.rare.is_some()
+    }
+
     pub fn rare(&self) -> Rare {
         self.rare.as_deref().copied().unwrap_or_default()
     }

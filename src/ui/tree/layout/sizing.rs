@@ -4,7 +4,7 @@ use crate::geometry::{Extent, Insets, Point, Size};
 use crate::paint::Text;
 use crate::text::Direction;
 use crate::ui::tree::Slot;
-use crate::ui::{AlignItems, Arrangement, BoxSizing, GridLines, Margin};
+use crate::ui::{AlignItems, Arrangement, BoxSizing, GridLines, Margin, Node};
 
 /// All that layout reads of a node, apart from its widget's content and arrangement. Axis 0 is x, and 1 is y.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -40,46 +40,52 @@ fn at_least(extent: Extent, least: f32) -> Extent {
 
 impl Sizing {
     pub fn of(slot: &Slot, arrangement: &Arrangement) -> Self {
-        let (node, mirrored) = (slot.node(), slot.style.direction() == Some(Direction::Rtl));
-        let (visible, positioned, rare) = (node.visible(), node.position().is_some(), node.spacing.rare());
-        let [on_left, on_right] = if mirrored { [1, 0] } else { [0, 1] };
-
-        let mut padding = node.padding().unwrap_or(slot.skin.padding);
-        padding.top += slot.skin.header;
-        padding.left = rare.inline_padding[on_left].unwrap_or(padding.left);
-        padding.right = rare.inline_padding[on_right].unwrap_or(padding.right);
-
-        let [top, right, bottom, left] = node.margins();
-        let (left, right) =
-            (rare.inline_margin[on_left].unwrap_or(left), rare.inline_margin[on_right].unwrap_or(right));
-        let holding_padding = |sides: [Extent; 2]| match rare.box_sizing {
-            Some(BoxSizing::BorderBox) => {
-                [at_least(sides[0], padding.horizontal()), at_least(sides[1], padding.vertical())]
-            }
-            Some(BoxSizing::ContentBox) | None => sides,
-        };
-        Self {
-            size: holding_padding(node.size()),
-            min_size: holding_padding(node.min_size()),
-            max_size: holding_padding(node.max_size()),
+        let node = slot.node();
+        let (visible, positioned) = (node.visible(), node.position().is_some());
+        let padding = node.padding().unwrap_or(slot.skin.padding);
+        let mut sizing = Self {
+            size: node.size(),
+            min_size: node.min_size(),
+            max_size: node.max_size(),
             aspect_ratio: node.aspect_ratio(),
-            transfer_limits: rare.transfer_limits,
-            box_sizing: rare.box_sizing,
-            padding,
-            margin: [top, right, bottom, left].map(Margin::least).into(),
-            auto_margins: [[left, right], [top, bottom]].map(|sides| sides.map(|side| side == Margin::Auto)),
-            basis: rare.basis,
+            padding: Insets { top: padding.top + slot.skin.header, ..padding },
+            margin: node.margin(),
             grow: node.grow(),
-            shrink: rare.shrink,
             align_self: node.align_self(),
-            justify_self: rare.justify_self,
-            grid_lines: rare.grid_lines,
             grid_span: node.grid_span(),
             in_flow: visible && !positioned && *arrangement != Arrangement::SafeArea && !slot.floats,
             visible,
             positioned,
-            mirrored,
+            mirrored: slot.style.direction() == Some(Direction::Rtl),
             gives_way: node.caption().is_some_and(Text::gives_way),
+            ..Self::default()
+        };
+        if node.spacing.has_rare_keys() {
+            sizing.add_rare_keys(node);
+        }
+        sizing
+    }
+
+    #[cold]
+    fn add_rare_keys(&mut self, node: &Node) {
+        let (rare, [on_left, on_right]) = (node.spacing.rare(), if self.mirrored { [1, 0] } else { [0, 1] });
+        (self.basis, self.shrink, self.grid_lines) = (rare.basis, rare.shrink, rare.grid_lines);
+        (self.justify_self, self.transfer_limits) = (rare.justify_self, rare.transfer_limits);
+
+        let [top, right, bottom, left] = node.margins();
+        let left = rare.inline_margin[on_left].unwrap_or(left);
+        let right = rare.inline_margin[on_right].unwrap_or(right);
+        self.margin = [top, right, bottom, left].map(Margin::least).into();
+        self.auto_margins = [[left, right], [top, bottom]].map(|sides| sides.map(|side| side == Margin::Auto));
+
+        self.padding.left = rare.inline_padding[on_left].unwrap_or(self.padding.left);
+        self.padding.right = rare.inline_padding[on_right].unwrap_or(self.padding.right);
+        self.box_sizing = rare.box_sizing;
+        if self.box_sizing == Some(BoxSizing::BorderBox) {
+            for [width, height] in [&mut self.size, &mut self.min_size, &mut self.max_size] {
+                *width = at_least(*width, self.padding.horizontal());
+                *height = at_least(*height, self.padding.vertical());
+            }
         }
     }
 
