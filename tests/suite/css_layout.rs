@@ -200,6 +200,8 @@ fn box_sizing_lets_padding_enlarge_a_box() {
         check(keys, &[r#"size = [10, 50], padding = 15, box-sizing = "border-box""#], &[[0, 0, 30, 50]]);
         check(keys, &[r#"size = [10, 50], padding = 15, box-sizing = "content-box""#], &[[0, 0, 40, 80]]);
     }
+    let mirrored = format!(r#"{COLUMN}, direction = "rtl""#);
+    check(&mirrored, &[r#"padding = 25, box-sizing = "border-box""#], &[[-10, 0, 50, 50]]);
     let shaped = r#"size = ["50%", "auto"], aspect-ratio = 2, padding = 5, box-sizing = "content-box""#;
     check(BOX, &[shaped], &[[0, 0, 70, 40]]);
 }

@@ -309,13 +309,16 @@ impl taffy::LayoutPartialTree for Line<'_, '_> {
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
         let (taffy::Layout { location, size, margin, .. }, child) = (layout, &mut self.children[usize::from(id)]);
         let sizing = &child.style.sizing;
-        // taffy lets an `auto` margin go below 0. In CSS a child that is too large overflows only at its end.
+        // taffy may stretch a child to less than its padding, and lets an `auto` margin go below 0. In CSS a child that is too
+        // large overflows only at its end.
+        let (width, height) = (sizing.holding_padding(0, size.width), sizing.holding_padding(1, size.height));
         let [[left, right], [top, _]] = sizing.auto_margins;
         let lack = |is_auto: bool, margin: f32| if is_auto { (-margin).max(0.0) } else { 0.0 };
-        let across = if self.own.sizing.mirrored { -lack(right, margin.right) } else { lack(left, margin.left) };
-        let [width, height] =
-            [(0, size.width), (1, size.height)].map(|(axis, side)| sizing.holding_padding(axis, side));
-        child.rect = Rect::new(location.x + across, location.y + lack(top, margin.top), width, height);
+        let x = match self.own.sizing.mirrored {
+            true => location.x - lack(right, margin.right) - (width - size.width),
+            false => location.x + lack(left, margin.left),
+        };
+        child.rect = Rect::new(x, location.y + lack(top, margin.top), width, height);
     }
 
     fn compute_child_layout(&mut self, id: NodeId, input: LayoutInput) -> LayoutOutput {
