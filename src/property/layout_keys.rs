@@ -66,7 +66,13 @@ pub(super) fn placement() -> Keys<Node> {
                 None => node.clear_position(),
             },
         ))
-        .with(Key::new("position-from", "The side from which the x of `position` and of `anchor` are measured.", Form::choice("side", SIDES), <Node>::position_from, Node::set_position_from))
+        .with(Key::new(
+            "position-from",
+            "The side from which the x of `position` and of `anchor` are measured.",
+            Form::choice("side", SIDES),
+            <Node>::position_from,
+            Node::set_position_from,
+        ))
         .with(Key::new(
             "anchor",
             "The point of its own box that sits at `position`, and its pivot, as fractions.",
@@ -91,7 +97,8 @@ pub(super) fn placement() -> Keys<Node> {
             )
             .with_start(|node, view| {
                 let is_of_content = node.box_sizing() == Some(BoxSizing::ContentBox);
-                let ([width, height], laid_out) = (node.size(), if is_of_content { view.content_rect() } else { view.rect() });
+                let ([width, height], laid_out) =
+                    (node.size(), if is_of_content { view.content_rect() } else { view.rect() });
                 [(width, laid_out.width), (height, laid_out.height)]
                     .map(|(own, side)| if own == Extent::Auto { Extent::Units(side) } else { own })
             }),
@@ -118,27 +125,50 @@ pub(super) fn placement() -> Keys<Node> {
             Node::set_aspect_ratio,
         ))
         .with(Key::new(
-            "transfer-limits", "Has the least and the greatest height limit an `auto` width too, through `aspect-ratio`.", Form::flag(), <Node>::transfer_limits, Node::set_transfer_limits))
-        .with(Key::new("box-sizing", "As in CSS: `content-box` adds the padding to its sizes, and `border-box` grows only to hold it.", Form::choice("box", BOXES).optional(), <Node>::box_sizing, Node::set_box_sizing))
+            "transfer-limits",
+            "Has the least and the greatest height limit an `auto` width too, through `aspect-ratio`.",
+            Form::flag(),
+            <Node>::transfer_limits,
+            Node::set_transfer_limits,
+        ))
+        .with(Key::new(
+            "box-sizing",
+            "As in CSS: `content-box` adds the padding to its sizes, and `border-box` grows only to hold it.",
+            Form::choice("box", BOXES).optional(),
+            <Node>::box_sizing,
+            Node::set_box_sizing,
+        ))
         .with(Key::new(
             "margin",
-            "Room around it in the flow, written as `padding` is. A side may be negative, or `auto` to take spare room.",
+            "Room around it in the flow, written as `padding` is. A side may be negative, or `auto`.",
             Form::margins(),
             <Node>::margins,
             |node, [top, right, bottom, left]| node.set_margins(top, right, bottom, left),
         ))
         .with(
-            Key::new("margin-start", "Overrides the left of `margin`, or the right under `rtl`.", Form::margin().optional(), <Node>::margin_start, |node, margin| match margin {
-                Some(margin) => node.set_margin_start(margin),
-                None => node.clear_margin_start(),
-            })
+            Key::new(
+                "margin-start",
+                "Overrides the left of `margin`, or the right under `rtl`.",
+                Form::margin().optional(),
+                <Node>::margin_start,
+                |node, margin| match margin {
+                    Some(margin) => node.set_margin_start(margin),
+                    None => node.clear_margin_start(),
+                },
+            )
             .with_start(|node, view| node.margin_start().or(Some(start_and_end(node.margins(), view)[0]))),
         )
         .with(
-            Key::new("margin-end", "Overrides the right of `margin`, or the left under `rtl`.", Form::margin().optional(), <Node>::margin_end, |node, margin| match margin {
-                Some(margin) => node.set_margin_end(margin),
-                None => node.clear_margin_end(),
-            })
+            Key::new(
+                "margin-end",
+                "Overrides the right of `margin`, or the left under `rtl`.",
+                Form::margin().optional(),
+                <Node>::margin_end,
+                |node, margin| match margin {
+                    Some(margin) => node.set_margin_end(margin),
+                    None => node.clear_margin_end(),
+                },
+            )
             .with_start(|node, view| node.margin_end().or(Some(start_and_end(node.margins(), view)[1]))),
         )
         .with(Key::new(
@@ -148,15 +178,33 @@ pub(super) fn placement() -> Keys<Node> {
             <Node>::align_self,
             Node::set_align_self,
         ))
-        .with(Key::new("justify-self", "Overrides its grid's `justify-items`.", Form::align_items().optional(), <Node>::justify_self, Node::set_justify_self))
-        .with(Key::new("grid-column", "The line of a grid's columns at which it starts, or [start, end]. 1 is the first line, and -1 the last.", Form::grid_lines().optional(), <Node>::grid_column, |node, lines| match lines {
+        .with(Key::new(
+            "justify-self",
+            "Overrides its grid's `justify-items`.",
+            Form::align_items().optional(),
+            <Node>::justify_self,
+            Node::set_justify_self,
+        ))
+        .with(Key::new(
+            "grid-column",
+            "The line of a grid's columns at which it starts, or [start, end]. The first is 1, and the last -1.",
+            Form::grid_lines().optional(),
+            <Node>::grid_column,
+            |node, lines| match lines {
                 Some(lines) => node.set_grid_column(lines),
                 None => node.clear_grid_column(),
-            }))
-        .with(Key::new("grid-row", "The line of a grid's rows at which it starts, or [start, end].", Form::grid_lines().optional(), <Node>::grid_row, |node, lines| match lines {
+            },
+        ))
+        .with(Key::new(
+            "grid-row",
+            "The line of a grid's rows at which it starts, or [start, end].",
+            Form::grid_lines().optional(),
+            <Node>::grid_row,
+            |node, lines| match lines {
                 Some(lines) => node.set_grid_row(lines),
                 None => node.clear_grid_row(),
-            }))
+            },
+        ))
         .with(Key::new(
             "grid-span",
             "The columns, or [columns, rows], that it takes in a grid.",
@@ -206,8 +254,20 @@ pub(super) fn placement() -> Keys<Node> {
             <Node>::grow,
             Node::set_grow,
         ))
-        .with(Key::new("shrink", "How readily it shrinks in a crowded row or column: 1 by default, but 0 for a `size` that is a number.", Form::distance().optional(), <Node>::shrink, Node::set_shrink))
-        .with(Key::new("basis", "Its length along a row or a column before it grows or shrinks. `auto` leaves that to `size`.", Form::extent(), <Node>::basis, Node::set_basis))
+        .with(Key::new(
+            "shrink",
+            "How readily it shrinks in a row or a column: 1 by default, but 0 for a `size` that is a number.",
+            Form::distance().optional(),
+            <Node>::shrink,
+            Node::set_shrink,
+        ))
+        .with(Key::new(
+            "basis",
+            "Its length along a row or a column before it grows or shrinks. `auto` leaves that to `size`.",
+            Form::extent(),
+            <Node>::basis,
+            Node::set_basis,
+        ))
         .scoped(Scope::Placement)
 }
 

@@ -55,7 +55,7 @@ impl Tracks {
         Keys::new()
             .with(Key::new(
                 "columns",
-                "A number of equal columns, or a list of widths: numbers, percentages, `auto`, shares like `1fr`, or `minmax()`.",
+                "A number of equal columns, or a list of widths such as 80, `25%`, `auto`, `1fr` or `minmax(80, 1fr)`.",
                 Form::tracks(),
                 |own: &Self| own.columns().to_vec(),
                 Self::set_columns,
@@ -92,9 +92,27 @@ impl Tracks {
                 Self::align_items,
                 Self::set_align_items,
             ))
-            .with(Key::new("justify-items", "Where children lie between the sides of their cells.", Form::align_items(), Self::justify_items, Self::set_justify_items))
-            .with(Key::new("align-content", "Where its rows lie in its height. `stretch` enlarges those that are `auto`.", Form::align_content(), Self::align_content, Self::set_align_content))
-            .with(Key::new("justify", "Where its columns lie in its width. `stretch` enlarges those that are `auto`.", Form::align_content(), Self::justify, Self::set_justify))
+            .with(Key::new(
+                "justify-items",
+                "Where children lie between the sides of their cells.",
+                Form::align_items(),
+                Self::justify_items,
+                Self::set_justify_items,
+            ))
+            .with(Key::new(
+                "align-content",
+                "Where its rows lie in its height. `stretch` enlarges those that are `auto`.",
+                Form::align_content(),
+                Self::align_content,
+                Self::set_align_content,
+            ))
+            .with(Key::new(
+                "justify",
+                "Where its columns lie in its width. `stretch` enlarges those that are `auto`.",
+                Form::align_content(),
+                Self::justify,
+                Self::set_justify,
+            ))
     }
 }
 

@@ -203,8 +203,8 @@ impl<'a, 'b> Line<'a, 'b> {
         }
     }
 
-    /// The least width of a row's child that has a basis or a shrink factor. As in CSS, that is its content's, unless its size is
-    /// less or it states a least of its own.
+    /// The least width of a row's child that has a basis or a shrink factor. As in CSS, that is its content's,
+    /// unless its size is less or it states a least of its own.
     fn flexed_width(&mut self, index: usize, available: Width, whole: Option<f32>) -> f32 {
         let Child { key, style: Style { ref sizing, .. }, .. } = self.children[index];
         let mut content = |available| self.pass.ask(key, Question::open(available)).size.width;
@@ -309,8 +309,8 @@ impl taffy::LayoutPartialTree for Line<'_, '_> {
     fn set_unrounded_layout(&mut self, id: NodeId, layout: &taffy::Layout) {
         let (taffy::Layout { location, size, margin, .. }, child) = (layout, &mut self.children[usize::from(id)]);
         let sizing = &child.style.sizing;
-        // taffy may stretch a child to less than its padding, and lets an `auto` margin go below 0. In CSS a child that is too
-        // large overflows only at its end.
+        // taffy may stretch a child to less than its padding, and lets an `auto` margin go below 0. In CSS a child
+        // that is too large overflows only at its end.
         let (width, height) = (sizing.holding_padding(0, size.width), sizing.holding_padding(1, size.height));
         let [[left, right], [top, _]] = sizing.auto_margins;
         let lack = |is_auto: bool, margin: f32| if is_auto { (-margin).max(0.0) } else { 0.0 };
