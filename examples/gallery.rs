@@ -1,16 +1,27 @@
 //! Every widget but the on-screen keyboard, in a layout that follows the window's width. Control+Q quits.
+//!
+//! Give it a theme's file to see another look: `cargo run --example gallery examples/themes/game.toml`.
 
 use std::time::Duration;
 
 use rimlight::Extent::{Auto, Percent};
 use rimlight::*;
 
+/// The gallery's own styles, which a theme may lay its own over.
+fn define_styles(ui: &mut Ui) {
+    let heading = Style::new().with_font_size(13.0).with_font_weight(650).with_letter_spacing(0.4);
+    ui.define_style("title", Style::new().with_font_size(28.0).with_font_weight(750));
+    ui.define_style("heading", heading.with_color(ThemeColor::Muted));
+    ui.define_style("card", Style::new().with_padding(20.0).with_radius(14.0).with_background(ThemeColor::Surface));
+    ui.define_style("picture", Style::new().with_radius(10.0).with_background(ThemeColor::Border));
+    ui.define_style("sheet", Style::new().with_radius(10.0).with_background(ThemeColor::Background));
+    ui.define_style("icon", Style::new().with_tint(ThemeColor::OnAccent));
+}
+
 /// Adds a card with a heading, and returns it to be filled.
 fn card(ui: &mut Ui, cards: Handle<Grid>, heading: &str) -> Handle<Column> {
-    let card = Column::new().with_gap(12.0).with_padding(20.0).with_radius(14.0).with_background(ThemeColor::Surface);
-    let card = ui.add(cards, card);
-    let heading = Label::new(heading).with_font_size(13.0).with_font_weight(650).with_letter_spacing(0.4);
-    ui.add(card, heading.with_color(ThemeColor::Muted));
+    let card = ui.add(cards, Column::new().with_gap(12.0).with_style_names(["card"]));
+    ui.add(card, Label::new(heading).with_style_names(["heading"]));
     card
 }
 
@@ -29,7 +40,7 @@ fn buttons(ui: &mut Ui, card: Handle<Column>) -> Result<()> {
     }
     let order = ui.add(row, Button::new(""));
     let cup = ImageSource::from_bytes(include_bytes!("scenes/pictures/cup.svg"))?;
-    ui.add(order, Image::new(cup).with_size(19.0, 19.0).with_tint(ThemeColor::OnAccent));
+    ui.add(order, Image::new(cup).with_size(19.0, 19.0).with_style_names(["icon"]));
     ui.add(order, Label::new("Order"));
     ui.add(row, Button::new("Off").with_enabled(false));
     Ok(())
@@ -68,7 +79,7 @@ fn pictures(ui: &mut Ui, card: Handle<Column>) -> Result<()> {
     let fits = ui.add(card, Grid::new().with_columns([Track::Share(1.0); 3]).with_gap(12.0).with_line_gap(6.0));
     for fit in [ImageFit::Contain, ImageFit::Cover, ImageFit::Fill] {
         let picture = Image::new(cake.clone()).with_fit(fit).with_aspect_ratio(1.0);
-        ui.add(fits, picture.with_radius(10.0).with_clip(true).with_background(ThemeColor::Border));
+        ui.add(fits, picture.with_clip(true).with_style_names(["picture"]));
     }
     for caption in ["contain", "cover", "fill"] {
         ui.add(fits, Label::new(caption).with_font_size(13.0).with_align(Align::Center));
@@ -85,8 +96,8 @@ fn sketch(ui: &mut Ui, card: Handle<Column>) {
     let points = [(90.0, -30.0), (110.0, 150.0), (160.0, 50.0), (190.0, -5.0), (200.0, 90.0), (250.0, 60.0)];
     let [a, b, c, d, e, f] = points.map(|(x, y)| Point::new(x, y));
     let canvas = Canvas::new([line(Path::builder().move_to(24.0, 80.0).cubic_to(a, b, c).cubic_to(d, e, f))]);
-    let canvas = canvas.with_size(Auto, 110.0).with_grow(1.0).with_radius(10.0).with_clip(true);
-    let canvas = ui.add(card, canvas.with_background(ThemeColor::Background).with_cursor(Cursor::Crosshair));
+    let canvas = canvas.with_size(Auto, 110.0).with_grow(1.0).with_clip(true);
+    let canvas = ui.add(card, canvas.with_style_names(["sheet"]).with_cursor(Cursor::Crosshair));
     let mut stroke = Path::builder();
     ui.on_event(canvas, move |ui, event| {
         match event {
@@ -152,11 +163,12 @@ fn overlays(ui: &mut Ui, card: Handle<Column>) -> Result<()> {
 /// The whole gallery.
 pub fn build() -> Result<Ui> {
     let mut ui = Ui::new();
+    define_styles(&mut ui);
     let page = ScrollView::new().with_size(Percent(100.0), Percent(100.0)).with_padding(24.0).with_gap(16.0);
     let page = ui.add(ui.root(), page);
     let header = row(&mut ui, page);
     ui[header].set_gap(24.0);
-    ui.add(header, Label::new("Gallery").with_font_size(28.0).with_font_weight(750).with_grow(1.0));
+    ui.add(header, Label::new("Gallery").with_style_names(["title"]).with_grow(1.0));
     let dark = ui.add(header, Switch::new("Dark").with_id("dark"));
     ui.on(dark, Switch::CHANGED, |ui, on| ui.set_theme_base(if on { ThemeBase::Dark } else { ThemeBase::Light }));
     let mirror = ui.add(header, Switch::new("Right to left").with_id("mirror"));
@@ -182,6 +194,9 @@ pub fn build() -> Result<Ui> {
 #[cfg(not(test))]
 fn main() -> Result<()> {
     let mut ui = build()?;
+    if let Some(path) = std::env::args_os().nth(1) {
+        ui.set_theme(Theme::load(path)?);
+    }
     ui.set_screen_size(1040, 780);
     Window::new("Gallery").run(ui).map(drop)
 }

@@ -95,7 +95,7 @@ impl FromStr for Color {
         // The parser takes hexadecimal digits without a `#`, which would turn a typo such as "bad" into a colour.
         let bare_digits = text.trim().bytes().all(|byte| byte.is_ascii_hexdigit());
         if text.contains("var(") {
-            let message = "a theme's colour cannot stand in a gradient, a shadow, the bars or a theme; write it out";
+            let message = "a theme's colour cannot stand here; write it out";
             return Err(Error::new(ErrorKind::Invalid, message));
         }
         csscolorparser::parse(text).ok().filter(|_| !bare_digits).map(|color| Self(color.to_rgba8())).ok_or_else(|| {

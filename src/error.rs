@@ -120,7 +120,10 @@ pub(crate) fn suggestion<'a>(name: &str, known: impl IntoIterator<Item = &'a str
         // Any two letters are one edit apart.
         let length = name.chars().count();
         let is_near = (edits <= length.max(3) / 3 && edits < length) || is_part;
-        is_near.then(|| (strsim::jaro_winkler(&name, &spelt) - edits as f64, other))
+        // A known name with a word added is nearer than one that differs by a whole word.
+        let has_word_added = name.strip_prefix(&spelt).is_some_and(|rest| rest.starts_with('-'));
+        let distance = if has_word_added { (edits as f64).min(3.5) } else { edits as f64 };
+        is_near.then(|| (strsim::jaro_winkler(&name, &spelt) - distance, other))
     };
     match known.iter().copied().filter_map(likeness).max_by(|a, b| a.0.total_cmp(&b.0)) {
         Some((_, nearest)) => did_you_mean(nearest),

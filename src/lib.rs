@@ -31,11 +31,13 @@ mod offscreen;
 #[cfg(any(feature = "window", feature = "kiosk"))]
 mod outlet;
 mod paint;
+mod palette;
 mod property;
 mod raster;
 mod render;
 #[cfg(feature = "scene")]
 mod scene;
+mod style;
 #[cfg(feature = "testing")]
 pub mod testing;
 mod text;
@@ -62,20 +64,21 @@ pub use outlet::kiosk::{Device, DisplayKind, Kiosk};
 #[cfg(feature = "window")]
 pub use outlet::window::Window;
 pub use paint::{
-    Align, Border, Caret, ImageFit, Measurement, Measurer, NodeView, Outline, Painter, Shadow, Span, Text, TextLayout,
-    VerticalAlign, Width,
+    Align, Caret, Measurement, Measurer, NodeView, Painter, ShownPart, Span, Text, TextLayout, VerticalAlign, Width,
 };
+pub use palette::{ColorRef, NamedColor, ThemeBase, ThemeColor};
 pub use property::{Data, Fault, Form, ItemView, Key, KeyInfo, Keys, Kind, KindInfo, RowBuilder, Scope, SignalInfo};
 pub use render::{Frame, PixelFormat, Target};
 #[cfg(feature = "scene")]
 pub use scene::{Loader, Step, StepFeed};
+pub use style::{BackgroundImage, Border, ImageFit, Look, Outline, Part, PartStyle, Shadow, States, Style};
 pub use text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle};
-pub use theme::{Theme, ThemeBase, ThemeColor};
-pub use ui::layout::public::*;
+pub use theme::Theme;
 pub use ui::{
-    Action, Animation, AnimationId, CallbackId, Clipboard, Context, Easing, Emitted, Event, Feed, Handle, InputMode,
-    Interaction, Node, NodeId, Overlay, PointerEvent, Pose, Remote, Role, Semantics, Signal, Skin, State, TextGlyph,
-    TextLine, Ui, UiIndex, Value, Widget,
+    Action, AlignContent, AlignItems, Animation, AnimationId, Arrangement, Axes, BoxSizing, CallbackId, Clipboard,
+    Context, Easing, Emitted, Event, Feed, Flex, GridLines, Handle, InputMode, Interaction, Justify, Margin, Node,
+    NodeId, Overlay, PointerEvent, Pose, PositionFrom, Remote, Role, Semantics, Signal, Skin, State, TextGlyph,
+    TextLine, Track, TrackBound, Tracks, Ui, UiIndex, Value, Widget,
 };
 pub use viewport::{Fit, Viewport};
 pub use widgets::*;

@@ -114,6 +114,24 @@ const CASES: &[(&str, Build)] = &[
         let at = |frame: usize| PixelPoint::new(30.0 + frame as f32 * 25.0, 250.0);
         Box::new(move |ui, frame| _ = ui.input(Input::Move(Pointer::Mouse, at(frame))))
     }),
+    ("the mouse passes over styled controls", |ui| {
+        let gloss: Brush = "linear-gradient(var(--accent), var(--danger))".parse().unwrap();
+        let glow = || [Shadow::new().with_blur(4.0).with_color_ref(ThemeColor::Accent)];
+        let lit = Look::new().with_background(gloss).with_color(ThemeColor::Danger).with_box_shadows(glow());
+        let lit = lit.with_outlines([Outline::new(1.0, ThemeColor::Text)]).with_shadows(glow());
+        let art = BackgroundImage::new(Bitmap::from_rgba(1, 1, &[9; 4]).unwrap());
+        let thumb = PartStyle::new().with_background_image(art).with_state_look(States::HOVERED, lit.clone());
+        let buttons = Style::new().with_padding(9.0).with_state_look(States::HOVERED, lit);
+        ui.set_theme(Theme::light().with_kind_style("button", buttons).with_part_style(Slider::THUMB, thumb));
+        let slow = Look::new().with_background(Color::RED).with_offset(0.0, 2.0);
+        let icon =
+            Panel::new().with_size(9.0, 9.0).with_state_look(States::HOVERED, slow).with_state_duration(3 * FRAME);
+        let button = ui.add(ui.root(), Button::new("").with_position(130.0, 240.0));
+        ui.add(button, icon);
+        ui.add(ui.root(), Slider::new(0.0, 1.0).with_position(300.0, 240.0).with_state_duration(Duration::ZERO));
+        let at = |frame: usize| PixelPoint::new(30.0 + frame as f32 * 25.0, 250.0);
+        Box::new(move |ui, frame| _ = ui.input(Input::Move(Pointer::Mouse, at(frame))))
+    }),
 ];
 
 /// The allocations in a round of frames, once enough have been drawn to have seen everything.

@@ -4,9 +4,9 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::{Geometry, Gradient};
-use crate::color::Color;
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::limits;
+use crate::palette::ColorRef;
 
 /// The gradient that `text` describes, unless it does not even look like one.
 pub(super) fn gradient(text: &str) -> Option<Result<Gradient>> {
@@ -37,7 +37,8 @@ pub(super) fn write(Gradient { geometry, stops }: &Gradient, f: &mut fmt::Format
         (None, Geometry::Corner(_)) => unreachable!("only CSS leads to a corner"),
     }
     // CSS needs two stops.
-    for (at, color) in stops.list.iter().cycle().take(stops.list.len().max(2)) {
+    for (index, &(at, color)) in stops.list.iter().enumerate().cycle().take(stops.list.len().max(2)) {
+        let color = stops.themed.get(index).cloned().unwrap_or(color.into());
         write!(f, ", {color} {}%", at * 100.0)?;
     }
     f.write_str(")")
@@ -70,12 +71,12 @@ fn read(
         Some((first, rest)) if starts_form(first[0]) => (geometry(first)?, rest),
         _ => (default, &parts[..]),
     };
-    let mut stops: Vec<(Option<f32>, Color)> = Vec::new();
+    let mut stops: Vec<(Option<f32>, ColorRef)> = Vec::new();
     for words in parts {
-        let color = words[0].parse().map_err(|_| format!("{} is not a colour", quote(words[0])))?;
-        stops.extend((words.len() == 1).then_some((None, color)));
+        let color: ColorRef = words[0].parse().map_err(|_| format!("{} is not a colour", quote(words[0])))?;
+        stops.extend((words.len() == 1).then(|| (None, color.clone())));
         for word in &words[1..] {
-            stops.push((Some(fraction(word)?), color));
+            stops.push((Some(fraction(word)?), color.clone()));
         }
     }
     if stops.len() < 2 {
@@ -85,14 +86,14 @@ fn read(
 }
 
 /// Spaces the stops that have no place evenly between those that have.
-fn spread_out(stops: &[(Option<f32>, Color)]) -> Vec<(f32, Color)> {
-    let mut placed = vec![(stops[0].0.unwrap_or(0.0), stops[0].1)];
+fn spread_out(stops: &[(Option<f32>, ColorRef)]) -> Vec<(f32, ColorRef)> {
+    let mut placed = vec![(stops[0].0.unwrap_or(0.0), stops[0].1.clone())];
     for run in stops[1..].split_inclusive(|(at, _)| at.is_some()) {
         let from = placed[placed.len() - 1].0;
         let to = run[run.len() - 1].0.unwrap_or(1.0).max(from);
         let place =
             |step: usize| if step == run.len() { to } else { from + (to - from) * step as f32 / run.len() as f32 };
-        placed.extend((1..).zip(run).map(|(step, &(_, color))| (place(step), color)));
+        placed.extend((1..).zip(run).map(|(step, (_, color))| (place(step), color.clone())));
     }
     placed
 }

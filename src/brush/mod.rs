@@ -5,13 +5,13 @@ mod css;
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::str::FromStr;
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use crate::color::Color;
-use crate::error::{Error, ErrorKind, quote};
+use crate::error::Error;
 use crate::geometry::{Rect, Transform};
 use crate::limits;
-use crate::theme::{Theme, ThemeColor};
+use crate::palette::{ColorRef, NamedColor, Palette, ThemeColor};
 
 /// A colour, a gradient or a colour of the theme. It converts from each, parses from CSS and displays as CSS.
 ///
@@ -31,6 +31,8 @@ pub enum Brush {
     Gradient(Gradient),
     /// Whatever colour has this role in the theme.
     Theme(ThemeColor),
+    /// Whatever colour has this name in the theme.
+    Named(NamedColor),
 }
 
 impl Brush {
@@ -38,7 +40,41 @@ impl Brush {
         match self {
             Self::Solid(color) => color.to_rgba()[3] == 255,
             Self::Gradient(gradient) => gradient.is_opaque(),
-            Self::Theme(_) => false,
+            Self::Theme(_) | Self::Named(_) => false,
+        }
+    }
+
+    /// The names that a theme must have for it.
+    pub(crate) fn needed_names(&self) -> Vec<&str> {
+        match self {
+            Self::Named(named) if named.fallback().is_none() => vec![named.name()],
+            Self::Gradient(gradient) => gradient.stops.themed.iter().filter_map(ColorRef::needed_name).collect(),
+            Self::Solid(_) | Self::Theme(_) | Self::Named(_) => Vec::new(),
+        }
+    }
+
+    /// A brush that has been resolved, with its alpha multiplied by `opacity`.
+    pub(crate) fn faded(&self, opacity: f32) -> Self {
+        match self {
+            Self::Solid(color) => color.faded(opacity).into(),
+            Self::Gradient(gradient) => gradient.recolored(|_, color| color.faded(opacity)).into(),
+            Self::Theme(_) | Self::Named(_) => self.clone(),
+        }
+    }
+
+    /// The brush `part` of the way to `other`, both of which have been resolved. Gradients that differ in more than their
+    /// colours have nothing in between, and change half way.
+    pub(crate) fn mix(&self, other: &Self, part: f32) -> Self {
+        match (self, other) {
+            _ if part <= 0.0 || self == other => self.clone(),
+            _ if part >= 1.0 => other.clone(),
+            (Self::Solid(from), Self::Solid(to)) => from.mix(*to, part).into(),
+            (Self::Gradient(from), Self::Solid(to)) => from.recolored(|_, own| own.mix(*to, part)).into(),
+            (Self::Solid(from), Self::Gradient(to)) => to.recolored(|_, own| from.mix(own, part)).into(),
+            (Self::Gradient(from), Self::Gradient(to)) if from.has_shape_of(to) => {
+                from.recolored(|index, own| own.mix(to.stops.list[index].1, part)).into()
+            }
+            _ => if part < 0.5 { self } else { other }.clone(),
         }
     }
 }
@@ -55,10 +91,37 @@ impl From<Gradient> for Brush {
     }
 }
 
-impl Theme {
-    /// The brush with this theme's colour in place of a role.
-    pub(crate) fn resolve(&self, brush: Brush) -> Brush {
-        if let Brush::Theme(role) = brush { self.color(role).into() } else { brush }
+impl Palette {
+    /// The brush with these colours in place of their roles and names.
+    pub fn resolve(&self, brush: Brush) -> Brush {
+        match brush {
+            Brush::Theme(role) => self.color(role).into(),
+            Brush::Named(named) => self.color_named(&named).into(),
+            Brush::Gradient(gradient) if !gradient.stops.themed.is_empty() => gradient.resolved(self).into(),
+            Brush::Solid(_) | Brush::Gradient(_) => brush,
+        }
+    }
+}
+
+impl From<ColorRef> for Brush {
+    fn from(color: ColorRef) -> Self {
+        match color {
+            ColorRef::Plain(color) => Self::Solid(color),
+            ColorRef::Theme(role) => Self::Theme(role),
+            ColorRef::Named(named) => Self::Named(named),
+        }
+    }
+}
+
+impl From<NamedColor> for Brush {
+    fn from(named: NamedColor) -> Self {
+        Self::Named(named)
+    }
+}
+
+impl From<NamedColor> for Option<Brush> {
+    fn from(named: NamedColor) -> Self {
+        Some(named.into())
     }
 }
 
@@ -91,7 +154,8 @@ impl fmt::Display for Brush {
         match self {
             Self::Solid(color) => color.fmt(f),
             Self::Gradient(gradient) => css::write(gradient, f),
-            Self::Theme(role) => write!(f, "var(--{})", ThemeColor::NAMES[*role as usize].0),
+            Self::Theme(role) => ColorRef::from(*role).fmt(f),
+            Self::Named(named) => ColorRef::from(named.clone()).fmt(f),
         }
     }
 }
@@ -100,14 +164,8 @@ impl FromStr for Brush {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        if let Some(name) = text.trim().strip_prefix("var(").and_then(|rest| rest.strip_suffix(')')) {
-            let found = ThemeColor::NAMES.iter().find(|(known, _)| name.trim().strip_prefix("--") == Some(known));
-            return found.map(|&(_, role)| Self::Theme(role)).ok_or_else(|| {
-                let known = ThemeColor::NAMES.map(|(name, _)| format!("--{name}")).join(", ");
-                Error::new(ErrorKind::Invalid, format!("the theme has no colour {}; it has {known}", quote(name)))
-            });
-        }
-        css::gradient(text).map_or_else(|| text.parse().map(Self::Solid), |gradient| gradient.map(Self::Gradient))
+        let one = || text.parse::<ColorRef>().map(Self::from);
+        css::gradient(text).map_or_else(one, |gradient| gradient.map(Self::Gradient))
     }
 }
 
@@ -137,12 +195,16 @@ struct Stops {
     list: Vec<(f32, Color)>,
     /// The CSS that the gradient was read from. No percentage gives some of the places that that spreads stops to.
     written: Option<Box<str>>,
+    /// The colour of each stop, if any is the theme's. Those in the list then mean nothing.
+    themed: Box<[ColorRef]>,
+    /// The same gradient in the latest theme, so that resolving it again allocates nothing.
+    resolved: Mutex<Option<Gradient>>,
     table: OnceLock<Box<[[u8; 4]; Gradient::TABLE]>>,
 }
 
 impl PartialEq for Stops {
     fn eq(&self, other: &Self) -> bool {
-        self.list == other.list
+        self.list == other.list && self.themed == other.themed
     }
 }
 
@@ -152,24 +214,55 @@ impl Gradient {
 
     /// A gradient that runs towards `degrees` clockwise from the top: 90 is to the right, and 180 is down.
     pub fn linear(degrees: f32, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        Self::new(Geometry::Angle(limits::COORDINATE.clamp(degrees)), stops)
+        Self::linear_themed(degrees, stops.into_iter().map(|(at, color)| (at, color.into())))
+    }
+
+    /// A [linear](Self::linear) gradient whose colours may be the theme's.
+    pub fn linear_themed(degrees: f32, stops: impl IntoIterator<Item = (f32, ColorRef)>) -> Self {
+        Self::new(Geometry::Angle(limits::COORDINATE.clamp(degrees)), stops.into_iter().collect())
     }
 
     /// A gradient in ellipses, from the point at fractions `x`, `y` of the box out to its farthest corner.
     pub fn radial(x: f32, y: f32, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
+        Self::radial_themed(x, y, stops.into_iter().map(|(at, color)| (at, color.into())))
+    }
+
+    /// A [radial](Self::radial) gradient whose colours may be the theme's.
+    pub fn radial_themed(x: f32, y: f32, stops: impl IntoIterator<Item = (f32, ColorRef)>) -> Self {
         let center = [x, y].map(|at| limits::SCALE.clamp(at));
-        Self::new(Geometry::Radial { center, circle: false, farthest: true, corner: true }, stops)
+        Self::new(Geometry::Radial { center, circle: false, farthest: true, corner: true }, stops.into_iter().collect())
     }
 
     /// A stop that lies before an earlier one moves up to it. No stop at all is transparent.
-    fn new(geometry: Geometry, stops: impl IntoIterator<Item = (f32, Color)>) -> Self {
-        let in_order = stops.into_iter().scan(f32::MIN, |reached, (at, color)| {
-            *reached = limits::SCALE.clamp(at).max(*reached);
-            Some((*reached, color))
+    fn new(geometry: Geometry, stops: Vec<(f32, ColorRef)>) -> Self {
+        let in_order = stops.iter().scan(f32::MIN, |reached, (at, color)| {
+            *reached = limits::SCALE.clamp(*at).max(*reached);
+            Some((*reached, color.plain().unwrap_or_default()))
         });
         let mut list: Vec<_> = in_order.collect();
         list.extend(list.is_empty().then_some((0.0, Color::TRANSPARENT)));
-        Self { geometry, stops: Arc::new(Stops { list, written: None, table: OnceLock::new() }) }
+        let is_themed = stops.iter().any(|(_, color)| color.plain().is_none());
+        let themed = stops.into_iter().filter(|_| is_themed).map(|(_, color)| color).collect();
+        let stops = Stops { list, written: None, themed, resolved: Mutex::default(), table: OnceLock::new() };
+        Self { geometry, stops: Arc::new(stops) }
+    }
+
+    /// The same stops in other colours. `color` is given the index and the colour of each.
+    fn recolored(&self, color: impl Fn(usize, Color) -> Color) -> Self {
+        let stops = self.stops.list.iter().enumerate().map(|(index, &(at, own))| (at, color(index, own).into()));
+        Self::new(self.geometry, stops.collect())
+    }
+
+    fn has_shape_of(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|gradient| gradient.stops.list.iter().map(|&(at, _)| at));
+        self.geometry == other.geometry && own.eq(others)
+    }
+
+    fn resolved(&self, palette: &Palette) -> Self {
+        let color = |index: usize| palette.color_of(&self.stops.themed[index]);
+        let mut latest = self.stops.resolved.lock().unwrap_or_else(PoisonError::into_inner);
+        latest.take_if(|own| own.stops.list.iter().enumerate().any(|(index, stop)| stop.1 != color(index)));
+        latest.get_or_insert_with(|| self.recolored(|index, _| color(index))).clone()
     }
 
     pub(crate) fn is_opaque(&self) -> bool {

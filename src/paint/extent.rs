@@ -1,7 +1,8 @@
 //! Bounds on where a command draws, in its node's units.
 
-use super::{Command, Outline, Shadow};
+use super::Command;
 use crate::geometry::{Point, Rect};
+use crate::style::{Outline, Shadow};
 
 impl Shadow {
     /// The box around the shadow of `rect`.
@@ -19,7 +20,7 @@ impl Command {
             Self::Path { path, .. } => path.bounds(),
             Self::Image(image) => image.rect,
             Self::Text(text) => {
-                let rings = text.looks.iter().map(|look| look.outlines.iter().map(Outline::width).sum());
+                let rings = text.paints.iter().map(|span| span.outlines.iter().map(Outline::width).sum());
                 let ink = text.block.ink?.moved(text.origin + Point::new(0.0, text.block.baseline));
                 let outlined = ink.inset(-rings.fold(0.0, f32::max));
                 text.shadows.iter().fold(outlined, |all, shadow| all.union(shadow.extent(outlined)))

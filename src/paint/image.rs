@@ -2,24 +2,9 @@
 
 use super::{Command, Painter, clamped};
 use crate::brush::Brush;
-use crate::geometry::{Insets, Rect};
+use crate::geometry::{Insets, Radius, Rect};
 use crate::image::ImageSource;
-
-/// How a picture is fitted to a box of another shape.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum ImageFit {
-    /// All of it shows, centred and as large as fits.
-    #[default]
-    Contain,
-    /// It covers the box, centred, and what sticks out is cut off.
-    Cover,
-    /// It is stretched to the box.
-    Fill,
-    /// Its corners keep their size, its edges stretch along the box, and its middle stretches both ways. In a box that
-    /// is too small for them, the corners shrink.
-    NineSlice,
-}
+use crate::style::ImageFit;
 
 pub(crate) struct ImageCommand {
     pub source: ImageSource,
@@ -28,6 +13,9 @@ pub(crate) struct ImageCommand {
     pub fit: ImageFit,
     pub slice: Insets,
     pub tint: Option<Brush>,
+    /// The corners of `rect`, which cut it.
+    pub radius: Radius,
+    pub alpha: u8,
 }
 
 impl Painter<'_> {
@@ -54,7 +42,16 @@ impl Painter<'_> {
     fn picture(&mut self, source: &ImageSource, rect: Rect, fit: ImageFit, slice: Insets, tint: Option<Brush>) {
         let (rect, tint) = (clamped(rect), tint.map(|tint| self.theme().resolve(tint)));
         if rect.width > 0.0 && rect.height > 0.0 {
-            self.list.commands.push(Command::Image(ImageCommand { source: source.clone(), rect, fit, slice, tint }));
+            let (source, radius) = (source.clone(), Radius::default());
+            self.list.commands.push(Command::Image(ImageCommand {
+                source,
+                rect,
+                fit,
+                slice,
+                tint,
+                radius,
+                alpha: 255,
+            }));
         }
     }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use super::{NodeView, Text};
 use crate::geometry::Size;
+use crate::style::PartLayers;
 use crate::text::{Fonts, TextStyle};
 use crate::theme::Theme;
 
@@ -54,6 +55,7 @@ pub struct Measurer<'a> {
     pub(crate) fonts: &'a mut Fonts,
     pub(crate) style: &'a TextStyle,
     pub(crate) theme: &'a Theme,
+    pub(crate) parts: PartLayers<'a>,
     pub(crate) width: Width,
     pub(crate) decided_width: Option<f32>,
     pub(crate) height: Option<f32>,
@@ -61,7 +63,15 @@ pub struct Measurer<'a> {
 
 impl<'a> Measurer<'a> {
     pub(crate) fn open(fonts: &'a mut Fonts, view: &NodeView<'a>, width: Width) -> Self {
-        Self { fonts, style: view.style, theme: view.theme, width, decided_width: None, height: None }
+        Self {
+            fonts,
+            style: view.style,
+            theme: view.theme,
+            parts: view.part_layers(),
+            width,
+            decided_width: None,
+            height: None,
+        }
     }
 
     /// The theme in use.

@@ -4,10 +4,10 @@ mod align;
 mod block;
 mod caret;
 mod children;
-mod effects;
 mod extent;
 mod image;
 mod measure;
+mod parts;
 mod span;
 mod text;
 mod time;
@@ -15,16 +15,16 @@ mod view;
 
 use std::fmt;
 use std::ops::Deref;
-use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 pub use align::{Align, VerticalAlign};
 pub(crate) use block::TextBlock;
 pub use caret::{Caret, TextLayout};
-pub use effects::{Border, Outline, Shadow};
 pub(crate) use image::ImageCommand;
-pub use image::ImageFit;
 pub use measure::{Measurement, Measurer, Width};
+pub(crate) use parts::Face;
+pub use parts::ShownPart;
 pub use span::Span;
 pub use text::Text;
 pub use view::NodeView;
@@ -33,6 +33,7 @@ pub(crate) use view::Status;
 use crate::brush::Brush;
 use crate::geometry::{FillRule, Path, Point, Radius, Rect, Stroke};
 use crate::limits;
+use crate::style::{Border, Look, Outline, Shadow};
 use crate::text::{Fonts, Overflow};
 
 /// What a widget has recorded.
@@ -57,15 +58,19 @@ pub(crate) struct DisplayList {
     pub options: Vec<Rect>,
     pub ring: Option<Rect>,
     pub text_cursor: Option<Rect>,
+    /// It outlasts the commands.
+    blends: Option<Box<parts::PartBlends>>,
+    /// Whether a part is between two states, wherever its moving part is.
+    pub is_blending: bool,
 }
 
 impl DisplayList {
     pub fn clear(&mut self) {
-        let Self { mut commands, mut intercepts, mut options, .. } = std::mem::take(self);
+        let Self { mut commands, mut intercepts, mut options, blends, .. } = std::mem::take(self);
         commands.clear();
         intercepts.clear();
         options.clear();
-        *self = Self { commands, intercepts, options, ..Self::default() };
+        *self = Self { commands, intercepts, options, blends, ..Self::default() };
     }
 }
 
@@ -104,8 +109,9 @@ pub(crate) struct TextCommand {
     /// The top left corner of the block.
     pub origin: Point,
     /// One for each of the block's spans.
-    pub looks: smallvec::SmallVec<[Look; 1]>,
-    pub shadows: Rc<[Shadow]>,
+    pub paints: smallvec::SmallVec<[SpanPaints; 1]>,
+    /// Their colours, and those of outlines, may still be the theme's, so that no list is copied.
+    pub shadows: Arc<[Shadow]>,
 }
 
 impl TextCommand {
@@ -116,9 +122,9 @@ impl TextCommand {
 
 /// How a span is painted. Gradients that are its own run across it, and those it inherits across the whole text.
 #[derive(Clone)]
-pub(crate) struct Look {
+pub(crate) struct SpanPaints {
     pub fill: Brush,
-    pub outlines: Rc<[Outline]>,
+    pub outlines: Arc<[Outline]>,
     pub own_fill: bool,
     pub own_outlines: bool,
 }
@@ -135,6 +141,10 @@ pub struct Painter<'a> {
     pub(crate) scale: f32,
     pub(crate) now: Duration,
     pub(crate) mouse: Option<Point>,
+    /// The text to which the node's look gives its outlines and shadows.
+    pub(crate) caption: Option<&'a Text>,
+    /// The look of the part that it draws inside, which gives them to any text.
+    pub(crate) part: Option<&'a Look>,
 }
 
 impl<'a> Deref for Painter<'a> {
@@ -173,7 +183,7 @@ impl Painter<'_> {
             rect: clamped(rect),
             radius: radius.into(),
             fill: self.view.theme.resolve(fill.into()),
-            border: Some(border.resolved(self.view.theme)),
+            border: Some(border.resolved(&self.view.theme.palette)),
         });
     }
 
@@ -182,7 +192,7 @@ impl Painter<'_> {
         self.list.commands.push(Command::BoxShadow {
             rect: clamped(rect),
             radius: radius.into(),
-            shadow,
+            shadow: shadow.resolved(&self.view.theme.palette),
             covered: false,
         });
     }
@@ -205,7 +215,9 @@ impl Painter<'_> {
     pub fn text(&mut self, text: &Text, rect: Rect) {
         self.list.clipped |= text.overflow() == Overflow::Clip;
         let rect = clamped(rect);
-        let command = text.command(rect, &self.view, self.fonts);
+        let is_caption = self.caption.is_some_and(|caption| std::ptr::eq(caption, text));
+        let look = self.part.or(self.view.look().filter(|_| is_caption));
+        let command = text.command(rect, &self.view, look, self.fonts);
         match text.overflow() {
             Overflow::Marquee if command.block.lines.width > rect.width + 0.01 => self.marquee(text, command, rect),
             _ => self.list.commands.push(Command::Text(command)),

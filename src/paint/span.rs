@@ -1,12 +1,12 @@
 //! A stretch of rich text.
 
 use std::ops::{Deref, DerefMut};
-use std::rc::Rc;
+use std::sync::Arc;
 
-use super::Outline;
 use crate::brush::Brush;
 use crate::builders::{builders, style_builders};
 use crate::limits;
+use crate::style::Outline;
 use crate::text::TextStyle;
 
 /// Part of a [`Text`](crate::Text) with a style of its own. It derefs to that style, and inherits what it leaves unset.
@@ -28,7 +28,7 @@ use crate::text::TextStyle;
 pub struct Span {
     text: String,
     pub(crate) style: TextStyle,
-    pub(super) outlines: Option<Rc<[Outline]>>,
+    pub(super) outlines: Option<Arc<[Outline]>>,
 }
 
 impl Span {

@@ -3,18 +3,18 @@
 use std::cell::{Cell, RefCell};
 use std::fmt;
 use std::rc::Rc;
+use std::sync::Arc;
 use std::time::Duration;
 
 use smallvec::SmallVec;
 
 use super::block::Hang;
-use super::{
-    Align, Look, Measurement, NodeView, Outline, Shadow, Span, TextBlock, TextCommand, TextLayout, VerticalAlign, Width,
-};
+use super::{Align, Measurement, NodeView, Span, SpanPaints, TextBlock, TextCommand, TextLayout, VerticalAlign, Width};
 use crate::brush::Brush;
 use crate::builders::builders;
 use crate::geometry::{Point, Rect};
 use crate::limits;
+use crate::style::{Look, Outline, Shadow};
 use crate::text::{Fonts, Lines, Overflow, Room, Shaped, TextStyle};
 use crate::work::Work;
 
@@ -36,8 +36,8 @@ pub struct Text {
     even_lines: bool,
     /// When these characters first scrolled.
     scrolling_since: Cell<Option<Duration>>,
-    outlines: Rc<[Outline]>,
-    shadows: Rc<[Shadow]>,
+    pub(crate) outlines: Arc<[Outline]>,
+    pub(crate) shadows: Arc<[Shadow]>,
     layout: RefCell<Option<Layout>>,
 }
 
@@ -329,27 +329,32 @@ impl Text {
         TextLayout { block, origin }
     }
 
-    pub(super) fn command(&self, rect: Rect, view: &NodeView<'_>, fonts: &mut Fonts) -> TextCommand {
+    /// `look` overrides its outlines and its shadows.
+    pub(super) fn command(
+        &self,
+        rect: Rect,
+        view: &NodeView<'_>,
+        look: Option<&Look>,
+        fonts: &mut Fonts,
+    ) -> TextCommand {
         let NodeView { style: inherited, theme, .. } = *view;
-        let resolved = |rings: &Rc<[Outline]>| match rings.iter().any(|ring| matches!(ring.color(), Brush::Theme(_))) {
-            true => rings.iter().map(|ring| Outline::new(ring.width(), theme.resolve(ring.color().clone()))).collect(),
-            false => rings.clone(),
-        };
+        let outlines = look.and_then(|look| look.outlines.as_ref()).unwrap_or(&self.outlines);
+        let shadows = look.and_then(|look| look.shadows.as_ref()).unwrap_or(&self.shadows).clone();
         let TextLayout { block, origin } = self.lay_out(rect, inherited, fonts);
         let (style, plain) = (self.style.inherit(inherited), Span::default());
-        let (mut looks, mut spans) = (SmallVec::new(), SmallVec::<[_; 4]>::new());
+        let (mut paints, mut spans) = (SmallVec::new(), SmallVec::<[_; 4]>::new());
         let whole = (self.spans.is_empty() || self.text.is_empty()).then_some((self.text.len(), &plain));
         for (end, span) in self.span_ends().chain(whole) {
             let rules = [span.underline().or(style.underline()), span.strike_through().or(style.strike_through())];
             spans.push((end, rules.map(|rule| rule == Some(true))));
-            looks.push(Look {
+            paints.push(SpanPaints {
                 fill: theme.resolve(span.color().cloned().unwrap_or_else(|| style.used_color())),
-                outlines: resolved(span.outlines.as_ref().unwrap_or(&self.outlines)),
+                outlines: span.outlines.as_ref().unwrap_or(outlines).clone(),
                 own_fill: span.color().is_some(),
                 own_outlines: span.outlines.is_some(),
             });
         }
-        TextCommand { block: block.with_spans(&spans), origin, looks, shadows: self.shadows.clone() }
+        TextCommand { block: block.with_spans(&spans), origin, paints, shadows }
     }
 }
 

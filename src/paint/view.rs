@@ -2,8 +2,10 @@
 
 use crate::brush::Brush;
 use crate::geometry::{Point, Radius, Rect, Size};
+use crate::palette::ThemeColor;
+use crate::style::{Look, Parts, Shown, States};
 use crate::text::{Direction, TextStyle};
-use crate::theme::{Theme, ThemeColor};
+use crate::theme::Theme;
 
 /// What the user is doing to a node.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,6 +17,10 @@ pub(crate) struct Status {
     pub ringed: bool,
     /// It or an ancestor is not enabled.
     pub disabled: bool,
+    /// All that its look depends on: the above, those of its widget, and those of the control that it follows.
+    pub states: States,
+    /// Whether one of its states has a duration.
+    pub may_blend: bool,
 }
 
 /// A node's box, style and state, as its widget sees them. A [`Painter`](crate::Painter) and a
@@ -29,6 +35,9 @@ pub struct NodeView<'a> {
     pub(crate) radius: Radius,
     pub(crate) accent: Option<&'a Brush>,
     pub(crate) status: Status,
+    /// Unless it has no states, picture or styled parts.
+    pub(crate) shown: Option<&'a Shown>,
+    pub(crate) parts: &'a [Parts],
 }
 
 impl<'a> NodeView<'a> {
@@ -103,5 +112,27 @@ impl<'a> NodeView<'a> {
     /// Whether it and all its ancestors are enabled. One that is not is faded without the widget's help.
     pub fn is_enabled(&self) -> bool {
         !self.status.disabled
+    }
+
+    /// The states that it is shown in: those above, [its widget's](crate::Widget::states), and those of any control that it
+    /// [follows](crate::Node::set_follows_control).
+    pub fn states(&self) -> States {
+        self.status.states
+    }
+
+    /// How strongly to tint it for a hover or a press, as an alpha. That is 0 if the state's own look gives it a background.
+    pub fn emphasis(&self) -> f32 {
+        self.shown.map_or_else(|| Shown::usual_emphasis(self.status.states), |shown| shown.emphasis)
+    }
+
+    /// Whether the look of these states gives it a background now, in place of any that the widget would show them by.
+    pub fn is_restyled_for(&self, states: States) -> bool {
+        self.shown.is_some_and(|shown| shown.backed.contains(states))
+    }
+
+    /// Its look in its states, unless no state could change that. Only the keys that [the widget holds](crate::Widget::own_look)
+    /// need to be read from here.
+    pub fn look(&self) -> Option<&'a Look> {
+        self.shown.map(|shown| &shown.look)
     }
 }

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use super::data::Data;
 use super::form::Form;
 use super::key::{Key, Keys};
+use super::look_keys;
 use super::syntax::Scope;
 use super::text_keys::span;
 use crate::limits;
@@ -13,8 +14,11 @@ use crate::text::Overflow;
 use crate::ui::Node;
 
 pub(super) fn keys() -> Keys<Node> {
-    static KEYS: LazyLock<Keys<Node>> =
-        LazyLock::new(|| of_text().inside_some(|node: &Node| node.caption(), |node| node.caption_mut(), Box::default));
+    static KEYS: LazyLock<Keys<Node>> = LazyLock::new(|| {
+        let mut keys = of_text().inside_some(|node: &Node| node.caption(), |node| node.caption_mut(), Box::default);
+        keys.0.extend(look_keys::states_key(&["outline", "shadow"]).scoped(Scope::Caption).0);
+        keys
+    });
     KEYS.clone()
 }
 

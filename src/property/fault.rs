@@ -5,7 +5,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use super::data::{Content, Data, Entry, NULL};
-use crate::error::{Error, ErrorKind, quote, unknown};
+use crate::error::{Error, ErrorKind, Location, quote, unknown};
 use crate::limits::TEXT_BYTES;
 use crate::work::{self, Work};
 
@@ -21,11 +21,13 @@ pub struct Fault {
     pub(crate) at: usize,
     pub(crate) kind: ErrorKind,
     pub(crate) message: String,
+    /// Its place in another file than the one being read.
+    pub(crate) place: Option<Box<Location>>,
 }
 
 impl Fault {
     pub(crate) fn new(at: usize, message: impl Into<String>) -> Self {
-        Self { at, kind: ErrorKind::Invalid, message: message.into() }
+        Self { at, kind: ErrorKind::Invalid, message: message.into(), place: None }
     }
 
     /// Names the key whose value is at fault.
@@ -33,9 +35,10 @@ impl Fault {
         Self { message: format!("in {}: {}", quote(key), self.message), ..self }
     }
 
-    /// The error for a value that stands in no text.
-    pub(crate) fn unplaced(self) -> Error {
-        Error::new(self.kind, self.message)
+    /// The error, which has a place only if the fault has been given one.
+    pub(crate) fn into_error(self) -> Error {
+        let error = Error::new(self.kind, self.message);
+        if let Some(place) = self.place { error.at(*place) } else { error }
     }
 }
 
@@ -67,7 +70,7 @@ impl Data {
 
     /// Blames this value for an error that following it up gave.
     pub(crate) fn caused(&self, error: &Error) -> Fault {
-        Fault { at: self.at, kind: error.kind(), message: error.to_string() }
+        Fault { at: self.at, kind: error.kind(), message: error.to_string(), place: None }
     }
 
     /// Counts the work that this value leads to, and blames it if none is left.

@@ -14,6 +14,11 @@ pub(crate) trait Files {
     fn picture(&mut self, path: &Data) -> Read<ImageSource>;
     /// Is told each name in a list of fonts, of which some may be paths.
     fn font(&mut self, name: &Data);
+
+    /// Checks that the theme has a colour that `value` names.
+    fn color(&mut self, _name: &str, _value: &Data) -> Read<()> {
+        Ok(())
+    }
 }
 
 /// For values that are only being checked.
@@ -109,6 +114,10 @@ impl<T: 'static> Form<T> {
         write: impl Fn(&T) -> Data + Send + Sync + 'static,
     ) -> Self {
         Self { syntax, read: Arc::new(read), write: Arc::new(write), blending: None, increment: None }
+    }
+
+    pub(crate) fn read(&self, data: &Data, reader: &mut Reader<'_>) -> Read<T> {
+        (self.read)(data, reader)
     }
 
     /// Has one of the library's own forms blend. If it is all numbers, they can be added too.

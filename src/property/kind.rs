@@ -6,15 +6,17 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::caption_keys;
 use super::data::Data;
 use super::key::{AnyKey, Key, Keys};
-use super::syntax::{ANY, KeyInfo, Syntax};
+use super::look_keys::{OF_SOME_KINDS, PARTS, STATES, VARIANTS};
+use super::syntax::{ANY, KeyInfo, Scope, Syntax};
+use super::{caption_keys, look_keys};
 use crate::error::quote;
+use crate::style::Part;
 use crate::ui::{AnyNode, Emitted, Node, NodeId, Signal, Ui, Widget};
 
 /// What scenes and steps read themselves, so that no kind can have a key of that name.
-const RESERVED: [&str; 6] = ["kind", "id", "children", "style", "animation", "set"];
+const RESERVED: [&str; 9] = ["kind", "id", "children", "style", "animation", "set", STATES, PARTS, VARIANTS];
 
 /// A kind of node that scenes can name, whose widget is a `W`. Give it to [`Loader::with_kind`](crate::Loader::with_kind).
 ///
@@ -63,6 +65,8 @@ pub struct KindInfo {
     /// Those of every node that the user can change on this kind.
     pub(crate) editable: Vec<&'static str>,
     signals: Vec<SignalInfo>,
+    parts: Vec<Part>,
+    pub(crate) is_built_in: bool,
     /// Whether it lies over the rest of the tree, and takes no room in its parent.
     pub(crate) floats: bool,
     pub(crate) item_view: Option<ItemAccess>,
@@ -142,11 +146,12 @@ impl<W: Widget> Kind<W> {
     /// The same kind with one more key, in place of any of that name.
     ///
     /// # Panics
-    /// If the name is not [plain](Self::new), or is `kind`, `id`, `children`, `style`, `animation` or `set`. Also if the key is
+    /// If the name is not [plain](Self::new), or is `kind`, `id`, `children`, `style`, `animation`, `set`, `states`, `parts` or
+    /// `variants`. Also if the key is
     /// [required](Key::required).
     #[track_caller]
     pub fn with_key<T: 'static>(mut self, key: Key<W, T>) -> Self {
-        self.0.add(Keys::new().with(key).inside(widget::<W>, widget_mut::<W>));
+        self.0.declare(Keys::new().with(key).inside(widget::<W>, widget_mut::<W>));
         self
     }
 
@@ -156,7 +161,7 @@ impl<W: Widget> Kind<W> {
     /// As for [`with_key`](Self::with_key).
     #[track_caller]
     pub fn with_keys<S: 'static>(mut self, keys: Keys<S>, get: fn(&W) -> &S, get_mut: fn(&mut W) -> &mut S) -> Self {
-        self.0.add(keys.inside(get, get_mut).inside(widget::<W>, widget_mut::<W>));
+        self.0.declare(keys.inside(get, get_mut).inside(widget::<W>, widget_mut::<W>));
         self
     }
 
@@ -171,6 +176,18 @@ impl<W: Widget> Kind<W> {
     pub fn with_signal<T: Clone + Into<Data> + 'static>(mut self, signal: Signal<W, T>, about: &'static str) -> Self {
         let value = |emitted: &Emitted| emitted.value::<T>().cloned().map(Into::into);
         self.0.signals.push(SignalInfo { name: signal.name(), about, value });
+        self
+    }
+
+    /// The same kind with a part that its widget paints, which `parts` can then restyle. Every kind has the focus ring.
+    ///
+    /// # Panics
+    /// If the name is not [plain](Self::new).
+    #[track_caller]
+    pub fn with_part(mut self, part: Part) -> Self {
+        assert_plain(part.name());
+        self.0.parts.retain(|other| other.name() != part.name());
+        self.0.parts.extend((part.name() != Part::FOCUS_RING.name()).then_some(part));
         self
     }
 
@@ -226,7 +243,19 @@ impl KindInfo {
         assert_plain(name);
         let (mut node, keys, editable, signals) = (new(), Vec::new(), Vec::new(), Vec::new());
         let floats = node.node().overlay().is_some();
-        let mut kind = Self { name, about, widget, new, keys, editable, signals, floats, item_view: None };
+        let mut kind = Self {
+            name,
+            about,
+            widget,
+            new,
+            keys,
+            editable,
+            signals,
+            parts: Vec::new(),
+            is_built_in: false,
+            floats,
+            item_view: None,
+        };
         if node.node().caption().is_some() && node.node_mut().caption_mut().is_some() {
             kind.add(caption_keys::keys());
         }
@@ -234,15 +263,34 @@ impl KindInfo {
     }
 
     #[track_caller]
-    fn add(&mut self, keys: Keys<Node>) {
-        let new = (self.new)();
-        for key in keys.0 {
+    fn declare(&mut self, keys: Keys<Node>) {
+        for key in &keys.0 {
             let name = key.info.name;
             assert_plain(name);
             assert!(!key.info.required, "only the field of a table can be required, not {}", quote(name));
             assert!(!RESERVED.contains(&name), "the kind {} cannot have a key {}", quote(self.name), quote(name));
-            self.keys.retain(|other| other.info.name != name);
+        }
+        self.add(keys);
+    }
+
+    fn add(&mut self, keys: Keys<Node>) {
+        let new = (self.new)();
+        for key in keys.0 {
+            self.keys.retain(|other| other.info.name != key.info.name);
             self.keys.push(key.defaulting_to(new.node()));
+        }
+    }
+
+    /// Gives it the forms of `states` and `parts` that suit its keys and its parts, where those of every node do not.
+    fn add_looks(&mut self) {
+        let key = |name: &str| self.keys.iter().find(|key| key.info.name == name).map(|key| key.info.scope);
+        let is_of_image = |name: &str| ["tint", "source"].contains(&name) && key(name).is_some();
+        if OF_SOME_KINDS.into_iter().any(is_of_image) {
+            let is_had = |&name: &&str| is_of_image(name) || key(name) == Some(Scope::Caption);
+            self.add(look_keys::states_key(&Vec::from_iter(OF_SOME_KINDS.into_iter().filter(is_had))));
+        }
+        if !self.parts.is_empty() {
+            self.add(look_keys::parts_key(&self.parts));
         }
     }
 
@@ -255,6 +303,9 @@ impl KindInfo {
         let signals = base.signals.iter().filter(|signal| self.signals.iter().all(|own| own.name != signal.name));
         self.signals.extend(Vec::from_iter(signals));
         self.item_view = self.item_view.take().or_else(|| base.item_view.clone());
+        let parts = base.parts.iter().filter(|part| self.parts.iter().all(|own| own.name() != part.name()));
+        self.parts.extend(Vec::from_iter(parts));
+        self.add_looks();
     }
 
     /// What scenes call it.
@@ -275,6 +326,17 @@ impl KindInfo {
     /// Its signals.
     pub fn signals(&self) -> &[SignalInfo] {
         &self.signals
+    }
+
+    /// Its parts, but for the [focus ring](Part::FOCUS_RING) that every kind has.
+    pub fn parts(&self) -> &[Part] {
+        &self.parts
+    }
+
+    /// The keys that are another form of this one.
+    pub(crate) fn rivals_of(&self, name: &str) -> impl Iterator<Item = &'static str> {
+        let pairs = self.keys.iter().filter_map(|key| Some((key.info.name, key.info.excludes?)));
+        pairs.filter_map(move |(one, other)| if one == name { Some(other) } else { (other == name).then_some(one) })
     }
 
     pub(crate) fn item_keys(&self) -> &[KeyInfo] {
@@ -300,7 +362,8 @@ impl SignalInfo {
 }
 
 impl<W> From<Kind<W>> for KindInfo {
-    fn from(kind: Kind<W>) -> Self {
+    fn from(mut kind: Kind<W>) -> Self {
+        kind.0.add_looks();
         kind.0
     }
 }

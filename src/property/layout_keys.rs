@@ -291,7 +291,7 @@ fn inline_padding(node: &Node, view: &NodeView<'_>) -> [f32; 2] {
 }
 
 /// A pair, or one value that `spread` makes a pair of.
-fn one_or_pair<T: Copy + PartialEq + 'static>(
+pub(super) fn one_or_pair<T: Copy + PartialEq + 'static>(
     one: Form<T>,
     what: &'static str,
     spread: fn(T) -> [T; 2],

@@ -6,7 +6,8 @@ use super::syntax::{Scope, Syntax};
 use crate::color::Color;
 use crate::input::{Cursor, Shortcut};
 use crate::limits;
-use crate::paint::{Border, NodeView};
+use crate::paint::NodeView;
+use crate::style::Border;
 use crate::ui::{Node, Skin};
 
 /// The keys of every node, the root included.
@@ -79,7 +80,7 @@ pub(super) fn appearance() -> Keys<Node> {
         .with(Key::new(
             "cursor",
             "The mouse cursor over its controls.",
-            Form::choice("cursor", CURSORS).optional(),
+            cursor().optional(),
             <Node>::cursor,
             Node::set_cursor,
         ))
@@ -120,6 +121,10 @@ impl Form<Shortcut> {
         let write = |keys: &Shortcut| keys.to_string().into();
         Self::new(Syntax::Like("shortcut", &["Control+S", "F5", "Shift++"]), |data, _| data.parsed(), write)
     }
+}
+
+pub(super) fn cursor() -> Form<Cursor> {
+    Form::choice("cursor", CURSORS)
 }
 
 const CURSORS: &[(&str, Cursor)] = &[

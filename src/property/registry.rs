@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::key::AnyKey;
 use super::kind::{KindInfo, SignalInfo};
 use super::syntax::{KeyInfo, Scope, Syntax};
-use super::{layout_keys, node_keys, text_keys};
+use super::{layout_keys, look_keys, node_keys, text_keys};
+use crate::style::Part;
 use crate::ui::Node;
 
 /// What a key's value may name a file of.
@@ -31,9 +32,18 @@ pub(crate) struct Registry {
 impl Registry {
     /// The first of `kinds` is the plain box.
     pub fn new(kinds: Vec<KindInfo>) -> Self {
-        let built_in = Vec::from_iter(kinds.into_iter().map(Arc::new));
+        let built_in = Vec::from_iter(kinds.into_iter().map(|mut kind| {
+            kind.is_built_in = true;
+            Arc::new(kind)
+        }));
         let inherited = text_keys::inherited().inside(|node: &Node| &node.text_style, |node| &mut node.text_style);
-        let shared = [node_keys::appearance(), layout_keys::padding(), layout_keys::placement(), inherited];
+        let shared = [
+            node_keys::appearance(),
+            look_keys::of_every_node(),
+            layout_keys::padding(),
+            layout_keys::placement(),
+            inherited,
+        ];
         let shared = shared.into_iter().flat_map(|keys| keys.0);
         let new = (built_in[0].new)();
         let shared = Vec::from_iter(shared.map(|key| key.defaulting_to(new.node())));
@@ -79,6 +89,15 @@ impl Registry {
         self.built_in.iter().chain(&self.kinds).flat_map(|kind| kind.signals())
     }
 
+    /// The parts of every kind, each name once.
+    pub fn parts(&self) -> Vec<Part> {
+        let mut parts = vec![Part::FOCUS_RING];
+        for part in self.built_in.iter().chain(&self.kinds).flat_map(|kind| kind.parts()) {
+            parts.extend(parts.iter().all(|other| other.name() != part.name()).then_some(*part));
+        }
+        parts
+    }
+
     pub fn shared(&self) -> &[AnyKey<Node>] {
         &self.shared
     }
@@ -111,6 +130,10 @@ impl Registry {
 }
 
 fn find_file_keys(key: &KeyInfo, found: &mut Vec<(&'static str, FileKind)>) {
+    // What these hold has the names of other keys.
+    if [look_keys::STATES, look_keys::PARTS].contains(&key.name) {
+        return;
+    }
     let pictures = key.syntax.has(|part| matches!(part, Syntax::Picture)).then_some(FileKind::Picture);
     let fonts = key.syntax.has(|part| matches!(part, Syntax::Font)).then_some(FileKind::Font);
     for sort in pictures.into_iter().chain(fonts) {

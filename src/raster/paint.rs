@@ -17,7 +17,9 @@ impl Paint {
     pub fn new(brush: &Brush, frame: impl FnOnce() -> Rect, to_pixels: Transform) -> Self {
         match brush {
             Brush::Solid(color) => Self::Solid(color.premultiplied()),
-            Brush::Theme(_) => unreachable!("a display list holds the theme's colours, not their roles"),
+            Brush::Theme(_) | Brush::Named(_) => {
+                unreachable!("a display list holds the theme's colours, not their roles")
+            }
             Brush::Gradient(gradient) => {
                 Self::Gradient(gradient.clone(), gradient.across(frame()).after(to_pixels.inverse()))
             }

@@ -55,6 +55,13 @@ impl Picture {
         }
     }
 
+    /// Keeps `alpha` out of 255 of each pixel.
+    pub fn fade(&mut self, alpha: u8) {
+        for channel in self.pixels.as_flattened_mut() {
+            *channel = ((u16::from(*channel) * u16::from(alpha) + 127) / 255) as u8;
+        }
+    }
+
     /// Blends `top`, moved by `offset`, over this.
     pub fn draw(&mut self, top: &Self, offset: [i32; 2]) {
         let area = top.bounds.moved(offset).intersection(self.bounds);

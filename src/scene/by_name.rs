@@ -30,7 +30,7 @@ impl Ui {
     /// If the node has been removed.
     #[track_caller]
     pub fn set_property(&mut self, node: impl Into<NodeId>, key: &str, value: impl Into<Data>) -> Result<()> {
-        self.set_entry(NodeId(self.live(node)), Entry::new(key, value)).map_err(Fault::unplaced)
+        self.set_entry(NodeId(self.live(node)), Entry::new(key, value)).map_err(Fault::into_error)
     }
 
     fn set_entry(&mut self, node: NodeId, entry: Entry) -> Result<(), Fault> {
@@ -56,8 +56,8 @@ impl Ui {
     #[track_caller]
     pub fn property(&self, node: impl Into<NodeId>, key: &str) -> Result<Data> {
         let node = NodeId(self.live(node));
-        let query = Query::new(self, node);
-        Ok(query.one(self, node, query.key(&key.into()).map_err(Fault::unplaced)?).into())
+        let query = Query::new(Scene::subject(self, node));
+        Ok(query.one(self, node, query.key(&key.into()).map_err(Fault::into_error)?).into())
     }
 
     /// A table of every [property](Self::property) of a node, but for those that no scene could give, and for `animation` while one
@@ -68,7 +68,7 @@ impl Ui {
     #[track_caller]
     pub fn properties(&self, node: impl Into<NodeId>) -> Data {
         let node = NodeId(self.live(node));
-        Query::new(self, node).table(self, node, None)
+        Query::new(Scene::subject(self, node)).table(self, node, None)
     }
 
     /// The value of a signal, for code that handles those of any kind. It is null if the signal has none, or if its kind
@@ -115,7 +115,7 @@ impl Pose {
         let subject = Scene::subject(ui, NodeId(ui.live(node)));
         let entry = Entry::new(key, value);
         let as_increment = |fault| pose::extend(self.clone(), &entry, true, &subject).or(Err(fault));
-        pose::extend(self.clone(), &entry, false, &subject).or_else(as_increment).map_err(Fault::unplaced)
+        pose::extend(self.clone(), &entry, false, &subject).or_else(as_increment).map_err(Fault::into_error)
     }
 }
 

@@ -11,5 +11,7 @@ pub(super) const STEPS: usize = 1_000_000;
 pub(super) const STEP_BYTES: usize = 4 << 20;
 /// How deep a scene may nest. That leaves room in the tree for the nodes that widgets add.
 pub(super) const DEPTH: usize = 100;
-/// The most styles that one node names.
-pub(super) const STYLES: usize = 64;
+/// The most files under a theme, each the base of the one before.
+pub(super) const BASES: usize = 8;
+/// The most colours that a theme names.
+pub(super) const COLORS: usize = 1000;

@@ -4,12 +4,12 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::apply::{Scene, animation, built_in, fill, root_keys, structure};
+use super::apply::{Batch, Scene, animation, built_in, fill, root_keys, structure, theme, theme_keys};
 use super::reload;
 use super::syntax::{Parser, Source, parse, parser};
 use crate::assets::Store;
-use crate::property::{Registry, Syntax};
-use crate::{Assets, KeyInfo, Kind, KindInfo, Result, Ui, Widget};
+use crate::property::{Fault, Registry};
+use crate::{Assets, KeyInfo, Kind, KindInfo, Result, Theme, Ui, Widget};
 
 /// Loads scenes that may use [kinds](Kind) of your own, from the disk or from your program's [assets](Assets).
 ///
@@ -90,6 +90,23 @@ impl Loader {
         self.build(&Source::decode("<scene>", 1, scene.as_bytes())?, parse::json, Path::new(""))
     }
 
+    /// Loads a theme from a `.toml` or `.json` file, with the pictures that it names, for [`Ui::set_theme`]. Paths in it are
+    /// relative to the file.
+    ///
+    /// # Errors
+    /// If the file, or one that it names, cannot be read or is not valid. The error has the line and column.
+    pub fn load_theme(&self, path: impl AsRef<Path>) -> Result<Theme> {
+        // A font is read when it is first drawn, by which time a path may start from a scene's folder.
+        let path = match self.store.0 {
+            None => std::path::absolute(&path).unwrap_or_else(|_| path.as_ref().to_owned()),
+            Some(_) => path.as_ref().to_owned(),
+        };
+        parser(&path).map_err(|_| theme::bad_name(&path))?;
+        let mut ui = self.ui_in(Path::new(""));
+        let _allowance = ui.allowance();
+        Batch::new(&mut ui).read_theme(&path.display().to_string().into()).map_err(Fault::into_error)
+    }
+
     /// The kinds that its scenes can name, each with its keys and its signals.
     pub fn kinds(&self) -> impl Iterator<Item = &KindInfo> {
         self.registry.kinds().iter().map(|kind| &**kind)
@@ -99,11 +116,10 @@ impl Loader {
     /// [scope](KeyInfo::scope).
     pub fn shared_keys(&self) -> Vec<KeyInfo> {
         let animation = structure::animation(animation::syntax(&self.registry));
-        let style = self.registry.all_keys().map(|key| key.info.clone()).chain([animation.clone()]);
-        let of_root = root_keys::all().iter().map(|key| key.info.clone());
+        let of_root = root_keys::all().iter().map(|key| key.info.clone()).chain([theme_keys::key(&self.registry)]);
         let of_nodes = self.registry.shared().iter().map(|key| key.info.clone());
         let structural = [structure::style(), animation, structure::children()];
-        let of_file = structure::of_a_file(Syntax::Gathered(style.collect()));
+        let of_file = structure::of_a_file(theme_keys::named_styles(&self.registry));
         of_file.into_iter().chain(of_root).chain([structure::id()]).chain(of_nodes).chain(structural).collect()
     }
 
@@ -188,5 +204,15 @@ impl Ui {
     /// As for [`load`](Self::load).
     pub fn from_json(scene: &str) -> Result<Self> {
         Loader::new().from_json(scene)
+    }
+}
+
+impl Theme {
+    /// Loads a theme for the built-in kinds from the disk, as [`Loader::load_theme`] does.
+    ///
+    /// # Errors
+    /// As for that.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Loader::new().load_theme(path)
     }
 }

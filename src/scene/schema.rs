@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json, json};
 
 use super::apply::structure::{ANIMATION, CHILDREN, ID, KIND};
-use super::apply::{Subject, animation, pose};
+use super::apply::{Subject, animation, pose, theme_keys};
 use super::steps::verbs::{Others, VERBS};
 use crate::property::{ANY, Rule, Syntax};
 use crate::{KeyInfo, KindInfo, Loader, Scope, Step, Ui};
@@ -45,6 +45,14 @@ impl Loader {
         let poses = writer.poses("poses-of-the-root", self.registry.plain(), true);
         let scene = bound(scene, json!([poses]));
         writer.finish("rimlight scene", "A screen: its root's keys, and the nodes below it.", scene)
+    }
+
+    /// A JSON Schema, in draft 7, of a [theme's file](Self::load_theme), with this loader's kinds.
+    pub fn theme_schema(&self) -> String {
+        let mut writer = Writer::new(self);
+        let of_a_file = writer.keys(|key| ["version", "$schema"].contains(&key.name));
+        let theme = writer.form(&Syntax::Table([theme_keys::fields(&self.registry), of_a_file].concat()));
+        writer.finish("rimlight theme", "A look: its colours, and its styles for kinds and parts.", theme)
     }
 
     /// The same as [`Step::schema`], with this loader's kinds.

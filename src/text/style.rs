@@ -6,7 +6,7 @@ use super::{FontFeatures, FontList, FontVariations};
 use crate::brush::Brush;
 use crate::builders::{builders, style_builders};
 use crate::limits;
-use crate::theme::ThemeColor;
+use crate::palette::ThemeColor;
 
 /// The direction in which a paragraph runs.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -230,6 +230,10 @@ impl TextStyle {
     /// The part of the style that decides where glyphs go.
     pub(crate) fn without_paint(self) -> Self {
         Self { color: None, underline: None, strike_through: None, ..self }
+    }
+
+    pub(crate) fn differs_only_in_paint(&self, other: &Self) -> bool {
+        self.clone().without_paint() == other.clone().without_paint()
     }
 
     pub(crate) fn used_color(&self) -> Brush {

@@ -9,12 +9,13 @@ mod frame;
 #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
 mod hosting;
 mod input;
-pub(crate) mod layout;
+mod layout;
 mod node;
 mod remote;
 mod semantics;
 mod settings;
 mod signal;
+pub(crate) mod styling;
 mod time;
 mod tree;
 mod widget;
@@ -30,8 +31,10 @@ pub use callbacks::CallbackId;
 pub use frame::query::{TextGlyph, TextLine};
 pub use input::clipboard::Clipboard;
 pub use input::event::{Context, Event, PointerEvent};
+pub use layout::arrangement::{AlignContent, AlignItems, Arrangement, Axes, Flex, Justify};
 pub use layout::overlay::Overlay;
-pub use layout::public::*;
+pub use layout::placement::{BoxSizing, GridLines, Margin, PositionFrom};
+pub use layout::tracks::{Track, TrackBound, Tracks};
 pub(crate) use node::AnyNode;
 pub use node::Node;
 pub use node::skin::Skin;
@@ -71,6 +74,7 @@ pub struct Ui {
     root: NodeKey,
     pub(crate) fonts: Fonts,
     settings: settings::Settings,
+    pub(crate) styles: styling::Styles,
     pub(crate) renderer: Renderer,
     passes: frame::Passes,
     states: SlotMap<tree::handle::StateKey, Box<dyn Any>>,
@@ -114,6 +118,7 @@ impl Ui {
             root,
             fonts: Fonts::new(),
             settings: settings::Settings::default(),
+            styles: styling::Styles::default(),
             renderer,
             passes: frame::Passes::default(),
             states: SlotMap::default(),
@@ -147,7 +152,9 @@ impl Ui {
     /// If `parent` has been removed.
     #[track_caller]
     pub fn add<W: Widget>(&mut self, parent: impl Into<NodeId>, node: impl Into<Node<W>>) -> Handle<W> {
-        Handle(self.add_boxed(parent.into(), Box::new(node.into())).0, PhantomData)
+        let node = self.add_boxed(parent.into(), Box::new(node.into()));
+        self.apply_styles(node, styling::Occasion::default());
+        Handle(node.0, PhantomData)
     }
 
     #[track_caller]

@@ -9,7 +9,8 @@ use crate::color::Color;
 use crate::error::Result;
 use crate::geometry::{PixelSize, Size};
 use crate::limits;
-use crate::theme::{Theme, ThemeBase};
+use crate::palette::ThemeBase;
+use crate::theme::Theme;
 use crate::viewport::{Fit, Viewport};
 
 pub(super) struct Settings {
@@ -59,10 +60,14 @@ impl Ui {
         &self.settings.theme
     }
 
-    /// Replaces the theme, with all that the old one overrides.
+    /// Replaces the theme, with all that the old one overrides. The keys that its styles give nodes change at once.
     pub fn set_theme(&mut self, theme: Theme) {
-        if std::mem::replace(&mut self.settings.theme, theme) != self.settings.theme {
+        let old = std::mem::replace(&mut self.settings.theme, theme);
+        if old != self.settings.theme {
             self.tree.forget_all();
+            if old.has_styles() || self.settings.theme.has_styles() {
+                self.apply_styles_where(|_| true);
+            }
         }
     }
 

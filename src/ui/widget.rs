@@ -4,6 +4,7 @@ use std::any::Any;
 
 use super::{Arrangement, Context, Event, Handle, Overlay, Role, Semantics, Skin, Ui};
 use crate::paint::{Measurement, Measurer, Painter, Text};
+use crate::style::{Look, Part, Shadow, States};
 use crate::theme::Theme;
 
 /// The content of a [`Node`](crate::Node). Only [`paint`](Self::paint) is required.
@@ -50,6 +51,37 @@ pub trait Widget: Any {
         Skin::new()
     }
 
+    /// The shadow that a new node of it has.
+    fn default_box_shadow(&self) -> Option<Shadow> {
+        None
+    }
+
+    /// The states that only it knows that it is in, such as checked or invalid.
+    fn states(&self) -> States {
+        States::NONE
+    }
+
+    /// Its `tint` and its `source`, if it has such keys, so that a state can change them. It then paints those that
+    /// [`NodeView::look`](crate::NodeView::look) gives.
+    fn own_look(&self) -> Look {
+        Look::new()
+    }
+
+    /// Which of a style's [variants](crate::Style::with_variant_style) it takes.
+    fn style_variant(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// The part that its node's box is, whose style then lies between the node's styles and its own keys.
+    fn part(&self) -> Option<Part> {
+        None
+    }
+
+    /// Whether its parent has made it, so that the parent's styles for parts hold for it too, as for a list's row.
+    fn borrows_parts(&self) -> bool {
+        false
+    }
+
     /// What input it takes. By default it lets all through to whatever lies beneath.
     fn interaction(&self) -> Interaction {
         Interaction::None
@@ -94,7 +126,7 @@ pub trait Widget: Any {
         None
     }
 
-    /// What reports call this kind of widget.
+    /// What reports and a [theme](Theme::set_kind_style) call this kind of widget.
     fn kind(&self) -> &'static str {
         std::any::type_name::<Self>()
     }

@@ -1,6 +1,6 @@
 //! A button.
 
-use super::look::{captioned, derefs_to_caption, emphasis, ink, outlined_skin};
+use super::look::{captioned, derefs_to_caption, emphasize, outlined_skin};
 use crate::builders::builders;
 use crate::{
     Align, AlignItems, Arrangement, Context, Event, Flex, Form, Interaction, Justify, Key, KeyState, Kind, Measurement,
@@ -182,8 +182,7 @@ const VARIANTS: &[(&str, Variant)] = &[
 
 impl Widget for Button {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let tint = ink(painter).faded(emphasis(painter.is_hovered(), painter.is_pressed()));
-        painter.fill_box(painter.rect(), painter.radius(), tint);
+        emphasize(painter, 1.0);
         painter.text(&self.caption, painter.content_rect());
     }
 
@@ -210,6 +209,10 @@ impl Widget for Button {
                 skin.with_background(ThemeColor::Danger).with_color(theme.color(ThemeColor::Danger).contrast())
             }
         }
+    }
+
+    fn style_variant(&self) -> Option<&'static str> {
+        VARIANTS.iter().find(|&&(_, variant)| variant == self.variant).map(|&(name, _)| name)
     }
 
     fn interaction(&self) -> Interaction {

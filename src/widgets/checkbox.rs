@@ -1,14 +1,14 @@
 //! A box to tick.
 
 use super::hold::Hold;
-use super::look::{Marked, captioned, derefs_to_caption, emphasis, halo, on_accent, tick};
+use super::look::{Marked, captioned, derefs_to_caption, halo, on_accent, tick};
 use crate::builders::builders;
 use crate::{
-    Border, Context, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, Painter, Role, Semantics,
-    Signal, Size, Skin, Text, Theme, ThemeColor, Value, Widget,
+    Context, Event, Form, Interaction, Key, Kind, Look, Measurement, Measurer, Node, Painter, Part, Role, Semantics,
+    Signal, Size, Skin, States, Text, Theme, ThemeColor, Value, Widget,
 };
 
-const MARK: Marked = Marked(Size::new(1.25, 1.25));
+const MARK: Marked = Marked(Checkbox::MARK, Size::new(1.25, 1.25));
 
 /// A box to tick, with a caption.
 ///
@@ -32,6 +32,13 @@ pub struct Checkbox {
 impl Checkbox {
     /// The user ticked it or cleared it.
     pub const CHANGED: Signal<Self, bool> = Signal::new("changed");
+    /// The box that is ticked. Its `color` is that of the tick.
+    pub const MARK: Part = Part::new("mark", "The box that is ticked. Its `color` is that of the tick.");
+    /// The tick, which a picture replaces. It has no `opacity` until it is checked.
+    pub const TICK: Part =
+        Part::new("tick", "The tick, which a picture replaces. It has no `opacity` until it is checked.");
+    /// The glow that shows a hover or a press.
+    pub const HALO: Part = super::look::HALO;
 
     /// A clear box with this caption.
     pub fn new(text: impl AsRef<str>) -> Node<Self> {
@@ -65,24 +72,25 @@ impl Checkbox {
                     .editable(),
             )
             .with_signal(Self::CHANGED, "The user ticked it or cleared it; the value is `checked`.")
+            .with_part(Self::MARK)
+            .with_part(Self::TICK)
+            .with_part(Self::HALO)
     }
 }
 
 impl Widget for Checkbox {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let (mark, em) = (MARK.paint(painter, &self.caption, painter.content_rect()), painter.font_size());
-        let radius = (painter.theme().radius() * em / 28.0).min(0.35 * em);
-        halo(painter, mark, radius, emphasis(painter.is_hovered(), painter.is_pressed()));
-        if !self.checked {
-            return painter.bordered_box(
-                mark,
-                radius,
-                ThemeColor::Background,
-                Border::new(0.1 * em, ThemeColor::Muted),
-            );
-        }
-        painter.fill_box(mark, radius, painter.accent());
-        tick(painter, mark, on_accent(painter));
+        let (rect, em) = (MARK.paint(painter, &self.caption, painter.content_rect()), painter.font_size());
+        let own = Look::new().with_radius((painter.theme().radius() * em / 28.0).min(0.35 * em));
+        let own = match self.checked {
+            true => own.with_background(painter.accent()),
+            false => own.with_background(ThemeColor::Background).with_border(0.1 * em, ThemeColor::Muted),
+        };
+        let mark = painter.part(Self::MARK, own.with_color(on_accent(painter)));
+        halo(painter, (0, painter.states()), &mark, rect, 1.0);
+        painter.draw_part_with(&mark, rect, |painter, room| {
+            tick(painter, Self::TICK, room, 1.25, painter.color(), self.checked);
+        });
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
@@ -91,6 +99,10 @@ impl Widget for Checkbox {
 
     fn skin(&self, _theme: &Theme, em: f32) -> Skin {
         Marked::skin_with(&self.caption, em)
+    }
+
+    fn states(&self) -> States {
+        States::NONE.with(States::CHECKED, self.checked)
     }
 
     fn interaction(&self) -> Interaction {

@@ -6,7 +6,7 @@ use super::scroller::{Scroller, range_of};
 use crate::builders::builders;
 use crate::{
     AlignItems, Arrangement, Axes, Color, Context, Event, Flex, Form, Interaction, Justify, Key, Kind, Node, Overlay,
-    Painter, Role, Semantics, Signal, Skin, Theme, Widget,
+    Painter, Part, Role, Semantics, Shadow, Signal, Skin, Theme, Widget,
 };
 
 /// A column in the middle of the screen, over all else, which scrolls if it is too high. It derefs to its [`Flex`].
@@ -31,13 +31,17 @@ pub struct Dialog {
 }
 
 impl Dialog {
+    /// The bar that shows how far it is scrolled.
+    pub const SCROLL_BAR: Part = super::scroller::SCROLL_BAR;
+    /// The lane in which that runs.
+    pub const SCROLL_TRACK: Part = super::scroller::SCROLL_TRACK;
     /// The user hid it with Escape, or by a press outside it.
     pub const DISMISSED: Signal<Self, ()> = Signal::new("dismissed");
 
     /// An empty dialog, which is visible.
     pub fn new() -> Node<Self> {
         let dialog = Node::new(Self { flex: Flex::default(), dismissible: true, scroller: Scroller::new() });
-        dialog.with_gap(16.0).with_margin(16.0).with_box_shadow(lift(32.0))
+        dialog.with_gap(16.0).with_margin(16.0)
     }
 
     /// Whether the user can hide it without an answer.
@@ -73,6 +77,9 @@ impl Dialog {
             ))
             .with_editable("visible")
             .with_signal(Self::DISMISSED, "The user hid it with Escape, or by a press outside it.")
+            .with_part(Part::BACKDROP)
+            .with_part(Self::SCROLL_BAR)
+            .with_part(Self::SCROLL_TRACK)
     }
 }
 
@@ -87,6 +94,10 @@ impl Widget for Dialog {
 
     fn skin(&self, theme: &Theme, em: f32) -> Skin {
         floating_skin(theme, em).with_radius(theme.radius() * em / 8.0).with_padding(1.5 * em)
+    }
+
+    fn default_box_shadow(&self) -> Option<Shadow> {
+        Some(lift(32.0))
     }
 
     fn overlay(&self) -> Option<Overlay> {

@@ -1,16 +1,17 @@
 //! A choice of one among many, from a menu.
 
-use super::look::{emphasis, ink, is_plain, mirrored, outlined_skin};
+use super::look::{draw_sign, emphasize, is_plain, mirrored, outlined_skin, pen};
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Action, Context, Event, Extent, Form, Handle, Interaction, Key, Kind, LineCap, LineJoin, Measurement, Measurer,
-    Menu, MenuItem, Node, NodeId, Overflow, Painter, Path, Point, Rect, Role, Semantics, Signal, Skin, Stroke, Text,
-    TextStyle, Theme, ThemeColor, Ui, Value, VerticalAlign, Widget, Width,
+    Action, Context, Event, Extent, Form, Handle, Interaction, Key, Kind, Look, Measurement, Measurer, Menu, MenuItem,
+    Node, NodeId, Overflow, Painter, Part, Path, Point, Rect, Role, Semantics, Signal, Size, Skin, Text, Theme,
+    ThemeColor, Ui, Value, VerticalAlign, Widget, Width,
 };
 
-/// The room for the arrow, in ems.
-const ARROW: f32 = 1.5;
+/// The width of the arrow, and the room for it, in ems.
+const ARROW: f32 = 0.6;
+const ROOM_FOR_ARROW: f32 = 1.5;
 
 /// Shows the option that is picked, and opens a menu of them all. The arrow keys pick without opening it.
 ///
@@ -37,11 +38,21 @@ fn line(text: impl AsRef<str>) -> Text {
 impl Dropdown {
     /// The user picked the option with this index.
     pub const CHANGED: Signal<Self, usize> = Signal::new("changed");
+    /// The hint that shows while nothing is chosen.
+    pub const PLACEHOLDER: Part = Part::new("placeholder", "The hint that shows while nothing is chosen.");
+    /// The arrow at its end, which a picture replaces.
+    pub const ARROW: Part = Part::new("arrow", "The arrow at its end, which a picture replaces.");
+    /// The box of its menu, over the style of the kind `menu`.
+    pub const MENU: Part = Part::new("menu", "The box of its menu, over the style of the kind `menu`.");
+    /// The box of each option in its menu, over the style of the kind `menu-item`. The chosen one is checked.
+    pub const ITEM: Part = Part::new(
+        "item",
+        "The box of each option in its menu, over the style of the kind `menu-item`. The chosen one is checked.",
+    );
 
     /// A dropdown with none of these options picked.
     pub fn new(options: impl IntoIterator<Item = impl AsRef<str>>) -> Node<Self> {
-        let placeholder = line("").with_style(TextStyle::new().with_color(ThemeColor::Muted));
-        Node::new(Self { options: Vec::new(), selected: None, placeholder, menu: None }).with_options(options)
+        Node::new(Self { options: Vec::new(), selected: None, placeholder: line(""), menu: None }).with_options(options)
     }
 
     /// The options.
@@ -77,6 +88,11 @@ impl Dropdown {
         self.placeholder.set_text(text);
     }
 
+    fn room_for_arrow(measurer: &Measurer<'_>) -> f32 {
+        let em = measurer.font_size();
+        ROOM_FOR_ARROW * em + (measurer.part_size(Self::ARROW, Size::new(ARROW * em, 0.0)).width - ARROW * em)
+    }
+
     fn pick(&mut self, index: usize, context: &mut Context<'_>) {
         if self.selected.replace(index) != Some(index) {
             context.emit(Self::CHANGED, index);
@@ -88,12 +104,14 @@ impl Dropdown {
         let (width, em) = (ui.view(own).rect().width, ui.view(own).font_size());
         let mut menu =
             Menu::new().with_visible(true).with_min_size(width, Extent::Auto).with_max_size(Extent::Auto, 21.5 * em);
-        menu.attached = true;
+        (menu.attached, menu.part) = (true, Some(Self::MENU));
         let (menu, selected) = (ui.add(own, menu), ui[own].selected());
         ui[own].menu = Some((menu, false));
         let mut picked = None;
         for index in 0..ui[own].options.len() {
-            let item = ui.add(menu, MenuItem::new(ui[own].options[index].text()).with_checked(selected == Some(index)));
+            let mut item = MenuItem::new(ui[own].options[index].text()).with_checked(selected == Some(index));
+            item.part = Some(Self::ITEM);
+            let item = ui.add(menu, item);
             picked = picked.or((selected == Some(index)).then_some(item));
             // The click is used here, so that the app hears of the choice and not of the item.
             ui.on_event(item, move |ui, event| {
@@ -147,30 +165,45 @@ impl Dropdown {
                 Self::set_placeholder,
             ))
             .with_signal(Self::CHANGED, "The user chose an option; the value is its index.")
+            .with_part(Self::PLACEHOLDER)
+            .with_part(Self::ARROW)
+            .with_part(Self::MENU)
+            .with_part(Self::ITEM)
+            .with_part(MenuItem::TICK)
+            .with_part(Menu::SCROLL_BAR)
+            .with_part(Menu::SCROLL_TRACK)
     }
 }
 
 impl Widget for Dropdown {
     fn paint(&self, painter: &mut Painter<'_>) {
         let (content, em) = (painter.content_rect(), painter.font_size());
-        let tint = ink(painter).faded(emphasis(painter.is_hovered(), painter.is_pressed()) / 2.0);
-        painter.fill_box(painter.rect(), painter.radius(), tint);
-        let text = self.selected().map_or(&self.placeholder, |index| &self.options[index]);
-        painter.text(text, mirrored(painter, content.inset([0.0, ARROW * em, 0.0, 0.0]), content));
-        let mark = mirrored(painter, Rect::new(content.right() - 0.7 * em, content.center().y, 0.6 * em, 0.0), content);
-        let arrow = Path::builder().move_to(0.0, -0.25).line_to(0.5, 0.25).line_to(1.0, -0.25).build();
-        let stroke = Stroke::new(0.11 * em).with_cap(LineCap::Round).with_join(LineJoin::Round);
-        painter.stroke_path(&arrow.scaled(mark.width, Point::new(mark.x, mark.y)), stroke, ThemeColor::Muted);
+        emphasize(painter, 0.5);
+        let room = Self::room_for_arrow(&painter.measurer(Width::Natural));
+        let rect = mirrored(painter, content.inset([0.0, room, 0.0, 0.0]), content);
+        match self.selected() {
+            Some(index) => painter.text(&self.options[index], rect),
+            None => {
+                let hint = painter.part(Self::PLACEHOLDER, Look::new().with_color(ThemeColor::Muted));
+                painter.draw_part_with(&hint, rect, |painter, rect| painter.text(&self.placeholder, rect));
+            }
+        }
+        let x = content.right() - 0.7 * em - (room - ROOM_FOR_ARROW * em) / 2.0;
+        let line = mirrored(painter, Rect::new(x, content.center().y, ARROW * em, 0.0), content);
+        let arrow = painter.part(Self::ARROW, Look::new().with_color(ThemeColor::Muted));
+        draw_sign(painter, (Self::ARROW, &arrow), line.inset([-line.width / 2.0, 0.0]), |painter, moved, room| {
+            let corner = line.origin() + moved - Point::new((room.width - line.width) / 2.0, 0.0);
+            let path = Path::builder().move_to(0.0, -0.25).line_to(0.5, 0.25).line_to(1.0, -0.25).build();
+            let stroke = pen(painter, 0.11 * (room.width / line.width.max(1e-6)));
+            painter.stroke_path(&path.scaled(room.width, corner), stroke, painter.color());
+        });
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
-        let (arrow, own) = (ARROW * measurer.font_size(), measurer.text(&self.placeholder));
-        let widths = self
-            .options
-            .iter()
-            .chain([&self.placeholder])
-            .map(|text| measurer.text_in(text, Width::Natural).size().width);
-        let natural = widths.fold(0.0, f32::max) + arrow + 0.01;
+        let (arrow, own) = (Self::room_for_arrow(measurer), measurer.text(&self.placeholder));
+        let hint = measurer.inside_part(Self::PLACEHOLDER, |own| own.text_in(&self.placeholder, Width::Natural));
+        let widths = self.options.iter().map(|text| measurer.text_in(text, Width::Natural).size().width);
+        let natural = widths.fold(hint.size().width, f32::max) + arrow + 0.01;
         let width = match measurer.available_width() {
             Width::Natural => natural,
             Width::Narrowest => natural.min(3.0 * arrow),

@@ -3,8 +3,8 @@
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Brush, Form, ImageFit, ImageSource, Insets, Key, Kind, Measurement, Measurer, Node, Painter, Role, Semantics, Size,
-    Widget,
+    Brush, Form, ImageFit, ImageSource, Insets, Key, Kind, Look, Measurement, Measurer, Node, Painter, Role, Semantics,
+    Size, Style, Widget,
 };
 
 /// Shows an [`ImageSource`] inside its padding, or as a nine-slice frame around its children.
@@ -77,6 +77,13 @@ impl Image {
     }
 }
 
+impl Style {
+    /// The same style with [`Image::set_tint`], for images.
+    pub fn with_tint(self, tint: impl Into<Brush>) -> Self {
+        self.with_key("tint", |own: &Image| own.tint.clone(), Image::set_tint, None, Some(tint.into()))
+    }
+}
+
 impl Node<Image> {
     builders! { Image:
         with_source = set_source(source: impl Into<Option<ImageSource>>);
@@ -96,13 +103,7 @@ impl Image {
                 |own: &Self| own.source.clone(),
                 Self::set_source,
             ))
-            .with_key(Key::new(
-                "fit",
-                "How the picture fills its box.",
-                Form::choice("fit", FITS),
-                Self::fit,
-                Self::set_fit,
-            ))
+            .with_key(Key::new("fit", "How the picture fills its box.", Form::image_fit(), Self::fit, Self::set_fit))
             .with_key(Key::new(
                 "slice",
                 "Where a nine-slice is cut, from the source's edges, written as `padding` is.",
@@ -123,19 +124,13 @@ impl Image {
     }
 }
 
-const FITS: &[(&str, ImageFit)] = &[
-    ("contain", ImageFit::Contain),
-    ("cover", ImageFit::Cover),
-    ("fill", ImageFit::Fill),
-    ("nine-slice", ImageFit::NineSlice),
-];
-
 impl Widget for Image {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let Some(source) = &self.source else { return };
+        let (source, tint) = painter.look().map_or((self.source(), self.tint()), |look| (look.source(), look.tint()));
+        let Some(source) = source else { return };
         match self.fit {
-            ImageFit::NineSlice => painter.nine_slice(source, painter.rect(), self.slice, self.tint.clone()),
-            fit => painter.image(source, painter.content_rect(), fit, self.tint.clone()),
+            ImageFit::NineSlice => painter.nine_slice(source, painter.rect(), self.slice, tint.cloned()),
+            fit => painter.image(source, painter.content_rect(), fit, tint.cloned()),
         }
     }
 
@@ -148,6 +143,11 @@ impl Widget for Image {
             (Some(decided), None) => Measurement::new(decided, decided * height / width),
             (None, None) => Measurement::new(width, height),
         }
+    }
+
+    fn own_look(&self) -> Look {
+        let look = self.source.clone().map_or_else(Look::new, |source| Look::new().with_source(source));
+        self.tint.clone().into_iter().fold(look, Look::with_tint)
     }
 
     fn semantics(&self) -> Semantics {

@@ -1,8 +1,10 @@
 //! What the controls have in common: how they show hover and press, and how a mark sits beside its caption.
 
+use std::sync::LazyLock;
+
 use crate::{
-    Align, Brush, Color, KeyEvent, LineCap, LineJoin, Measurement, Measurer, Modifiers, NodeView, Painter, Path, Point,
-    Rect, Size, Skin, Stroke, Text, Theme, ThemeColor, Width,
+    Align, Brush, Color, KeyEvent, LineCap, LineJoin, Look, Measurement, Measurer, Modifiers, NodeView, Painter, Part,
+    Path, Point, Radius, Rect, ShownPart, Size, Skin, States, Stroke, Text, Theme, ThemeColor, Width,
 };
 
 /// Implements the two methods by which a widget gives its caption, which is this field.
@@ -75,20 +77,66 @@ pub(super) fn outlined_skin(theme: &Theme, em: f32) -> Skin {
     skin.with_background(ThemeColor::Background).with_color(ThemeColor::Text)
 }
 
-/// Draws a tick in a square.
-pub(super) fn tick(painter: &mut Painter<'_>, mark: Rect, color: impl Into<Brush>) {
-    let tick = Path::builder().move_to(0.26, 0.52).line_to(0.43, 0.69).line_to(0.75, 0.33).build();
-    let stroke = Stroke::new(0.14 * painter.font_size()).with_cap(LineCap::Round).with_join(LineJoin::Round);
-    painter.stroke_path(&tick.scaled(mark.width, mark.origin()), stroke, color);
+pub(super) const HALO: Part = Part::new("halo", "The glow that shows a hover or a press.");
+
+/// A line with round ends and corners, so many ems thick.
+pub(super) fn pen(view: &NodeView<'_>, ems: f32) -> Stroke {
+    Stroke::new(ems * view.font_size()).with_cap(LineCap::Round).with_join(LineJoin::Round)
 }
 
-/// How strongly a control is tinted for what the user is doing to it.
-pub(super) fn emphasis(hovered: bool, pressed: bool) -> f32 {
-    match (hovered, pressed) {
-        (_, true) => 0.24,
-        (true, false) => 0.11,
-        (false, false) => 0.0,
+/// Draws a part that holds a sign, such as a tick or an arrow, unless its picture stands in for that. `sign` is given the
+/// middle of the room that there is, as a move from that of `usual`, and the room.
+pub(super) fn draw_sign(
+    painter: &mut Painter<'_>,
+    (part, shown): (Part, &ShownPart),
+    usual: Rect,
+    sign: impl FnOnce(&mut Painter<'_>, Point, Rect),
+) {
+    painter.draw_part_with(shown, painter.part_rect(part, usual), |painter, room| {
+        if shown.background_image().is_none() {
+            sign(painter, room.center() - usual.center(), room);
+        }
+    });
+}
+
+/// Draws a tick in a square that is usually so many ems wide.
+pub(super) fn tick(
+    painter: &mut Painter<'_>,
+    part: Part,
+    usual: Rect,
+    ems: f32,
+    color: impl Into<Brush>,
+    is_shown: bool,
+) {
+    let shown = painter.part(part, Look::new().with_color(color).with_opacity(if is_shown { 1.0 } else { 0.0 }));
+    if shown.opacity() == Some(0.0) {
+        return;
     }
+    draw_sign(painter, (part, &shown), usual, |painter, _, room| {
+        static TICK: LazyLock<Path> =
+            LazyLock::new(|| Path::builder().move_to(0.26, 0.52).line_to(0.43, 0.69).line_to(0.75, 0.33).build());
+        let side = room.width.min(room.height);
+        let corner = room.origin() + Point::new((room.width - side) / 2.0, (room.height - side) / 2.0);
+        let (stroke, color) = (pen(painter, 0.14 * (side / (ems * painter.font_size()).max(1e-6))), painter.color());
+        painter.stroke_path(&TICK.scaled(side, corner), stroke, color);
+    });
+}
+
+/// Tints a control's box for a hover or a press, by so much of the usual strength.
+pub(super) fn emphasize(painter: &mut Painter<'_>, share: f32) {
+    painter.overlay_box(ink(painter).faded(share * painter.emphasis()));
+}
+
+/// The states of one of the things that a control holds, such as an option. Only the chosen one has the control's focus.
+pub(super) fn states_of_one(view: &NodeView<'_>, chosen: States, is_hovered: bool, is_pressed: bool) -> States {
+    let has_focus = view.is_focused() && chosen != States::NONE;
+    let own = (view.states() | chosen).with(States::FOCUSED, has_focus);
+    own.with(States::HOVERED, is_hovered).with(States::PRESSED, is_pressed && view.is_pressed())
+}
+
+/// The colour of a part's text, or `otherwise` if that is a gradient.
+pub(super) fn plain(brush: Option<&Brush>, otherwise: Color) -> Color {
+    if let Some(&Brush::Solid(color)) = brush { color } else { otherwise }
 }
 
 /// The text colour, or the theme's if that is a gradient.
@@ -107,10 +155,21 @@ pub(super) fn on_accent(view: &NodeView<'_>) -> Color {
     if accent == theme.color(ThemeColor::Accent) { theme.color(ThemeColor::OnAccent) } else { accent.contrast() }
 }
 
-/// Draws a glow around a mark or a thumb.
-pub(super) fn halo(painter: &mut Painter<'_>, around: Rect, radius: f32, emphasis: f32) {
+/// Draws a glow around a mark or a thumb, which is the one with this index. It is no stronger than the emphasis of the node,
+/// of that part or `most`, so a look that shows the state on any of them replaces it.
+pub(super) fn halo(
+    painter: &mut Painter<'_>,
+    (index, states): (usize, States),
+    mark: &ShownPart,
+    around: Rect,
+    most: f32,
+) {
     let (reach, accent) = (0.3 * painter.font_size(), plain_accent(painter));
-    painter.fill_box(around.inset(-reach), radius + reach, accent.faded(1.6 * emphasis));
+    let Radius { top_left, top_right, bottom_right, bottom_left } = mark.radius().unwrap_or_default();
+    let radius = [top_left, top_right, bottom_right, bottom_left].map(|radius| radius + reach);
+    let glow = accent.faded(1.6 * mark.emphasis().min(painter.emphasis()).min(most));
+    let halo = painter.nth_part(HALO, index, states, Look::new().with_background(glow).with_radius(radius));
+    painter.draw_part(&halo, painter.part_rect(HALO, around.inset(-reach)));
 }
 
 /// `rect` as it lies in `within`, flipped from left to right if the node is right to left.
@@ -118,13 +177,13 @@ pub(super) fn mirrored(view: &NodeView<'_>, rect: Rect, within: Rect) -> Rect {
     if view.is_right_to_left() { Rect { x: within.x + within.right() - rect.right(), ..rect } } else { rect }
 }
 
-pub(super) fn square(center: Point, side: f32) -> Rect {
-    Rect::new(center.x - side / 2.0, center.y - side / 2.0, side, side)
+pub(super) fn centered(center: Point, size: Size) -> Rect {
+    Rect::new(center.x - size.width / 2.0, center.y - size.height / 2.0, size.width, size.height)
 }
 
-/// A mark of this size in ems, with a caption after it.
+/// A part that is usually of this size in ems, with a caption after it.
 #[derive(Clone, Copy)]
-pub(super) struct Marked(pub Size);
+pub(super) struct Marked(pub Part, pub Size);
 
 impl Marked {
     /// The padding makes it easier to touch.
@@ -137,25 +196,25 @@ impl Marked {
         if caption.text().is_empty() { Self::skin(em).with_accent(ThemeColor::Accent) } else { Self::skin(em) }
     }
 
-    /// The room for the mark and the gap after it.
-    fn lead(self, em: f32, caption: &Text) -> f32 {
-        em * (self.0.width + if caption.text().is_empty() { 0.0 } else { 0.55 })
+    /// The size of the mark, and the room for that and the gap after it.
+    fn room(self, measurer: &Measurer<'_>, caption: &Text) -> (Size, f32) {
+        let (em, gap) = (measurer.font_size(), if caption.text().is_empty() { 0.0 } else { 0.55 });
+        let size = measurer.part_size(self.0, Size::new(em * self.1.width, em * self.1.height));
+        (size, em * (self.1.width + gap) + (size.width - em * self.1.width))
     }
 
     pub fn measure(self, measurer: &mut Measurer<'_>, caption: &Text, width: Width) -> Measurement {
-        let em = measurer.font_size();
-        let lead = self.lead(em, caption);
+        let (mark, lead) = self.room(measurer, caption);
         let width = if let Width::AtMost(width) = width { Width::AtMost(width - lead) } else { width };
         let text = measurer.text_in(caption, width);
-        let height = text.size().height.max(em * self.0.height);
+        let height = text.size().height.max(mark.height);
         let top = (measurer.decided_height().unwrap_or(height) - text.size().height) / 2.0;
         Measurement::new(lead + text.size().width, height).with_baseline(top + text.baseline().unwrap_or(0.0))
     }
 
     /// Draws the caption in `rect`, and returns where the mark goes: beside its first line.
     pub fn paint(self, painter: &mut Painter<'_>, caption: &Text, rect: Rect) -> Rect {
-        let em = painter.font_size();
-        let lead = self.lead(em, caption);
+        let (mark, lead) = self.room(&painter.measurer(Width::Natural), caption);
         let room = (rect.width - lead).max(0.0);
         let text = painter.measurer(Width::AtMost(room)).text(caption).size();
         let top = rect.y + (rect.height - text.height) / 2.0;
@@ -164,7 +223,6 @@ impl Marked {
         let beside = mirrored(painter, Rect::new(rect.x + lead, top, width, text.height), rect);
         painter.text(caption, beside);
         let line = painter.text_layout(caption, beside).caret_rect(Default::default());
-        let (width, height) = (em * self.0.width, em * self.0.height);
-        mirrored(painter, Rect::new(rect.x, line.center().y - height / 2.0, width, height), rect)
+        mirrored(painter, Rect::at(Point::new(rect.x, line.center().y - mark.height / 2.0), mark), rect)
     }
 }

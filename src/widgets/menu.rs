@@ -8,7 +8,7 @@ use super::scroller::{Scroller, range_of};
 use crate::builders::builders;
 use crate::{
     Arrangement, Axes, Context, Event, Flex, Form, Handle, Interaction, Key, Kind, MenuItem, Node, NodeId, Overlay,
-    Painter, Point, Pointer, Role, Semantics, Skin, Theme, Ui, Widget,
+    Painter, Part, Point, Pointer, Role, Semantics, Shadow, Skin, Theme, Ui, Widget,
 };
 
 /// A column of [`MenuItem`]s that opens when its parent is clicked, and closes when one of them is. Any other child,
@@ -30,22 +30,30 @@ pub struct Menu {
     /// The point of its parent at which it opened, if it is a context menu.
     at: Option<Point>,
     pub(super) attached: bool,
+    /// The part of its parent that it is, if that has made it.
+    pub(super) part: Option<Part>,
     /// The letters that have been typed in quick succession, and when the last was.
     typed: (String, Duration),
     scroller: Scroller,
 }
 
 impl Menu {
+    /// The bar that shows how far it is scrolled.
+    pub const SCROLL_BAR: Part = super::scroller::SCROLL_BAR;
+    /// The lane in which that runs.
+    pub const SCROLL_TRACK: Part = super::scroller::SCROLL_TRACK;
+
     /// An empty menu, which is hidden.
     pub fn new() -> Node<Self> {
         let menu = Node::new(Self {
             context: false,
             at: None,
             attached: false,
+            part: None,
             typed: Default::default(),
             scroller: Scroller::new(),
         });
-        menu.with_visible(false).with_margin(4.0).with_box_shadow(lift(16.0))
+        menu.with_visible(false).with_margin(4.0)
     }
 
     /// Whether it is a context menu.
@@ -107,13 +115,17 @@ impl Node<Menu> {
 
 impl Menu {
     pub(super) fn declare() -> Kind<Self> {
-        Kind::new("menu", "A column that opens when its parent is clicked.", Self::new).with_key(Key::new(
-            "context",
-            "Opens it by the right button, a long press or the menu key, in place of a click.",
-            Form::flag(),
-            Self::context,
-            Self::set_context,
-        ))
+        Kind::new("menu", "A column that opens when its parent is clicked.", Self::new)
+            .with_key(Key::new(
+                "context",
+                "Opens it by the right button, a long press or the menu key, in place of a click.",
+                Form::flag(),
+                Self::context,
+                Self::set_context,
+            ))
+            .with_part(Part::BACKDROP)
+            .with_part(Self::SCROLL_BAR)
+            .with_part(Self::SCROLL_TRACK)
     }
 }
 
@@ -130,6 +142,10 @@ impl Widget for Menu {
         menu_skin(theme, em)
     }
 
+    fn default_box_shadow(&self) -> Option<Shadow> {
+        Some(lift(16.0))
+    }
+
     fn overlay(&self) -> Option<Overlay> {
         Some(self.at.map_or(Overlay::below(), Overlay::at).with_modal(true))
     }
@@ -139,6 +155,14 @@ impl Widget for Menu {
             ui[menu].attached = true;
             follow_parent(ui, menu, Self::hear);
         }
+    }
+
+    fn part(&self) -> Option<Part> {
+        self.part
+    }
+
+    fn borrows_parts(&self) -> bool {
+        self.part.is_some()
     }
 
     fn interaction(&self) -> Interaction {

@@ -1,12 +1,15 @@
 //! One entry of a menu.
 
-use super::look::{captioned, derefs_to_caption, emphasis, ink, mirrored};
+use super::look::{captioned, derefs_to_caption, emphasize, mirrored, tick};
 use crate::builders::builders;
 use crate::{
-    Align, Context, Direction, Event, Form, Handle, Interaction, Key, Kind, Measurement, Measurer, Menu, Node,
-    Overflow, Painter, Rect, Role, Semantics, Signal, Skin, Text, TextStyle, Theme, ThemeColor, Ui, Value, Widget,
-    Width,
+    Align, Context, Direction, Event, Form, Handle, Interaction, Key, Kind, Look, Measurement, Measurer, Menu, Node,
+    Overflow, Painter, Part, Rect, Role, Semantics, Signal, Size, Skin, States, Text, TextStyle, Theme, ThemeColor, Ui,
+    Value, Widget, Width,
 };
+
+/// The side of the tick, in ems.
+const TICK: f32 = 1.3;
 
 /// An entry of a [`Menu`]. It shows its node's shortcut, which works while the menu is closed too.
 ///
@@ -16,17 +19,30 @@ pub struct MenuItem {
     caption: Text,
     hint: Text,
     checked: Option<bool>,
+    /// The part of another widget that it is, if that has made it.
+    pub(super) part: Option<Part>,
+    /// Whether the keys have reached it, in a menu that does not take the focus.
+    pub(super) lit: bool,
 }
 
 impl MenuItem {
     /// The user chose it. Its menu has closed by then.
     pub const CLICKED: Signal<Self, ()> = Signal::new("clicked");
+    /// The tick of an item that is checked, which a picture replaces.
+    pub const TICK: Part = Part::new("tick", "The tick of an item that is checked, which a picture replaces.");
+    /// The text that tells of its shortcut.
+    pub const SHORTCUT: Part = Part::new("shortcut", "The text that tells of its shortcut.");
 
     /// An entry with this caption.
     pub fn new(text: impl AsRef<str>) -> Node<Self> {
-        let hint =
-            Text::new("").with_style(TextStyle::new().with_color(ThemeColor::Muted).with_direction(Direction::Ltr));
-        Node::new(Self { caption: Text::new(text).with_overflow(Overflow::Ellipsis), hint, checked: None })
+        let hint = Text::new("").with_style(TextStyle::new().with_direction(Direction::Ltr));
+        Node::new(Self {
+            caption: Text::new(text).with_overflow(Overflow::Ellipsis),
+            hint,
+            checked: None,
+            part: None,
+            lit: false,
+        })
     }
 
     /// Whether it is marked as the one in force, if it is one of a choice.
@@ -39,12 +55,16 @@ impl MenuItem {
         self.checked = checked.into();
     }
 
-    /// The width of what follows the caption, and the same with the gap before it.
-    fn tail(&self, measurer: &mut Measurer<'_>) -> [f32; 2] {
+    /// The width of the shortcut, of all that follows the caption, and of that with the gap before it.
+    fn tail(&self, measurer: &mut Measurer<'_>) -> [f32; 3] {
         let em = measurer.font_size();
-        let tick = if self.checked.is_some() { 1.25 * em } else { 0.0 };
-        let hint = measurer.text_in(&self.hint, Width::Natural).size().width;
-        [hint + tick, hint + tick + if hint > 0.0 { 2.0 * em } else { 0.4 * tick }]
+        let wider = measurer.part_size(Self::TICK, Size::new(TICK * em, 0.0)).width - TICK * em;
+        let tick = if self.checked.is_some() { 1.25 * em + wider } else { 0.0 };
+        let padding =
+            measurer.part_padding(Self::SHORTCUT).filter(|_| !self.hint.text().is_empty()).unwrap_or_default();
+        let hint = measurer.inside_part(Self::SHORTCUT, |own| own.text_in(&self.hint, Width::Natural).size().width);
+        let hint = hint + padding.left + padding.right;
+        [hint, hint + tick, hint + tick + if hint > 0.0 { 2.0 * em } else { 0.4 * tick }]
     }
 }
 
@@ -67,28 +87,36 @@ impl MenuItem {
                 Self::set_checked,
             ))
             .with_signal(Self::CLICKED, "The user picked it, or pressed its shortcut.")
+            .with_part(Self::TICK)
+            .with_part(Self::SHORTCUT)
     }
 }
 
 impl Widget for MenuItem {
     fn paint(&self, painter: &mut Painter<'_>) {
         let (content, em) = (painter.content_rect(), painter.font_size());
-        let tint = ink(painter).faded(0.75 * emphasis(painter.is_hovered(), painter.is_pressed()));
-        painter.fill_box(painter.rect(), painter.radius(), tint);
+        emphasize(painter, 0.75);
         painter.set_focus_ring(painter.rect().inset(0.25 * em));
-        let [tail, room] = self.tail(&mut painter.measurer(Width::Natural));
+        let [shortcut, tail, room] = self.tail(&mut painter.measurer(Width::Natural));
         painter.text(&self.caption, mirrored(painter, content.inset([0.0, room, 0.0, 0.0]), content));
         let hint = self.hint.clone().with_align(if painter.is_right_to_left() { Align::Right } else { Align::Left });
-        painter
-            .text(&hint, mirrored(painter, Rect { x: content.right() - tail, width: tail + 1.0, ..content }, content));
-        if self.checked == Some(true) {
-            let mark = Rect::new(content.right() - 1.1 * em, content.center().y - 0.65 * em, 1.3 * em, 1.3 * em);
-            super::look::tick(painter, mirrored(painter, mark, content), ThemeColor::Accent);
+        let rect = Rect { x: content.right() - tail, width: shortcut, ..content };
+        let part = painter.part(Self::SHORTCUT, Look::new().with_color(ThemeColor::Muted));
+        painter.draw_part_with(&part, mirrored(painter, rect, content), |painter, room| {
+            // The room to spare keeps it from wrapping.
+            let spare = mirrored(painter, Rect { width: tail + 1.0, ..rect }, content);
+            painter.text(&hint, spare.moved(room.origin() - mirrored(painter, rect, content).origin()));
+        });
+        if let Some(is_checked) = self.checked {
+            let wider = painter.part_size(Self::TICK, Size::new(TICK * em, 0.0)).width - TICK * em;
+            let (x, y) = (content.right() - 1.1 * em - wider / 2.0, content.center().y - 0.65 * em);
+            let mark = mirrored(painter, Rect::new(x, y, TICK * em, TICK * em), content);
+            tick(painter, Self::TICK, mark, TICK, ThemeColor::Accent, is_checked);
         }
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
-        let ([_, tail], size) = (self.tail(measurer), measurer.text_in(&self.caption, Width::Natural).size());
+        let ([.., tail], size) = (self.tail(measurer), measurer.text_in(&self.caption, Width::Natural).size());
         let width = match measurer.available_width() {
             Width::Natural => size.width + tail,
             Width::Narrowest => tail,
@@ -98,7 +126,8 @@ impl Widget for MenuItem {
     }
 
     fn skin(&self, theme: &Theme, em: f32) -> Skin {
-        Skin::new().with_radius(theme.radius() * em / 24.0).with_padding([0.5 * em, 0.75 * em])
+        let skin = Skin::new().with_radius(theme.radius() * em / 24.0).with_padding([0.5 * em, 0.75 * em]);
+        if self.lit { skin.with_background(ThemeColor::Accent).with_color(ThemeColor::OnAccent) } else { skin }
     }
 
     fn update(ui: &mut Ui, item: Handle<Self>) {
@@ -106,6 +135,18 @@ impl Widget for MenuItem {
         if ui[item].hint.text() != hint {
             ui[item].hint.set_text(hint);
         }
+    }
+
+    fn part(&self) -> Option<Part> {
+        self.part
+    }
+
+    fn borrows_parts(&self) -> bool {
+        self.part.is_some()
+    }
+
+    fn states(&self) -> States {
+        States::NONE.with(States::CHECKED, self.checked == Some(true)).with(States::SELECTED, self.lit)
     }
 
     fn interaction(&self) -> Interaction {

@@ -3,8 +3,8 @@
 use super::look::mirrored;
 use crate::builders::builders;
 use crate::{
-    Easing, Form, Key, Kind, Measurement, Measurer, Node, Painter, Rect, Role, Semantics, Skin, Theme, ThemeColor,
-    Value, Widget, Width,
+    Easing, Form, Key, Kind, Look, Measurement, Measurer, Node, Painter, Part, Rect, Role, Semantics, Skin, Theme,
+    ThemeColor, Value, Widget, Width,
 };
 
 /// How much of something is done. The node's background is the track, and its own colour, if it has one, the bar.
@@ -24,6 +24,11 @@ pub struct ProgressBar {
 }
 
 impl ProgressBar {
+    /// The node's own box. Its `padding` holds the fill in.
+    pub const TRACK: Part = Part::new("track", "The node's own box. Its `padding` holds the fill in.");
+    /// The stretch that is done. The height in its `size` is its thickness.
+    pub const FILL: Part = Part::new("fill", "The stretch that is done. The height in its `size` is its thickness.");
+
     /// An empty bar.
     pub fn new() -> Node<Self> {
         Node::new(Self { value: 0.0, indeterminate: false })
@@ -77,6 +82,8 @@ impl ProgressBar {
                 Self::indeterminate,
                 Self::set_indeterminate,
             ))
+            .with_part(Self::TRACK)
+            .with_part(Self::FILL)
     }
 }
 
@@ -90,7 +97,10 @@ impl Widget for ProgressBar {
         }
         let track = painter.content_rect();
         let bar = Rect { x: track.x + track.width * from, width: track.width * (to - from), ..track };
-        painter.fill_box_within(mirrored(painter, bar, track), painter.rect(), painter.radius(), painter.color());
+        let bar = Rect { x: bar.x, width: bar.width, ..painter.part_rect(Self::FILL, bar) };
+        let fill = painter.part(Self::FILL, Look::new().with_background(painter.color()).with_radius(painter.radius()));
+        let fill = if bar.height > track.height { fill } else { fill.within(painter.rect()) };
+        painter.draw_part(&fill, mirrored(painter, bar, track));
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
@@ -108,6 +118,10 @@ impl Widget for ProgressBar {
             .with_background(ThemeColor::Border)
             .with_radius(theme.radius() * em / 16.0)
             .with_tint(ThemeColor::Accent)
+    }
+
+    fn part(&self) -> Option<Part> {
+        Some(Self::TRACK)
     }
 
     fn semantics(&self) -> Semantics {

@@ -1,15 +1,16 @@
 //! A choice of one among several.
 
 use super::hold::Hold;
-use super::look::{Marked, emphasis, halo, is_plain, mirrored};
+use super::look::{Marked, halo, is_plain, mirrored, states_of_one};
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Action, Border, Context, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, NodeView, Orientation,
-    Painter, Point, Rect, Role, Semantics, Signal, Size, Skin, Text, Theme, ThemeColor, Value, Widget, Width,
+    Action, Context, Event, Form, Insets, Interaction, Key, Kind, Look, Measurement, Measurer, Node, NodeView,
+    Orientation, Painter, Part, Point, Rect, Role, Semantics, Signal, Size, Skin, States, Text, Theme, ThemeColor,
+    Value, Widget, Width,
 };
 
-const MARK: Marked = Marked(Size::new(1.25, 1.25));
+const MARK: Marked = Marked(RadioGroup::MARK, Size::new(1.25, 1.25));
 
 /// Options of which the user picks one, by pointer or with the arrow keys. It is one stop for Tab.
 ///
@@ -33,6 +34,17 @@ pub struct RadioGroup {
 impl RadioGroup {
     /// The user picked the option with this index.
     pub const CHANGED: Signal<Self, usize> = Signal::new("changed");
+    /// An option with its caption. Its `size` is the least. The chosen one is both checked and selected.
+    pub const OPTION: Part = Part::new(
+        "option",
+        "An option with its caption. Its `size` is the least. The chosen one is both checked and selected.",
+    );
+    /// The ring of an option.
+    pub const MARK: Part = Part::new("mark", "The ring of an option.");
+    /// What lies in the middle of a mark. It shows only what a style gives it.
+    pub const DOT: Part = Part::new("dot", "What lies in the middle of a mark. It shows only what a style gives it.");
+    /// The glow that shows a hover or a press.
+    pub const HALO: Part = super::look::HALO;
 
     /// A column of options, with none picked.
     pub fn new(options: impl IntoIterator<Item = impl AsRef<str>>) -> Node<Self> {
@@ -77,13 +89,18 @@ impl RadioGroup {
     /// Each option's box from the top left, before any mirroring. A row of them wraps.
     fn boxes(&self, measurer: &mut Measurer<'_>) -> Vec<Rect> {
         let (em, width) = (measurer.font_size(), measurer.available_width());
+        let Insets { top, right, bottom, left } = measurer.part_padding(Self::OPTION).unwrap_or_default();
+        let (around, least) = (Size::new(left + right, top + bottom), measurer.part_size(Self::OPTION, Size::ZERO));
+        let inside = if let Width::AtMost(width) = width { Width::AtMost(width - around.width) } else { width };
         let room = match width {
             Width::Natural if self.is_horizontal() => f32::INFINITY,
             Width::AtMost(room) if self.is_horizontal() => room + 0.01,
             _ => 0.0,
         };
         let place = |(next, bottom): &mut (Point, f32), option| {
-            let Size { width, height } = MARK.measure(measurer, option, width).size();
+            let own = measurer.inside_part(Self::OPTION, |measurer| MARK.measure(measurer, option, inside)).size();
+            let (width, height) =
+                (least.width.max(own.width + around.width), least.height.max(own.height + around.height));
             let at = if next.x > 0.0 && next.x + width > room { Point::new(0.0, *bottom + 0.625 * em) } else { *next };
             (*next, *bottom) = (Point::new(at.x + width + 1.25 * em, at.y), bottom.max(at.y + height));
             Some(Rect::new(at.x, at.y, width, height))
@@ -145,25 +162,41 @@ impl RadioGroup {
                 Self::set_orientation,
             ))
             .with_signal(Self::CHANGED, "The user chose an option; the value is its index.")
+            .with_part(Self::OPTION)
+            .with_part(Self::MARK)
+            .with_part(Self::DOT)
+            .with_part(Self::HALO)
     }
 }
 
 impl Widget for RadioGroup {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let (content, em) = (painter.content_rect(), painter.font_size());
+        let content = painter.content_rect();
         let boxes = self.boxes(&mut painter.measurer(Width::AtMost(content.width)));
         let hovered = painter.mouse().and_then(|point| self.option_at(painter, &boxes, point));
-        for (index, (option, rect)) in self.options.iter().zip(boxes).enumerate() {
-            let rect = mirrored(painter, rect.moved(content.origin()), content);
+        for (index, (caption, rect)) in self.options.iter().zip(boxes).enumerate() {
+            let (rect, is_chosen) =
+                (mirrored(painter, rect.moved(content.origin()), content), self.selected == Some(index));
             painter.add_option(rect);
-            let mark = MARK.paint(painter, option, rect);
-            let pressed = painter.is_pressed() && self.pressed == Some(index);
-            halo(painter, mark, mark.width, emphasis(hovered == Some(index), pressed));
-            let (fill, edge) = match self.selected == Some(index) {
-                true => (ThemeColor::OnAccent, Border::new(0.375 * em, ThemeColor::Accent)),
-                false => (ThemeColor::Background, Border::new(0.1 * em, ThemeColor::Muted)),
-            };
-            painter.bordered_box(mark, mark.width, fill, edge);
+            let chosen = States::NONE.with(States::CHECKED | States::SELECTED, is_chosen);
+            let states = states_of_one(painter, chosen, hovered == Some(index), self.pressed == Some(index));
+            let option = painter.nth_part(Self::OPTION, index, states, Look::new().with_color(painter.color()));
+            painter.draw_part_with(&option, rect, |painter, room| {
+                let (rect, em) = (MARK.paint(painter, caption, room), painter.font_size());
+                let own = match is_chosen {
+                    true => {
+                        Look::new().with_background(ThemeColor::OnAccent).with_border(0.375 * em, ThemeColor::Accent)
+                    }
+                    false => {
+                        Look::new().with_background(ThemeColor::Background).with_border(0.1 * em, ThemeColor::Muted)
+                    }
+                };
+                let mark = painter.nth_part(Self::MARK, index, states, own.with_radius(rect.width));
+                halo(painter, (index, states), &mark, rect, option.emphasis());
+                painter.draw_part(&mark, rect);
+                let dot = painter.nth_part(Self::DOT, index, states, Look::new().with_radius(rect.width));
+                painter.draw_part(&dot, painter.part_rect(Self::DOT, rect.inset(0.25 * rect.width)));
+            });
         }
     }
 

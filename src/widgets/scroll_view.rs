@@ -4,8 +4,8 @@ use super::look::derefs_to;
 use super::scroller::{Scroller, offset_form, range_of};
 use crate::builders::builders;
 use crate::{
-    AlignItems, Arrangement, Axes, Context, Event, Flex, Form, Interaction, Justify, Key, Kind, Node, Painter, Role,
-    Semantics, Widget,
+    AlignItems, Arrangement, Axes, Context, Event, Flex, Form, Interaction, Justify, Key, Kind, Node, Painter, Part,
+    Role, Semantics, Widget,
 };
 
 /// A column, or a row if it scrolls sideways only, that scrolls by wheel, drag, bar and key. It derefs to its [`Flex`].
@@ -32,6 +32,11 @@ pub struct ScrollView {
 }
 
 impl ScrollView {
+    /// The bar that shows how far it is scrolled.
+    pub const SCROLL_BAR: Part = super::scroller::SCROLL_BAR;
+    /// The lane in which that runs.
+    pub const SCROLL_TRACK: Part = super::scroller::SCROLL_TRACK;
+
     /// An empty view that scrolls up and down.
     pub fn new() -> Node<Self> {
         Node::new(Self {
@@ -131,6 +136,8 @@ impl ScrollView {
                 Self::scroll_bars,
                 Self::set_scroll_bars,
             ))
+.with_part(Self::SCROLL_BAR)
+.with_part(Self::SCROLL_TRACK)
     }
 }
 

@@ -3,7 +3,17 @@
 use std::cell::Cell;
 use std::time::Duration;
 
-use crate::{Action, Context, Event, Form, NodeView, Painter, Point, Pointer, PointerEvent, Rect, ThemeColor};
+use crate::{
+    Action, Context, Event, Form, Look, NodeView, Painter, Part, Point, Pointer, PointerEvent, Rect, Size, States,
+    ThemeColor,
+};
+
+pub(super) const SCROLL_BAR: Part =
+    Part::new("scroll-bar", "The bar that shows how far it is scrolled. Its `size` is [thickness, least length].");
+pub(super) const SCROLL_TRACK: Part = Part::new(
+    "scroll-track",
+    "The lane of a scroll bar. The width in its `size` is its thickness. It shows only what a style gives it.",
+);
 
 /// The time in which a fling loses all but 1/e of its speed.
 const DECAY: f64 = 0.325;
@@ -144,9 +154,15 @@ impl Scroller {
     fn bar(&self, view: &NodeView<'_>, axis: usize) -> Option<Bar> {
         let (range, em, whole) = (self.range.get()[axis], view.font_size(), view.rect());
         let (side, corner) = (f64::from([whole.width, whole.height][axis]), view.radius().top_right.min(em) / 2.0);
-        let (margin, width) = (0.15 * em + corner, 0.3 * em);
+        let Size { width, height: least } = view.part_size(SCROLL_BAR, Size::new(0.3 * em, 1.5 * em));
+        // A thicker bar keeps the same room on each side, and a lane of its own has it in the middle.
+        let (margin, thicker) = (0.15 * em + corner, width - 0.3 * em);
+        let (lane, inset) = match view.part_size(SCROLL_TRACK, Size::new(f32::INFINITY, 0.0)).width {
+            f32::INFINITY => (2.5 * (0.3 * em) + thicker, 1.6 * (0.3 * em) + thicker),
+            lane => (lane.max(width), lane.max(width).midpoint(width)),
+        };
         let room = side - 2.0 * f64::from(margin);
-        let length = (room * side / (side + range)).max(f64::from(1.5 * em)).min(room / 1.1);
+        let length = (room * side / (side + range)).max(f64::from(least)).min(room / 1.1);
         if range < 0.01 || length <= 0.0 {
             return None;
         }
@@ -154,12 +170,12 @@ impl Scroller {
         let (start, length) = (margin + (self.offset()[axis] / gain) as f32, length as f32);
         let (track, thumb) = match axis {
             0 => (
-                Rect::new(0.0, whole.height - 2.5 * width, whole.width, 2.5 * width),
-                Rect::new(start, whole.height - 1.6 * width, length, width),
+                Rect::new(0.0, whole.height - lane, whole.width, lane),
+                Rect::new(start, whole.height - inset, length, width),
             ),
             _ => (
-                Rect::new(whole.width - 2.5 * width, 0.0, 2.5 * width, whole.height),
-                Rect::new(whole.width - 1.6 * width, start, width, length),
+                Rect::new(whole.width - lane, 0.0, lane, whole.height),
+                Rect::new(whole.width - inset, start, width, length),
             ),
         };
         let [track, thumb] = [track, thumb].map(|rect| super::look::mirrored(view, rect, whole));
@@ -179,8 +195,15 @@ impl Scroller {
         for axis in (0..2).filter(|_| bars) {
             let Some(Bar { track, thumb, .. }) = self.bar(painter, axis) else { continue };
             let held = self.grip.as_ref().and_then(|grip| grip.bar).is_some_and(|(held, _)| held == axis);
-            let strength = if held || painter.mouse().is_some_and(|at| track.contains(at)) { 0.9 } else { 0.5 };
-            painter.fill_box(thumb, painter.font_size(), painter.theme().color(ThemeColor::Muted).faded(strength));
+            let is_hovered = painter.mouse().is_some_and(|at| track.contains(at));
+            let states = painter.states().with(States::HOVERED, is_hovered).with(States::PRESSED, held);
+            let lane = painter.nth_part(SCROLL_TRACK, axis, states, Look::new());
+            painter.draw_part(&lane, track);
+            let color = painter.theme().color(ThemeColor::Muted).faded(if held || is_hovered { 0.9 } else { 0.5 });
+            let own = Look::new().with_background(color).with_radius(painter.font_size());
+            let bar = painter.nth_part(SCROLL_BAR, axis, states, own);
+            let tint = super::look::ink(painter).faded(if bar.is_restyled() { bar.emphasis() } else { 0.0 });
+            painter.draw_part(&bar.with_overlay(tint), thumb);
             painter.intercept(track);
         }
     }

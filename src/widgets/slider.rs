@@ -1,16 +1,17 @@
 //! A value to drag along a track.
 
 use super::hold::Hold;
-use super::look::{emphasis, halo, is_plain, mirrored, square};
+use super::look::{centered, halo, is_plain, mirrored};
 use crate::builders::builders;
 use crate::{
-    Action, Border, Context, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, NodeView, Orientation,
-    Painter, Point, Pointer, PointerEvent, Rect, Role, Semantics, Signal, Skin, Theme, ThemeColor, Value, Widget,
-    Width,
+    Action, Context, Event, Form, Insets, Interaction, Key, Kind, Look, Measurement, Measurer, Node, NodeView,
+    Orientation, Painter, Part, Point, Pointer, PointerEvent, Rect, Role, Semantics, Signal, Size, Skin, Theme,
+    ThemeColor, Value, Widget, Width,
 };
 
-/// The side of the thumb, in ems.
+/// The side of the thumb and the thickness of the track, in ems.
 const THUMB: f32 = 1.25;
+const TRACK: f32 = 0.375;
 
 /// A number in a range, which the user drags, or steps with the arrow keys, Page Up, Page Down, Home and End.
 ///
@@ -55,6 +56,19 @@ impl Slider {
     pub const CHANGED: Signal<Self, f64> = Signal::new("changed");
     /// The user let go of it at this new value, or stepped it there. It is sent only if it is listened for.
     pub const COMMITTED: Signal<Self, f64> = Signal::new("committed");
+    /// The line along which it runs. Its `size` is [length, thickness], whichever way that is, and `padding` holds the fill in.
+    pub const TRACK: Part = Part::new(
+        "track",
+        "The line along which it runs. Its `size` is [length, thickness], whichever way that is, and `padding` holds the fill in.",
+    );
+    /// The stretch of the track up to the thumb. The height in its `size` is its thickness.
+    pub const FILL: Part =
+        Part::new("fill", "The stretch of the track up to the thumb. The height in its `size` is its thickness.");
+    /// The handle. Its `size` is [along, across], whichever way the slider runs.
+    pub const THUMB: Part =
+        Part::new("thumb", "The handle. Its `size` is [along, across], whichever way the slider runs.");
+    /// The glow that shows a hover or a press.
+    pub const HALO: Part = super::look::HALO;
     const LIMIT: f64 = 1e15;
 
     /// A slider from `min` to `max`, at its least.
@@ -125,9 +139,14 @@ impl Slider {
         self.orientation == Orientation::Vertical
     }
 
+    /// Along the track, and across it.
+    fn thumb_size(view: &NodeView<'_>) -> Size {
+        view.part_size(Self::THUMB, Size::new(THUMB * view.font_size(), THUMB * view.font_size()))
+    }
+
     /// Where the middle of the thumb is at the least value, and at the greatest.
     fn ends(&self, view: &NodeView<'_>) -> [Point; 2] {
-        let (content, half) = (view.content_rect(), THUMB * view.font_size() / 2.0);
+        let (content, half) = (view.content_rect(), Self::thumb_size(view).width / 2.0);
         let (middle, inside) = (content.center(), content.inset(half));
         match self.is_vertical() {
             true => [inside.bottom(), inside.y].map(|y| Point::new(middle.x, y)),
@@ -152,7 +171,7 @@ impl Slider {
         Grip {
             pointer: press.pointer,
             sliding: !press.pointer.is_touch(),
-            offset: (offset.abs() <= THUMB * view.font_size() / 2.0).then_some(offset),
+            offset: (offset.abs() <= Self::thumb_size(view).width / 2.0).then_some(offset),
             has_moved: false,
             value_before: self.value(),
         }
@@ -260,6 +279,10 @@ impl Slider {
                 Self::COMMITTED,
                 "The user let go of it at a new value. It is sent only while Rust listens for it.",
             )
+            .with_part(Self::TRACK)
+            .with_part(Self::FILL)
+            .with_part(Self::THUMB)
+            .with_part(Self::HALO)
     }
 }
 
@@ -269,25 +292,41 @@ fn real() -> Form<f64> {
 
 impl Widget for Slider {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let (em, [from, to]) = (painter.font_size(), self.ends(painter));
-        let at = self.thumb(painter);
-        let (along, across) = (-THUMB * em / 2.0, -0.1875 * em);
-        for (end, color) in [(to, ThemeColor::Border.into()), (at, painter.accent())] {
+        let (em, [from, to], at) = (painter.font_size(), self.ends(painter), self.thumb(painter));
+        let (size, is_vertical) = (Self::thumb_size(painter), self.is_vertical());
+        let line = |end: Point, thickness: f32| {
             let line = Rect::new(from.x.min(end.x), from.y.min(end.y), (end.x - from.x).abs(), (end.y - from.y).abs());
-            painter.fill_box(line.inset(if self.is_vertical() { [along, across] } else { [across, along] }), em, color);
-        }
-        let thumb = square(at, THUMB * em);
-        halo(painter, thumb, em, emphasis(painter.is_hovered(), painter.is_pressed()));
-        painter.bordered_box(thumb, em, ThemeColor::Background, Border::new(0.1875 * em, painter.accent()));
+            let (along, across) = (-size.width / 2.0, -thickness / 2.0);
+            line.inset(if is_vertical { [along, across] } else { [across, along] })
+        };
+        let thickness = painter.part_size(Self::TRACK, Size::new(0.0, TRACK * em)).height;
+        let track = painter.part(Self::TRACK, Look::new().with_background(ThemeColor::Border).with_radius(em));
+        painter.draw_part(&track, line(to, thickness));
+
+        let Insets { top, right, bottom, left } = painter.part_padding(Self::TRACK).unwrap_or_default();
+        let across = painter.part_size(Self::FILL, Size::new(0.0, (thickness - top - bottom).max(0.0))).height;
+        let fill = painter.part(Self::FILL, Look::new().with_background(painter.accent()).with_radius(em));
+        let ends = if is_vertical { [right, 0.0, left, 0.0] } else { [0.0, right, 0.0, left] };
+        painter.draw_part(&fill, line(at, across).inset(ends));
+
+        let own = Look::new().with_background(ThemeColor::Background).with_border(0.1875 * em, painter.accent());
+        let thumb = painter.part(Self::THUMB, own.with_radius(em.max(size.width.min(size.height) / 2.0)));
+        let rect = centered(at, if is_vertical { Size::new(size.height, size.width) } else { size });
+        halo(painter, (0, painter.states()), &thumb, rect, track.emphasis().min(fill.emphasis()));
+        painter.draw_part(&thumb, rect);
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
         let em = measurer.font_size();
+        let track = measurer.part_size(Self::TRACK, Size::new(10.0 * em, TRACK * em));
+        let thumb = measurer.part_size(Self::THUMB, Size::new(THUMB * em, THUMB * em));
+        let across = thumb.height.max(track.height).max(measurer.part_size(Self::FILL, Size::ZERO).height);
+        let least = (3.0 * em).min(track.width).max(thumb.width);
         match measurer.available_width() {
-            _ if self.is_vertical() => Measurement::new(THUMB * em, 10.0 * em),
-            Width::Natural => Measurement::new(10.0 * em, THUMB * em),
-            Width::Narrowest => Measurement::new(3.0 * em, THUMB * em),
-            Width::AtMost(width) => Measurement::new(width.min(10.0 * em).max(3.0 * em), THUMB * em),
+            _ if self.is_vertical() => Measurement::new(across, track.width),
+            Width::Natural => Measurement::new(track.width, across),
+            Width::Narrowest => Measurement::new(least, across),
+            Width::AtMost(width) => Measurement::new(width.min(track.width).max(least), across),
         }
     }
 

@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use crate::{
-    Brush, FillRule, Kind, Measurement, Measurer, Node, Painter, Path, Point, Rect, Role, Semantics, Skin, Theme,
-    ThemeColor, Widget,
+    Brush, Color, FillRule, Kind, Look, Measurement, Measurer, Node, NodeView, Painter, Part, Path, Point, Rect, Role,
+    Semantics, ShownPart, Size, Skin, Theme, ThemeColor, Widget,
 };
 
 /// The angles at which it is drawn. With few enough, each is rasterised once.
@@ -24,30 +24,59 @@ const PHASES: u128 = 120;
 #[derive(Clone, Debug)]
 pub struct Spinner(RefCell<Option<Paths>>);
 
-/// What it draws in a box, kept so that turning allocates nothing.
+/// What it draws, kept so that turning allocates nothing.
 #[derive(Clone, Debug)]
 struct Paths {
-    content: Rect,
+    bands: [Band; 2],
     ring: Path,
     arcs: Vec<Option<Path>>,
 }
 
-impl Paths {
-    fn new(content: Rect) -> Self {
-        let (center, [inner, outer]) = (content.center(), radii(content));
-        let ring = Path::builder().arc(center, outer, 0.0, 360.0).close().arc(center, inner, 0.0, 360.0).close();
-        Self { content, ring: ring.build(), arcs: vec![None; PHASES as usize] }
+/// The room between two circles.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Band {
+    center: Point,
+    inner: f32,
+    outer: f32,
+    /// Half its thickness.
+    half: f32,
+}
+
+impl Band {
+    /// The band of a part, in a box.
+    fn of(view: &NodeView<'_>, part: Part, content: Rect) -> Self {
+        let track = view.part_size(Spinner::TRACK, Size::new(0.0, f32::INFINITY));
+        let (center, outer) = (content.center(), content.width.min(content.height) / 2.0);
+        match view.part_size(part, track).height {
+            f32::INFINITY => Self { center, inner: outer * 7.0 / 9.0, outer, half: outer / 9.0 },
+            thickness => Self { center, inner: (outer - thickness).max(0.0), outer, half: thickness.min(outer) / 2.0 },
+        }
     }
 }
 
-fn radii(content: Rect) -> [f32; 2] {
-    let outer = content.width.min(content.height) / 2.0;
-    [outer * 7.0 / 9.0, outer]
+impl Paths {
+    fn new(bands: [Band; 2]) -> Self {
+        let Band { center, inner, outer, .. } = bands[0];
+        let ring = Path::builder().arc(center, outer, 0.0, 360.0).close().arc(center, inner, 0.0, 360.0).close();
+        Self { bands, ring: ring.build(), arcs: vec![None; PHASES as usize] }
+    }
 }
 
-fn arc(content: Rect, phase: u128) -> Path {
-    let (center, [inner, outer]) = (content.center(), radii(content));
-    let (tail, sweep, half) = (phase as f32 * 360.0 / PHASES as f32 - 90.0, 110.0, outer / 9.0);
+/// Fills a path with a part's background, in place of its box, and draws its border along the edge. A picture stays in the box.
+fn draw_curved(painter: &mut Painter<'_>, part: &ShownPart, content: Rect, path: &Path, rule: FillRule) {
+    let boxless = Look::clone(part).with_background(Color::TRANSPARENT).with_border(0.0, Color::TRANSPARENT);
+    painter.draw_part_with(&part.clone().with_look(boxless), content, |painter, _| {
+        if let Some(brush) = part.background() {
+            painter.fill_path(path, rule, brush.clone());
+        }
+        if let Some(border) = part.border() {
+            painter.stroke_path(path, border.width(), border.color().clone());
+        }
+    });
+}
+
+fn arc(Band { center, inner, outer, half }: Band, phase: u128) -> Path {
+    let (tail, sweep) = (phase as f32 * 360.0 / PHASES as f32 - 90.0, 110.0);
     let cap = |degrees: f32| {
         let (sin, cos) = libm::sincosf(degrees.to_radians());
         center + Point::new(cos * (outer - half), sin * (outer - half))
@@ -61,6 +90,15 @@ fn arc(content: Rect, phase: u128) -> Path {
 }
 
 impl Spinner {
+    /// The ring, which its `background` fills. Its `size` is [diameter, thickness].
+    pub const TRACK: Part =
+        Part::new("track", "The ring, which its `background` fills. Its `size` is [diameter, thickness].");
+    /// The arc that turns, which its `background` fills. The height in its `size` is its thickness.
+    pub const FILL: Part = Part::new(
+        "fill",
+        "The arc that turns, which its `background` fills. The height in its `size` is its thickness.",
+    );
+
     /// A spinner that is twice the font size across.
     pub fn new() -> Node<Self> {
         Node::new(Self(RefCell::default()))
@@ -70,23 +108,31 @@ impl Spinner {
 impl Spinner {
     pub(super) fn declare() -> Kind<Self> {
         Kind::new("spinner", "A sign of work, which turns for as long as it is on screen.", Self::new)
+            .with_part(Self::TRACK)
+            .with_part(Self::FILL)
     }
 }
 
 impl Widget for Spinner {
     fn paint(&self, painter: &mut Painter<'_>) {
         let (content, color, mut kept) = (painter.content_rect(), painter.color(), self.0.borrow_mut());
-        kept.take_if(|paths| paths.content != content);
-        let Paths { ring, arcs, .. } = kept.get_or_insert_with(|| Paths::new(content));
-        if let Brush::Solid(color) = color {
-            painter.fill_path(ring, FillRule::EvenOdd, color.faded(0.18));
-        }
+        let bands = [Self::TRACK, Self::FILL].map(|part| Band::of(painter, part, content));
+        kept.take_if(|paths| paths.bands != bands);
+        let Paths { ring, arcs, .. } = kept.get_or_insert_with(|| Paths::new(bands));
+        let faint =
+            if let Brush::Solid(color) = color { Look::new().with_background(color.faded(0.18)) } else { Look::new() };
+        let track = painter.part(Self::TRACK, faint.with_radius(content.width));
+        draw_curved(painter, &track, content, ring, FillRule::EvenOdd);
+
         let phase = if painter.is_enabled() { painter.time().as_millis() * PHASES / 1000 % PHASES } else { 0 };
-        painter.fill_path(arcs[phase as usize].get_or_insert_with(|| arc(content, phase)), FillRule::NonZero, color);
+        let fill = painter.part(Self::FILL, Look::new().with_background(color).with_radius(content.width));
+        let arc = arcs[phase as usize].get_or_insert_with(|| arc(bands[1], phase));
+        draw_curved(painter, &fill, content, arc, FillRule::NonZero);
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
-        Measurement::new(2.0 * measurer.font_size(), 2.0 * measurer.font_size())
+        let across = measurer.part_size(Self::TRACK, Size::new(2.0 * measurer.font_size(), 0.0)).width;
+        Measurement::new(across, across)
     }
 
     fn skin(&self, _theme: &Theme, _em: f32) -> Skin {

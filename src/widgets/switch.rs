@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use super::hold::Hold;
-use super::look::{Marked, captioned, derefs_to_caption, emphasis, halo, mirrored, on_accent};
+use super::look::{Marked, captioned, derefs_to_caption, halo, mirrored, on_accent};
 use crate::builders::builders;
 use crate::{
-    Context, Easing, Event, Form, Interaction, Key, Kind, Measurement, Measurer, Node, Painter, Rect, Role, Semantics,
-    Signal, Size, Skin, Text, Theme, ThemeColor, Value, Widget,
+    Context, Easing, Event, Form, Interaction, Key, Kind, Look, Measurement, Measurer, Node, Painter, Part, Rect, Role,
+    Semantics, Signal, Size, Skin, States, Text, Theme, ThemeColor, Value, Widget,
 };
 
-const MARK: Marked = Marked(Size::new(2.5, 1.375));
+const MARK: Marked = Marked(Switch::TRACK, Size::new(2.5, 1.375));
 const SLIDE: Duration = Duration::from_millis(140);
 
 /// Something to turn on or off, with a caption. Its knob slides when the user flips it, and jumps when the program does.
@@ -35,6 +35,12 @@ pub struct Switch {
 impl Switch {
     /// The user turned it on or off.
     pub const CHANGED: Signal<Self, bool> = Signal::new("changed");
+    /// The groove. Its `padding` is the room around the thumb.
+    pub const TRACK: Part = Part::new("track", "The groove. Its `padding` is the room around the thumb.");
+    /// The knob that slides.
+    pub const THUMB: Part = Part::new("thumb", "The knob that slides.");
+    /// The glow that shows a hover or a press.
+    pub const HALO: Part = super::look::HALO;
 
     /// A switch that is off, with this caption.
     pub fn new(text: impl AsRef<str>) -> Node<Self> {
@@ -69,31 +75,44 @@ impl Switch {
                     .editable(),
             )
             .with_signal(Self::CHANGED, "The user flipped it; the value is `checked`.")
+            .with_part(Self::TRACK)
+            .with_part(Self::THUMB)
+            .with_part(Self::HALO)
     }
 }
 
 impl Widget for Switch {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let track = MARK.paint(painter, &self.caption, painter.content_rect());
-        halo(painter, track, track.height / 2.0, emphasis(painter.is_hovered(), painter.is_pressed()));
+        let rect = MARK.paint(painter, &self.caption, painter.content_rect());
         let (under, over) = match self.checked {
             true => (painter.accent(), on_accent(painter)),
             false => (ThemeColor::Muted.into(), painter.theme().color(ThemeColor::Background)),
         };
-        painter.fill_box(track, track.height, under);
+        let track = painter.part(Self::TRACK, Look::new().with_background(under).with_radius(rect.height));
+        let thumb = painter.part(Self::THUMB, Look::new().with_background(over).with_radius(rect.height));
+        halo(painter, (0, painter.states()), &track, rect, thumb.emphasis());
+        painter.draw_part(&track, rect);
 
         let slid = self.flipped_at.map_or(1.0, |start| Easing::EaseOut.at(painter.progress(start, SLIDE)));
-        let groove = track.inset(0.1875 * painter.font_size());
-        let x = groove.x + (groove.width - groove.height) * if self.checked { slid } else { 1.0 - slid };
-        painter.fill_box(mirrored(painter, Rect { x, width: groove.height, ..groove }, track), track.height, over);
+        let groove = rect.inset(painter.part_padding(Self::TRACK).unwrap_or((0.1875 * painter.font_size()).into()));
+        let knob = painter.part_rect(Self::THUMB, Rect { width: groove.height, ..groove });
+        let x = groove.x + (groove.width - knob.width) * if self.checked { slid } else { 1.0 - slid };
+        painter.draw_part(&thumb, mirrored(painter, Rect { x, ..knob }, rect));
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
-        MARK.measure(measurer, &self.caption, measurer.available_width())
+        let own = MARK.measure(measurer, &self.caption, measurer.available_width());
+        let more = (measurer.part_size(Self::THUMB, Size::ZERO).height - own.size().height).max(0.0);
+        let down = if measurer.decided_height().is_some() { 0.0 } else { more / 2.0 };
+        Measurement::new(own.size().width, own.size().height + more).with_baseline(own.baseline().unwrap_or(0.0) + down)
     }
 
     fn skin(&self, _theme: &Theme, em: f32) -> Skin {
         Marked::skin_with(&self.caption, em)
+    }
+
+    fn states(&self) -> States {
+        States::NONE.with(States::CHECKED, self.checked)
     }
 
     fn interaction(&self) -> Interaction {

@@ -1,17 +1,17 @@
 //! Where the tabs of a strip lie, and how it scrolls when they do not fit.
 
-use super::look::mirrored;
+use super::look::{centered, mirrored, pen};
 use super::scroller::Scroller;
 use crate::{
-    Brush, Context, Event, Gradient, LineCap, LineJoin, Measurer, NodeView, Painter, Path, Point, Rect, Stroke, Text,
-    ThemeColor, Width,
+    Brush, Color, Context, Event, Gradient, Look, Measurer, NodeView, Painter, Path, Point, Rect, Size, States, Tabs,
+    Text, ThemeColor, Width,
 };
 
 /// The height of the strip, in ems.
 pub(super) const HEIGHT: f32 = 2.75;
 /// The room on each side of a caption, and the least to which that shrinks, in ems.
 const PADDING: f32 = 1.0;
-pub(super) const LEAST_PADDING: f32 = 0.25;
+const LEAST_PADDING: f32 = 0.25;
 /// The room for the arrow at an end past which there are more tabs, and the length over which captions fade before it, in ems.
 const ARROW: f32 = 0.875;
 /// The room that is left beside a tab that is brought into view, in ems.
@@ -19,12 +19,24 @@ const CLEARANCE: f32 = 2.0 * ARROW;
 
 /// The width that each tab would like.
 pub(super) fn widths(captions: &[Text], measurer: &mut Measurer<'_>) -> Vec<f32> {
-    let padding = 2.0 * PADDING * measurer.font_size();
-    captions.iter().map(|caption| measurer.text_in(caption, Width::Natural).size().width + padding).collect()
+    let sides = measurer.part_padding(Tabs::TAB).map(|own| own.left + own.right);
+    let (padding, least) =
+        (sides.unwrap_or(2.0 * PADDING * measurer.font_size()), measurer.part_size(Tabs::TAB, Size::ZERO));
+    measurer.inside_part(Tabs::TAB, |measurer| {
+        let mut width = |caption| measurer.text_in(caption, Width::Natural).size().width + padding;
+        captions.iter().map(|caption| width(caption).max(least.width)).collect()
+    })
+}
+
+/// The room on each side of a caption, and the least to which that shrinks.
+pub(super) fn padding(view: &NodeView<'_>) -> [f32; 2] {
+    let em = view.font_size();
+    view.part_padding(Tabs::TAB).map_or([PADDING * em, LEAST_PADDING * em], |own| [own.left.midpoint(own.right); 2])
 }
 
 pub(super) fn area(view: &NodeView<'_>) -> Rect {
-    Rect { height: HEIGHT * view.font_size(), ..view.rect() }
+    let tab = view.part_size(Tabs::TAB, Size::new(0.0, HEIGHT * view.font_size()));
+    Rect { height: view.part_size(Tabs::STRIP, tab).height, ..view.rect() }
 }
 
 #[derive(Debug)]
@@ -51,16 +63,15 @@ impl Placed {
     }
 
     /// The brush for the caption of a tab, which fades where it nears an arrow.
-    pub fn ink(&self, view: &NodeView<'_>, tab: Rect, color: ThemeColor) -> Brush {
+    pub fn ink(&self, view: &NodeView<'_>, tab: Rect, color: Color) -> Brush {
         let (em, width, [left, right]) = (view.font_size(), view.rect().width, self.hints(view));
-        let (caption, arrow) = (tab.inset([0.0, PADDING * em]), ARROW * em);
+        let (caption, arrow) = (tab.inset([0.0, padding(view)[0]]), ARROW * em);
         let is_near = left > 0.0 && caption.x < 2.0 * arrow || right > 0.0 && caption.right() > width - 2.0 * arrow;
         if !is_near || tab.right() < 0.0 || tab.x > width {
             return color.into();
         }
         let stops = [(arrow, left), (2.0 * arrow, 0.0), (width - 2.0 * arrow, 0.0), (width - arrow, right)];
-        let stop =
-            |(x, fading): (f32, f32)| ((x - caption.x) / caption.width, view.theme().color(color).faded(1.0 - fading));
+        let stop = |(x, fading): (f32, f32)| ((x - caption.x) / caption.width, color.faded(1.0 - fading));
         Gradient::linear(90.0, stops.map(stop)).into()
     }
 
@@ -70,13 +81,27 @@ impl Placed {
         if self.range > 0.0 {
             painter.set_clip(painter.rect().inset([-1e5, 0.0]));
         }
-        for (strength, edge, inwards) in
-            [(left, 0.0, em), (right, strip.width, -em)].into_iter().filter(|end| end.0 > 0.0)
-        {
+        let ends = [(left, 0.0, em), (right, strip.width, -em)].into_iter().enumerate();
+        for (index, (strength, edge, inwards)) in ends.filter(|(_, end)| end.0 > 0.0) {
             let (tip, back, y) = (edge + 0.25 * inwards, edge + 0.55 * inwards, strip.center().y);
-            let arrow = Path::builder().move_to(back, y - 0.3 * em).line_to(tip, y).line_to(back, y + 0.3 * em).build();
-            let stroke = Stroke::new(0.11 * em).with_cap(LineCap::Round).with_join(LineJoin::Round);
-            painter.stroke_path(&arrow, stroke, painter.theme().color(ThemeColor::Muted).faded(strength));
+            let states = painter.states().with(States::HOVERED | States::PRESSED, false);
+            let arrow = painter.nth_part(Tabs::ARROW, index, states, Look::new().with_color(ThemeColor::Muted));
+            let faded = Look::clone(&arrow).with_opacity(arrow.opacity().unwrap_or(1.0) * strength);
+            let usual = centered(Point::new(tip.midpoint(back), y), Size::new(0.8 * em, 0.6 * em));
+            let wider = painter.part_size(Tabs::ARROW, usual.size()).width - usual.width;
+            let aside = Point::new(inwards.signum() * wider / 2.0, 0.0);
+            painter.draw_part_with(
+                &arrow.with_look(faded),
+                painter.part_rect(Tabs::ARROW, usual.moved(aside)),
+                |painter, room| {
+                    // A picture cannot turn, so it lies behind the sign and does not replace it.
+                    let (Point { x, y: down }, half) = (room.center() - usual.center(), room.height / 2.0);
+                    let (back, y) = (back + x, y + down);
+                    let path =
+                        Path::builder().move_to(back, y - half).line_to(tip + x, y).line_to(back, y + half).build();
+                    painter.stroke_path(&path, pen(painter, 0.11), painter.color());
+                },
+            );
         }
     }
 }
@@ -105,9 +130,10 @@ impl TabStrip {
 
     /// Tabs that do not fit all shrink alike, as long as that cuts no caption. Otherwise they scroll.
     pub fn place(&self, view: &NodeView<'_>, widths: &[f32], selected: usize) -> Placed {
-        let (strip, em) = (area(view), view.font_size());
+        let (strip, em, [padding, least]) = (area(view), view.font_size(), padding(view));
+        let slack = if padding == least { 0.0 } else { 2.0 * (PADDING - LEAST_PADDING) * em };
         let squeeze = (strip.width / widths.iter().sum::<f32>()).min(1.0);
-        let fits = widths.iter().all(|width| width * (1.0 - squeeze) <= 2.0 * (PADDING - LEAST_PADDING) * em);
+        let fits = widths.iter().all(|width| width * (1.0 - squeeze) <= slack);
         let next = |x: &mut f32, &width: &f32| {
             let rect = Rect { x: *x, width: if fits { width * squeeze } else { width.min(strip.width) }, ..strip };
             *x = rect.right();

@@ -3,15 +3,15 @@
 use std::time::Duration;
 
 use super::hold::Hold;
-use super::look::{derefs_to, emphasis, ink, is_plain};
+use super::look::{derefs_to, ink, is_plain, plain, states_of_one};
 use super::pages::paging_builders;
-use super::tab_strip::{self, HEIGHT, LEAST_PADDING, Placed, TabStrip};
+use super::tab_strip::{self, HEIGHT, Placed, TabStrip};
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Action, Align, Arrangement, Context, Event, Form, Handle, Interaction, Key, Kind, Measurement, Measurer, Node,
-    Overflow, Paging, Painter, Point, Rect, Role, Semantics, Signal, Skin, Text, TextStyle, Theme, ThemeColor,
-    Transition, Ui, Value, VerticalAlign, Widget, Width,
+    Action, Align, Arrangement, Brush, Context, Event, Form, Handle, Interaction, Key, Kind, Look, Measurement,
+    Measurer, Node, NodeView, Overflow, Paging, Painter, Part, Point, Rect, Role, Semantics, Signal, Skin, States,
+    Text, TextStyle, Theme, ThemeColor, Transition, Ui, Value, VerticalAlign, Widget, Width,
 };
 
 /// A strip of names, over the page that is picked from its children. With no children it is the strip alone. A strip
@@ -31,6 +31,8 @@ pub struct Tabs {
     options: Vec<Text>,
     paging: Paging,
     strip: TabStrip,
+    /// The height of the strip, if a style gives it one.
+    height: Option<f32>,
     pressed: Option<usize>,
     hold: Hold,
 }
@@ -38,11 +40,23 @@ pub struct Tabs {
 impl Tabs {
     /// The user picked the tab with this index.
     pub const CHANGED: Signal<Self, usize> = Signal::new("changed");
+    /// The band behind the tabs. It shows only what a style gives it.
+    pub const STRIP: Part = Part::new("strip", "The band behind the tabs. It shows only what a style gives it.");
+    /// The line under the strip. The height in its `size` is its thickness.
+    pub const RULE: Part = Part::new("rule", "The line under the strip. The height in its `size` is its thickness.");
+    /// A tab with its caption. Its `size` is [least width, height]. The chosen one is selected.
+    pub const TAB: Part =
+        Part::new("tab", "A tab with its caption. Its `size` is [least width, height]. The chosen one is selected.")
+            .with_font_weight(550);
+    /// The line under the chosen tab.
+    pub const MARK: Part = Part::new("mark", "The line under a tab. It has no `opacity` until that is selected.");
+    /// The arrow at an end of the strip past which there are more tabs.
+    pub const ARROW: Part = Part::new("arrow", "The arrow at an end of the strip past which there are more tabs.");
 
     /// Tabs with these names, of which the first is picked.
     pub fn new(options: impl IntoIterator<Item = impl AsRef<str>>) -> Node<Self> {
         let (paging, strip, hold) = (Paging::new(), TabStrip::new(), Hold::default());
-        Node::new(Self { options: Vec::new(), paging, strip, pressed: None, hold }).with_options(options)
+        Node::new(Self { options: Vec::new(), paging, strip, height: None, pressed: None, hold }).with_options(options)
     }
 
     /// The names.
@@ -52,11 +66,10 @@ impl Tabs {
 
     /// Replaces the names.
     pub fn set_options(&mut self, options: impl IntoIterator<Item = impl AsRef<str>>) {
-        let style = TextStyle::new().with_font_weight(550);
         let name = |name| Text::new(name).with_align(Align::Center).with_vertical_align(VerticalAlign::Center);
         self.options = limits::cut_list(options, limits::OPTIONS, "options")
             .into_iter()
-            .map(|own| name(own).with_overflow(Overflow::Ellipsis).with_max_lines(1).with_style(style.clone()))
+            .map(|own| name(own).with_overflow(Overflow::Ellipsis).with_max_lines(1))
             .collect();
     }
 
@@ -105,6 +118,11 @@ impl Tabs {
                 Self::set_options,
             ))
             .with_signal(Self::CHANGED, "The user chose a tab; the value is its index.")
+            .with_part(Self::STRIP)
+            .with_part(Self::RULE)
+            .with_part(Self::TAB)
+            .with_part(Self::MARK)
+            .with_part(Self::ARROW)
     }
 }
 
@@ -113,24 +131,44 @@ impl Widget for Tabs {
         let (em, widths) =
             (painter.font_size(), tab_strip::widths(&self.options, &mut painter.measurer(Width::Natural)));
         let placed = self.strip.place(painter, &widths, self.selected());
-        let line = |over: Rect, thickness: f32| Rect { y: HEIGHT * em - thickness, height: thickness, ..over };
-        painter.fill_box(line(painter.rect(), em / 16.0), 0.0, ThemeColor::Border);
+        let (strip, [_, padding]) = (tab_strip::area(painter), tab_strip::padding(painter));
+        let line = |view: &NodeView<'_>, part, over: Rect, thickness| {
+            let own = view.part_rect(part, Rect { height: thickness, ..over });
+            Rect { y: strip.height - own.height, ..own }
+        };
+        let is_hovered = painter.mouse().is_some_and(|at| strip.contains(at));
+        let states = painter.states().with(States::HOVERED, is_hovered);
+        let band = painter.nth_part(Self::STRIP, 0, states, Look::new());
+        painter.draw_part(&band, strip);
+        let rule = painter.nth_part(Self::RULE, 0, states, Look::new().with_background(ThemeColor::Border));
+        painter.draw_part(&rule, line(painter, Self::RULE, strip, em / 16.0));
         for (index, (name, &rect)) in self.options.iter().zip(&placed.boxes).enumerate() {
-            let hovered = painter.mouse().is_some_and(|at| rect.contains(at));
-            let tint = emphasis(hovered, painter.is_pressed() && self.pressed == Some(index)) / 2.0;
+            let (is_chosen, is_hovered) =
+                (index == self.selected(), painter.mouse().is_some_and(|at| rect.contains(at)));
+            let chosen = States::NONE.with(States::SELECTED, is_chosen);
+            let states = states_of_one(painter, chosen, is_hovered, self.pressed == Some(index));
             let radius = painter.theme().radius() * em / 16.0;
-            painter.fill_box(rect, [radius, radius, 0.0, 0.0], ink(painter).faded(tint));
-            let color = if index == self.selected() { ThemeColor::Accent } else { ThemeColor::Muted };
-            // The copy shares the glyphs that measuring shaped.
-            painter.text(
-                &name.clone().with_style(name.style().clone().with_color(placed.ink(painter, rect, color))),
-                rect.inset([0.0, LEAST_PADDING * em]),
-            );
+            let own = Look::new().with_color(if is_chosen { ThemeColor::Accent } else { ThemeColor::Muted });
+            let tab = painter.nth_part(Self::TAB, index, states, own.with_radius([radius, radius, 0.0, 0.0]));
+            let tint = if tab.is_restyled() { plain(tab.color(), ink(painter)) } else { ink(painter) };
+            let tab = tab.clone().with_overlay(tint.faded(tab.emphasis() / 2.0));
+            let height = painter.part_size(Self::TAB, rect.size()).height;
+            let inset = if painter.part_padding(Self::TAB).is_some() { 0.0 } else { padding };
+            painter.draw_part_with(&tab, Rect { y: strip.height - height, height, ..rect }, |painter, room| {
+                let color = match painter.color() {
+                    Brush::Solid(color) => placed.ink(painter, rect, color),
+                    gradient => gradient,
+                };
+                // The copy shares the glyphs that measuring shaped.
+                let name = name.clone().with_style(TextStyle::new().with_color(color));
+                painter.text(&name, room.inset([0.0, if inset == 0.0 { -0.01 } else { inset }]));
+            });
             painter.add_option(rect);
-            if index == self.selected() {
-                painter.fill_box(line(rect, 0.1875 * em), [em, em, 0.0, 0.0], color);
+            let own = Look::new().with_background(ThemeColor::Accent).with_radius([em, em, 0.0, 0.0]);
+            let mark = painter.nth_part(Self::MARK, index, states, own.with_opacity(if is_chosen { 1.0 } else { 0.0 }));
+            painter.draw_part(&mark, line(painter, Self::MARK, rect, 0.1875 * em));
+            if is_chosen {
                 // The ring is not clipped, so it goes around the strip once the tab is scrolled out of that.
-                let strip = tab_strip::area(painter);
                 let is_whole = rect.x > -1.0 && rect.right() < strip.width + 1.0;
                 painter.set_focus_ring(if is_whole { rect } else { strip }.inset([0.45 * em, 0.3 * em]));
             }
@@ -154,10 +192,15 @@ impl Widget for Tabs {
     }
 
     fn skin(&self, _theme: &Theme, em: f32) -> Skin {
-        Skin::new().with_header(HEIGHT * em)
+        Skin::new().with_header(self.height.unwrap_or(HEIGHT * em))
     }
 
     fn update(ui: &mut Ui, node: Handle<Self>) {
+        let view = ui.view(node);
+        let height = Some(tab_strip::area(&view).height).filter(|&height| height != HEIGHT * view.font_size());
+        if ui[node].height != height {
+            ui[node].height = height;
+        }
         Paging::update(ui, node.into(), ui[node].options.len());
         if ui[node].strip.is_outdated(ui[node].selected()) {
             ui[node].strip.follow_selection();

@@ -35,7 +35,8 @@ static SHARED_KEYS: LazyLock<Vec<KeyInfo>> = LazyLock::new(|| {
 /// Those that are picked more often than the rest, since they hold others or have the most to draw.
 const COMMON_KINDS: [&str; 7] = ["box", "row", "column", "scroll-view", "label", "label", "label"];
 /// The same for keys.
-const COMMON_KEYS: [&str; 6] = ["background", "background", "position", "size", "clip", "opacity"];
+const COMMON_KEYS: [&str; 9] =
+    ["background", "background", "position", "size", "clip", "opacity", "states", "states", "state-duration"];
 
 /// What a new node starts with, as far as it has these keys, so that there is something to see.
 const FILLINGS: &str = r##"{
@@ -58,6 +59,7 @@ const COLORS: &[&str] = &[
 const TELLING_VALUES: &[(&str, &[&str])] = &[
     ("background", COLORS),
     ("font-size", &["7", "13.3", "29"]),
+    ("state-duration", &["0.15", "0.5"]),
     ("font-weight", &["200", "800"]),
     ("line-height", &["0.7", "1.6"]),
     ("position", &["[3, 5]", "[40.4, 27.5]", "[-9, 50]", r#"["50%", "50%"]"#, r#"["100%", 0]"#]),
@@ -101,6 +103,11 @@ const ACTS: &[&str] = &[
     r#"{"wheel": [30, 20], "by": [5, 17]}"#,
     r#"{"set": "root", "theme": "dark"}"#,
     r#"{"set": "root", "theme": {"accent": "purple", "radius": 2}}"#,
+    r#"{"set": "root", "theme": {"parts": {"thumb": {"size": 24}, "row": {"states": {"selected": {"color": "red"}}}}, "kinds": {
+        "button": {"variant": "secondary", "state-duration": 0.3, "states": {"pressed": {"scale": 0.8}, "hovered": {"offset": [9, 0]}}},
+        "label": {"padding": 2, "state-duration": 0.2, "states": {"hovered": {"color": "red"}, "disabled": {"opacity": 1}}},
+        "box": {"background-image": {"source": "picture.png", "slice": 3}, "states": {"hovered": {"radius": 9}}},
+        "menu-item": {"states": {"hovered": {"background": "var(--accent)"}}}}}}"#,
 ];
 const DESIGNS: &[&str] = &[
     "null",

@@ -1,6 +1,7 @@
 //! The schemas, held to the reader by an independent validator, and the shells' completions.
 
-use std::collections::BTreeSet;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -22,6 +23,8 @@ pub struct Schema {
     json: Value,
     compiled: boon::Schemas,
     index: boon::SchemaIndex,
+    /// How often each of the definitions that many keys share has been probed.
+    visits: RefCell<BTreeMap<String, usize>>,
 }
 
 impl Schema {
@@ -31,7 +34,7 @@ impl Schema {
         let (mut compiler, mut compiled) = (boon::Compiler::new(), boon::Schemas::new());
         compiler.add_resource("urn:rimlight", json.clone()).unwrap();
         let index = compiler.compile("urn:rimlight", &mut compiled).unwrap_or_else(|error| panic!("{error:#}"));
-        Self { json, compiled, index }
+        Self { json, compiled, index, visits: RefCell::default() }
     }
 
     pub fn allows(&self, value: &Value) -> bool {
@@ -60,6 +63,18 @@ impl Schema {
 
     /// Values of every form that a part of the schema allows, at and past each bound. The first is allowed.
     fn probes<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Value> {
+        // Every part and every state has the same keys, and a theme has every key of every kind again. Past the first time,
+        // each place takes its turn at a few of their probes.
+        let is_repeated =
+            |name: &&str| name.contains("look") || name.ends_with("/part") || name.ends_with("/styles-of-kinds");
+        let Some(name) = part["$ref"].as_str().filter(is_repeated) else { return self.all_probes(part, above) };
+        let turn = *self.visits.borrow_mut().entry(name.to_owned()).and_modify(|count| *count += 1).or_default();
+        let stride = if turn == 0 && !name.ends_with("kinds") { 1 } else { 97 };
+        let mut probes = self.all_probes(part, above).into_iter();
+        probes.next().into_iter().chain(probes.skip(turn % stride).step_by(stride)).collect()
+    }
+
+    fn all_probes<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Value> {
         let part = self.resolve(part);
         if part == self.node() {
             return vec![json!({ "kind": "menu" }), json!({ "kind": "box" }), json!({ "kind": "a" })];
@@ -128,7 +143,8 @@ impl Schema {
         match &part["additionalProperties"] {
             Value::Bool(false) => found.push(with(&found[0], "stray", json!(null))),
             values if *values != json!({}) => {
-                let key = part["propertyNames"]["examples"][0].as_str().unwrap_or("a");
+                let names = self.all_probes(&part["propertyNames"], above);
+                let key = names.first().and_then(Value::as_str).unwrap_or("a");
                 let trials = self.trials(values, above);
                 let table = |count| Value::from_iter((0..count).map(|key| (format!("{key:04}"), trials[0].clone())));
                 found.extend(most(&part["maxProperties"]).flat_map(|most| [table(most), table(most + 1)]));
@@ -218,10 +234,15 @@ fn from_toml(value: &DeValue<'_>) -> Value {
 fn every_example_and_golden_validates() {
     let (scenes, steps, mut count) = (Schema::new(&Ui::scene_schema()), Schema::new(&Step::schema()), 0);
     let with_gauge = Schema::new(&crate::examples::gauge::loader().scene_schema());
+    let themes = Schema::new(&rimlight::Loader::new().theme_schema());
     for file in ["examples", "golden"].iter().flat_map(|name| walkdir::WalkDir::new(Path::new(ROOT).join(name))) {
         let path = file.unwrap().into_path();
         let (name, text) = (path.display().to_string(), || std::fs::read_to_string(&path).unwrap());
-        let scenes = if path.ends_with("gauge/gauge.toml") { &with_gauge } else { &scenes };
+        let scenes = match path.parent().is_some_and(|folder| folder.ends_with("themes")) {
+            true => &themes,
+            false if path.ends_with("gauge/gauge.toml") => &with_gauge,
+            false => &scenes,
+        };
         match path.extension().and_then(|extension| extension.to_str()) {
             Some("toml") => {
                 scenes.assert_allows(&from_toml(&DeValue::Table(DeTable::parse(&text()).unwrap().into_inner())), &name)
@@ -302,7 +323,11 @@ fn schema_and_reader_agree_on_the_top_level_and_on_styles() {
     let schema = Schema::new(&Ui::scene_schema());
     for (key, part) in properties(&schema.json) {
         let base = if key == "style" { json!({ "styles": { "a": {} } }) } else { json!({}) };
-        let trials = schema.trials(part, &[]).into_iter().step_by(if key == "styles" { STRIDE } else { 1 });
+        let trials = schema.trials(part, &[]).into_iter().step_by(if ["styles", "theme"].contains(&key.as_str()) {
+            STRIDE
+        } else {
+            1
+        });
         assert!(trials.filter(|trial| schema.agree_on_scene(&with(&base, key, trial.clone()))).count() > 1, "{key}");
     }
     for (key, _) in properties(schema.node()) {

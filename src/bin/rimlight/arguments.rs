@@ -46,6 +46,9 @@ pub enum Command {
         /// Prints the schema of one line of steps instead.
         #[arg(long)]
         steps: bool,
+        /// Prints the schema of a theme's file instead.
+        #[arg(long, conflicts_with = "steps")]
+        theme: bool,
     },
     /// Prints a script that completes these commands in a shell.
     Completions {

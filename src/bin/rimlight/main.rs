@@ -67,7 +67,8 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
         Command::Test(options) => goldens::run(options)?,
         Command::Devices => outlet::list_devices()?,
         Command::Show { scene, live, outlet } => show::run(&scene, live, outlet)?,
-        Command::Schema { steps } => print("the schema", &if steps { Step::schema() } else { Ui::scene_schema() })?,
+        Command::Schema { theme: true, .. } => print("the schema", &rimlight::Loader::new().theme_schema())?,
+        Command::Schema { steps, .. } => print("the schema", &if steps { Step::schema() } else { Ui::scene_schema() })?,
         Command::Completions { shell } => print("the script", arguments::completions(shell).trim_end())?,
     }
     Ok(())

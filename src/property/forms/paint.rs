@@ -5,24 +5,27 @@ use std::str::FromStr;
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::error::Error;
-use crate::geometry::Point;
+use crate::geometry::{Insets, Point};
 use crate::image::ImageSource;
 use crate::limits::{self, Limit};
-use crate::paint::{Border, Outline, Shadow};
+use crate::palette::ColorRef;
 use crate::property::data::Data;
 use crate::property::fault::Read;
-use crate::property::form::{Blending, Form};
+use crate::property::form::{Blending, Form, Reader};
 use crate::property::key::{Key, Keys};
 use crate::property::syntax::Syntax;
+use crate::style::{BackgroundImage, Border, ImageFit, Outline, Shadow};
 use crate::ui::animation::Blend;
 
-/// The first four are plain colours.
-const EXAMPLES: [&str; 7] = [
+/// The first four are plain colours, and the first six are no gradients.
+const EXAMPLES: [&str; 9] = [
     "#ff8800",
     "navy",
     "#00ff0080",
     "transparent",
     "var(--accent)",
+    "var(--brand, teal)",
+    "linear-gradient(var(--accent), var(--danger))",
     "linear-gradient(50deg, red, gold, lime, teal)",
     "radial-gradient(circle at 20% 30%, #ff0c, #00f2)",
 ];
@@ -50,8 +53,98 @@ impl Form<Brush> {
     /// A CSS colour or gradient, or a colour of the theme such as `"var(--accent)"`.
     pub fn brush() -> Self {
         let blending = Blending::new(0, |brush: &Brush| Some(Blend::Paint(brush.clone())), |blend, _| blend.paint());
-        Self::new(Syntax::Like("colour", &EXAMPLES), |data, _| read_color(data), |own: &Brush| own.to_string().into())
-            .blended(blending)
+        let read = |data: &Data, reader: &mut Reader<'_>| {
+            let brush: Brush = read_color(data)?;
+            brush.needed_names().into_iter().try_for_each(|name| reader.files.color(name, data))?;
+            Ok(brush)
+        };
+        Self::new(Syntax::Like("colour", &EXAMPLES), read, |own: &Brush| own.to_string().into()).blended(blending)
+    }
+}
+
+impl Form<ColorRef> {
+    /// A plain CSS colour, or a colour of the theme.
+    pub fn color_ref() -> Self {
+        let join = |blend: &Blend, _| match blend.paint() {
+            Brush::Solid(color) => color.into(),
+            Brush::Theme(role) => role.into(),
+            Brush::Named(named) => named.into(),
+            Brush::Gradient(_) => Color::TRANSPARENT.into(),
+        };
+        let read = |data: &Data, reader: &mut Reader<'_>| {
+            let color: ColorRef = read_color(data)?;
+            color.needed_name().map_or(Ok(()), |name| reader.files.color(name, data)).map(|()| color)
+        };
+        Self::new(Syntax::Like("one colour", &EXAMPLES[..6]), read, |own: &ColorRef| own.to_string().into())
+            .blended(Blending::new(0, |color: &ColorRef| Some(Blend::Paint(color.clone().into())), join))
+    }
+}
+
+impl Form<ImageFit> {
+    /// How a picture fills a box: `contain`, `cover`, `fill` or `nine-slice`.
+    pub fn image_fit() -> Self {
+        let fits = [
+            ("contain", ImageFit::Contain),
+            ("cover", ImageFit::Cover),
+            ("fill", ImageFit::Fill),
+            ("nine-slice", ImageFit::NineSlice),
+        ];
+        Self::choice("fit", &fits)
+    }
+}
+
+impl Form<BackgroundImage> {
+    /// The path of a picture, a table of `source`, `fit`, `slice` and `tint`, or `"none"`.
+    pub fn background_image() -> Self {
+        type Image = BackgroundImage;
+        let fields = Keys::<Image>::new()
+            .with(Key::new(
+                "slice",
+                "Makes it a nine-slice that is cut this far from its edges, written as `padding` is.",
+                Form::insets(),
+                Image::slice,
+                |own, slice| {
+                    *own = own.clone().with_slice(slice);
+                },
+            ))
+            .with(Key::new(
+                "fit",
+                "How it fills the box: `fill`, unless it has a `slice`.",
+                Form::image_fit().optional(),
+                |own: &Image| {
+                    let usual = if own.slice() == Insets::default() { ImageFit::Fill } else { ImageFit::NineSlice };
+                    Some(own.fit()).filter(|&fit| fit != usual)
+                },
+                |own, fit| {
+                    *own = own.clone().with_fit(fit.unwrap_or(own.fit()));
+                },
+            ))
+            .with(Key::new(
+                "tint",
+                "A colour or a gradient that replaces its own and keeps its alpha.",
+                Form::brush().optional(),
+                |own: &Image| own.tint().cloned(),
+                |own, tint| {
+                    *own = own.clone().with_tint(tint);
+                },
+            ));
+        let path = Form { syntax: Syntax::Picture, ..Form::picture().optional() };
+        let set = |own: &mut Image, source| *own = own.clone().with_source(source);
+        let source = Key::new("source", "A PNG, JPEG or SVG file.", path, |own: &Image| own.source().cloned(), set);
+        // The file is opened last, once all else is known to be sound.
+        let table = Self::table(Image::none, fields.with(source.required()));
+        let read = move |data: &Data, reader: &mut Reader<'_>| match data.as_str() {
+            Some("none") => Ok(Image::none()),
+            Some(_) => reader.files.picture(data).map(Image::new),
+            None if data.entries().is_some() => (table.read)(data, reader),
+            None => Err(data.expected(r#"the path of a picture, a table with its `source`, or "none""#)),
+        };
+        let write = move |image: &Image| match (table.write)(image) {
+            _ if image.source().is_none() => "none".into(),
+            written if written.parts().count() == 1 => written.get("source").cloned().unwrap_or_default(),
+            written => written,
+        };
+        Self::new(Syntax::Picture.or(Syntax::Word("none")).or(table.syntax).named("background-image"), read, write)
     }
 }
 
@@ -138,9 +231,15 @@ fn shadow(spread: Limit) -> Form<Shadow> {
             Shadow::spread,
             |own, spread| *own = own.clone().with_spread(spread),
         ))
-        .with(Key::new("color", "A plain CSS colour.", Form::color(), Shadow::color, |own, color| {
-            *own = own.clone().with_color(color);
-        }))
+        .with(Key::new(
+            "color",
+            "A CSS colour.",
+            Form::color_ref(),
+            |own: &Shadow| own.color_ref().clone(),
+            |own, color| {
+                *own = own.clone().with_color_ref(color);
+            },
+        ))
         .with(Key::new("opacity", "How opaque it is.", Form::number(0.0..=1.0), Shadow::opacity, |own, opacity| {
             *own = own.clone().with_opacity(opacity);
         }));

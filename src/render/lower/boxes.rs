@@ -6,9 +6,9 @@ use super::{Backing, Clip, Item, Placement, Positioned};
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{PixelRect, Point, Radius, Rect, Size, Transform, snap};
-use crate::paint::{Border, Shadow};
 use crate::raster::Paint;
 use crate::render::shape::{Geometry, RoundedBox, Shape};
+use crate::style::{Border, Shadow};
 
 impl Placement {
     pub(super) fn lower_box(

@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use super::{Item, Placement, Positioned};
 use crate::geometry::{Insets, PixelRect, Rect, Transform, snap};
-use crate::paint::{ImageCommand, ImageFit};
+use crate::paint::ImageCommand;
 use crate::raster::{Cuts, Paint};
 use crate::render::shape::{Geometry, Sprite};
+use crate::style::ImageFit;
 
 impl Placement {
     pub(super) fn lower_image(&self, image: &ImageCommand, items: &mut Vec<Item>) {
-        let ImageCommand { source, rect, fit, slice, tint } = image;
+        let ImageCommand { source, rect, fit, slice, tint, radius, alpha } = image;
         let [room, natural] = [rect.size(), source.size()].map(|size| [size.width, size.height].map(f64::from));
         let ratios = [0, 1].map(|axis| room[axis] / natural[axis]);
         let zoom = match fit {
@@ -49,7 +50,12 @@ impl Placement {
 
         let corner = Transform::IDENTITY.with_offset([left, top]);
         let (placed, units) = if self.snapped { (corner, scale) } else { (transform.after(corner), [1.0; 2]) };
-        let mut shape = Positioned::new(Geometry::Sprite(Sprite::new(art, [x, y], self.snapped)), placed, None);
+        // A picture that does not reach the ends of its box loses less of its corners.
+        let margin = (0..2).map(|axis| (room[axis] - natural[axis] * zoom[axis]) / 2.0).fold(0.0, f64::max);
+        let corners =
+            radius.fitted(rect.size()).map(|own| ((f64::from(own) - margin).max(0.0) * units[0].min(units[1])) as f32);
+        let sprite = Sprite::new(art, [x, y], self.snapped, corners, *alpha);
+        let mut shape = Positioned::new(Geometry::Sprite(sprite), placed, None);
         let paint = tint.as_ref().map(|tint| {
             let shown = || Rect::from_edges([0.0, 0.0, x.to[3] / units[0], y.to[3] / units[1]]);
             Paint::new(tint, shown, shape.shape.transform.after(Transform::scale(units[0], units[1])))

@@ -10,8 +10,10 @@ use super::shape::{Geometry, Shape};
 use super::tiles::Bookmark;
 use crate::color::Premultiplied;
 use crate::geometry::{PixelRect, Point, Transform, floor, snap};
-use crate::paint::{Command, Shadow};
+use crate::paint::Command;
+use crate::palette::Palette;
 use crate::raster::{Blur, Paint};
+use crate::style::Shadow;
 use crate::work::{self, BYTE, Work};
 
 /// Something drawn. Two equal items give the same pixels.
@@ -83,7 +85,7 @@ pub(crate) struct Placement {
 }
 
 impl Placement {
-    pub fn lower(&self, command: &Command, items: &mut Vec<Item>) {
+    pub fn lower(&self, command: &Command, palette: &Palette, items: &mut Vec<Item>) {
         if self.scissor.is_empty() || !self.transform.is_drawable() || work::is_spent() {
             return;
         }
@@ -101,7 +103,7 @@ impl Placement {
                 let paint = Paint::new(brush, || path.bounds(), shape.shape.transform);
                 self.push_shape(shape, PixelRect::EVERYWHERE, &[paint], items);
             }
-            Command::Text(text) => self.lower_text(text, items),
+            Command::Text(text) => self.lower_text(text, palette, items),
             Command::Image(image) => self.lower_image(image, items),
         }
         Work::Shapes.spend((items.len() - before) * size_of::<Item>() * BYTE + 100, 1);

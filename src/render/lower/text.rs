@@ -5,9 +5,11 @@ use smallvec::{SmallVec, smallvec};
 use super::{Item, Placement, Positioned, split};
 use crate::color::Premultiplied;
 use crate::geometry::{PixelPoint, PixelRect, Point, Transform};
-use crate::paint::{Look, Outline, TextCommand};
+use crate::paint::{SpanPaints, TextCommand};
+use crate::palette::Palette;
 use crate::raster::{LINES, Paint, STEPS};
 use crate::render::shape::{Geometry, Glyphs, Reach, Scalar};
+use crate::style::Outline;
 use crate::work::Work;
 
 impl Placement {
@@ -28,23 +30,23 @@ impl Placement {
         }
     }
 
-    pub(super) fn lower_text(&self, text: &TextCommand, items: &mut Vec<Item>) {
-        let TextCommand { block, looks, shadows, .. } = text;
-        let most_rings = looks.iter().map(|look| rings(look).count()).max().unwrap_or(0);
-        if !Work::Text.spend(looks.len() * (most_rings + shadows.len() + 1), 200) {
+    pub(super) fn lower_text(&self, text: &TextCommand, palette: &Palette, items: &mut Vec<Item>) {
+        let TextCommand { block, paints: spans, shadows, .. } = text;
+        let most_rings = spans.iter().map(|own_paints| rings(own_paints).count()).max().unwrap_or(0);
+        if !Work::Text.spend(spans.len() * (most_rings + shadows.len() + 1), 200) {
             return;
         }
         let reach = |count: usize, more: f32| {
-            let of = |look| Scalar::new(rings(look).take(count).fold(more, |sum, ring| sum + ring.width()));
-            match looks.iter().all(|look| of(look) == of(&looks[0])) {
-                true => Reach::Same(of(&looks[0])),
-                false => Reach::BySpan(looks.iter().map(of).collect()),
+            let of = |own_paints| Scalar::new(rings(own_paints).take(count).fold(more, |sum, ring| sum + ring.width()));
+            match spans.iter().all(|own_paints| of(own_paints) == of(&spans[0])) {
+                true => Reach::Same(of(&spans[0])),
+                false => Reach::BySpan(spans.iter().map(of).collect()),
             }
         };
         let glyphs = |reaches| Geometry::Text(Glyphs { block: block.clone(), reaches, snapped: self.snapped });
         let baseline = self.baseline(text);
         for shadow in shadows.iter().rev() {
-            let ([x, y], blur, paint) = self.cast(shadow);
+            let ([x, y], blur, paint) = self.cast(&shadow.resolved(palette));
             let moved = baseline.with_offset([baseline.dx + x, baseline.dy + y]);
             let shape = Positioned::new(glyphs(smallvec![reach(most_rings, shadow.spread().max(0.0))]), moved, blur);
             self.push_shape(shape, PixelRect::EVERYWHERE, &[paint], items);
@@ -54,25 +56,25 @@ impl Placement {
             Positioned::new(glyphs((0..=most_rings).map(|count| reach(count, 0.0)).collect()), baseline, None);
         let whole = std::cell::LazyCell::new(|| block.frame(None));
         let mut paints = SmallVec::<[Paint; 2]>::new();
-        for (area, (span, look)) in
-            (0..=most_rings).flat_map(|area| looks.iter().enumerate().map(move |look| (area, look)))
+        for (area, (span, own_paints)) in
+            (0..=most_rings).flat_map(|area| spans.iter().enumerate().map(move |own_paints| (area, own_paints)))
         {
             let (brush, own) = match area.checked_sub(1) {
-                None => (Some(&look.fill), look.own_fill),
-                Some(ring) => (rings(look).nth(ring).map(Outline::color), look.own_outlines),
+                None => (Some(&own_paints.fill), own_paints.own_fill),
+                Some(ring) => (rings(own_paints).nth(ring).map(Outline::color), own_paints.own_outlines),
             };
             let frame = || if own { block.frame(Some(span)) } else { *whole };
             paints.push(brush.map_or(Paint::Solid(Premultiplied::default()), |brush| {
-                Paint::new(brush, frame, shape.shape.transform)
+                Paint::new(&palette.resolve(brush.clone()), frame, shape.shape.transform)
             }));
         }
-        if looks.len() > 1 || block.lines.has_color {
+        if spans.len() > 1 || block.lines.has_color {
             shape.shape.paints = Some(paints[..].into());
         }
         self.push_shape(shape, PixelRect::EVERYWHERE, &paints, items);
     }
 }
 
-fn rings(look: &Look) -> impl Iterator<Item = &Outline> {
-    look.outlines.iter().filter(|outline| outline.width() > 0.0)
+fn rings(own_paints: &SpanPaints) -> impl Iterator<Item = &Outline> {
+    own_paints.outlines.iter().filter(|outline| outline.width() > 0.0)
 }

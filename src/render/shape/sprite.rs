@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Weak};
 
 use super::Scalar;
-use crate::geometry::{FillRule, Path, PixelRect, Rect, Transform};
+use crate::geometry::{FillRule, Path, PixelRect, Rect, Size, Transform};
 use crate::image::Art;
 use crate::raster::{Coverage, Cuts, Picture};
 
@@ -15,13 +15,16 @@ pub(in crate::render) struct Sprite {
     cuts: [[[Scalar; 4]; 2]; 2],
     /// Whether the shape's units are pixels and its cuts whole ones.
     snapped: bool,
+    /// The radii that its corners are cut to.
+    corners: [Scalar; 4],
+    alpha: u8,
 }
 
 impl Sprite {
     /// The cuts must start at zero in the shape's units.
-    pub fn new(art: &Arc<Art>, cuts: [Cuts; 2], snapped: bool) -> Self {
+    pub fn new(art: &Arc<Art>, cuts: [Cuts; 2], snapped: bool, corners: [f32; 4], alpha: u8) -> Self {
         let cuts = cuts.map(|Cuts { from, to }| [from, to].map(|cuts| cuts.map(|at| Scalar::new(at as f32))));
-        Self { art: Identity(Arc::downgrade(art)), cuts, snapped }
+        Self { art: Identity(Arc::downgrade(art)), cuts, snapped, corners: corners.map(Scalar::new), alpha }
     }
 
     pub fn rect(&self) -> Rect {
@@ -30,6 +33,18 @@ impl Sprite {
     }
 
     pub fn picture(&self, transform: Transform, area: PixelRect, coverage: &mut Coverage) -> Picture {
+        let mut picture = self.whole(transform, area, coverage);
+        if self.corners.iter().any(|radius| radius.get() > 0.0) {
+            let edge = Path::rounded_box(self.rect(), self.corners.map(|radius| Size::new(radius.get(), radius.get())));
+            picture.multiply(&coverage.fill(&edge, FillRule::NonZero, transform, area));
+        }
+        if self.alpha < 255 {
+            picture.fade(self.alpha);
+        }
+        picture
+    }
+
+    fn whole(&self, transform: Transform, area: PixelRect, coverage: &mut Coverage) -> Picture {
         let Some(art) = self.art.0.upgrade() else { return Picture::clear(area) };
         let cuts =
             self.cuts.map(|axis| axis.map(|cuts| cuts.map(|at| at.get().into()))).map(|[from, to]| Cuts { from, to });

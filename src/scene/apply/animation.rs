@@ -4,8 +4,8 @@ use super::pose;
 use super::state::Scene;
 use super::subject::Subject;
 use crate::error::quote;
-use crate::property::{ANY, Data, Entry, Fault, Read, Registry, Rule, Syntax};
-use crate::{Animation, Easing, Emitted, Form, KeyInfo, NodeId, Pose, Ui, limits};
+use crate::property::{ANY, Data, Entry, Fault, Files, Read, Registry, Rule, Syntax};
+use crate::{Animation, Brush, Easing, Emitted, Form, KeyInfo, NodeId, Pose, Ui, limits};
 
 /// What an animation plays.
 const CONTENT: [&str; 6] = ["from", "to", "by", "duration", "sequence", "parallel"];
@@ -181,4 +181,13 @@ fn easing(value: &Data) -> Read<Easing> {
         _ if value.string().is_err() => Err(value.expected("the name of an easing, or [x1, y1, x2, y2]")),
         _ => value.choice("easing", EASINGS),
     }
+}
+
+/// Checks the names of the colours in an animation that has been read.
+pub fn check_colors(value: &Data, files: &mut dyn Files) -> Read<()> {
+    if let Some(brush) = value.as_str().filter(|text| text.contains("var(")).and_then(|text| text.parse::<Brush>().ok())
+    {
+        brush.needed_names().into_iter().try_for_each(|name| files.color(name, value))?;
+    }
+    value.parts().try_for_each(|part| check_colors(part, files))
 }

@@ -1,20 +1,20 @@
 //! Checks a run of changes against the tree as the earlier ones will leave it, then makes all of them or none.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
 use super::state::{Change, Scene};
 use super::structure::{CHILDREN, ID, KIND};
-use super::styles::Styling;
 use super::subject::Subject;
 use super::template::{Pictures, Rows};
-use crate::error::{quote, unknown, with_article};
+use crate::error::{quote, suggestion, unknown, with_article};
 use crate::limits::NODES;
 use crate::property::{Data, Entry, Files, Read, Registry};
 use crate::scene::limits::DEPTH;
 use crate::work::Work;
-use crate::{ImageSource, KindInfo, NodeId, Ui};
+use crate::{ImageSource, KindInfo, NodeId, Theme, ThemeColor, Ui};
 
 /// A node that is in the tree, or the one that the batch will add in this place.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -44,11 +44,25 @@ impl Added {
     }
 }
 
+/// Checks that a theme has the colour that `value` names.
+pub(super) fn check_color(theme: &Theme, name: &str, value: &Data) -> Read<()> {
+    if theme.named_color(name).is_some() {
+        return Ok(());
+    }
+    let known = ThemeColor::NAMES.iter().map(|&(role, _)| role).chain(theme.palette.all_named().map(|(own, _)| own));
+    let (known, name) = (Vec::from_iter(known.map(|own| format!("--{own}"))), format!("--{name}"));
+    let advice = match suggestion(&name, known.iter().map(String::as_str)) {
+        near if near.ends_with('?') => near,
+        _ => format!("; it has {}", known[..known.len().min(30)].join(", ")),
+    };
+    Err(value.fault(format!("the theme has no colour {}{advice}", quote(&name))))
+}
+
 type Job<'a> = Box<dyn FnOnce(&mut Ui, &mut Added) + 'a>;
 
 pub struct Batch<'a> {
     pub ui: &'a mut Ui,
-    registry: Arc<Registry>,
+    pub(super) registry: Arc<Registry>,
     jobs: Vec<Job<'a>>,
     /// Jobs that wait for the end of their step, since they depend on its other keys.
     late: Vec<Job<'a>>,
@@ -58,7 +72,12 @@ pub struct Batch<'a> {
     removed: HashSet<Target>,
     /// How many of the tree's nodes those take with them.
     removed_count: usize,
-    pub(super) stylings: HashMap<Target, (Arc<KindInfo>, Styling)>,
+    /// The keys that each node will have been given.
+    pub(super) own_keys: HashMap<Target, Vec<&'static str>>,
+    /// The theme that it will set.
+    pub(super) theme: Option<Rc<Theme>>,
+    /// Whether its values have been checked before, and must not be refused because the theme has changed since.
+    pub(super) was_checked: bool,
     pub(super) rows: HashMap<Target, Rows>,
     /// Each file is read once, however many nodes show it.
     pub pictures: Pictures,
@@ -77,6 +96,7 @@ fn on_node<'a>(target: Target, change: impl FnOnce(&mut Ui, NodeId) + 'a) -> Job
 
 impl<'a> Batch<'a> {
     pub fn new(ui: &'a mut Ui) -> Self {
+        ui.styles.author = Some(Scene::AUTHOR);
         Self {
             registry: Scene::of(ui).registry.clone(),
             ui,
@@ -86,7 +106,9 @@ impl<'a> Batch<'a> {
             added_ids: HashMap::default(),
             removed: HashSet::default(),
             removed_count: 0,
-            stylings: HashMap::default(),
+            own_keys: HashMap::default(),
+            theme: None,
+            was_checked: false,
             rows: HashMap::default(),
             pictures: HashMap::default(),
             fonts: Vec::new(),
@@ -117,6 +139,11 @@ impl<'a> Batch<'a> {
         if let Some(observe) = self.observer {
             steps.iter().for_each(|step| observe(self.ui, Change::Refused(step)));
         }
+    }
+
+    /// The theme as the steps so far will leave it.
+    pub(super) fn theme(&self) -> &Theme {
+        self.theme.as_deref().unwrap_or(self.ui.theme())
     }
 
     pub fn root(&self) -> Target {
@@ -225,6 +252,7 @@ impl<'a> Batch<'a> {
             return Err(node.fault(format!("{} {advice}", with_article(parents.name))));
         }
         let kind = kind?;
+        node.afford(self.theme().kind_style(kind.name).map_or(0, crate::Style::cost))?;
         let (target, mut new) = (Target::New(self.added.len()), (kind.new)());
         if let Some(value) = Entry::given(entries, ID) {
             let id = value.string().map_err(|fault| fault.in_key(ID))?;
@@ -272,11 +300,14 @@ impl<'a> Batch<'a> {
         self.end_step();
         let (ui, mut added) = (self.ui, Added::default());
         self.jobs.into_iter().for_each(|job| job(ui, &mut added));
-        for (target, styling) in self.stylings {
-            if let Some(node) = added.node(ui, target) {
-                Scene::of(ui).nodes.insert(node.0, styling);
-            }
+    }
+
+    /// Opens the fonts that have been named by path, while a broken one can still be reported with its place.
+    pub(super) fn open_fonts(&mut self) -> Read<()> {
+        for font in self.fonts.drain(..) {
+            self.ui.fonts.open_by_path(font.string()?).map_err(|error| font.caused(&error))?;
         }
+        Ok(())
     }
 }
 
@@ -294,5 +325,9 @@ impl Files for Batch<'_> {
 
     fn font(&mut self, name: &Data) {
         self.fonts.push(name.clone());
+    }
+
+    fn color(&mut self, name: &str, value: &Data) -> Read<()> {
+        if self.was_checked { Ok(()) } else { check_color(self.theme(), name, value) }
     }
 }

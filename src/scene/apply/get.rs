@@ -1,10 +1,9 @@
 //! Reads the keys of a node back, in the form that sets them.
 
-use super::batch::{Batch, Target};
 use super::state::Scene;
 use super::structure::{CHILDREN, ID, ITEM_KEY, ITEMS, KIND, STYLE};
-use super::styles::Styling;
 use super::subject::Subject;
+use super::theme_keys::{self, THEME};
 use crate::error::quote;
 use crate::property::{Data, Entry, Read};
 use crate::{NodeId, Ui};
@@ -12,16 +11,11 @@ use crate::{NodeId, Ui};
 /// What is known of a node before it is read.
 pub struct Query {
     subject: Subject,
-    /// The value of `style`, which a batch records only when it ends.
-    style: Data,
 }
 
 impl Query {
-    pub fn new(ui: &Ui, node: NodeId) -> Self {
-        Self {
-            subject: Scene::subject(ui, node),
-            style: Scene::styling(ui, node).map(Styling::names).unwrap_or_default(),
-        }
+    pub fn new(subject: Subject) -> Self {
+        Self { subject }
     }
 
     /// The key that `name` names.
@@ -48,7 +42,13 @@ impl Query {
                 _ => rows.template.as_deref().map(<[_]>::to_vec).into(),
             }
         } else if name == STYLE {
-            self.style.clone()
+            match Vec::from_iter(ui[node].style_names())[..] {
+                [] => Data::NULL,
+                [name] => name.into(),
+                ref names => names.iter().copied().collect(),
+            }
+        } else if name == THEME {
+            theme_keys::write(ui.theme())
         } else if ui.is_animating(node) {
             // Setting `animation` to anything would stop what plays.
             return None;
@@ -64,14 +64,5 @@ impl Query {
             Some(names) => Data::table(names.iter().map(|&name| (name, self.one(ui, node, name)))),
             None => Data::table(self.subject.names().filter_map(|name| Some((name, self.one(ui, node, name)?)))),
         }
-    }
-}
-
-impl Batch<'_> {
-    /// For a node as the steps so far will leave it.
-    pub fn query(&self, target: Target) -> Query {
-        let stored = || Scene::styling(self.ui, target.live()?);
-        let styling = self.stylings.get(&target).map(|own| &own.1).or_else(stored);
-        Query { subject: self.subject(target), style: styling.map(Styling::names).unwrap_or_default() }
     }
 }

@@ -14,9 +14,12 @@ mod rows;
 mod set;
 mod state;
 pub(super) mod structure;
+mod style_rule;
 mod styles;
 mod subject;
 mod template;
+pub(super) mod theme;
+pub(super) mod theme_keys;
 
 pub(super) use batch::{Batch, Target};
 pub(super) use file::fill;

@@ -15,7 +15,7 @@ pub(super) struct Refill {
 
 /// The children that the scene gave a node, as opposed to those that its widget made.
 fn given_children(ui: &Ui, parent: NodeId) -> Vec<NodeId> {
-    ui.children(parent).filter(|&child| Scene::styling(ui, child).is_some()).collect()
+    ui.children(parent).filter(|&child| Scene::own_keys(ui, child).is_some()).collect()
 }
 
 fn children_of(node: &Data) -> &[Data] {
@@ -98,11 +98,11 @@ fn animated_keys(ui: &Ui, node: NodeId) -> Vec<&'static str> {
 /// The keys that the user, a step or an animation may have changed, which must not pass to another item. What the user is
 /// changing right now is left to them.
 fn touched_keys(ui: &Ui, node: NodeId) -> Vec<&'static str> {
-    let (subject, styling) = (Scene::subject(ui, node), Scene::styling(ui, node));
+    let (subject, own) = (Scene::subject(ui, node), Scene::own_keys(ui, node));
     let is_in_use = ui.nodes_in_use().any(|used| used == node);
     let keys = subject.keys().map(|key| &key.info).filter(|key| match key.editable {
         true => !is_in_use,
-        false => styling.is_some_and(|styling| styling.own.contains(&key.name)),
+        false => own.is_some_and(|own| own.contains(&key.name)),
     });
     keys.map(|key| key.name).chain(animated_keys(ui, node)).collect()
 }

@@ -1,10 +1,10 @@
-//! The keys that only the root has, which set something of the whole UI.
+//! The keys that only the root has, which set something of the whole UI. `theme` has a file of its own.
 
 use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::property::{AnyKey, Scope, Syntax};
-use crate::{CallbackId, Color, Emitted, Fit, Form, Key, Keys, Theme, ThemeBase, ThemeColor, Ui, limits};
+use crate::{CallbackId, Color, Emitted, Fit, Form, Key, Keys, Ui, limits};
 
 pub fn all() -> &'static [AnyKey<Ui>] {
     static KEYS: LazyLock<Vec<AnyKey<Ui>>> = LazyLock::new(|| {
@@ -43,13 +43,6 @@ fn declare() -> Keys<Ui> {
             ui.set_bar_color(design.unwrap_or(Design::BLANK).bars);
         },
     );
-    let theme = Key::new(
-        "theme",
-        "The name of a theme, or a table that changes some tokens of one.",
-        Form::choice("theme", &[("light", Theme::light()), ("dark", Theme::dark())]).or(tokens()),
-        |ui: &Ui| ui.theme().clone(),
-        Ui::set_theme,
-    );
     let idle_timeout = Key::new(
         "idle-timeout",
         "Fires the event `idle` when the user has done nothing for this many seconds.",
@@ -79,7 +72,7 @@ fn declare() -> Keys<Ui> {
             events(ui).close = asks.then(|| ui.on_close_request(ask));
         },
     );
-    Keys::new().with(design).with(theme).with(idle_timeout).with(confirm_close).scoped(Scope::Root)
+    Keys::new().with(design).with(idle_timeout).with(confirm_close).scoped(Scope::Root)
 }
 
 #[derive(Clone, Copy)]
@@ -118,42 +111,4 @@ fn design() -> Form<Design> {
     let about = "The plain CSS colour of the screen outside the design.";
     let bars = Key::new("bar-color", about, Form::color(), |own: &Design| own.bars, |own, color| own.bars = color);
     Form::table(|| Design::BLANK, Keys::new().with(size.required()).with(fit).with(bars))
-}
-
-/// The name of a theme as `base`, and the tokens to change.
-fn tokens() -> Form<Theme> {
-    let color = |keys: Keys<Theme>, (name, role)| {
-        let set = move |theme: &mut Theme, color| match color {
-            Some(color) => theme.set_color(role, color),
-            None => theme.clear_color(role),
-        };
-        keys.with(Key::new(
-            name,
-            about(role),
-            Form::color().optional(),
-            move |theme: &Theme| theme.own_color(role),
-            set,
-        ))
-    };
-    let bases = Form::choice("theme", &[("light", ThemeBase::Light), ("dark", ThemeBase::Dark)]);
-    let about_radius = "The corners of controls at a font size of 16.";
-    let fields = (ThemeColor::NAMES.into_iter().fold(Keys::new(), color))
-        .with(Key::new("base", "The theme that gives the other tokens.", bases, Theme::base, Theme::set_base))
-        .with(Key::new("radius", about_radius, Form::distance(), Theme::radius, Theme::set_radius));
-    Form::wide_table(Theme::light, fields).expecting("the name of a theme, or a table of its tokens")
-}
-
-fn about(role: ThemeColor) -> &'static str {
-    match role {
-        ThemeColor::Background => "The colour of the page.",
-        ThemeColor::Surface => "The colour of cards and panels.",
-        ThemeColor::Text => "The colour of text.",
-        ThemeColor::Muted => "The colour of text of less weight, and of the edges of controls.",
-        ThemeColor::Border => "The colour of rules, tracks and the edges of cards.",
-        ThemeColor::Accent => "The colour of what is chosen, filled or focused.",
-        ThemeColor::OnAccent => "The colour of text on the accent; by default black or white, whichever stands out.",
-        ThemeColor::Danger => "The colour of what is wrong, or cannot be undone.",
-        ThemeColor::Success => "The colour of what has gone well.",
-        ThemeColor::Warning => "The colour of what needs care.",
-    }
 }

@@ -17,18 +17,24 @@ impl Rows {
     /// Checks what `plan` asks for, with the pictures that have been read for these rows.
     pub(super) fn batch<'a>(&self, ui: &'a mut Ui, plan: impl FnOnce(&mut Batch<'a>) -> Read<()>) -> Read<Batch<'a>> {
         let mut batch = Batch::new(ui);
+        batch.was_checked = true;
         batch.pictures = self.pictures.take();
         let planned = plan(&mut batch);
         self.pictures.replace(std::mem::take(&mut batch.pictures));
         planned.map(|()| batch)
     }
 
-    fn check_nodes(&self, ui: &mut Ui, nodes: &[Data]) -> Read<()> {
-        self.batch(ui, |batch| nodes.iter().try_for_each(|node| batch.add(batch.root(), node))).map(drop)
+    fn check_nodes(&self, outer: &mut Batch<'_>, nodes: &[Data]) -> Read<()> {
+        let theme = outer.theme.clone();
+        let planned = self.batch(outer.ui, |batch| {
+            (batch.theme, batch.was_checked) = (theme, false);
+            nodes.iter().try_for_each(|node| batch.add(batch.root(), node))
+        });
+        planned.map(drop)
     }
 
     /// Checks one item of each shape, and every one that sets more than text.
-    fn check(&self, ui: &mut Ui) -> Read<()> {
+    fn check(&self, outer: &mut Batch<'_>) -> Read<()> {
         let is_text = |value: &Data| value.as_str().is_some() || value.as_f64().is_some();
         let mut shapes = HashSet::default();
         for item in self.items.iter() {
@@ -39,7 +45,7 @@ impl Rows {
                 _ => is_text(item).then_some(None),
             };
             if shape.is_none_or(|shape| shapes.insert(shape)) {
-                self.check_nodes(ui, &self.expand(item, None)?).map_err(|fault| Fault { at: item.at, ..fault })?;
+                self.check_nodes(outer, &self.expand(item, None)?).map_err(|fault| Fault { at: item.at, ..fault })?;
             }
         }
         Ok(())
@@ -60,7 +66,7 @@ impl<'a> Batch<'a> {
                 (template.present().map(|nodes| nodes.one_or_list().into()), Rc::default());
             let mut nodes = rows.nodes();
             fill(&mut nodes, &[], Some(TEMPLATE));
-            rows.check_nodes(self.ui, &nodes).map_err(|fault| fault.in_key(TEMPLATE))?;
+            rows.check_nodes(self, &nodes).map_err(|fault| fault.in_key(TEMPLATE))?;
         }
         if let Some(field) = item_key {
             rows.item_key = field.optional(Data::string).map_err(|fault| fault.in_key(ITEM_KEY))?.map(Rc::from);
@@ -72,7 +78,7 @@ impl<'a> Batch<'a> {
         // Items from an earlier step have no place in this text.
         let blame = |fault: Fault| Fault { at: items.map_or(given.at, |_| fault.at), ..fault }.in_key(ITEMS);
         let keys = rows.keys().map_err(blame)?;
-        rows.check(self.ui).map_err(blame)?;
+        rows.check(self).map_err(blame)?;
         self.rows.insert(target, rows.clone());
         self.change_node_before(first, target, move |ui, list| {
             Scene::of(ui).rows_may_move = true;

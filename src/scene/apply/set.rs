@@ -1,96 +1,131 @@
 //! Sets keys on a node: finds each in the table of properties, reads its value, and queues its setter.
 
+use std::sync::Arc;
+
 use super::animation;
 use super::batch::{Batch, Target};
 use super::state::Scene;
-use super::structure::{CHILDREN, STYLE};
-use super::styles::Styling;
+use super::structure::{ANIMATION, CHILDREN, STYLE};
+use super::styles::{check_for, is_nested};
 use super::subject::Subject;
-use crate::error::quote;
-use crate::property::{Data, Entry, Fault, NULL, Read, Reader};
-use crate::work;
+use super::theme_keys::THEME;
+use crate::error::{quote, unknown};
+use crate::property::{Data, Entry, Fault, Read, Reader};
+use crate::ui::styling::Occasion;
+use crate::{Style, work};
 
 impl<'a> Batch<'a> {
     /// Sets each of `entries` on a node, but for those with a key in `taken`, which the caller reads itself.
     pub fn set(&mut self, target: Target, entries: &'a [Entry], taken: &[&'static str]) -> Read<()> {
         let (subject, first) = (self.subject(target), self.change_count());
-        let stored = || Scene::styling(self.ui, target.live()?).cloned();
-        let mut styling = self.stylings.remove(&target).map(|own| own.1).or_else(stored).unwrap_or_default();
-        if let Some(names) = Entry::find(entries, STYLE) {
-            self.restyle(target, &subject, &mut styling, names, entries)?;
-        }
         let own_entries = entries.iter().filter(|entry| !taken.contains(&entry.key.as_str()));
+        // The other keys may use its colours.
+        if let Some(theme) = own_entries.clone().find(|entry| subject.is_root && entry.key == THEME) {
+            self.set_theme(&theme.value).map_err(|fault| fault.in_key(THEME))?;
+        }
+        self.restyle(target, &subject, own_entries.clone())?;
         for entry @ Entry { key, value, .. } in own_entries.clone() {
             if let Some(key) = subject.stylable(key) {
-                styling.own.retain(|&other| other != key);
-                styling.own.extend(value.present().map(|_| key));
-                // Null gives a key back to its style, but always stops an animation.
-                match styling.styled(key).filter(|_| value.is_null() && subject.key(key).is_some()) {
-                    Some(styled) => {
-                        self.set_key(target, &subject, key, styled).map_err(|own| Fault { at: value.at, ..own })
-                    }
-                    None => self.set_key(target, &subject, key, value),
-                }?;
+                self.set_key(target, &subject, key, value)?;
             } else if let Some(known) = subject.root_key(key) {
                 let setting = known.read(value, &mut Reader::new(self), || known.save(&crate::Ui::new()));
                 self.change(known.setter(setting.map_err(|fault| fault.in_key(key))?));
             } else if key == CHILDREN {
                 self.replace_children(target, value)?;
-            } else if key != STYLE && !subject.has_item_key(key) {
+            } else if !(key == STYLE || key == THEME && subject.is_root || subject.has_item_key(key)) {
                 return Err(subject.stray(entry, taken));
             }
         }
-        self.stylings.insert(target, (subject.kind.clone(), styling));
         self.report_keys(target, own_entries.filter(|entry| entry.key != CHILDREN));
         self.set_rows(target, &subject, entries, first)?;
         self.check_together(target, &subject, entries)
     }
 
-    /// Gives a node the styles that `names` names, and sets each key that that changes and `entries` do not give.
+    /// Notes which keys a node has been given, and has its styles give it the others once those have been set.
     fn restyle(
         &mut self,
         target: Target,
         subject: &Subject,
-        styling: &mut Styling,
-        names: &Data,
-        entries: &[Entry],
+        entries: impl Iterator<Item = &'a Entry> + Clone,
     ) -> Read<()> {
-        let styles = Scene::of(self.ui).styles.named(names).map_err(|fault| fault.in_key(STYLE))?;
-        let before = Styling { styles: std::mem::replace(&mut styling.styles, styles), own: Vec::new() };
-        for style in before.styles.iter().chain(&styling.styles) {
+        let stored = target.live().and_then(|node| Scene::own_keys(self.ui, node));
+        let before = self.own_keys.get(&target).map(Vec::as_slice).or(stored);
+        let keys = entries.clone().filter_map(|entry| Some((subject.stylable(&entry.key)?, entry.value.is_null())));
+        let names = entries.clone().find(|entry| entry.key == STYLE).map(|entry| &entry.value);
+        if names.is_none()
+            && before.is_some_and(|own| keys.clone().all(|(key, is_null)| !is_null && own.contains(&key)))
+        {
+            return Ok(());
+        }
+        let (mut own, mut given_back) = (before.unwrap_or_default().to_vec(), Vec::new());
+        for (key, is_null) in keys {
+            own.retain(|&other| other != key);
+            match is_null {
+                false => own.push(key),
+                // Null gives a key back to its style, but always stops an animation.
+                true => given_back.extend((key != ANIMATION).then_some(key)),
+            }
+        }
+        let names = names.map(|names| self.check_styles(subject, names, &own)).transpose()?;
+        let record = (subject.kind.clone(), own.as_slice().into());
+        self.own_keys.insert(target, own);
+        self.change_node_late(target, move |ui, node| {
+            Scene::of(ui).nodes.insert(node.0, record);
+            let is_named_by_step = names.map(|names| ui[node].name_styles(names)).is_some();
+            ui.apply_styles(node, Occasion { is_named_by_step, given_back: &given_back });
+        });
+        Ok(())
+    }
+
+    /// Checks what the styles that `names` names would give a node that has its `own` keys, and opens their files.
+    fn check_styles(&mut self, subject: &Subject, names: &Data, own: &[&str]) -> Read<Vec<Arc<str>>> {
+        let find = |value: &Data| {
+            let (name, known, theme) = (value.string()?, &self.ui.styles.named, self.theme());
+            let of_theme = theme.named_style(name);
+            value.afford(of_theme.map_or(0, Style::cost))?;
+            match known.get_key_value(name) {
+                Some((name, style)) => Ok((name.clone(), style.clone())),
+                None if of_theme.is_some() || self.was_checked => Ok((name.into(), Style::new())),
+                None => {
+                    let names = known.keys().map(|name| &**name).chain(theme.named.keys().map(|name| &**name));
+                    Err(value.fault(unknown("style", name, names)))
+                }
+            }
+        };
+        let listed = names.at_most(Style::MOST, "styles").and_then(|own| own.one_or_list().iter().map(find).collect());
+        let listed: Vec<(Arc<str>, Style)> = listed.map_err(|fault| fault.in_key(STYLE))?;
+        for (index, (name, style)) in listed.iter().enumerate() {
+            let Some(written) = Scene::of(self.ui).styles.0.get(name).filter(|own| own.style.is(style)).cloned() else {
+                continue;
+            };
             let blame = |fault: Fault| Fault {
                 at: names.at,
-                message: format!("in the style {}: {}", quote(&style.name), fault.message),
+                message: format!("in the style {}: {}", quote(name), fault.message),
                 ..fault
             };
-            for entry in &style.entries {
+            written.check_looks(subject).map_err(blame)?;
+            for entry in written.entries.iter().filter(|entry| !is_nested(&entry.key)) {
                 names.afford(300)?;
                 let key = subject.stylable(&entry.key).ok_or_else(|| blame(subject.stray(entry, &[])))?;
-                let is_new = before.styled(key).map(std::ptr::from_ref) != styling.styled(key).map(std::ptr::from_ref);
-                if is_new && !styling.own.contains(&key) && Entry::find(entries, key).is_none() {
-                    self.set_key(target, subject, key, styling.styled(key).unwrap_or(&NULL)).map_err(blame)?;
+                let gives = |(_, later): &(_, Style)| later.settings().iter().any(|setting| setting.key == key);
+                if !own.contains(&key) && !listed[index + 1..].iter().any(gives) {
+                    check_for(entry, subject, self, false).and_then(|()| self.open_fonts()).map_err(blame)?;
                 }
             }
         }
-        Ok(())
+        Ok(listed.into_iter().map(|(name, _)| name).collect())
     }
 
     /// Sets a key that a style could give, which is a declared one or else `animation`.
     fn set_key(&mut self, target: Target, subject: &Subject, name: &str, value: &Data) -> Read<()> {
         let in_key = |fault: Fault| fault.in_key(name);
-        // A style hands one value to any number of nodes, each of which keeps what it makes of it.
         value.afford(300 + value.bytes() * work::BYTE)?;
         if let Some(key) = subject.key(name) {
             let setting = key.read(value, &mut Reader::new(self), || key.save((subject.kind.new)().node()));
             let set = key.setter(setting.map_err(in_key)?);
-            // A font that is named by path is opened now, while a broken one can still be reported with its place.
-            for font in self.fonts.drain(..) {
-                self.ui.fonts.open_by_path(font.string()?).map_err(|error| font.caused(&error))?;
-            }
+            self.open_fonts()?;
             // Null for the one of two forms that is not in use changes nothing.
-            let has_rival =
-                || key.info.excludes.is_some() || subject.kind.keys().any(|other| other.excludes == Some(name));
-            let only_if_set = (value.is_null() && has_rival()).then(|| Box::new(key.clone()));
+            let only_if_set = (value.is_null() && subject.has_rival(name)).then(|| Box::new(key.clone()));
             self.change_node(target, move |ui, node| {
                 if only_if_set.is_none_or(|key| !key.get(&ui[node]).is_null()) {
                     set(&mut ui[node]);
@@ -98,6 +133,7 @@ impl<'a> Batch<'a> {
             });
         } else {
             let start = value.optional(|value| animation::read(value, &[], subject)).map_err(in_key)?;
+            animation::check_colors(value, self).map_err(in_key)?;
             self.change_node_late(target, |ui, node| {
                 ui.stop_animations(node);
                 if let Some(start) = start {

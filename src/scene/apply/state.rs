@@ -6,13 +6,14 @@ use std::sync::{Arc, LazyLock};
 use slotmap::SecondaryMap;
 
 use super::row::Filled;
-use super::styles::{Styles, Styling};
+use super::styles::Styles;
 use super::subject::Subject;
 use super::template::Rows;
 use crate::assets::Store;
 use crate::image::NamedPictures;
 use crate::property::{Data, Entry, Registry};
 use crate::render::NodeKey;
+use crate::ui::styling::Author;
 use crate::{KindInfo, NodeId, Ui, widgets};
 
 /// The built-in kinds alone.
@@ -38,8 +39,9 @@ pub struct Scene {
     pub folder: PathBuf,
     pub pictures: NamedPictures,
     pub styles: Styles,
-    /// The nodes that have had keys set. Two kinds may make the same widget, so the kind is kept too.
-    pub(super) nodes: SecondaryMap<NodeKey, (Arc<KindInfo>, Styling)>,
+    /// The nodes that have had keys set, with those keys, which no style then changes. Two kinds may make the same widget, so
+    /// the kind is kept too.
+    pub(super) nodes: SecondaryMap<NodeKey, (Arc<KindInfo>, Box<[&'static str]>)>,
     pub(super) rows: SecondaryMap<NodeKey, Rows>,
     /// Whether items have been set since the ids of rows were last known to be right.
     pub rows_may_move: bool,
@@ -90,12 +92,36 @@ impl Scene {
     }
 
     pub fn subject(ui: &Ui, node: NodeId) -> Subject {
-        let (registry, known) = (Self::registry(ui), Self::existing(ui).and_then(|scene| scene.nodes.get(node.0)));
-        let kind = known.map_or_else(|| registry.kind_of(&ui[node]), |(kind, _)| kind).clone();
+        let registry = Self::registry(ui);
+        let kind = Self::kind(ui, node).unwrap_or_else(|| registry.kind_of(&ui[node])).clone();
         Subject { registry, kind, is_root: node == ui.root() }
     }
 
-    pub(super) fn styling(ui: &Ui, node: NodeId) -> Option<&Styling> {
+    /// The kind of a node that has had keys set.
+    pub(super) fn kind(ui: &Ui, node: NodeId) -> Option<&Arc<KindInfo>> {
+        Some(&Self::existing(ui)?.nodes.get(node.0)?.0)
+    }
+
+    /// The keys that such a node has been given.
+    pub(super) fn own_keys(ui: &Ui, node: NodeId) -> Option<&[&'static str]> {
         Some(&Self::existing(ui)?.nodes.get(node.0)?.1)
+    }
+
+    /// What styles are told of such nodes.
+    pub(super) const AUTHOR: Author = Author {
+        gave: |ui, node, key| {
+            Self::kind(ui, node)
+                .zip(Self::own_keys(ui, node))
+                .is_some_and(|(kind, own)| own.contains(&key) || kind.rivals_of(key).any(|rival| own.contains(&rival)))
+        },
+        kind: |ui, node| Some(Self::kind(ui, node)?).filter(|kind| !kind.is_built_in).map(|kind| kind.name),
+    };
+
+    /// Replaces the scene's named styles. Those that Rust defined stay, unless one has the name.
+    pub fn replace_styles(ui: &mut Ui, styles: Styles) {
+        let old = std::mem::take(&mut Self::of(ui).styles);
+        ui.styles.named.retain(|name, style| old.0.get(name).is_none_or(|own| !own.style.is(style)));
+        ui.styles.named.extend(styles.0.values().map(|own| (own.name.clone(), own.style.clone())));
+        Self::of(ui).styles = styles;
     }
 }

@@ -1,7 +1,7 @@
 //! The keys that have no getter and setter, because they are about files, styles or other nodes.
 
-use crate::property::{ANY, Data, KeyInfo, Scope, Syntax};
-use crate::scene::limits;
+use crate::Style;
+use crate::property::{ANY, Data, KeyInfo, Scope, Syntax, VARIANTS};
 
 /// The newest format that this release reads.
 pub const VERSION: i32 = 1;
@@ -22,11 +22,10 @@ fn key(name: &'static str, about: &'static str, scope: Scope, syntax: Syntax) ->
     KeyInfo { scope, ..KeyInfo::new(name, about, syntax) }
 }
 
-/// `style` is the form of one style.
-pub fn of_a_file(style: Syntax) -> [KeyInfo; 4] {
+/// `by_name` is the form of the styles.
+pub fn of_a_file(by_name: Syntax) -> [KeyInfo; 4] {
     let [version, fonts, styles, schema] = OF_A_FILE;
     let font_files = Syntax::Like("path", &["font.ttf"]).one_or_list(ANY);
-    let by_name = Syntax::Map(Box::new([Syntax::Text, style]), ANY);
     [
         (version, "The version of the format. A newer one is refused.", Syntax::Whole(1, VERSION)),
         (fonts, "Font files to load, by their paths from the scene.", font_files),
@@ -47,12 +46,11 @@ pub fn children() -> KeyInfo {
 
 pub fn style() -> KeyInfo {
     let about = "The name of one of the scene's `styles`, or a list in which the later ones win.";
-    key(
-        STYLE,
-        about,
-        Scope::Node,
-        Syntax::Sampled(Box::new(Syntax::Text.one_or_list(limits::STYLES)), vec![Data::NULL]),
-    )
+    key(STYLE, about, Scope::Node, Syntax::Sampled(Box::new(Syntax::Text.one_or_list(Style::MOST)), vec![Data::NULL]))
+}
+
+pub fn variants(syntax: Syntax) -> KeyInfo {
+    KeyInfo::new(VARIANTS, "A style for the nodes of each `variant`, which lies just over this one.", syntax)
 }
 
 pub fn animation(syntax: Syntax) -> KeyInfo {

@@ -4,18 +4,35 @@ use std::sync::Arc;
 
 use super::root_keys;
 use super::structure::{ANIMATION, CHILDREN, ID, KIND, STYLE};
+use super::theme_keys::THEME;
 use crate::error::{did_you_mean, quote, with_article};
 use crate::property::{AnyKey, Entry, Fault, Registry, Scope};
 use crate::{KindInfo, Node, Ui};
 
 /// What other formats, and reports, call some keys. Spelling alone would not lead from one to the other.
-const MISNOMERS: [(&[&str], &[&str]); 6] = [
+const MISNOMERS: &[(&[&str], &[&str])] = &[
     (&["border-radius", "corner-radius"], &["radius"]),
     (&["width", "height"], &["size"]),
     (&["min-width", "min-height"], &["min-size"]),
     (&["max-width", "max-height"], &["max-size"]),
     (&["x", "y", "left", "top"], &["position"]),
     (&["value"], &["checked", "selected", "text"]),
+    (&["flex-basis"], &["basis"]),
+    (&["flex-shrink"], &["shrink"]),
+    (&["flex", "flex-grow"], &["grow"]),
+    (&["flex-wrap"], &["wrap"]),
+    (&["flex-direction"], &["reverse"]),
+    (&["justify-content"], &["justify"]),
+    (&["grid-template-columns"], &["columns"]),
+    (&["grid-template-rows"], &["rows"]),
+    (&["grid-column-start", "grid-column-end", "grid-area"], &["grid-column"]),
+    (&["grid-row-start", "grid-row-end"], &["grid-row"]),
+    (&["margin-inline-start"], &["margin-start"]),
+    (&["margin-inline-end"], &["margin-end"]),
+    (&["padding-inline-start"], &["padding-start"]),
+    (&["padding-inline-end"], &["padding-end"]),
+    (&["right", "inset-inline-start", "inset-inline-end"], &["position-from"]),
+    (&["transition", "transition-duration"], &["state-duration"]),
 ];
 
 /// The node that keys are being set on or read from, which need not exist yet.
@@ -44,6 +61,11 @@ impl Subject {
         self.key(name).map(|key| key.info.name).or((name == ANIMATION).then_some(ANIMATION))
     }
 
+    /// Whether this key and another are two forms of the same thing.
+    pub fn has_rival(&self, name: &str) -> bool {
+        self.kind.rivals_of(name).next().is_some()
+    }
+
     /// Whether it makes its children from this key.
     pub fn has_item_key(&self, name: &str) -> bool {
         self.kind.item_keys().iter().any(|key| key.name == name)
@@ -53,7 +75,7 @@ impl Subject {
     pub fn names(&self) -> impl Iterator<Item = &'static str> {
         let root = root_keys::all().iter().filter(|_| self.is_root).map(|key| &key.info);
         let declared = self.keys().map(|key| &key.info).chain(self.kind.item_keys()).chain(root);
-        declared.map(|key| key.name).chain([ANIMATION, STYLE])
+        declared.map(|key| key.name).chain(self.is_root.then_some(THEME)).chain([ANIMATION, STYLE])
     }
 
     pub fn called(&self) -> String {

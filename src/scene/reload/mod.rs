@@ -102,10 +102,11 @@ fn replace_scene(ui: &mut Ui, scene: &Data) -> Read<()> {
 /// Replaces the fonts, the styles, the root's keys and its children, or else nothing.
 fn refill(ui: &mut Ui, scene: &Data) -> Read<()> {
     let blank = Vec::from_iter(Scene::subject(ui, ui.root()).names().chain([CHILDREN]).map(|key| Entry::new(key, ())));
-    let (fonts, styles) = (ui.fonts.take_files(), std::mem::take(&mut Scene::of(ui).styles));
+    let (fonts, styles) = (ui.fonts.take_files(), Scene::of(ui).styles.clone());
+    let named = ui.styles.named.clone();
     if let Err(fault) = fill(ui, &blank, scene) {
         ui.fonts.restore_files(fonts);
-        Scene::of(ui).styles = styles;
+        (Scene::of(ui).styles, ui.styles.named) = (styles, named);
         return Err(fault);
     }
     let count = ui.fonts.loaded_count();

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use super::journal::Journal;
 use crate::property::{Data, Entry, FileKind};
-use crate::scene::apply::Scene;
+use crate::scene::apply::theme_keys::THEME;
+use crate::scene::apply::{Scene, theme};
 use crate::{ImageSource, NodeId, Ui};
 
 pub type Watch = Box<dyn FnMut(&[PathBuf])>;
@@ -52,7 +53,7 @@ pub(super) fn tell_of(ui: &mut Ui, entries: &[&Entry]) {
     }
 }
 
-/// The fonts and the pictures that some keys name. It opens none, so it also finds those that are yet to be saved.
+/// The themes, the fonts and the pictures that some keys name. It opens only themes, so it also finds those that are yet to be saved.
 pub(super) fn named_by<'a>(scene: &Scene, entries: impl IntoIterator<Item = &'a Entry>) -> BTreeSet<PathBuf> {
     let mut files = BTreeSet::new();
     entries.into_iter().for_each(|entry| find(scene, &entry.key, &entry.value, &mut files));
@@ -60,7 +61,10 @@ pub(super) fn named_by<'a>(scene: &Scene, entries: impl IntoIterator<Item = &'a 
 }
 
 fn find(scene: &Scene, key: &str, value: &Data, files: &mut BTreeSet<PathBuf>) {
-    if let Some(items) = value.as_list() {
+    if key == THEME && !value.is_null() {
+        let layers = theme::layers(scene, value, &mut |path| _ = files.insert(path.to_owned()));
+        layers.unwrap_or_default().iter().for_each(|layer| find(scene, "", &layer.table, files));
+    } else if let Some(items) = value.as_list() {
         items.iter().for_each(|item| find(scene, key, item, files));
     } else if let Some(entries) = value.entries() {
         entries.iter().for_each(|own| find(scene, &own.key, &own.value, files));

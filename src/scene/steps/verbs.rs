@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::error::{quote, unknown};
 use crate::property::{ANY, Data, Entry, Fault, NULL, Read, Rule, Syntax};
-use crate::scene::apply::{Batch, animation};
+use crate::scene::apply::{Batch, Query, animation};
 use crate::work::{self, Work};
 use crate::{
     Emitted, Form, Input, KeyInfo, NodeId, Pages, PixelPoint, PixelSize, Pointer, Shortcut, Tabs, Ui, Wheel, limits,
@@ -105,6 +105,7 @@ pub const VERBS: &[Verb] = &[
             let node = batch.named(id)?;
             let subject = batch.subject(node);
             let start = animation::read(step, &["animate"], &subject)?;
+            animation::check_colors(step, batch)?;
             batch.change_node(node, |ui, node| start.on(ui, node));
             batch.report_keys(node, animation::destination(step, &subject));
             Ok(())
@@ -289,7 +290,7 @@ pub fn plan<'a>(batch: &mut Batch<'a>, step: &'a Data) -> Read<()> {
 
 fn get<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
     let ([keys], node) = (beside(step, "get", ["keys"])?, batch.named(id)?);
-    let query = batch.query(node);
+    let query = Query::new(batch.subject(node));
     let wanted = keys.optional(|keys| {
         keys.list("a list of the names of keys")?.iter().try_fold(Vec::new(), |mut names, name| {
             names.extend(Some(query.key(name)?).filter(|name| !names.contains(name)));

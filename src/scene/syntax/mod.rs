@@ -59,10 +59,19 @@ impl Source {
         parse(&self.text).and_then(read).map_err(|fault| self.error(fault))
     }
 
+    /// Has a fault keep its place in this text, through whatever text led here.
+    pub fn place(&self, fault: Fault) -> Fault {
+        Fault { place: fault.place.or_else(|| Some(Box::new(self.locate(fault.at)))), ..fault }
+    }
+
     pub fn error(&self, fault: Fault) -> Error {
-        let before = &self.text[..self.text.floor_char_boundary(fault.at)];
+        self.place(fault).into_error()
+    }
+
+    fn locate(&self, at: usize) -> Location {
+        let before = &self.text[..self.text.floor_char_boundary(at)];
         let line = self.first_line + before.matches('\n').count();
         let column = 1 + before.chars().rev().take_while(|&character| character != '\n').count();
-        Error::new(fault.kind, fault.message).at(Location { file: self.name.clone(), line, column })
+        Location { file: self.name.clone(), line, column }
     }
 }

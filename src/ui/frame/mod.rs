@@ -1,5 +1,6 @@
 //! Runs the passes of a frame in order.
 
+mod face;
 mod place;
 pub(super) mod query;
 mod space;
@@ -11,8 +12,8 @@ use foldhash::{HashMap, HashSet};
 use crate::color::Color;
 use crate::error::Result;
 use crate::image::Bitmap;
+use crate::palette::ThemeColor;
 use crate::render::{Backdrop, Drawing, Frame, NodeKey, PixelFormat, Target};
-use crate::theme::ThemeColor;
 use crate::ui::layout::agenda::Agenda;
 use crate::ui::tree::Tree;
 use crate::ui::{Ui, layout};
@@ -150,8 +151,17 @@ impl Ui {
 
     /// Brings styles alone up to date.
     pub(super) fn restyle(&mut self) {
+        let now = self.clock.now();
+        if self.tree.has_blended {
+            for (&key, _) in self.passes.ticking.iter().filter(|&(_, &expires)| expires <= now) {
+                if self.tree.slots[key].styled.as_ref().is_some_and(|styled| styled.is_blending()) {
+                    self.tree.mark(key);
+                }
+            }
+        }
+        self.apply_outdated_styles();
         self.overlays.refloat(&mut self.tree, &mut self.renderer.stage, self.root);
-        self.tree.take_changed(&self.settings.theme, &mut self.passes.changed);
+        self.tree.take_changed(&self.settings.theme, now, &mut self.passes.changed);
     }
 
     fn run_passes(&mut self) {

@@ -4,13 +4,13 @@ use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
 
-use crate::brush::Brush;
-use crate::color::Color;
+use super::face;
 use crate::geometry::{PixelRect, Point, Radius, Rect, Transform};
-use crate::paint::{Border, Command, Painter};
+use crate::paint::Painter;
 use crate::render::{Drawing, NodeKey, Placement, Stage};
+use crate::style::{Border, Shown};
 use crate::text::Fonts;
-use crate::theme::{Theme, ThemeColor};
+use crate::theme::Theme;
 use crate::ui::Arrangement;
 use crate::ui::layout::docking::Room;
 use crate::ui::layout::overlay::zoom;
@@ -19,8 +19,6 @@ use crate::ui::tree::placed::Placed;
 use crate::ui::tree::{Slot, Tree, view};
 use crate::viewport::Viewport;
 use crate::work::{self, Work};
-
-const DISABLED_OPACITY: f32 = 0.42;
 
 pub(in crate::ui) struct Pass<'a> {
     pub tree: &'a mut Tree,
@@ -57,33 +55,43 @@ impl Pass<'_> {
     fn place(&mut self, key: NodeKey) {
         Work::Layout.spend(1, 400);
         self.follow_zoom(key);
-        let (mut space, (opacity, share)) = (self.space_of(key), self.opacity_of(key));
-        if !self.tree.slots[key].node().visible() || opacity == 0 {
+        let slot = &self.tree.slots[key];
+        let (mut space, (opacity, share)) = (self.space_of(key, slot.pose()), self.opacity_of(key));
+        if !slot.node().visible() || opacity == 0 {
             space.placement.scissor = PixelRect::EMPTY;
         }
-        let parent = self.tree.slots[key].parent.map(|parent| &self.tree.slots[parent].layout.arrangement);
+        let resting_pose = slot.styled.as_ref().and_then(|styled| styled.resting_pose);
+        let resting = resting_pose.map(|pose| self.space_of(key, pose).placement);
+        let parent = slot.parent.map(|parent| &self.tree.slots[parent].layout.arrangement);
         let is_row = parent == Some(&Arrangement::Rows);
         if let Some(touched) = &mut self.touched {
             touched.insert(key);
         }
         let slot = &mut self.tree.slots[key];
         slot.placed.due = false;
-        let (was_ticking, cross_faded) = (slot.placed.list.expires.is_some(), slot.placed.list.cross_fades);
+        let (was_ticking, cross_faded) = (slot.placed.is_ticking, slot.placed.list.cross_fades);
         record(slot, space.placement.transform, self.fonts, self.theme, self.now);
         space.scroll = slot.placed.list.scroll.unwrap_or_default();
 
         let (drawing, placement, size) = (&mut *self.spare, &mut space.placement, slot.layout.size);
         slot.placed.shown = placement.pixels(size).intersection(placement.scissor);
         drawing.sensitive = if slot.is_sensitive() { slot.placed.shown } else { PixelRect::EMPTY };
-        if let Some(scrim) = slot.node().overlay().and_then(|overlay| overlay.scrim) {
-            let rect = Rect::at(Point::ZERO, self.viewport.design_size()).inset(-1e3);
-            let whole = Placement { transform: self.viewport.transform(), snapped: true, ..*placement };
-            whole.lower(
-                &Command::Box { rect, radius: Radius::default(), fill: scrim.into(), border: None },
-                &mut drawing.background,
-            );
+        if let Some(styled) = &mut slot.styled {
+            styled.resting_place = resting.map(|resting| resting.transform).filter(|own| own.is_drawable());
         }
-        background(slot, self.theme).for_each(|command| placement.lower(&command, &mut drawing.background));
+        if let Some(resting) = resting.filter(|_| slot.is_sensitive()) {
+            drawing.sensitive = drawing.sensitive.union(resting.pixels(size).intersection(placement.scissor));
+        }
+        let (slot, theme, palette) = (&self.tree.slots[key], self.theme, &self.theme.palette);
+        if slot.floats {
+            let whole = Placement { transform: self.viewport.transform(), snapped: true, ..*placement };
+            face::backdrop(slot, theme, self.viewport, &mut |own| whole.lower(&own, palette, &mut drawing.background));
+        }
+        face::own_box(slot, theme, &mut |command| placement.lower(&command, palette, &mut drawing.background));
+        let has_ring_on_top = slot.status.ringed && face::has_ring_on_top(slot, theme);
+        if slot.status.ringed && !has_ring_on_top {
+            face::ring(self.tree, key, theme, &mut |own| placement.lower(&own, palette, &mut drawing.background));
+        }
         let (node, list, clip) = (slot.node(), &slot.placed.list, &mut drawing.group.clip);
         if node.clip() || list.clipped {
             let border = slot.skin.border.as_ref().map_or(0.0, Border::width);
@@ -95,7 +103,10 @@ impl Pass<'_> {
         }
         let (under, over) = list.commands.split_at(list.foreground.unwrap_or(list.commands.len()));
         for (commands, items) in [(under, &mut drawing.content), (over, &mut drawing.foreground)] {
-            commands.iter().for_each(|command| placement.lower(command, items));
+            commands.iter().for_each(|command| placement.lower(command, palette, items));
+        }
+        if has_ring_on_top {
+            face::ring(self.tree, key, theme, &mut |own| placement.lower(&own, palette, &mut drawing.foreground));
         }
         let order = match slot.floats {
             true => self.overlays.order(key, slot.sequence),
@@ -103,17 +114,22 @@ impl Pass<'_> {
         };
         (drawing.group.order, drawing.group.opacity) = (order, opacity);
         (drawing.group.cross_fades, drawing.group.share) = (list.cross_fades, share);
-        let is_in_sight = || match list.moving_part {
+        let is_in_sight = || match list.moving_part.filter(|_| !list.is_blending) {
             Some(part) => PixelRect::around(placement.transform.map_bounds(part)).overlaps(placement.scissor),
             None => !(slot.placed.shown.is_empty() && drawing.content.is_empty() && drawing.foreground.is_empty()),
         };
-        match list.expires.filter(|_| is_in_sight()) {
+        let is_blending = slot.styled.as_ref().is_some_and(|styled| styled.is_blending());
+        let next_frame = is_blending.then(|| self.now.saturating_add(Duration::from_nanos(1)));
+        let expires = next_frame.or(list.expires.filter(|_| is_in_sight()));
+        match expires {
             Some(expires) => _ = self.ticking.insert(key, expires),
             None if was_ticking => _ = self.ticking.remove(&key),
             None => {}
         }
         self.stage.replace(key, drawing);
 
+        let slot = &mut self.tree.slots[key];
+        slot.placed.is_ticking = expires.is_some();
         if slot.placed.space.replace(space) != Some(space) || slot.placed.list.cross_fades != cross_faded {
             (0..slot.children.len()).for_each(|index| self.place(self.tree.slots[key].children[index]));
         }
@@ -130,12 +146,16 @@ impl Pass<'_> {
     /// Out of 255, a node's opacity and its share of its parent's cross-fade.
     fn opacity_of(&self, key: NodeKey) -> (u8, u8) {
         let slot = &self.tree.slots[key];
-        let (node, parent) = (slot.node(), slot.parent.map(|parent| &self.tree.slots[parent]));
-        let dimmed = slot.status.disabled && !parent.is_some_and(|parent| parent.status.disabled);
-        let (byte, dimming) = (|part: f32| (part * 255.0 + 0.5) as u8, if dimmed { DISABLED_OPACITY } else { 1.0 });
+        let (opacity, parent) = (slot.opacity(), slot.parent.map(|parent| &self.tree.slots[parent]));
+        let fade = match slot.styled.as_ref().and_then(|styled| styled.shown.as_ref()) {
+            Some(shown) => shown.fade,
+            None if parent.is_some_and(|parent| parent.status.disabled) => 1.0,
+            None => Shown::usual_fade(slot.status.states),
+        };
+        let byte = |part: f32| (part * 255.0 + 0.5) as u8;
         match parent.is_some_and(|parent| parent.placed.list.cross_fades) {
-            true if slot.layout.sizing.in_flow && byte(node.opacity()) > 0 => (byte(dimming), byte(node.opacity())),
-            _ => (byte(node.opacity() * dimming), 0),
+            true if slot.layout.sizing.in_flow && byte(opacity) > 0 => (byte(fade), byte(opacity)),
+            _ => (byte(opacity * fade), 0),
         }
     }
 }
@@ -149,32 +169,10 @@ fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Them
     {
         list.clear();
         if !work::is_spent() {
-            let mut painter = Painter { list, fonts, view: view!(slot, theme), scale, now, mouse: slot.mouse };
-            slot.node.node().paint(&mut painter);
+            let (node, view) = (slot.node.node(), view!(slot, theme));
+            let caption = view.shown.and_then(|_| node.caption());
+            node.paint(&mut Painter { list, fonts, view, scale, now, mouse: slot.mouse, caption, part: None });
             Work::Shapes.spend(size_of_val(&*list.commands), work::BYTE);
         }
     }
-}
-
-/// The commands for a node's shadows, background, border and focus ring.
-pub(in crate::ui) fn background(slot: &Slot, theme: &Theme) -> impl Iterator<Item = Command> {
-    let (skin, rect, radius) = (&slot.skin, slot.whole(), slot.skin.radius);
-    let covered = skin.background.as_ref().is_some_and(Brush::is_opaque);
-    let shadows = slot.node().box_shadows().iter().rev();
-    let shadows = shadows.map(move |shadow| Command::BoxShadow { rect, radius, shadow: shadow.clone(), covered });
-    let clear = || Brush::from(Color::TRANSPARENT);
-    let own = (skin.background.is_some() || skin.border.is_some()).then(|| Command::Box {
-        rect,
-        radius,
-        fill: skin.background.clone().unwrap_or_else(clear),
-        border: skin.border.clone(),
-    });
-    let ring = slot.status.ringed.then(|| {
-        let rect = slot.placed.list.ring.unwrap_or(rect);
-        let width = (slot.style.used_size() / 8.0).max(2.0);
-        let radius = radius.fitted(rect.size()).map(|radius| radius + 2.0 * width).into();
-        let border = Some(Border::new(width, theme.color(ThemeColor::Accent)));
-        Command::Box { rect: rect.inset(-2.0 * width), radius, fill: clear(), border }
-    });
-    shadows.chain(own).chain(ring)
 }

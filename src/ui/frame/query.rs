@@ -1,6 +1,6 @@
 //! Tells where layout put a node, and where its ink and glyphs fell.
 
-use super::place;
+use super::face;
 use crate::geometry::{PixelPoint, PixelRect, Point, Rect, Size};
 use crate::paint::{Command, NodeView, TextCommand, TextLayout, Width};
 use crate::render::Placement;
@@ -91,11 +91,16 @@ impl Ui {
     #[track_caller]
     pub fn ink_bounds(&mut self, node: impl Into<NodeId>) -> Option<Rect> {
         let viewport = self.viewport();
-        let (key, theme) = (self.live(node), self.theme().clone());
-        let (slot, space) = self.settled(NodeId(key));
+        let key = self.live(node);
+        let space = self.settled(NodeId(key)).1;
+        let (slot, theme) = (&self.tree.slots[key], self.theme());
         let (placement, mut items) = (Placement { scissor: PixelRect::EVERYWHERE, ..space.placement }, Vec::new());
-        place::background(slot, &theme).for_each(|command| placement.lower(&command, &mut items));
-        slot.placed.list.commands.iter().for_each(|command| placement.lower(command, &mut items));
+        let mut add = |command| placement.lower(&command, &theme.palette, &mut items);
+        face::own_box(slot, theme, &mut add);
+        if slot.status.ringed {
+            face::ring(&self.tree, key, theme, &mut add);
+        }
+        slot.placed.list.commands.iter().for_each(|command| placement.lower(command, &theme.palette, &mut items));
         let PixelRect { left, top, right, bottom } = items.iter().map(|item| item.bounds).reduce(PixelRect::union)?;
         let [from, to] =
             [(left, top), (right, bottom)].map(|(x, y)| viewport.to_design(PixelPoint::new(x as f32, y as f32)));

@@ -6,17 +6,18 @@ use crate::render::{NodeKey, Placement};
 use crate::ui::animation::lengths;
 use crate::ui::layout::overlay::{zoom, zoomed};
 use crate::ui::tree::placed::Space;
+use crate::ui::tree::styled::Pose;
 use crate::ui::{Arrangement, Overlay};
 
 impl Pass<'_> {
     /// A node's space before its own clip.
-    pub(super) fn space_of(&self, key: NodeKey) -> Space {
+    pub(super) fn space_of(&self, key: NodeKey, pose: Pose) -> Space {
         let slot = &self.tree.slots[key];
         let (node, size, pivot) = (slot.node(), slot.layout.size, slot.anchor_point());
         let resolve = |[x, y]: [Length; 2], whole: Size| Point::new(x.resolve(whole.width), y.resolve(whole.height));
         let parent = slot.parent.map(|parent| &self.tree.slots[parent]);
         // The corner decides how the subtree snaps to pixels, and the shift then moves it by whole ones.
-        let mut shift = resolve(node.offset(), size);
+        let mut shift = resolve(pose.offset, size);
         let lifted = Point::new(0.0, -self.room.lift as f32 / self.viewport.scale()[1]);
         let (mut placement, corner, mut origin) = match parent.and_then(|parent| parent.placed.space) {
             None => {
@@ -82,8 +83,8 @@ impl Pass<'_> {
             let [x, y] = transform.linear().map(shift).map(|pixels| if snapped { snap(pixels) } else { pixels });
             placement.transform = transform.with_offset([transform.dx + x, transform.dy + y]);
         }
-        let [x, y] = node.scale().map(f64::from);
-        let own = Transform::rotation(node.rotation()).after(Transform::scale(x, y));
+        let [x, y] = pose.scale.map(f64::from);
+        let own = Transform::rotation(pose.rotation).after(Transform::scale(x, y));
         if own != Transform::IDENTITY {
             placement.transform = placement.transform.at(pivot).after(own).at(Point::ZERO - pivot);
             placement.snapped = false;

@@ -23,7 +23,13 @@ impl Slot {
         }
         let (point, snapped) = (self.local(at), self.placed.space.is_some_and(|space| space.placement.snapped));
         let inside = |rect: Rect, radius| (snapped || rect.contains(point)) && !is_cut_off(rect, radius, point);
-        let within = inside(self.whole(), self.skin.radius);
+        let within = match self.styled.as_ref().and_then(|styled| styled.resting_place) {
+            None => inside(self.whole(), self.skin.radius),
+            Some(resting) => {
+                let [x, y] = resting.inverse().apply([at.x.into(), at.y.into()]);
+                [point, Point::new(x as f32, y as f32)].into_iter().any(|point| self.whole().contains(point))
+            }
+        };
         let outside_window = list.window.is_some_and(|window| !inside(window, Radius::default()));
         let intercepted = list.intercepts.iter().any(|rect| rect.contains(point));
         Probe { hit: sensitive && within, blocks: false, clipped: clips && !within || outside_window || intercepted }
@@ -108,7 +114,7 @@ impl Ui {
             let blocks = slot.skin.background.as_ref().is_some_and(Brush::is_opaque)
                 && slot.placed.shown.contains(x, y)
                 && slot.whole().contains(slot.local(at))
-                && tree.chain(key).all(|key| tree.slots[key].node().opacity() >= 1.0);
+                && tree.chain(key).all(|key| tree.slots[key].opacity() >= 1.0);
             Probe { blocks, ..slot.probe(at) }
         };
         self.renderer.stage.hit(self.root, [x, y], &probe).is_some_and(|top| !tree.is_within(own, top))

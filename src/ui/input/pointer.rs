@@ -377,7 +377,8 @@ impl Ui {
         self.settle();
         let key = self.pointers.hovered.first().copied().unwrap_or(self.root);
         let slot = &self.tree.slots[key];
-        let set = self.tree.lineage(key).find_map(|key| self.tree.slots[key].node().cursor());
+        let mut lineage = self.tree.lineage(key).map(|key| &self.tree.slots[key]);
+        let set = lineage.find_map(|slot| slot.look().map_or(slot.node().cursor(), |look| look.cursor));
         set.unwrap_or(match slot.node().interaction() {
             _ if slot.status.disabled => Cursor::Default,
             Interaction::Button => Cursor::Pointer,

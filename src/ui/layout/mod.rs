@@ -10,14 +10,15 @@ pub(super) mod docking;
 mod flow;
 mod flow_style;
 pub(super) mod overlay;
-mod placement;
+pub(super) mod placement;
 mod scrolling;
-mod tracks;
+pub(super) mod tracks;
 
 use self::docking::Room;
 use crate::geometry::{Extent, Point, Rect, Size};
 use crate::paint::{Measurer, Width};
 use crate::render::NodeKey;
+use crate::style::PartLayers;
 use crate::text::Fonts;
 use crate::theme::Theme;
 use crate::ui::tree::layout::{Answer, Question, Sizing};
@@ -164,7 +165,9 @@ impl Pass<'_> {
             other => other,
         };
         let (style, theme) = (&slot.style, self.theme);
-        let mut measurer = Measurer { fonts: self.fonts, style, theme, width: available, decided_width: width, height };
+        let parts = PartLayers(&theme.parts, slot.parts());
+        let mut measurer =
+            Measurer { fonts: self.fonts, style, theme, parts, width: available, decided_width: width, height };
         let own = slot.node().measure(&mut measurer);
         let (mut size, mut baseline) = (own.size(), own.baseline());
         for index in 0..if slot.layout.arrangement == Arrangement::Rows { 0 } else { slot.children.len() } {
@@ -233,11 +236,4 @@ impl Pass<'_> {
             self.size_alone(self.tree.slots[key].children[index]);
         }
     }
-}
-
-/// The types of layout that the crate exports.
-pub(crate) mod public {
-    pub use super::arrangement::{AlignContent, AlignItems, Arrangement, Axes, Flex, Justify};
-    pub use super::placement::{BoxSizing, GridLines, Margin, PositionFrom};
-    pub use super::tracks::{Track, TrackBound, Tracks};
 }

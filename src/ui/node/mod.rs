@@ -3,17 +3,19 @@
 pub(super) mod inherited;
 pub(super) mod skin;
 pub(super) mod spacing;
+pub(super) mod styling;
 
 use std::fmt;
 use std::ops::{Deref, DerefMut};
+use std::sync::Arc;
 
 use crate::brush::Brush;
 use crate::builders::builders;
 use crate::geometry::{Length, Radius};
 use crate::input::{Cursor, Shortcut};
 use crate::limits;
-use crate::paint::{Border, Shadow};
 use crate::render::NodeKey;
+use crate::style::{Border, Shadow};
 use crate::text::TextStyle;
 use crate::ui::{Handle, Ui, Widget};
 use crate::unique::unique_id;
@@ -36,7 +38,7 @@ use crate::unique::unique_id;
 #[derive(Clone)]
 #[must_use = "a node does nothing until it is added to a `Ui`"]
 pub struct Node<W: ?Sized = dyn Widget> {
-    id: Option<String>,
+    id: Option<Box<str>>,
     position: Option<[Length; 2]>,
     anchor: [f32; 2],
     z: i32,
@@ -45,7 +47,7 @@ pub struct Node<W: ?Sized = dyn Widget> {
     rotation: f32,
     scale: [f32; 2],
     background: Option<Brush>,
-    box_shadows: Vec<Shadow>,
+    pub(super) box_shadows: Arc<[Shadow]>,
     /// One of no width stands for none, in place of the widget's own.
     pub(super) border: Option<Border>,
     radius: Option<Radius>,
@@ -60,6 +62,7 @@ pub struct Node<W: ?Sized = dyn Widget> {
     accessible_name: Option<Box<str>>,
     row_index: usize,
     pub(crate) text_style: TextStyle,
+    pub(super) styling: Option<Box<styling::Styling>>,
     /// New whenever the widget may have changed, so that a node that only moves is not measured or painted again.
     pub(super) revision: u64,
     widget: W,
@@ -85,7 +88,7 @@ impl<W: Widget> Node<W> {
             rotation: 0.0,
             scale: [1.0; 2],
             background: None,
-            box_shadows: Vec::new(),
+            box_shadows: widget.default_box_shadow().map_or_else(Arc::default, |shadow| [shadow].into()),
             border: None,
             radius: None,
             clip: false,
@@ -99,6 +102,7 @@ impl<W: Widget> Node<W> {
             accessible_name: None,
             row_index: 0,
             text_style: TextStyle::default(),
+            styling: None,
             revision: unique_id(),
             widget,
         }
@@ -137,7 +141,7 @@ impl<W: ?Sized> Node<W> {
 
     /// Sets its name, which should be unique. If it is not, a warning is logged and the name finds this node.
     pub fn set_id(&mut self, id: impl AsRef<str>) {
-        self.id = Some(id.as_ref().to_owned());
+        self.id = Some(id.as_ref().into());
     }
 
     /// Takes its name away.
@@ -239,7 +243,8 @@ impl<W: ?Sized> Node<W> {
 
     /// Replaces the shadows of its box. The first is topmost.
     pub fn set_box_shadows(&mut self, shadows: impl IntoIterator<Item = Shadow>) {
-        self.box_shadows = limits::cut_list(shadows, limits::SHADOWS, "shadows");
+        let shadows = limits::cut_list(shadows, limits::SHADOWS, "shadows");
+        self.box_shadows = if shadows.is_empty() { Arc::default() } else { shadows.into() };
     }
 
     /// The band along the inside of its edge.

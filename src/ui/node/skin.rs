@@ -2,7 +2,7 @@
 
 use crate::brush::Brush;
 use crate::geometry::{Insets, Radius};
-use crate::paint::Border;
+use crate::style::{Border, Look};
 use crate::theme::Theme;
 use crate::ui::Node;
 
@@ -69,24 +69,55 @@ impl Skin {
         Self { accent: Some(color.into()), ..self }
     }
 
-    /// What the node looks like, with the theme's colours in place of their roles.
-    pub(in crate::ui) fn of(node: &Node, theme: &Theme, font_size: f32) -> Self {
-        let skin = node.skin(theme, font_size);
-        let own = node.background().cloned().map(|brush| theme.resolve(brush));
-        let color = skin.color.and_then(|color| match &own {
-            Some(brush @ Brush::Solid(under)) if skin.on_background => {
+    /// What a node with these keys looks like, with the theme's colours in place of their roles.
+    pub(in crate::ui) fn under(mut self, keys: BoxKeys<'_>, theme: &Theme) -> Self {
+        if keys.has_picture {
+            (self.background, self.border, self.radius) = Default::default();
+        }
+        let own = keys.background.cloned().map(|brush| theme.resolve(brush));
+        let color = self.color.and_then(|color| match &own {
+            Some(brush @ Brush::Solid(under)) if self.on_background && !keys.has_picture => {
                 brush.is_opaque().then(|| under.contrast().into())
             }
             _ => Some(color),
         });
-        let border = node.border.clone().or(skin.border).filter(|border| border.width() > 0.0);
+        let border = keys.border.cloned().or(self.border).filter(|border| border.width() > 0.0);
         Self {
-            background: own.or(skin.background.map(|brush| theme.resolve(brush))),
-            border: border.map(|border| border.resolved(theme)),
-            radius: node.radius().unwrap_or(skin.radius),
+            background: own.or(self.background.map(|brush| theme.resolve(brush))),
+            border: border.map(|border| border.resolved(&theme.palette)),
+            radius: keys.radius.unwrap_or(self.radius),
             color,
-            accent: skin.accent.map(|accent| node.color().cloned().unwrap_or(accent)),
-            ..skin
+            accent: self.accent.map(|accent| keys.color.cloned().unwrap_or(accent)),
+            ..self
         }
+    }
+
+    /// The colour of text on a node that gives none, unless that is inherited.
+    pub(in crate::ui) fn text_color(&self, is_on_control: bool) -> Option<&Brush> {
+        self.color.as_ref().filter(|_| self.on_background || !is_on_control)
+    }
+}
+
+/// The keys that override a skin.
+#[derive(Clone, Copy)]
+pub(in crate::ui) struct BoxKeys<'a> {
+    background: Option<&'a Brush>,
+    has_picture: bool,
+    border: Option<&'a Border>,
+    radius: Option<Radius>,
+    color: Option<&'a Brush>,
+}
+
+impl<'a> From<&'a Node> for BoxKeys<'a> {
+    fn from(node: &'a Node) -> Self {
+        let (background, border, color) = (node.background(), node.own_border(), node.color());
+        Self { background, has_picture: false, border, radius: node.radius(), color }
+    }
+}
+
+impl<'a> From<&'a Look> for BoxKeys<'a> {
+    fn from(look: &'a Look) -> Self {
+        let (background, border, color) = (look.background(), look.border.as_ref(), look.color());
+        Self { background, has_picture: look.background_image().is_some(), border, radius: look.radius, color }
     }
 }

@@ -6,6 +6,8 @@ pub(super) mod layout;
 pub(super) mod overlays;
 pub(super) mod placed;
 mod removal;
+mod restyle;
+pub(super) mod styled;
 
 use foldhash::HashMap;
 use slotmap::SlotMap;
@@ -13,12 +15,13 @@ use slotmap::SlotMap;
 use self::layout::Layout;
 use self::placed::Placed;
 pub(super) use self::removal::Subtree;
+use self::styled::{Pose, Styled};
 use crate::error::quote;
 use crate::geometry::{PixelPoint, Point, Rect};
 use crate::paint::Status;
 use crate::render::NodeKey;
+use crate::style::{Look, Parts};
 use crate::text::TextStyle;
-use crate::theme::Theme;
 use crate::ui::node::AnyNode;
 use crate::ui::{AnimationId, Arrangement, CallbackId, Interaction, Node, Overlay, Skin};
 use crate::work::Work;
@@ -35,7 +38,7 @@ pub(super) struct Slot {
     /// Counts up as nodes are added.
     pub sequence: u64,
     /// The id under which the tree has it listed.
-    listed_as: Option<String>,
+    listed_as: Option<Box<str>>,
     changed: bool,
     /// Whether it has been removed, and is only [back](Tree::bring_back) to hear of that. No pass sees it.
     pub departed: bool,
@@ -44,8 +47,8 @@ pub(super) struct Slot {
     /// Its text style, with what it inherits.
     pub style: TextStyle,
     pub skin: Skin,
-    /// Whether it lies on a control's background, so that its colour is the one that shows there.
-    on_color: bool,
+    pub styled: Option<Box<Styled>>,
+    handing: restyle::Handing,
     pub status: Status,
     /// Where the mouse is in it, while it is hovered.
     pub mouse: Option<Point>,
@@ -71,7 +74,27 @@ impl Slot {
 
     /// Whether pointers hit it.
     pub fn is_sensitive(&self) -> bool {
-        self.event_listeners > 0 || self.node().interaction() != Interaction::None
+        self.event_listeners > 0
+            || self.node().interaction() != Interaction::None
+            || self.styled.as_ref().is_some_and(|own| own.senses)
+    }
+
+    /// Its look in its states, unless that is just its keys.
+    pub fn look(&self) -> Option<&Look> {
+        Some(&self.styled.as_ref()?.shown.as_ref()?.look)
+    }
+
+    pub fn parts(&self) -> &[Parts] {
+        self.styled.as_ref().map_or(&[], |styled| &styled.parts)
+    }
+
+    pub fn pose(&self) -> Pose {
+        let node = self.node();
+        self.look().map_or(Pose { offset: node.offset(), scale: node.scale(), rotation: node.rotation() }, Pose::of)
+    }
+
+    pub fn opacity(&self) -> f32 {
+        self.look().map_or(self.node().opacity(), |look| look.opacity.unwrap_or(1.0))
     }
 
     /// A point of the screen in the node's units. For a node that is scaled to nothing, that is its corner.
@@ -107,6 +130,8 @@ macro_rules! view {
             radius: $slot.skin.radius,
             accent: $slot.skin.accent.as_ref(),
             status: $slot.status,
+            shown: $slot.styled.as_ref().and_then(|styled| styled.shown.as_ref()),
+            parts: $slot.styled.as_ref().map_or(&[][..], |styled| &styled.parts),
         }
     };
 }
@@ -121,12 +146,14 @@ pub(super) struct Place(smallvec::SmallVec<[(usize, u64); 16]>);
 pub(super) struct Tree {
     pub slots: SlotMap<NodeKey, Slot>,
     added: u64,
-    ids: HashMap<String, NodeKey>,
+    ids: HashMap<Box<str>, NodeKey>,
     /// The node that was last lent out mutably, and so the only one whose id may not be listed rightly.
     lent: Option<NodeKey>,
     changed: Vec<NodeKey>,
     /// The top of each subtree that has been brought back.
     brought_back: Vec<NodeKey>,
+    /// Whether the look of any node has blended from one state to another.
+    pub has_blended: bool,
 }
 
 impl Tree {
@@ -146,7 +173,8 @@ impl Tree {
             revision: None,
             style: TextStyle::default(),
             skin: Skin::new(),
-            on_color: false,
+            styled: None,
+            handing: restyle::Handing::default(),
             status: Status::default(),
             mouse: None,
             listeners: Vec::new(),
@@ -265,6 +293,11 @@ impl Tree {
         self.mark(key);
     }
 
+    /// The changed nodes, by an index that holds while more are marked.
+    pub fn nth_changed(&self, index: usize) -> Option<NodeKey> {
+        self.changed.get(index).copied()
+    }
+
     pub fn has_changes(&self) -> bool {
         !self.changed.is_empty()
     }
@@ -284,7 +317,7 @@ impl Tree {
         let Some(key) = self.lent.take() else { return };
         let slot = &self.slots[key];
         if slot.node().id() != slot.listed_as.as_deref() {
-            let id = slot.node().id().map(str::to_owned);
+            let id = slot.node().id().map(Box::<str>::from);
             self.unlist(key);
             if let Some(id) = &id
                 && self.ids.insert(id.clone(), key).is_some()
@@ -306,52 +339,5 @@ impl Tree {
     pub fn find(&self, id: &str) -> Option<NodeKey> {
         let renamed = self.lent.filter(|&key| self.slots[key].listed_as.as_deref() != Some(id));
         renamed.into_iter().chain(self.ids.get(id).copied()).find(|&key| self.slots[key].node().id() == Some(id))
-    }
-
-    /// Works out the skins of the changed nodes, and hands down what is inherited. Adds to `out` every node that changed
-    /// or inherits a change.
-    pub fn take_changed(&mut self, theme: &Theme, out: &mut Vec<NodeKey>) {
-        self.list_lent();
-        self.changed.retain(|&key| self.slots.contains_key(key));
-        self.changed.sort_unstable_by_key(|&key| std::cmp::Reverse(self.slots[key].depth));
-        let first = out.len();
-        // The shallowest comes first, and what inherits from it follows at once: no node is reached before an ancestor.
-        while let Some(key) = self.changed.pop() {
-            let slot = &self.slots[key];
-            let (node, parent) = (slot.node(), slot.parent.map(|parent| &self.slots[parent]));
-            let mut style = match parent {
-                None => node.text_style.clone(),
-                Some(parent) if slot.floats && node.overlay().is_some_and(|own| own.plain_text) => {
-                    node.text_style.inherit(&parent.style.plain())
-                }
-                Some(parent) => node.text_style.inherit(&parent.style),
-            };
-            let skin = Skin::of(node, theme, style.used_size());
-            let on_color = !slot.floats && parent.is_some_and(|parent| parent.on_color);
-            if skin.color.is_some() && node.color().is_none() && (skin.on_background || !on_color) {
-                style.set_color(skin.color.clone());
-            }
-            let on_color =
-                if skin.background.is_some() { skin.on_background && skin.color.is_some() } else { on_color };
-            let disabled = !node.enabled() || parent.is_some_and(|parent| parent.status.disabled);
-            let (restyled, revision) = (
-                style != slot.style || (disabled, on_color) != (slot.status.disabled, slot.on_color),
-                Some(node.revision),
-            );
-            let slot = &mut self.slots[key];
-            if restyled || revision != slot.revision {
-                (slot.revision, slot.placed.recorded, slot.layout.content_changed) = (revision, None, true);
-            }
-            let old = std::mem::replace(&mut slot.skin, skin);
-            if (old.radius, &old.accent) != (slot.skin.radius, &slot.skin.accent) {
-                slot.placed.recorded = None;
-            }
-            if restyled {
-                (slot.style, slot.status.disabled, slot.on_color) = (style, disabled, on_color);
-                (0..slot.children.len()).for_each(|index| self.mark(self.slots[key].children[index]));
-            }
-            out.push(key);
-        }
-        out[first..].iter().for_each(|&key| self.slots[key].changed = false);
     }
 }

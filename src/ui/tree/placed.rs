@@ -25,4 +25,6 @@ pub(in crate::ui) struct Placed {
     pub shown: PixelRect,
     /// Whether the running pass has yet to place it.
     pub due: bool,
+    /// Whether the passes have it down to be placed again at some time.
+    pub is_ticking: bool,
 }

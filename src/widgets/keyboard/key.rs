@@ -5,10 +5,10 @@ use super::icons::Icon;
 use super::notation::{Function, KeySpec};
 use super::typing::{Gesture, Shift};
 use super::{GAP, Keyboard, Palette};
-use crate::widgets::look::{emphasis, ink};
+use crate::widgets::look::{ink, plain};
 use crate::{
-    Align, Color, Context, Direction, Event, Handle, Interaction, Overflow, Painter, Point, Pointer, Rect, Role,
-    Semantics, Text, TextStyle, ThemeColor, Value, VerticalAlign, Widget,
+    Align, Color, Context, Direction, Event, Handle, Interaction, Look, Overflow, Painter, Point, Pointer, Rect, Role,
+    Semantics, States, Text, TextStyle, ThemeColor, Value, VerticalAlign, Widget,
 };
 
 /// Its node is the whole cell, so that no touch falls between two keys.
@@ -81,8 +81,8 @@ pub(super) fn caption(text: &str, style: TextStyle) -> Text {
     text.with_overflow(Overflow::Shrink).with_align(Align::Center).with_vertical_align(VerticalAlign::Center)
 }
 
-pub(super) fn paint_caption(painter: &mut Painter<'_>, text: &str, cap: Rect, size: f32, ink: Color) {
-    painter.text(&caption(text, TextStyle::new().with_color(ink).with_font_size(size)), cap);
+pub(super) fn paint_caption(painter: &mut Painter<'_>, text: &str, cap: Rect, size: f32) {
+    painter.text(&caption(text, TextStyle::new().with_font_size(size)), cap);
 }
 
 impl Widget for KeyCap {
@@ -90,23 +90,43 @@ impl Widget for KeyCap {
         let (em, theme, cell) = (painter.font_size(), painter.theme(), painter.rect());
         let cap = cell.inset((GAP * em).min(cell.width.min(cell.height) / 6.0) / 2.0);
         let (palette, is_on) = (Palette::of(theme), self.is_on() == Some(true));
-        let (fill, ink) = match self.spec.function {
-            Function::Enter => (theme.color(ThemeColor::Accent), theme.color(ThemeColor::OnAccent)),
-            Function::Type { .. } | Function::Space => (palette.letter, ink(painter)),
-            _ if is_on => (palette.letter, theme.color(ThemeColor::Accent)),
-            _ => (palette.function, ink(painter)),
+        let (part, fill, ink) = match self.spec.function {
+            Function::Enter => {
+                (Keyboard::ENTER_KEY, theme.color(ThemeColor::Accent), theme.color(ThemeColor::OnAccent))
+            }
+            Function::Type { .. } | Function::Space => (Keyboard::KEY, palette.letter, ink(painter)),
+            _ if is_on => (Keyboard::FUNCTION_KEY, palette.letter, theme.color(ThemeColor::Accent)),
+            _ => (Keyboard::FUNCTION_KEY, palette.function, ink(painter)),
         };
         let radius = (theme.radius() * em / 16.0).min(cap.width.min(cap.height) / 4.0);
-        painter.fill_box(cap.moved(Point::new(0.0, em / 16.0)), radius, palette.edge);
-        painter.fill_box(cap, radius, fill.mix(ink, emphasis(painter.is_hovered(), painter.is_pressed())));
-
-        let size = caption_size(em, cap);
-        if let Some(text) = self.text() {
-            let is_small = self.spec.caption.is_some() || is_word(&text);
-            paint_caption(painter, &text, cap, if is_small { WORD * size } else { size }, ink);
-        } else if let Some((icon, _)) = self.icon() {
-            icon.paint(painter, cap.center(), 1.1 * size, is_on, ink.into());
+        let key = painter.part(part, Look::new().with_background(fill).with_color(ink).with_radius(radius));
+        let (ink, solid) = (plain(key.color(), ink), plain(key.background(), Color::TRANSPARENT));
+        let is_solid = solid.to_rgba()[3] == 255 || !key.is_restyled();
+        if is_solid && key.box_shadows().is_none() && key.background_image().is_none() {
+            let edge = Look::clone(&key).with_background(palette.edge).with_border(0.0, palette.edge);
+            painter.draw_part(&key.clone().with_look(edge), cap.moved(Point::new(0.0, em / 16.0)));
         }
+        let key = match is_solid && key.background_image().is_none() {
+            true => key.clone().with_look(Look::clone(&key).with_background(solid.mix(ink, key.emphasis()))),
+            false => key.clone().with_overlay(ink.faded(key.emphasis())),
+        };
+        painter.draw_part_with(&key, cap, |painter, cap| {
+            let size = caption_size(painter.font_size(), cap);
+            if let Some(text) = self.text() {
+                let is_small = self.spec.caption.is_some() || is_word(&text);
+                paint_caption(painter, &text, cap, if is_small { WORD * size } else { size });
+            } else if let Some((icon, _)) = self.icon() {
+                icon.paint(painter, cap.center(), 1.1 * size, is_on, painter.color());
+            }
+        });
+    }
+
+    fn borrows_parts(&self) -> bool {
+        true
+    }
+
+    fn states(&self) -> States {
+        States::NONE.with(States::CHECKED, self.is_on() == Some(true))
     }
 
     fn interaction(&self) -> Interaction {

@@ -20,8 +20,8 @@ use self::typing::{Repeat, Typing, takes_text};
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Color, Extent, Form, Handle, InputMode, Interaction, Key, Kind, Length, Measurement, Measurer, Node, NodeId,
-    Overlay, Painter, Rect, Role, Semantics, Size, Skin, Theme, ThemeColor, Ui, Widget, Width,
+    Color, Extent, Form, Handle, InputMode, Interaction, Key, Kind, Length, Look, Measurement, Measurer, Node, NodeId,
+    Overlay, Painter, Part, Rect, Role, Semantics, Size, Skin, Theme, ThemeColor, Ui, Widget, Width,
 };
 
 /// In ems: the height of a row, the room between keys, and the most that a letter of a docked keyboard is stretched to.
@@ -58,6 +58,25 @@ pub struct Keyboard {
 }
 
 impl Keyboard {
+    /// The cap of a key, with its caption. The edge under it goes once it has a `box-shadow` or a picture. Shift is checked while it is on.
+    pub const KEY: Part = Part::new(
+        "key",
+        "The cap of a key, with its caption. The edge under it goes once it has a `box-shadow` or a picture. Shift is checked while it is on.",
+    );
+    /// The cap of a key that types nothing, over `key`.
+    pub const FUNCTION_KEY: Part =
+        Part::new("function-key", "The cap of a key that types nothing, over `key`.").based_on(Self::KEY);
+    /// The cap of Enter, over `key`.
+    pub const ENTER_KEY: Part = Part::new("enter-key", "The cap of Enter, over `key`.").based_on(Self::KEY);
+    /// The line along the top of a docked one. The height in its `size` is its thickness.
+    pub const RULE: Part =
+        Part::new("rule", "The line along the top of a docked one. The height in its `size` is its thickness.");
+    /// The box of what a key offers by a long press.
+    pub const ACCENTS: Part = Part::new("accents", "The box of what a key offers by a long press.");
+    /// The box of each thing that it offers. The one under the finger is selected.
+    pub const ACCENT: Part =
+        Part::new("accent", "The box of each thing that it offers. The one under the finger is selected.");
+
     /// A keyboard of letters, in the flow.
     pub fn new() -> Node<Self> {
         Node::new(Self {
@@ -265,13 +284,21 @@ impl Keyboard {
                 |own: &Self| own.accents.clone(),
                 |own, accents| own.accents = accents,
             ))
+            .with_part(Self::KEY)
+            .with_part(Self::FUNCTION_KEY)
+            .with_part(Self::ENTER_KEY)
+            .with_part(Self::RULE)
+            .with_part(Self::ACCENTS)
+            .with_part(Self::ACCENT)
     }
 }
 
 impl Widget for Keyboard {
     fn paint(&self, painter: &mut Painter<'_>) {
         if self.docked {
-            painter.fill_box(Rect { height: painter.font_size() / 16.0, ..painter.rect() }, 0.0, ThemeColor::Border);
+            let height = painter.part_size(Self::RULE, Size::new(0.0, painter.font_size() / 16.0)).height;
+            let rule = painter.part(Self::RULE, Look::new().with_background(ThemeColor::Border));
+            painter.draw_part(&rule, Rect { height, ..painter.rect() });
         }
     }
 
@@ -280,13 +307,19 @@ impl Widget for Keyboard {
         let sizes = self.shown_layout().pages().iter().map(|page| Cells::of(page, self.docked).size);
         let (columns, rows) = sizes.fold((0.0, 0.0), |(x, y), size| (size.width.max(x), size.height.max(y)));
         let em = measurer.font_size();
-        let (least, natural) = (1.5 * em * columns, em * columns * if columns > 6.0 { 2.75 } else { 4.5 });
+        let (usual, gap) = (Size::new(f32::INFINITY, f32::INFINITY), GAP * em);
+        let key = measurer.part_size(Self::KEY, usual);
+        let natural = match key.width {
+            f32::INFINITY => em * columns * if columns > 6.0 { 2.75 } else { 4.5 },
+            width => columns * (width + gap),
+        };
+        let least = natural.min(1.5 * em * columns);
         let width = match measurer.available_width() {
             Width::Natural => natural,
             Width::Narrowest => least,
             Width::AtMost(width) => width.min(natural).max(least),
         };
-        Measurement::new(width, ROW * em * rows)
+        Measurement::new(width, if key.height == usual.height { ROW * em } else { key.height + gap } * rows)
     }
 
     fn skin(&self, theme: &Theme, em: f32) -> Skin {

@@ -12,11 +12,10 @@ use super::key::{WORD, caption, caption_size, is_word, paint_caption};
 use super::typing::{Shift, strike, takes_text};
 use super::{Keyboard, KeyboardAccents, KeyboardLayout, Palette, ROW};
 use crate::widgets::floating::{is_near, lift, menu_skin, screen_for, settle};
-use crate::widgets::look::ink;
 use crate::{
-    Action, Handle, Input, Interaction, Measurement, Measurer, Modifiers, Node, NodeId, Overlay, Painter, PixelPoint,
-    Point, Pointer, Rect, Role, Semantics, Size, Skin, TextField, TextStyle, Theme, ThemeColor, Ui, Value, Widget,
-    Width,
+    Action, Handle, Input, Interaction, Measurement, Measurer, Modifiers, Node, NodeId, Overlay, Painter, Part,
+    PixelPoint, Point, Pointer, Rect, Role, Semantics, Shadow, Size, Skin, States, TextField, TextStyle, Theme,
+    ThemeColor, Ui, Value, Widget, Width,
 };
 
 /// In ems: the least and the most width of a letter's cell, the least room between two captions, and that around them all.
@@ -210,7 +209,7 @@ impl Picker {
         let share = if texts.iter().any(|text| is_word(text)) { WORD } else { 1.0 };
         let font_size = share * caption_size(em, Rect::at(Point::ZERO, cell));
         let picker = Node::new(Self { variants: Vec::new(), columns: 1, cell });
-        let picker = ui.add(key, picker.with_margin(MARGIN).with_box_shadow(lift(16.0)));
+        let picker = ui.add(key, picker.with_margin(MARGIN));
         let variant = |text| Node::new(Variant { text, caption_size: font_size, lit: false }).with_position(0.0, 0.0);
         let variants = Vec::from_iter(texts.into_iter().map(|text| ui.add(picker, variant(text))));
         settle(ui);
@@ -223,8 +222,10 @@ impl Picker {
 
         // With half the height, it fits over its key or under it.
         let room = Size::new(screen.width - 2.0 * MARGIN, screen.height / 2.0);
-        let (scale, columns, rows) = Self::fit(variants.len(), cell, PADDING * em, room);
-        let (cell, around) = (Size::new(cell.width * scale, cell.height * scale), 2.0 * PADDING * em * scale);
+        let styled = ui.view(picker).part_padding(Keyboard::ACCENTS);
+        let (scale, columns, rows) = Self::fit(variants.len(), cell, styled.map_or(PADDING * em, |own| own.left), room);
+        let (cell, usual) = (Size::new(cell.width * scale, cell.height * scale), 2.0 * PADDING * em * scale);
+        let [across, down] = styled.map_or([usual; 2], |own| [own.left + own.right, own.top + own.bottom]);
         for (index, &variant) in variants.iter().enumerate() {
             let variant = &mut ui[variant];
             variant.set_position(cell.width * (index % columns) as f32, cell.height * (index / columns) as f32);
@@ -232,7 +233,7 @@ impl Picker {
             variant.caption_size *= scale;
         }
         ui[picker].set_font_size(em * scale);
-        ui[picker].set_size(cell.width * columns as f32 + around, cell.height * rows as f32 + around);
+        ui[picker].set_size(cell.width * columns as f32 + across, cell.height * rows as f32 + down);
         *ui[picker] = Self { variants, columns, cell };
         picker
     }
@@ -278,6 +279,18 @@ impl Widget for Picker {
         menu_skin(theme, em).with_background(Palette::of(theme).letter).with_padding(PADDING * em)
     }
 
+    fn default_box_shadow(&self) -> Option<Shadow> {
+        Some(lift(16.0))
+    }
+
+    fn part(&self) -> Option<Part> {
+        Some(Keyboard::ACCENTS)
+    }
+
+    fn borrows_parts(&self) -> bool {
+        true
+    }
+
     fn overlay(&self) -> Option<Overlay> {
         Some(Overlay::above().with_over_docks(true).with_plain_text(true))
     }
@@ -297,12 +310,24 @@ impl Widget for Picker {
 
 impl Widget for Variant {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let (em, theme, cell) = (painter.font_size(), painter.theme(), painter.rect());
-        if self.lit {
-            painter.fill_box(cell, theme.radius() * em / 16.0, ThemeColor::Accent);
-        }
-        let ink = if self.lit { theme.color(ThemeColor::OnAccent) } else { ink(painter) };
-        paint_caption(painter, &self.text, cell, self.caption_size, ink);
+        paint_caption(painter, &self.text, painter.rect(), self.caption_size);
+    }
+
+    fn skin(&self, theme: &Theme, em: f32) -> Skin {
+        let skin = Skin::new().with_radius(theme.radius() * em / 16.0);
+        if self.lit { skin.with_background(ThemeColor::Accent).with_color(ThemeColor::OnAccent) } else { skin }
+    }
+
+    fn states(&self) -> States {
+        States::NONE.with(States::SELECTED, self.lit)
+    }
+
+    fn part(&self) -> Option<Part> {
+        Some(Keyboard::ACCENT)
+    }
+
+    fn borrows_parts(&self) -> bool {
+        true
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {

@@ -100,7 +100,7 @@ impl List {
     /// Decides how far the list is scrolled in this frame.
     pub(super) fn settle_offset(ui: &mut Ui, list: Handle<Self>) {
         let (own, view) = (&ui[list], ui.view(list));
-        own.anchor.measures.set([Self::default_pitch(view.font_size()).into(), Self::room(&view)]);
+        own.anchor.measures.set([Self::default_pitch(&view).into(), Self::room(&view)]);
         Self::keep_row_in_use(ui, list);
 
         let (own, view) = (&ui[list], ui.view(list));

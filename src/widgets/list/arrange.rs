@@ -8,7 +8,7 @@ use crate::{Extent, Handle, ListRow, Node, Ui};
 impl List {
     pub(super) fn arrange_rows(ui: &mut Ui, list: Handle<Self>) {
         let (own, view) = (&ui[list], ui.view(list));
-        let (wanted, pitch) = (own.on_screen(&view), own.pitch(view.font_size()));
+        let (wanted, pitch) = (own.on_screen(&view), own.pitch(&view));
         let (count, selectable, selected) = (own.count, own.selectable, own.selected);
         let state = |index| ListRow::state(index, count, selectable, selected);
         let is_right = |row: &Node<ListRow>, index| {

@@ -20,7 +20,7 @@ use crate::builders::builders;
 use crate::limits;
 use crate::{
     Action, Arrangement, Context, Event, Form, Handle, Interaction, ItemView, Key, Kind, Measurement, Measurer, Menu,
-    Node, NodeView, Painter, Point, Rect, Role, RowBuilder, Semantics, Signal, Ui, Value, Widget, Width,
+    Node, NodeView, Painter, Part, Point, Rect, Role, RowBuilder, Semantics, Signal, Size, Ui, Value, Widget, Width,
 };
 
 type Builder = Rc<dyn Fn(&mut Ui, Handle<ListRow>, usize)>;
@@ -61,6 +61,13 @@ pub struct List {
 }
 
 impl List {
+    /// The bar that shows how far it is scrolled.
+    pub const SCROLL_BAR: Part = super::scroller::SCROLL_BAR;
+    /// The lane in which that runs.
+    pub const SCROLL_TRACK: Part = super::scroller::SCROLL_TRACK;
+    /// The box of each row. The height in its `size` stands in for an unset `row-height`.
+    pub const ROW: Part =
+        Part::new("row", "The box of each row. The height in its `size` stands in for an unset `row-height`.");
     /// The user selected the row with this index.
     pub const CHANGED: Signal<Self, usize> = Signal::new("changed");
     /// The user clicked the row with this index, or pressed Enter on it.
@@ -244,12 +251,16 @@ impl List {
         self.scroll_bars = shown;
     }
 
-    fn pitch(&self, em: f32) -> f32 {
-        self.row_height.unwrap_or(Self::default_pitch(em))
+    fn pitch(&self, view: &NodeView<'_>) -> f32 {
+        self.row_height.unwrap_or_else(|| Self::default_pitch(view))
     }
 
-    fn default_pitch(em: f32) -> f32 {
-        (2.75 * em).max(1.0)
+    fn default_pitch(view: &NodeView<'_>) -> f32 {
+        view.part_size(Self::ROW, Self::usual_row(view.font_size())).height.max(1.0)
+    }
+
+    fn usual_row(em: f32) -> Size {
+        Size::new(0.0, 2.75 * em)
     }
 
     /// The height in which rows show, less what a docked keyboard covers.
@@ -259,13 +270,13 @@ impl List {
     }
 
     fn range(&self, view: &NodeView<'_>) -> [f64; 2] {
-        let all = self.count as f64 * f64::from(self.pitch(view.font_size()));
+        let all = self.count as f64 * f64::from(self.pitch(view));
         [0.0, (all - Self::room(view)).max(0.0)]
     }
 
     fn on_screen(&self, view: &NodeView<'_>) -> Range<usize> {
         let top = self.scroller.offset_within(self.range(view))[1] - f64::from(view.content_rect().y);
-        let pitch = f64::from(self.pitch(view.font_size()));
+        let pitch = f64::from(self.pitch(view));
         let (first, end) = ((top / pitch) as usize, ((top + f64::from(view.rect().height)) / pitch).ceil() as usize);
         first..end.min(self.count).min(first.saturating_add(MOST_BUILT))
     }
@@ -273,18 +284,17 @@ impl List {
     /// How far below the top of the list a row is.
     fn top_of(&self, index: usize, view: &NodeView<'_>) -> f64 {
         let index = index.min(self.count.saturating_sub(1));
-        index as f64 * f64::from(self.pitch(view.font_size())) - self.scroller.offset_within(self.range(view))[1]
+        index as f64 * f64::from(self.pitch(view)) - self.scroller.offset_within(self.range(view))[1]
     }
 
     fn way_to_row(&self, index: usize, view: &NodeView<'_>) -> f64 {
         let top = self.top_of(index, view);
-        Scroller::way_to(top, top + f64::from(self.pitch(view.font_size())), Self::room(view))
+        Scroller::way_to(top, top + f64::from(self.pitch(view)), Self::room(view))
     }
 
     fn pick(&mut self, index: usize, context: &mut Context<'_>) {
         self.wanted = Some(index);
-        let (top, pitch) =
-            (self.top_of(index, context) - self.way_to_row(index, context), self.pitch(context.font_size()));
+        let (top, pitch) = (self.top_of(index, context) - self.way_to_row(index, context), self.pitch(context));
         context.reveal(Rect { y: context.content_rect().y + top as f32, height: pitch, ..context.content_rect() });
         if self.selected.replace(index) != Some(index) {
             context.emit(Self::CHANGED, index);
@@ -312,8 +322,7 @@ impl List {
             return;
         }
         let row_at = |at: Point| {
-            let index =
-                (own.scroll() + f64::from(at.y - view.content_rect().y)) / f64::from(own.pitch(view.font_size()));
+            let index = (own.scroll() + f64::from(at.y - view.content_rect().y)) / f64::from(own.pitch(&view));
             (0.0..own.count as f64).contains(&index).then_some(index as usize)
         };
         let row = open.map_or(own.menu_row, |menu| ui[menu].opened_at().map_or(own.selected(), row_at));
@@ -321,7 +330,7 @@ impl List {
     }
 
     fn key(&mut self, key: &str, context: &mut Context<'_>) -> bool {
-        let page = ((context.content_rect().height / self.pitch(context.font_size())) as usize).max(1);
+        let page = ((context.content_rect().height / self.pitch(context)) as usize).max(1);
         let index = match (key, self.selected()) {
             ("Enter" | " ", Some(index)) => {
                 context.emit(Self::CLICKED, index);
@@ -366,7 +375,7 @@ impl List {
                     Self::row_height,
                     Self::set_row_height,
                 )
-                .with_start(|own, view| Some(own.pitch(view.font_size()))),
+                .with_start(|own, view| Some(own.pitch(view))),
             )
             .with_key(Key::new(
                 "selectable",
@@ -406,6 +415,9 @@ impl List {
             ))
             .with_signal(Self::CHANGED, "The user selected a row; the value is its index.")
             .with_signal(Self::CLICKED, "The user clicked a row, or pressed Enter on it; the value is its index.")
+            .with_part(Self::ROW)
+            .with_part(Self::SCROLL_BAR)
+            .with_part(Self::SCROLL_TRACK)
     }
 }
 
@@ -456,7 +468,8 @@ impl Widget for List {
             Width::Narrowest => 0.0,
             Width::AtMost(width) => width.min(16.0 * em),
         };
-        Measurement::new(width, self.count.min(8) as f32 * self.pitch(em))
+        let pitch = self.row_height.unwrap_or(measurer.part_size(Self::ROW, Self::usual_row(em)).height.max(1.0));
+        Measurement::new(width, self.count.min(8) as f32 * pitch)
     }
 
     fn arrangement(&self) -> Arrangement {

@@ -1,10 +1,10 @@
 //! One row of a list.
 
 use super::super::floating::is_menu_key;
-use super::super::look::{derefs_to, emphasis, ink};
+use super::super::look::{derefs_to, ink};
 use crate::{
-    Action, AlignItems, Arrangement, Context, Event, Flex, Handle, Interaction, List, Node, Painter, Pointer, Role,
-    Semantics, Skin, Theme, ThemeColor, Ui, Value, Widget,
+    Action, AlignItems, Arrangement, Context, Event, Flex, Handle, Interaction, List, Node, Painter, Part, Pointer,
+    Role, Semantics, Skin, States, Theme, ThemeColor, Ui, Value, Widget,
 };
 
 /// A row that a [`List`](crate::List) has made for its builder to fill. It lays its children out as a
@@ -50,12 +50,12 @@ derefs_to!(ListRow.flex: Flex);
 
 impl Widget for ListRow {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let tint = emphasis(painter.is_hovered(), painter.is_pressed()) / 2.0;
-        let color = match self.state.selected {
+        let tint = painter.emphasis() / 2.0;
+        let color = match self.state.selected && !painter.is_restyled_for(States::SELECTED) {
             true => painter.theme().color(ThemeColor::Accent).faded(0.18 + tint),
             false => ink(painter).faded(tint),
         };
-        painter.fill_box(painter.rect(), painter.radius(), color);
+        painter.overlay_box(color);
     }
 
     fn arrangement(&self) -> Arrangement {
@@ -64,6 +64,18 @@ impl Widget for ListRow {
 
     fn skin(&self, _theme: &Theme, em: f32) -> Skin {
         Skin::new().with_padding([0.0, 0.875 * em])
+    }
+
+    fn part(&self) -> Option<Part> {
+        Some(List::ROW)
+    }
+
+    fn borrows_parts(&self) -> bool {
+        true
+    }
+
+    fn states(&self) -> States {
+        States::NONE.with(States::SELECTED, self.state.selected)
     }
 
     fn interaction(&self) -> Interaction {

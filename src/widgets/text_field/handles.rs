@@ -8,8 +8,8 @@ use super::TextField;
 use super::menu::Opening;
 use crate::widgets::floating::settle;
 use crate::{
-    Action, CallbackId, Caret, Context, Event, Handle, Interaction, Measurement, Measurer, NodeId, Overlay, Painter,
-    PixelPoint, Point, Pointer, Rect, Role, Semantics, Size, TextLayout, ThemeColor, Ui, Widget,
+    Action, CallbackId, Caret, Context, Event, Handle, Interaction, Look, Measurement, Measurer, NodeId, Overlay,
+    Painter, PixelPoint, Point, Pointer, Rect, Role, Semantics, Size, TextLayout, ThemeColor, Ui, Widget,
 };
 
 /// In ems: the drop that is drawn, the box that takes a finger, and how far that reaches past the drop's tip. It covers
@@ -208,7 +208,12 @@ impl Widget for SelectionHandle {
     fn paint(&self, painter: &mut Painter<'_>) {
         let (drop, round) = (self.drop_rect(), DROP * self.em / 2.0);
         let radius = if self.end.hangs_left { [round, 0.0, round, round] } else { [0.0, round, round, round] };
-        painter.fill_box(drop, radius, ThemeColor::Accent);
+        let handle =
+            painter.part(TextField::HANDLE, Look::new().with_background(ThemeColor::Accent).with_radius(radius));
+        // It grows away from its tip.
+        let size = painter.part_size(TextField::HANDLE, drop.size());
+        let x = if self.end.hangs_left { drop.x - (size.width - drop.width) } else { drop.x };
+        painter.draw_part(&handle, Rect::at(Point::new(x, drop.y), size));
     }
 
     fn measure(&self, _measurer: &mut Measurer<'_>) -> Measurement {
@@ -219,6 +224,10 @@ impl Widget for SelectionHandle {
         let tip = self.tip();
         let overlay = Overlay::hanging(tip.x / TARGET.width, tip.y / TARGET.height).with_target(self.end.caret);
         Some(overlay.with_solid_part(self.drop_rect()).with_parent_updates(true))
+    }
+
+    fn borrows_parts(&self) -> bool {
+        true
     }
 
     fn interaction(&self) -> Interaction {

@@ -5,8 +5,8 @@ use super::handles::handle_height;
 use super::menu::{Item, Opening};
 use crate::widgets::floating::{lift, menu_skin, screen_for, settle};
 use crate::{
-    Arrangement, Brush, Caret, Context, Event, Flex, Handle, Interaction, Length, MenuItem, Node, Overlay, Painter,
-    Point, Rect, Role, Semantics, Skin, Theme, ThemeColor, Ui, Value, Widget,
+    Arrangement, Caret, Context, Event, Flex, Handle, Interaction, Length, MenuItem, Node, Overlay, Painter, Part,
+    Point, Rect, Role, Semantics, Shadow, Skin, Theme, Ui, Value, Widget,
 };
 
 /// In ems: the padding over and under an item's caption, and that over and under a column's items.
@@ -97,9 +97,9 @@ impl TextField {
         };
         if ui[frame].lit != lit {
             for (index, item) in Vec::from_iter(ui.children(frame)).into_iter().enumerate() {
-                let color = |color: ThemeColor| (lit == Some(index)).then(|| Brush::from(color));
-                ui[item].set_background(color(ThemeColor::Accent));
-                ui[item].set_color(color(ThemeColor::OnAccent));
+                if let Some(item) = ui.downcast::<MenuItem>(item) {
+                    ui[item].lit = lit == Some(index);
+                }
             }
         }
         if *ui[frame] != wanted || ui[frame].visible() != visible {
@@ -125,9 +125,10 @@ impl TextField {
     fn build_menu(ui: &mut Ui, field: Handle<Self>, opening: Opening, items: Vec<Item>, frame: Frame) -> Handle<Frame> {
         let (is_bar, em, whole) = (frame.is_bar, Self::overlay_font_size(ui, field), Length::Percent(100.0));
         let shield = (!is_bar).then(|| ui.add(field, Node::new(Shield(field)).with_size(whole, whole)));
-        let frame = ui.add(field, Node::new(frame).with_font_size(em).with_margin(4.0).with_box_shadow(lift(16.0)));
+        let frame = ui.add(field, Node::new(frame).with_font_size(em).with_margin(4.0));
         for Item { action, caption, enabled } in items.clone() {
             let mut item = MenuItem::new(caption).with_enabled(enabled).with_focusable(false);
+            item.part = Some(Self::ITEM);
             if is_bar {
                 item.set_padding([0.625 * em, 0.875 * em]);
             }
@@ -193,6 +194,18 @@ impl Widget for Frame {
     fn skin(&self, theme: &Theme, em: f32) -> Skin {
         let skin = menu_skin(theme, em);
         if self.is_bar { skin.with_padding(0.1875 * em) } else { skin }
+    }
+
+    fn default_box_shadow(&self) -> Option<Shadow> {
+        Some(lift(16.0))
+    }
+
+    fn part(&self) -> Option<Part> {
+        Some(TextField::MENU)
+    }
+
+    fn borrows_parts(&self) -> bool {
+        true
     }
 
     fn overlay(&self) -> Option<Overlay> {

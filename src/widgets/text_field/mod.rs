@@ -29,8 +29,8 @@ use self::view::Composition;
 use crate::builders::builders;
 use crate::{
     Align, CallbackId, Caret, Context, Event, Form, Handle, InputMode, Interaction, Key, Kind, Measurement, Measurer,
-    Node, Overflow, Painter, PixelPoint, Point, Role, Semantics, Signal, Skin, Text, Theme, Ui, Value, VerticalAlign,
-    Widget, Width,
+    Node, Overflow, Painter, Part, PixelPoint, Point, Role, Semantics, Signal, Skin, States, Text, Theme, Ui, Value,
+    VerticalAlign, Widget, Width,
 };
 
 /// Text to edit, on one line or several.
@@ -105,6 +105,24 @@ impl Clone for Attached {
 }
 
 impl TextField {
+    /// The hint that shows while it is empty.
+    pub const PLACEHOLDER: Part = Part::new("placeholder", "The hint that shows while it is empty.");
+    /// The bar at which text goes in.
+    pub const CARET: Part = Part::new("caret", "The bar at which text goes in.");
+    /// What lies behind selected text. Its `color` is that of the text.
+    pub const SELECTION: Part =
+        Part::new("selection", "What lies behind selected text. Its `color` is that of the text.");
+    /// The bar that shows which of its lines are in view.
+    pub const SCROLL_BAR: Part = super::scroller::SCROLL_BAR;
+    /// The drop at each end of a selection that a finger has made.
+    pub const HANDLE: Part = Part::new("handle", "The drop at each end of a selection that a finger has made.");
+    /// The box of its menu of edits.
+    pub const MENU: Part = Part::new("menu", "The box of its menu of edits.");
+    /// The box of each edit in its menu, over the style of the kind `menu-item`. The one that the keys have reached is selected.
+    pub const ITEM: Part = Part::new(
+        "item",
+        "The box of each edit in its menu, over the style of the kind `menu-item`. The one that the keys have reached is selected.",
+    );
     /// The user changed the text to this.
     pub const CHANGED: Signal<Self, String> = Signal::new("changed");
     /// The user pressed Enter on this text. In a multiline field that takes [`PRIMARY`](crate::Modifiers::PRIMARY) too.
@@ -406,6 +424,13 @@ impl TextField {
             ))
             .with_signal(Self::CHANGED, "The user changed the text; the value is the new one.")
             .with_signal(Self::SUBMITTED, "The user pressed Enter; the value is the text.")
+            .with_part(Self::PLACEHOLDER)
+            .with_part(Self::CARET)
+            .with_part(Self::SELECTION)
+            .with_part(Self::SCROLL_BAR)
+            .with_part(Self::HANDLE)
+            .with_part(Self::MENU)
+            .with_part(Self::ITEM)
     }
 }
 
@@ -442,6 +467,10 @@ impl Widget for TextField {
 
     fn skin(&self, theme: &Theme, em: f32) -> Skin {
         self.box_skin(theme, em)
+    }
+
+    fn states(&self) -> States {
+        States::NONE.with(States::INVALID, self.invalid)
     }
 
     fn interaction(&self) -> Interaction {

@@ -1,11 +1,12 @@
 //! Draws a field: its box, text, selection and caret.
 
+use std::ops::Range;
 use std::time::Duration;
 
 use super::TextField;
 use super::view::View;
 use crate::widgets::look::{ink, mirrored};
-use crate::{Painter, Point, Rect, Skin, Theme, ThemeColor};
+use crate::{Brush, Look, Painter, Point, Rect, Size, Skin, Span, States, Text, Theme, ThemeColor};
 
 /// How long the caret is on, and then off.
 const BLINK: Duration = Duration::from_millis(500);
@@ -34,7 +35,7 @@ impl TextField {
     pub(super) fn draw(&self, painter: &mut Painter<'_>) {
         let (view, (selected, caret)) = (self.view(painter), self.shown_selection());
         let (em, content) = (painter.font_size(), view.content);
-        let thickness = (em / 16.0).max(1.0);
+        let thickness = painter.part_size(Self::CARET, Size::new((em / 16.0).max(1.0), 0.0)).width;
         // Lines scroll through the padding as far as the border, which shows that there are more.
         let window = match self.multiline() {
             true => painter.rect().inset([content.y.min(em / 8.0), -thickness]),
@@ -42,17 +43,26 @@ impl TextField {
         };
         painter.set_clip(window);
 
+        let mut recolored = None;
         if painter.is_focused() && !selected.is_empty() {
             let line_at = |y| view.layout.line_range(view.layout.caret_at(Point::new(0.0, y) + view.offset));
             let seen = selected.start.max(line_at(window.y).start)..selected.end.min(line_at(window.bottom()).end + 1);
             let tint = painter.theme().color(ThemeColor::Accent).faded(0.32);
+            let selection =
+                painter.part(Self::SELECTION, Look::new().with_background(tint).with_color(painter.color()));
             for rect in view.layout.selection_rects(seen) {
-                painter.fill_box(view.placed(rect), 0.0, tint);
+                let rect = view.placed(rect);
+                painter.draw_part(
+                    &selection,
+                    Rect { x: rect.x, width: rect.width, ..painter.part_rect(Self::SELECTION, rect) },
+                );
             }
+            let color = selection.color().filter(|&color| *color != painter.color());
+            recolored = color.and_then(|color| self.recolored(selected.clone(), color));
         }
         match self.shown.text() {
             "" if !self.placeholder().is_empty() => self.draw_placeholder(painter),
-            _ => painter.text(&self.shown, view.placed(view.frame)),
+            _ => painter.text(recolored.as_ref().unwrap_or(&self.shown), view.placed(view.frame)),
         }
         draw_scroll_mark(&view, painter);
 
@@ -67,9 +77,17 @@ impl TextField {
             painter.set_moving_part(bar);
             let is_hidden = self.composition.as_ref().is_some_and(|composition| composition.cursor.is_none());
             if selected.is_empty() && !is_hidden && self.is_caret_on(painter) {
-                painter.fill_box(bar, 0.0, ink(painter));
+                let caret = painter.part(Self::CARET, Look::new().with_background(ink(painter)));
+                painter.draw_part(&caret, painter.part_rect(Self::CARET, bar));
             }
         }
+    }
+
+    /// The text with a stretch in another colour. The copy shares its glyphs.
+    fn recolored(&self, stretch: Range<usize>, color: &Brush) -> Option<Text> {
+        let text = self.shown.spans().is_empty().then(|| self.shown.text())?;
+        let (before, after) = (Span::new(text.get(..stretch.start)?), Span::new(text.get(stretch.end..)?));
+        Some(self.shown.clone().with_spans([before, Span::new(text.get(stretch)?).with_color(color.clone()), after]))
     }
 
     fn is_caret_on(&self, painter: &mut Painter<'_>) -> bool {
@@ -81,10 +99,8 @@ impl TextField {
         let (ink, theme, content) = (ink(painter), painter.theme(), painter.content_rect());
         // The theme's muted colour may not show on a background that has changed the text's.
         let color = if ink == theme.color(ThemeColor::Text) { theme.color(ThemeColor::Muted) } else { ink.faded(0.65) };
-        // Laying it out first lets the copy share its glyphs.
-        painter.text_layout(&self.placeholder, content);
-        let style = self.placeholder.style().clone().with_color(color);
-        painter.text(&self.placeholder.clone().with_style(style), content);
+        let hint = painter.part(Self::PLACEHOLDER, Look::new().with_color(color));
+        painter.draw_part_with(&hint, content, |painter, room| painter.text(&self.placeholder, room));
     }
 }
 
@@ -92,9 +108,13 @@ impl TextField {
 fn draw_scroll_mark(view: &View, painter: &mut Painter<'_>) {
     let (em, track) = (painter.font_size(), view.content);
     if view.reach.y > 0.0 {
-        let height = (track.height * track.height / view.frame.height).max(em).min(track.height);
+        let Size { width, height: least } = painter.part_size(TextField::SCROLL_BAR, Size::new(0.25 * em, em));
+        let height = (track.height * track.height / view.frame.height).max(least).min(track.height);
         let top = track.y + (track.height - height) * view.offset.y / view.reach.y;
-        let mark = Rect::new(painter.rect().right() - 0.5 * em, top, 0.25 * em, height);
-        painter.fill_box(mirrored(painter, mark, painter.rect()), em, ink(painter).faded(0.3));
+        let mark = Rect::new(painter.rect().right() - 0.5 * em - (width - 0.25 * em), top, width, height);
+        let own = Look::new().with_background(ink(painter).faded(0.3)).with_radius(em);
+        let states = painter.states().with(States::HOVERED | States::PRESSED, false);
+        let bar = painter.nth_part(TextField::SCROLL_BAR, 0, states, own);
+        painter.draw_part(&bar, mirrored(painter, mark, painter.rect()));
     }
 }

@@ -26,6 +26,12 @@ const SCOPES: [(Scope, &str, &str); 6] = [
     (Scope::Caption, "Of a caption", "A label has these, and so has any other kind with a caption."),
 ];
 
+const OF_A_STATE: &str =
+    "A [state](themes.md#states) takes these. `outline` and `shadow` are for a kind with a caption, and `tint` and
+`source` for an image.";
+const OF_A_PART: &str =
+    "Each kind above lists its [parts](themes.md#parts), and every kind has one more. Any part takes the keys below.";
+
 /// The tables of the fields of values, each with the keys that take such a value.
 type Tables = Vec<(Vec<&'static str>, String)>;
 
@@ -48,7 +54,8 @@ fn table(keys: &[&KeyInfo], tables: &mut Tables) -> String {
         let marks = String::from_iter(marks.iter().filter(|mark| mark.0).map(|mark| mark.1));
         text += &format!("| `{}` | {} | {} | {}{marks} |\n", key.name(), key.form(), default(key), key.about());
         // The fields of these are the keys of nodes, or of an animation again.
-        if !key.fields().is_empty() && !["styles", "from", "to", "by", "sequence", "parallel"].contains(&key.name()) {
+        let is_of_nodes = ["styles", "kinds", "from", "to", "by", "sequence", "parallel"].contains(&key.name());
+        if !key.fields().is_empty() && !is_of_nodes && !["states", "parts"].contains(&key.name()) {
             let fields = table(&key.fields(), tables).replace(" *Blends.*", "");
             match tables.iter_mut().find(|(_, other)| *other == fields) {
                 Some((names, _)) if names.contains(&key.name()) => {}
@@ -79,9 +86,14 @@ fn kind(kind: &KindInfo, shared: &[KeyInfo], tables: &mut Tables) -> String {
         text += &format!(" By default {}.", defaults.join(", and "));
     }
     text += "\n";
-    let own = of_scope(kind.keys(), Scope::Kind);
+    let mut own = of_scope(kind.keys(), Scope::Kind);
+    own.retain(|key| !["states", "parts"].contains(&key.name()));
     if !own.is_empty() {
         text += &table(&own, tables);
+    }
+    if !kind.parts().is_empty() {
+        text += "\n| Part | What it is |\n|---|---|\n";
+        text.extend(kind.parts().iter().map(|part| format!("| `{}` | {} |\n", part.name(), part.about())));
     }
     if !kind.signals().is_empty() {
         text += "\n| Signal | When |\n|---|---|\n";
@@ -93,13 +105,23 @@ fn kind(kind: &KindInfo, shared: &[KeyInfo], tables: &mut Tables) -> String {
 fn page(loader: &Loader) -> String {
     let (mut text, mut tables, mut shared) = (OPENING.to_owned(), Tables::new(), loader.shared_keys());
     let label = loader.kinds().find(|kind| kind.name() == "label").unwrap();
-    shared.extend(label.keys().cloned());
+    shared.extend(label.keys().filter(|key| key.name() != "states").cloned());
     for (scope, heading, about) in SCOPES {
         let keys = of_scope(&shared, scope);
         text += &format!("\n## {heading}\n\n{about}\n{}", table(&keys, &mut tables));
     }
     text += "\n## Of each kind\n";
     text.extend(loader.kinds().map(|own| kind(own, &shared, &mut tables)));
+    let field = |key: &KeyInfo, name| (*key.fields().iter().find(|own| own.name() == name).unwrap()).clone();
+    let style = shared.iter().find(|key| key.name() == "styles").unwrap();
+    let (look, ring) = (field(style, "states"), field(&field(style, "parts"), "focus-ring"));
+    text +=
+        &format!("\n## Of a state\n\n{OF_A_STATE}\n{}", table(&look.fields(), &mut tables).replace(" *Blends.*", ""));
+    text += &format!(
+        "\n## Of a part\n\n{OF_A_PART}\n\n| Part | What it is |\n|---|---|\n| `focus-ring` | {} |\n",
+        ring.about()
+    );
+    text += &table(&ring.fields(), &mut tables).replace(" *Blends.*", "");
     text += "\n## Inside tables\n\nSome keys take a table, or a list of tables, with keys of its own.\n";
     for (names, fields) in tables {
         text +=

@@ -42,7 +42,8 @@ impl Sizing {
     pub fn of(slot: &Slot, arrangement: &Arrangement) -> Self {
         let node = slot.node();
         let (visible, positioned) = (node.visible(), node.position().is_some());
-        let padding = node.padding().unwrap_or(slot.skin.padding);
+        let as_part = slot.styled.as_deref();
+        let padding = as_part.and_then(|own| own.part_padding).or(node.padding()).unwrap_or(slot.skin.padding);
         let mut sizing = Self {
             size: node.size(),
             min_size: node.min_size(),
@@ -60,6 +61,11 @@ impl Sizing {
             gives_way: node.caption().is_some_and(Text::gives_way),
             ..Self::default()
         };
+        for (side, of_part) in sizing.size.iter_mut().zip(as_part.map_or([None; 2], |own| own.part_size)) {
+            if let (Extent::Auto, Some(units)) = (*side, of_part) {
+                *side = Extent::Units(units);
+            }
+        }
         if node.spacing.has_rare_keys() {
             sizing.add_rare_keys(node);
         }

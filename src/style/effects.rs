@@ -4,7 +4,7 @@ use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::Point;
 use crate::limits;
-use crate::theme::Theme;
+use crate::palette::{ColorRef, Palette};
 
 /// A band along the inside of a box's edge. It is drawn over the background, and takes no room in layout.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,8 +29,8 @@ impl Border {
         &self.color
     }
 
-    pub(crate) fn resolved(self, theme: &Theme) -> Self {
-        Self { color: theme.resolve(self.color), ..self }
+    pub(crate) fn resolved(self, palette: &Palette) -> Self {
+        Self { color: palette.resolve(self.color), ..self }
     }
 }
 
@@ -71,14 +71,14 @@ pub struct Shadow {
     offset: Point,
     blur: f32,
     spread: f32,
-    color: Color,
+    color: ColorRef,
     opacity: f32,
 }
 
 impl Shadow {
     /// A sharp black shadow with no offset.
     pub const fn new() -> Self {
-        Self { offset: Point::ZERO, blur: 0.0, spread: 0.0, color: Color::BLACK, opacity: 1.0 }
+        Self { offset: Point::ZERO, blur: 0.0, spread: 0.0, color: ColorRef::Plain(Color::BLACK), opacity: 1.0 }
     }
 
     /// The same shadow, `x` design units to the right and `y` down.
@@ -103,7 +103,17 @@ impl Shadow {
     /// The same shadow in another colour.
     #[must_use]
     pub fn with_color(self, color: Color) -> Self {
-        Self { color, ..self }
+        self.with_color_ref(color)
+    }
+
+    /// The same shadow in a colour that may be the theme's.
+    #[must_use]
+    pub fn with_color_ref(self, color: impl Into<ColorRef>) -> Self {
+        Self { color: color.into(), ..self }
+    }
+
+    pub(crate) fn resolved(&self, palette: &Palette) -> Self {
+        Self { color: palette.color_of(&self.color).into(), ..*self }
     }
 
     /// The same shadow with an opacity from 0 to 1, which multiplies the colour's alpha.
@@ -127,9 +137,14 @@ impl Shadow {
         self.spread
     }
 
-    /// The colour.
+    /// The colour, or transparent if that is the theme's.
     pub fn color(&self) -> Color {
-        self.color
+        self.color.plain().unwrap_or_default()
+    }
+
+    /// The colour, which may be the theme's.
+    pub fn color_ref(&self) -> &ColorRef {
+        &self.color
     }
 
     /// The opacity.

@@ -1,0 +1,290 @@
+//! The parts of widgets: that styles reach all that is painted, and that sizes and pictures work.
+
+use rimlight::testing::{Harness, id};
+use rimlight::*;
+use serde_json::{Value as Json, json};
+
+use crate::common::{extent, listen, millis, node, pixels, rect, scene};
+
+/// Nodes, and the steps that bring their parts into view. Between them they show every part of every kind.
+fn specimens() -> Vec<(Json, &'static str)> {
+    let many = Vec::from_iter((0..30).map(|index| format!("Option {index}")));
+    let tall = json!([{ "kind": "box", "size": [50, 900] }]);
+    let (hover, tab) = (r#"{"move": "it"}"#, r#"[{"key": "Tab"}, {"move": "it"}]"#);
+    vec![
+        (json!({ "kind": "button", "text": "Go" }), tab),
+        (json!({ "kind": "checkbox", "checked": true }), tab),
+        (json!({ "kind": "switch" }), tab),
+        (json!({ "kind": "radio-group", "options": ["a", "b"], "selected": 0 }), tab),
+        (json!({ "kind": "slider", "value": 0.5 }), tab),
+        (json!({ "kind": "progress-bar", "value": 0.5 }), hover),
+        (json!({ "kind": "spinner" }), hover),
+        (json!({ "kind": "scroll-view", "size": [99, 99], "children": tall }), hover),
+        (json!({ "kind": "list", "size": [99, 99], "items": many, "selected": 1 }), tab),
+        (json!({ "kind": "tabs", "size": [200, 99], "options": many }), tab),
+        (json!({ "kind": "dialog", "children": tall }), "[]"),
+        (json!({ "kind": "menu", "visible": true, "children": tall }), "[]"),
+        (json!({ "kind": "menu-item", "checked": true, "shortcut": "F5" }), tab),
+        (json!({ "kind": "dropdown", "options": many, "placeholder": "Pick" }), tab),
+        (json!({ "kind": "dropdown", "options": many, "selected": 0 }), r#"{"click": "it"}"#),
+        (json!({ "kind": "text-field", "placeholder": "Name" }), tab),
+        (json!({ "kind": "text-field", "multiline": true, "text": many.join("\n") }), hover),
+        (
+            json!({ "kind": "text-field", "text": "Something" }),
+            r#"[{"press": [70, 100], "touch": 0}, {"wait": 1}, {"release": [70, 100], "touch": 0}]"#,
+        ),
+        (json!({ "kind": "keyboard", "docked": true }), r#"[{"click": "field"}, {"wait": 1}]"#),
+        (
+            json!({ "kind": "keyboard", "docked": true }),
+            r#"[{"click": "field"}, {"wait": 1}, {"press": [125, 190], "touch": 0}, {"wait": 1}, {"move": [125, 140], "touch": 0}]"#,
+        ),
+    ]
+}
+
+fn show(mut it: Json, steps: &str, keys: &Json, theme: &Json) -> Bitmap {
+    (it["id"], it["position"]) = (json!("it"), json!([30, 80]));
+    it.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
+    let field = json!({ "kind": "text-field", "id": "field", "opacity": 0.004, "visible": it["kind"] == "keyboard" });
+    let mut app =
+        Harness::new(Ui::from_json(&json!({ "theme": theme, "children": [it, field] }).to_string()).unwrap(), 480, 360);
+    app.step(steps);
+    app.bitmap()
+}
+
+#[test]
+fn every_part_of_every_kind_takes_a_background_and_a_border() {
+    let (loader, magenta, specimens) = (Loader::new(), [255, 0, 255, 255], specimens());
+    for (kind, part) in loader.kinds().flat_map(|kind| kind.parts().iter().map(move |part| (kind.name(), part.name())))
+    {
+        for style in [json!({ "background": "#f0f" }), json!({ "border": { "width": 3, "color": "#f0f" } })] {
+            let keys = json!({ "parts": { part: style } });
+            let shows = |(it, steps): &(Json, &str)| {
+                pixels(&show(it.clone(), steps, &keys, &json!("light"))).any(|pixel| pixel.2 == magenta)
+            };
+            assert!(specimens.iter().filter(|(it, _)| it["kind"] == kind).any(shows), "{keys} on a {kind}");
+        }
+    }
+}
+
+#[test]
+fn no_widget_paints_anything_that_its_box_and_its_parts_cannot_take_away() {
+    let (loader, clear) = (Loader::new(), json!({ "background": "transparent" }));
+    let states = json!({ "hovered": clear, "pressed": clear, "selected": clear });
+    let bare = json!({ "background": "transparent", "border": { "width": 0 }, "box-shadow": [], "color": "transparent", "states": states });
+    for (it, steps) in specimens() {
+        let kind = loader.kinds().find(|kind| it["kind"] == kind.name()).unwrap();
+        let names = kind.parts().iter().map(|part| part.name()).chain(["focus-ring"]);
+        let mut keys = bare.clone();
+        keys["parts"] = Json::from_iter(names.map(|name| (name, bare.clone())));
+        let picture = show(it.clone(), steps, &keys, &json!("light"));
+        assert!(pixels(&picture).all(|(.., pixel)| pixel.iter().all(|&channel| channel > 253)), "a {}", kind.name());
+    }
+}
+
+#[test]
+fn a_theme_reaches_parts_by_kind_and_by_name_alone() {
+    let style = json!({ "thumb": { "background": "red", "size": [20, 36] } });
+    let slider = || json!({ "kind": "slider" });
+    let own = show(slider(), "[]", &json!({ "parts": style }), &json!("light"));
+    assert!(show(slider(), "[]", &json!({}), &json!({ "kinds": { "slider": { "parts": style } } })) == own);
+    assert!(show(slider(), "[]", &json!({}), &json!({ "parts": style })) == own);
+    assert!(show(slider(), "[]", &json!({}), &json!("light")) != own);
+}
+
+fn is_red([red, green, blue, _]: [u8; 4]) -> bool {
+    (red, green, blue) == (255, 0, 0)
+}
+
+#[test]
+fn a_thumb_of_another_size_makes_room_and_keeps_the_whole_range_in_reach() {
+    let parts = "parts.thumb = { size = [20, 36], radius = 0, background = 'red', border.width = 0, states.pressed.background = 'red' }";
+    let mut app = scene(&format!("children = [{{ kind = 'slider', id = 'it', padding = 0, {parts} }}]"), 200, 200);
+    assert_eq!(rect(&mut app, "it").size(), Size::new(160.0, 36.0));
+    assert_eq!(extent(&app.bitmap(), is_red), [0, 0, 20, 36]);
+    app.step(r#"[{"press": [10, 2]}, {"move": [80, 2]}]"#);
+    assert_eq!(
+        (extent(&app.bitmap(), is_red), app.property(node(&app, "it"), "value").unwrap()),
+        ([70, 0, 90, 36], 0.5.into())
+    );
+    app.step(r#"[{"release": [150, 2]}, {"set": "it", "orientation": "vertical"}]"#);
+    assert_eq!(extent(&app.bitmap(), is_red), [0, 0, 36, 20]);
+}
+
+#[test]
+fn the_sizes_of_parts_reach_layout() {
+    for (keys, size) in [
+        ("kind = 'checkbox', padding = 0, parts.mark.size = 40", [40.0, 40.0]),
+        ("kind = 'switch', padding = 0, parts = { track.size = [60, 10], thumb.size = 30 }", [60.0, 30.0]),
+        (
+            "kind = 'radio-group', options = ['', ''], padding = 0, parts.option = { size = [90, 40], padding = 4 }",
+            [90.0, 90.0],
+        ),
+        ("kind = 'progress-bar', parts.track.size = [70, 30]", [70.0, 30.0]),
+        ("kind = 'spinner', parts.track.size = [50, 2]", [50.0, 50.0]),
+        ("kind = 'tabs', options = ['a', 'b'], parts.tab.size = [80, 25]", [160.0, 25.0]),
+        ("kind = 'list', size = [50, 'auto'], items = [1, 2], parts.row.size = ['auto', 25]", [50.0, 50.0]),
+    ] {
+        let mut app = scene(&format!("children = [{{ id = 'it', {keys} }}]"), 300, 300);
+        assert_eq!(rect(&mut app, "it").size(), Size::new(size[0], size[1]), "{keys}");
+        app.step(r#"{"set": "it", "parts": null}"#);
+        assert_ne!(rect(&mut app, "it").size(), Size::new(size[0], size[1]), "{keys}");
+    }
+}
+
+#[test]
+fn a_thicker_scroll_bar_is_dragged_where_it_is_drawn() {
+    let view = "kind = 'scroll-view', id = 'it', size = [100, 100], children = [{ kind = 'box', size = [9, 400] }]";
+    let mut app = scene(
+        &format!("children = [{{ {view}, parts.scroll-bar = {{ size = 30, radius = 0, background = 'red' }} }}]"),
+        100,
+        100,
+    );
+    let [left, top, right, _] = extent(&app.bitmap(), is_red);
+    assert_eq!(right - left, 30);
+    app.step(&format!(r#"[{{"press": [{0}, {1}]}}, {{"move": [{0}, 99]}}]"#, left + 1, top + 5));
+    assert_eq!(app[app.find::<ScrollView>("it").unwrap()].scroll()[1], 300.0);
+}
+
+/// Red at its corners, green along its edges and blue in the middle, but for a clear top left corner.
+fn frame() -> Bitmap {
+    let (r, g, b) = ([255, 0, 0, 255], [0, 255, 0, 255], [0, 0, 255, 255]);
+    Bitmap::from_rgba(3, 3, [[0; 4], g, r, g, b, g, r, g, r].as_flattened()).unwrap()
+}
+
+#[test]
+fn a_nine_slice_replaces_a_controls_box_and_only_what_it_covers_is_tinted() {
+    let mut app = scene("", 100, 60);
+    let (root, image) = (app.root(), BackgroundImage::new(frame()).with_slice(1.0));
+    let it = app.add(root, Button::new("").with_size(80.0, 40.0).with_background_image(image));
+    let seen = |app: &mut Harness| [(0, 0), (79, 39), (40, 0), (40, 20)].map(|(x, y)| app.bitmap().pixel(x, y));
+    assert_eq!(seen(&mut app), [Color::WHITE, Color::RED, Color::rgb(0, 255, 0), Color::BLUE]);
+    app[it].set_color(Color::BLACK);
+    app.move_to(it);
+    assert_eq!(seen(&mut app)[..2], [Color::WHITE, Color::rgb(227, 0, 0)]);
+}
+
+#[test]
+fn a_picture_is_cut_to_round_corners_lies_under_the_border_and_fades_with_its_part() {
+    let loader = Loader::new()
+        .with_assets(Bundle::new().with_file("a.png", Bitmap::from_rgba(1, 1, &[0, 0, 0, 255]).unwrap().to_png()));
+    let shown = |keys: &str| {
+        let toml = format!(
+            "children = [{{ kind = 'checkbox', padding = 0, parts.mark = {{ size = 40, background-image = 'a.png', {keys} }} }}]"
+        );
+        let picture = Harness::new(loader.from_toml(&toml).unwrap(), 40, 40).bitmap();
+        [(0, 0), (20, 0), (20, 20)].map(|(x, y)| picture.pixel(x, y))
+    };
+    assert_eq!(shown("radius = 10, border = { width = 2, color = 'red' }"), [Color::WHITE, Color::RED, Color::BLACK]);
+    assert_eq!(shown("opacity = 0.5"), [Color::rgb(127, 127, 127); 3]);
+}
+
+#[test]
+fn the_focus_ring_survives_all_that_does_not_name_it() {
+    let is_accent = |pixel: [u8; 4]| pixel == Theme::light().color(ThemeColor::Accent).to_rgba();
+    let count = |keys: &str, test: &dyn Fn([u8; 4]) -> bool| {
+        let mut app = scene(&format!("children = [{{ position = [20, 20], {keys} }}]"), 200, 100);
+        let before = app.bitmap();
+        app.key("Tab");
+        pixels(&app.bitmap()).zip(pixels(&before)).filter(|(new, old)| new != old && test(new.2)).count()
+    };
+    for keys in [
+        "kind = 'button', states.focused = { background = 'red', border.width = 0, box-shadow = [] }",
+        "kind = 'button', clip = true, parts.focus-ring = { radius = 0, background = 'transparent' }",
+        "kind = 'tabs', options = ['One'], parts.tab.background = 'yellow'",
+        "kind = 'menu-item', text = 'One', states.hovered.color = 'red', children = [{ kind = 'box', position = [-99, -99], size = [400, 400], background = 'yellow' }]",
+    ] {
+        assert!(count(keys, &is_accent) > 100, "{keys}");
+    }
+    assert!(count("kind = 'tabs', options = ['One'], parts.tab.background = 'var(--accent)'", &|_| true) > 50);
+    let on_accent = "kind = 'box', padding = 9, background = 'var(--accent)', children = [{ kind = 'button', states.pressed.radius = 0 }]";
+    assert!(count(on_accent, &|_| true) > 50);
+    assert!(count("kind = 'button', parts.focus-ring.color = 'red'", &is_red) > 100);
+    assert_eq!(count("kind = 'button', parts.focus-ring.border.width = 0", &|_| true), 0);
+}
+
+#[test]
+fn selected_text_takes_the_colour_of_the_selection() {
+    let keys = "text = 'IIII', font-size = 60, parts.selection = { background = 'black', color = 'red' }";
+    let mut app = scene(&format!("children = [{{ kind = 'text-field', id = 'it', {keys} }}]"), 300, 200);
+    app.click(id("it"));
+    assert!(!pixels(&app.bitmap()).any(|pixel| is_red(pixel.2)));
+    app.key("Shift+ArrowLeft");
+    let [left, _, right, _] = extent(&app.bitmap(), is_red);
+    assert!((3..12).contains(&(right - left)));
+}
+
+#[test]
+fn a_rows_text_takes_the_colour_of_the_selected_row() {
+    let row = "parts.row.states.selected = { background = 'black', color = 'red' }";
+    let mut app = scene(
+        &format!(
+            "children = [{{ kind = 'list', id = 'l', items = ['I', 'I'], font-size = 40, size = [99, 220], {row} }}]"
+        ),
+        100,
+        220,
+    );
+    app.step(r#"{"set": "l", "selected": 1}"#);
+    let picture = app.bitmap();
+    assert!(extent(&picture, is_red)[1] > 110 && picture.pixel(5, 115) == Color::BLACK);
+}
+
+struct Lamp(bool);
+
+impl Lamp {
+    const BULB: Part = Part::new("bulb", "The light.");
+    const TOGGLED: Signal<Self, ()> = Signal::new("toggled");
+}
+
+impl Widget for Lamp {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let bulb = painter.part(Self::BULB, Look::new().with_background(Color::GREEN));
+        painter.draw_part(&bulb, painter.part_rect(Self::BULB, painter.rect()));
+    }
+
+    fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
+        let size = measurer.part_size(Self::BULB, Size::new(10.0, 10.0));
+        Measurement::new(size.width, size.height)
+    }
+
+    fn states(&self) -> States {
+        States::NONE.with(States::CHECKED, self.0)
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Button
+    }
+
+    fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
+        if let Event::Click(_) = event {
+            self.0 = !self.0;
+            context.emit(Self::TOGGLED, ());
+        }
+        true
+    }
+
+    fn kind(&self) -> &'static str {
+        "lamp"
+    }
+}
+
+#[test]
+fn a_users_widget_has_parts_states_and_a_kinds_style_in_scenes_and_in_rust() {
+    let loader = Loader::new().with_kind(Kind::new("lamp", "A lamp.", || Node::new(Lamp(false))).with_part(Lamp::BULB));
+    let toml = "theme.kinds.lamp.parts.bulb = { size = 30, state-duration = 0.2, states.checked.background = 'red' }
+        children = [{ kind = 'lamp', id = 'it' }]";
+    let lit = Look::new().with_background(Color::RED);
+    let bulb =
+        PartStyle::new().with_size(30.0, 30.0).with_state_duration(millis(200)).with_state_look(States::CHECKED, lit);
+    let mut typed = Ui::new();
+    typed.add(typed.root(), Node::new(Lamp(false)).with_id("it"));
+    typed.set_theme(Theme::light().with_kind_style("lamp", Style::new().with_part_style(Lamp::BULB, bulb)));
+    for ui in [loader.from_toml(toml).unwrap(), typed] {
+        let mut app = Harness::new(ui, 40, 40);
+        let heard = listen(&mut app);
+        app.click([25, 25]);
+        assert_eq!((app.bitmap().pixel(25, 25), heard()), (Color::GREEN, vec!["toggled it".to_owned()]));
+        app.wait(millis(200));
+        assert_eq!(extent(&app.bitmap(), is_red), [0, 0, 30, 30]);
+    }
+    assert!(loader.scene_schema().contains("The light."));
+}
