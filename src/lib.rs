@@ -101,6 +101,7 @@ pub use work::Work;
 #[doc = include_str!("../docs/pictures.md")]
 #[doc = include_str!("../docs/rust.md")]
 #[doc = include_str!("../docs/testing.md")]
+#[doc = include_str!("../docs/themes.md")]
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/widgets.md")]
 struct Manual;

@@ -5,11 +5,12 @@ use std::sync::Arc;
 use serde_json::{Map, Value as Json, json};
 
 use super::apply::structure::{ANIMATION, CHILDREN, ID, KIND};
-use super::apply::{Subject, animation, pose, theme_keys};
+use super::apply::{Subject, animation, pose, theme, theme_keys};
 use super::steps::verbs::{Others, VERBS};
-use crate::property::{ANY, Rule, Syntax};
+use crate::property::{ANY, Rule, Syntax, VARIANTS};
 use crate::{KeyInfo, KindInfo, Loader, Scope, Step, Ui};
 
+const ROOT_POSES: &str = "poses-of-the-root";
 const KIND_ABOUT: &str = "What the node is, which decides the other keys that it has.";
 
 impl Ui {
@@ -42,7 +43,7 @@ impl Loader {
     pub fn scene_schema(&self) -> String {
         let mut writer = Writer::new(self);
         let scene = table(writer.shared(&writer.keys(|key| key.scope != Scope::Placement)), &[]);
-        let poses = writer.poses("poses-of-the-root", self.registry.plain(), true);
+        let poses = writer.poses(ROOT_POSES, self.registry.plain(), true);
         let scene = bound(scene, json!([poses]));
         writer.finish("rimlight scene", "A screen: its root's keys, and the nodes below it.", scene)
     }
@@ -162,6 +163,19 @@ impl<'a> Writer<'a> {
         json!({ "patternProperties": { any_of(&[ANIMATION]): animation } })
     }
 
+    /// The same for each style in a theme's `kinds`, and for its variants.
+    fn poses_in_styles_of_kinds(&mut self) -> Json {
+        let registry = &self.loader.registry;
+        let kinds = registry.kinds().iter().map(|kind| (kind.name, format!("poses.{}", kind.name), kind, false));
+        let kinds = kinds.chain([(theme::ROOT, ROOT_POSES.to_owned(), registry.plain(), true)]);
+        let narrowed = kinds.map(|(name, definition, kind, is_root)| {
+            let mut poses = self.poses(&definition, kind, is_root);
+            poses["patternProperties"][any_of(&[VARIANTS])] = json!({ "additionalProperties": poses.clone() });
+            (any_of(&[name]), poses)
+        });
+        json!({ "patternProperties": Map::from_iter(narrowed) })
+    }
+
     fn step(&mut self) -> Json {
         let settable = [self.keys_of_kinds(), self.keys(|key| key.scope != Scope::File && key.name != ID)].concat();
         let (mut properties, mut cases) = (Map::new(), Vec::new());
@@ -248,6 +262,9 @@ impl<'a> Writer<'a> {
             Syntax::Ruled(table, rules) => bound(self.form(table), rules.iter().map(rule).collect()),
             Syntax::Node => self.define("node", Self::node),
             Syntax::Anything => json!({}),
+            Syntax::Named(name @ theme_keys::STYLES_OF_KINDS, form) => {
+                self.define(name, |writer| bound(writer.form(form), json!([writer.poses_in_styles_of_kinds()])))
+            }
             Syntax::Named(name, form) => self.define(name, |writer| writer.form(form)),
             Syntax::Again(name) => reference(name),
             Syntax::Sampled(form, _) => self.form(form),

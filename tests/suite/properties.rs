@@ -158,6 +158,11 @@ proptest! {
     }
 }
 
+fn without_durations(value: &Data) -> Data {
+    let Some(entries) = value.as_table() else { return value.clone() };
+    Data::table(entries.filter(|(key, _)| *key != "state-duration").map(|(key, own)| (key, without_durations(own))))
+}
+
 /// What there is to choose from is set before the choice, and a dialog is made ready before it opens.
 fn rank(key: &str) -> usize {
     ["template", "item-key", "items", "", "selected", "visible"].into_iter().position(|own| own == key).unwrap_or(3)
@@ -182,6 +187,9 @@ fn keys_that_are_set_together_in_any_order_equal_those_set_one_by_one() {
                 Vec::from_iter(chosen.into_iter().map(|index| (keys[index].name(), keys[index].sample(&mut pick))));
             // A marquee starts afresh whenever it has once fitted.
             given.retain(|(_, value)| value.as_str() != Some("marquee"));
+            // A blend starts only if the look is there before the state.
+            given.retain(|(key, _)| *key != "state-duration");
+            given.iter_mut().for_each(|(_, value)| *value = without_durations(value));
             let in_order = given.clone();
             (1..given.len()).for_each(|index| given.swap(index, pick(index + 1)));
             let step = serde_json::to_string(&Data::table(given.into_iter().chain([("set", "it".into())]))).unwrap();

@@ -172,7 +172,9 @@ impl Schema {
     }
 
     fn agree_on_scene(&self, scene: &Value) -> bool {
-        self.agree(scene, Ui::from_json(&scene.to_string()).map(drop))
+        let picture = rimlight::Bitmap::from_rgba(1, 1, &[0; 4]).unwrap().to_png();
+        let loader = rimlight::Loader::new().with_assets(rimlight::Bundle::new().with_file("picture.png", picture));
+        self.agree(scene, loader.from_json(&scene.to_string()).map(drop))
     }
 
     /// The scene has the style and the template that probes name.

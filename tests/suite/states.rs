@@ -170,7 +170,8 @@ fn a_part_blends_for_its_nodes_duration_and_a_new_plain_value_shows_at_once() {
 const ICON: &str = "kind = 'box', id = 'icon', size = [10, 10], background = 'black', states = { hovered.background = 'lime', pressed.background = 'red', selected.background = 'blue' }";
 
 fn icon(app: &mut Harness, name: &str) -> Color {
-    let at = app.click_point(node(app, name)).unwrap();
+    let icon = node(app, name);
+    let at = app.click_point(icon).unwrap();
     app.bitmap().pixel(at.x as u32, at.y as u32)
 }
 
@@ -254,10 +255,13 @@ fn a_hover_measures_nothing() {
     let mut app = button("state-duration = 0.1, states.hovered = { color = 'red', underline = true, scale = 1.1 }");
     let (count, it) = (Rc::new(Cell::new(0)), node(&app, "it"));
     app.add(it, Node::new(Counted(count.clone())).with_id("icon"));
-    app.frame();
+    app.update();
     let before = count.get();
-    app.step(r#"[{"move": [3, 3]}, {"wait": 0.05}, {"wait": 0.05}]"#);
-    assert_eq!((icon(&mut app, "icon"), count.get()), (Color::RED, before));
+    // The harness's own frames measure everything again, to check them.
+    app.apply(&r#"[{"move": [3, 3]}, {"wait": 0.05}, {"wait": 0.05}]"#.parse().unwrap()).unwrap();
+    app.update();
+    assert_eq!(count.get(), before);
+    assert_eq!(icon(&mut app, "icon"), Color::RED);
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! Lowers a picture: fits it to its box, picks a variant, and snaps its edges and its cuts.
 
-use std::rc::Rc;
-
-use super::{Item, Placement, Positioned};
+use super::{Item, Placement, Positioned, shared};
 use crate::geometry::{Insets, PixelRect, Rect, Transform, snap};
 use crate::paint::ImageCommand;
 use crate::raster::{Cuts, Paint};
@@ -60,7 +58,7 @@ impl Placement {
             let shown = || Rect::from_edges([0.0, 0.0, x.to[3] / units[0], y.to[3] / units[1]]);
             Paint::new(tint, shown, shape.shape.transform.after(Transform::scale(units[0], units[1])))
         });
-        shape.shape.paints = paint.is_none().then(Rc::default);
+        shape.shape.paints = paint.is_none().then(|| shared(&[]));
         self.push_shape(shape, PixelRect::EVERYWHERE, paint.as_slice(), items);
     }
 }

@@ -4,6 +4,11 @@ mod boxes;
 mod image;
 mod text;
 
+use std::cell::RefCell;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use foldhash::fast::FixedState;
 use smallvec::SmallVec;
 
 use super::shape::{Geometry, Shape};
@@ -59,6 +64,23 @@ impl Positioned {
     pub fn bounds(&self) -> PixelRect {
         self.shape.bounds().moved(self.origin)
     }
+}
+
+/// A list of paints to keep. The short ones are recycled, so that lowering a picture or a gradient again allocates nothing.
+fn shared(paints: &[Paint]) -> Rc<[Paint]> {
+    thread_local!(static RECENT: RefCell<Vec<[Option<Rc<[Paint]>>; 2]>> = const { RefCell::new(Vec::new()) });
+    if paints.len() > 2 {
+        return paints.into();
+    }
+    RECENT.with_borrow_mut(|recent| {
+        recent.resize_with(64, Default::default);
+        let pair = &mut recent[FixedState::default().hash_one(paints) as usize % 64];
+        if pair[0].as_deref() != Some(paints) {
+            pair.swap(0, 1);
+            pair[0].take_if(|other| **other != *paints);
+        }
+        pair[0].get_or_insert_with(|| paints.into()).clone()
+    })
 }
 
 fn split(transform: Transform) -> ([i32; 2], Transform) {
@@ -128,7 +150,7 @@ impl Placement {
         let bounds = shape.bounds().intersection(within).intersection(self.scissor);
         let colors: SmallVec<_> = paints.iter().filter_map(Paint::solid).collect();
         if colors.len() < paints.len() {
-            shape.shape.paints = Some(paints.into());
+            shape.shape.paints = Some(shared(paints));
         }
         if !bounds.is_empty() && (shape.shape.paints.is_some() || !paints.iter().all(Paint::is_clear)) {
             items.push(Item { bounds, ink: Ink::Shape(shape, colors) });

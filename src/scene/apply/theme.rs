@@ -21,7 +21,7 @@ use crate::scene::syntax::{Source, parser};
 use crate::{ColorRef, Error, ErrorKind, ImageSource, Theme, ThemeBase};
 
 /// The kind by which a theme knows the root.
-pub(super) const ROOT: &str = "root";
+pub const ROOT: &str = "root";
 
 /// One table of a theme, and the file that it stands in unless that is the one being read. Its paths are from the scene.
 pub struct Layer {

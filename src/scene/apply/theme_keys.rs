@@ -10,6 +10,8 @@ use crate::scene::limits;
 use crate::{Form, Key, Keys, KindInfo, Theme, ThemeBase, ThemeColor};
 
 pub const THEME: &str = "theme";
+/// What the schema calls the form of `kinds`.
+pub const STYLES_OF_KINDS: &str = "styles-of-kinds";
 pub(super) const BASE: &str = "base";
 pub(super) const COLORS: &str = "colors";
 pub(super) const KINDS: &str = "kinds";
@@ -105,7 +107,7 @@ pub fn fields(registry: &Arc<Registry>) -> Vec<KeyInfo> {
         KeyInfo::new(
             KINDS,
             "A style for every node of a kind, or for the `root`.",
-            Syntax::Sampled(Box::new(Syntax::Table(kinds.collect()).named("styles-of-kinds")), vec![square]),
+            Syntax::Sampled(Box::new(Syntax::Table(kinds.collect()).named(STYLES_OF_KINDS)), vec![square]),
         ),
         KeyInfo::new(
             STYLES,
