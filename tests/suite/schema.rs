@@ -23,8 +23,8 @@ pub struct Schema {
     json: Value,
     compiled: boon::Schemas,
     index: boon::SchemaIndex,
-    /// How often each of the definitions that many keys share has been probed.
-    visits: RefCell<BTreeMap<String, usize>>,
+    /// How often each of the definitions that many keys share has been probed, and all its probes.
+    visits: RefCell<BTreeMap<String, (usize, Vec<Value>)>>,
 }
 
 impl Schema {
@@ -68,10 +68,12 @@ impl Schema {
         let is_repeated =
             |name: &&str| name.contains("look") || name.ends_with("/part") || name.ends_with("/styles-of-kinds");
         let Some(name) = part["$ref"].as_str().filter(is_repeated) else { return self.all_probes(part, above) };
-        let turn = *self.visits.borrow_mut().entry(name.to_owned()).and_modify(|count| *count += 1).or_default();
+        let known = self.visits.borrow_mut().remove(name);
+        let (turn, all) = known.unwrap_or_else(|| (0, self.all_probes(part, above)));
         let stride = if turn == 0 && !name.ends_with("kinds") { 1 } else { 97 };
-        let mut probes = self.all_probes(part, above).into_iter();
-        probes.next().into_iter().chain(probes.skip(turn % stride).step_by(stride)).collect()
+        let probes = all[..1].iter().chain(all.iter().skip(1 + turn % stride).step_by(stride)).cloned().collect();
+        self.visits.borrow_mut().insert(name.to_owned(), (turn + 1, all));
+        probes
     }
 
     fn all_probes<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Value> {

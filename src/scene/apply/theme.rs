@@ -194,7 +194,8 @@ impl Files for Noting<'_, '_> {
 /// The styles in a theme's `kinds` or its `styles`.
 fn styles_in<'a>(table: &'a Data, key: &str) -> Read<impl Iterator<Item = &'a Entry> + use<'a>> {
     let styles = table.get(key).and_then(Data::present).map(|own| own.keys("a table of styles")).transpose()?;
-    Ok(styles.unwrap_or_default().iter().filter(|style| !style.value.is_null()))
+    let takes_null = key == KINDS;
+    Ok(styles.unwrap_or_default().iter().filter(move |style| !(takes_null && style.value.is_null())))
 }
 
 impl Batch<'_> {
