@@ -21,6 +21,14 @@ pub trait Assets: Send + Sync {
 
     /// Whether there is such a file. This is asked of a picture's denser variants, and of a font's name.
     fn contains(&self, path: &Path) -> bool;
+
+    /// The paths of the files that lie directly in a folder, in any order. This is asked of a folder of translations.
+    ///
+    /// # Errors
+    /// If the folder cannot be listed, as none can unless this is implemented.
+    fn list(&self, _folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Err(io::Error::new(io::ErrorKind::Unsupported, "these assets do not implement `Assets::list`"))
+    }
 }
 
 /// Files in memory, by their paths.
@@ -61,6 +69,10 @@ impl Assets for Bundle {
     fn contains(&self, path: &Path) -> bool {
         self.0.contains_key(path)
     }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        Ok(self.0.keys().filter(|path| path.parent() == Some(folder)).cloned().collect())
+    }
 }
 
 impl fmt::Debug for Bundle {
@@ -91,6 +103,17 @@ impl Store {
 
     pub fn is_file(&self, path: &Path) -> bool {
         self.0.as_ref().map_or_else(|| path.is_file(), |assets| assets.contains(&tidy(path)))
+    }
+
+    /// The files that lie directly in a folder. A pipe is left out, since opening one may wait for ever.
+    #[cfg(feature = "translations")]
+    pub fn list(&self, folder: &Path) -> io::Result<Vec<PathBuf>> {
+        if let Some(assets) = &self.0 {
+            return assets.list(&tidy(folder));
+        }
+        let entries = std::fs::read_dir(if folder.as_os_str().is_empty() { Path::new(".") } else { folder })?;
+        let paths = entries.map(|entry| Ok(folder.join(entry?.file_name())));
+        paths.filter(|path| path.as_ref().map_or(true, |path| path.is_file())).collect()
     }
 
     /// All the bytes of a font or a picture. `action`, such as "read the font", is for errors.

@@ -27,6 +27,7 @@ mod geometry;
 mod image;
 mod input;
 mod limits;
+mod locale;
 mod offscreen;
 #[cfg(any(feature = "window", feature = "kiosk"))]
 mod outlet;
@@ -58,6 +59,9 @@ pub use geometry::{
 };
 pub use image::{Bitmap, ImageSource};
 pub use input::{Cursor, Input, KeyEvent, KeyState, Modifiers, Pointer, Shortcut, Wheel};
+pub use locale::Moment;
+#[cfg(feature = "translations")]
+pub use locale::{Argument, DateStyle, Locale, TimeStyle, Translations};
 pub use offscreen::Offscreen;
 #[cfg(feature = "kiosk")]
 pub use outlet::kiosk::{Device, DisplayKind, Kiosk};

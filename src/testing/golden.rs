@@ -73,6 +73,10 @@ impl Judge {
         if !missing.is_empty() {
             return Verdict::failure(format!("{}: no loaded font has {named}; load one that does", golden.display()));
         }
+        #[cfg(feature = "translations")]
+        if let messages @ [_, ..] = &*Vec::from_iter(ui.missing_messages().take(8)) {
+            return Verdict::failure(format!("{}: {}", golden.display(), messages.join("; ")));
+        }
         self.compare(screen, golden).unwrap_or_else(Verdict::of_error)
     }
 

@@ -50,6 +50,12 @@ impl Ui {
         missing
     }
 
+    /// What is wrong, for each message that has been asked for and that no file has.
+    #[cfg(feature = "translations")]
+    pub(crate) fn missing_messages(&self) -> impl Iterator<Item = String> {
+        self.languages.missing.iter().map(|(id, language)| super::language::describe_missing(id, language))
+    }
+
     /// Takes over the glyphs and the coverage that another tree has cached, which changes no pixel.
     #[cfg(feature = "scene")]
     pub(crate) fn adopt_caches(&mut self, mut other: Ui) {

@@ -25,6 +25,7 @@ pub(super) enum Callback {
     Close(Shared<(), bool>),
     AnySignal(Shared<Emitted, ()>),
     Feed(Shared<(), ()>),
+    Language(Shared<(), ()>),
     /// With its period, if it repeats.
     Timer(Option<Duration>, Shared<(), ()>),
     /// With the time without input after which it is due.

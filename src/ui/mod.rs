@@ -9,6 +9,7 @@ mod frame;
 #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
 mod hosting;
 mod input;
+mod language;
 mod layout;
 mod node;
 mod remote;
@@ -18,6 +19,7 @@ mod signal;
 pub(crate) mod styling;
 mod time;
 mod tree;
+mod wall_clock;
 mod widget;
 
 use std::any::Any;
@@ -81,6 +83,8 @@ pub struct Ui {
     callbacks: callbacks::Callbacks,
     inbox: remote::Inbox,
     clock: time::clock::Clock,
+    wall_clock: wall_clock::WallClock,
+    languages: language::Languages,
     dispatch: input::dispatch::Dispatch,
     pointers: input::pointer::Pointers,
     focus: input::focus::Focus,
@@ -125,6 +129,8 @@ impl Ui {
             callbacks: callbacks::Callbacks::default(),
             inbox: remote::Inbox::default(),
             clock: time::clock::Clock::default(),
+            wall_clock: wall_clock::WallClock::default(),
+            languages: language::Languages::default(),
             dispatch: input::dispatch::Dispatch::default(),
             pointers: input::pointer::Pointers::default(),
             focus: input::focus::Focus::default(),

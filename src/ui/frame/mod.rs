@@ -131,6 +131,7 @@ impl Ui {
         self.run_passes();
         self.check_first_stop();
         if !self.passes.updating {
+            self.report_language();
             self.make_room();
         }
         self.cancel_lost_contacts();

@@ -154,6 +154,7 @@ pub(super) struct Tree {
     brought_back: Vec<NodeKey>,
     /// Whether the look of any node has blended from one state to another.
     pub has_blended: bool,
+    pub language: restyle::LanguageWatch,
 }
 
 impl Tree {

@@ -6,7 +6,7 @@ use super::styled::{Around, Styled};
 use super::{Slot, Tree};
 use crate::render::NodeKey;
 use crate::style::{StateLooks, States};
-use crate::text::TextStyle;
+use crate::text::{Direction, TextStyle};
 use crate::theme::Theme;
 use crate::ui::{Interaction, Skin};
 
@@ -20,6 +20,25 @@ pub(in crate::ui) struct Handing {
     has_styled_below: bool,
     /// Whether the control around it has changed, which it is to pass on.
     is_stirred: bool,
+    was_restyled: bool,
+}
+
+/// What restyling knows and tells of languages.
+#[derive(Default)]
+pub(in crate::ui) struct LanguageWatch {
+    /// Counts up as nodes come to be in another language.
+    pub epoch: u64,
+    /// Tells the root's direction from its language, if that is to follow it.
+    pub is_right_to_left: Option<fn(&str) -> bool>,
+}
+
+impl LanguageWatch {
+    fn with_direction(&self, mut text: TextStyle) -> TextStyle {
+        if let (None, Some(tag), Some(is_right_to_left)) = (text.direction(), text.language(), self.is_right_to_left) {
+            text.set_direction(if is_right_to_left(tag) { Direction::Rtl } else { Direction::Ltr });
+        }
+        text
+    }
 }
 
 /// What [`Tree::dress`] makes of a node.
@@ -49,7 +68,7 @@ impl Tree {
         let slot = &self.slots[key];
         let (node, parent) = (slot.node(), slot.parent.map(|parent| &self.slots[parent]));
         let mut text = match parent {
-            None => node.text_style.clone(),
+            None => self.language.with_direction(node.text_style.clone()),
             Some(parent) if slot.floats && node.overlay().is_some_and(|own| own.plain_text) => {
                 node.text_style.inherit(&parent.style.plain())
             }
@@ -84,6 +103,11 @@ impl Tree {
         let has_ground = skin.background.is_some() || slot.look().is_some_and(|look| look.background_image().is_some());
         let on_color = if has_ground { skin.on_background && skin.color.is_some() } else { on_color };
         let is_text_new = text != slot.style;
+        // The root is never new: text may have been translated before the first frame.
+        let is_old = std::mem::replace(&mut slot.handing.was_restyled, true) || slot.parent.is_none();
+        if is_old && is_text_new && text.language() != slot.style.language() {
+            self.language.epoch += 1;
+        }
         let is_handed_down =
             is_text_new || has_new_parts || (disabled, on_color) != (slot.status.disabled, slot.handing.on_color);
         if revision != slot.revision || has_new_parts || is_text_new && !text.differs_only_in_paint(&slot.style) {
