@@ -9,7 +9,7 @@ use super::reload;
 use super::syntax::{Parser, Source, parse, parser};
 use crate::assets::Store;
 use crate::property::{Fault, Registry};
-use crate::{Assets, KeyInfo, Kind, KindInfo, Result, Theme, Ui, Widget};
+use crate::{Assets, KeyInfo, Kind, KindInfo, Moment, Result, Theme, Ui, Widget};
 
 /// Loads scenes that may use [kinds](Kind) of your own, from the disk or from your program's [assets](Assets).
 ///
@@ -28,12 +28,13 @@ use crate::{Assets, KeyInfo, Kind, KindInfo, Result, Theme, Ui, Widget};
 pub struct Loader {
     pub(super) registry: Arc<Registry>,
     store: Store,
+    now: Option<Moment>,
 }
 
 impl Loader {
     /// One that knows the built-in kinds, and reads from the disk.
     pub fn new() -> Self {
-        Self { registry: built_in(), store: Store::DISK }
+        Self { registry: built_in(), store: Store::DISK, now: None }
     }
 
     /// The same loader with one more kind. It wins over any of the same name, so a built-in kind of a later release
@@ -50,6 +51,11 @@ impl Loader {
     /// The same loader with `assets` in place of the disk, for the scene and for the fonts and pictures that it or a step names.
     pub fn with_assets(self, assets: impl Assets + 'static) -> Self {
         Self { store: Store(Some(Arc::new(assets))), ..self }
+    }
+
+    /// The same loader, whose scenes have `now` on their [wall clock](Ui::now) from the start.
+    pub fn with_now(self, now: Moment) -> Self {
+        Self { now: Some(now), ..self }
     }
 
     /// Loads a scene from a `.toml` or `.json` file. Paths in it are relative to the file.
@@ -124,7 +130,11 @@ impl Loader {
     }
 
     fn ui_in(&self, folder: &Path) -> Ui {
-        Scene::new_ui(self.registry.clone(), self.store.clone(), folder.to_owned())
+        let mut ui = Scene::new_ui(self.registry.clone(), self.store.clone(), folder.to_owned());
+        if let Some(now) = self.now {
+            ui.set_now(now);
+        }
+        ui
     }
 
     fn build(&self, source: &Source, parse: Parser, folder: &Path) -> Result<Ui> {
