@@ -129,7 +129,8 @@ impl Locale {
         let write = |amount: &Decimal| formatter.format_fixed_decimal(amount).to_string();
         // Only the formatter knows the currency's decimals, and so whether a debt rounds to nothing.
         let unsigned = write(&amount.clone().with_sign(Sign::None));
-        Ok(if amount.sign() == Sign::None || unsigned == write(&0.into()) { unsigned } else { write(&amount) })
+        let text = if amount.sign() == Sign::None || unsigned == write(&0.into()) { unsigned } else { write(&amount) };
+        Ok(if self.is_right_to_left() { isolate_latin_symbol(text) } else { text })
     }
 
     /// The moment's day in the Gregorian calendar, at its own offset.
@@ -212,6 +213,17 @@ impl Locale {
 impl fmt::Debug for Locale {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Locale({})", self.0.locale)
+    }
+}
+
+/// Keeps a symbol with Latin letters whole after an amount. From right to left, `-5.00 US$` would show as `$-5.00 US`.
+fn isolate_latin_symbol(money: String) -> String {
+    let before = money.trim_end_matches(|sign: char| !sign.is_numeric() && !matches!(sign, '\u{a0}' | '\u{200f}'));
+    let symbol = &money[before.len()..];
+    if symbol.contains(|sign: char| sign.is_ascii_alphabetic()) {
+        format!("{before}\u{2066}{symbol}\u{2069}")
+    } else {
+        money
     }
 }
 

@@ -25,11 +25,13 @@ impl Translations {
     }
 
     /// The Fluent files in a folder, by name.
+    #[allow(dead_code, reason = "only scenes are watched")]
     pub(crate) fn files(store: &Store, folder: &Path) -> Vec<PathBuf> {
         list(store, folder).unwrap_or_default()
     }
 
     /// All that keeps a folder from loading.
+    #[allow(dead_code, reason = "only scenes are checked")]
     pub(crate) fn faults_in(store: &Store, folder: &Path) -> Vec<Error> {
         Self::read(store, folder).1
     }
@@ -70,4 +72,26 @@ fn list(store: &Store, folder: &Path) -> Result<Vec<PathBuf>> {
         return Err(Error::io(folder, ACTION, "the folder has no Fluent file, such as `en.ftl`"));
     }
     Ok(paths)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+
+    use super::*;
+    use crate::assets::Bundle;
+
+    #[test]
+    fn a_bundle_s_folder_is_listed_and_every_fault_in_it_is_found() {
+        let bundle = Bundle::new()
+            .with_file("ui/words/de-CH.ftl", b"a = 1\nb = }\na = 2")
+            .with_file("ui/words/de_CH.ftl", b"a = 3")
+            .with_file("ui/words/en.ftl", b"\xff")
+            .with_file("ui/words/old/fr.ftl", b"}");
+        let (store, folder) = (Store(Some(Arc::new(bundle))), Path::new("ui/./words"));
+        assert_eq!(Translations::files(&store, folder).len(), 3);
+        let faults = Translations::faults_in(&store, folder);
+        let places = faults.iter().filter_map(Error::location).map(|at| (at.line, at.column));
+        assert_eq!(Vec::from_iter(places), [(2, 5), (3, 1), (1, 1), (1, 1)]);
+    }
 }
