@@ -7,6 +7,8 @@ mod formats;
 mod moment;
 #[cfg(feature = "translations")]
 mod translations;
+#[cfg(any(feature = "window", feature = "kiosk"))]
+mod zone;
 
 #[cfg(feature = "translations")]
 pub use formats::{DateStyle, Locale, TimeStyle};

@@ -21,7 +21,7 @@ const LOCAL_SECONDS: RangeInclusive<i64> = days_before(0, 1) * DAY_SECONDS..=day
 ///
 /// let departure: Moment = "2024-02-29T18:05+01:00".parse()?;
 /// assert_eq!((departure.day(), departure.hour(), departure.weekday()), (29, 18, 4));
-/// assert_eq!(Moment::new(departure.unix_seconds(), 0).to_string(), "2024-02-29T17:05:00Z");
+/// assert_eq!(departure.with_offset(0).to_string(), "2024-02-29T17:05:00Z");
 /// # Ok::<(), rimlight::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -42,6 +42,11 @@ impl Moment {
         let [first, end] = [*LOCAL_SECONDS.start(), LOCAL_SECONDS.end() + 1]
             .map(|local| (local - i64::from(offset_seconds)) * MICROSECONDS);
         Self { unix_microseconds: unix_microseconds.clamp(first, end - 1), offset_seconds }
+    }
+
+    /// The same instant, on a clock that is `offset_seconds` ahead of UTC.
+    pub fn with_offset(self, offset_seconds: i32) -> Self {
+        Self::clamped(self.unix_microseconds, offset_seconds)
     }
 
     pub(crate) fn later_by(self, time: Duration) -> Self {
@@ -126,7 +131,7 @@ impl fmt::Display for Moment {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         // An offset is written in whole minutes, and the instant matters more than the rest of it.
         let minutes = self.offset_seconds / 60;
-        let shown = Self::clamped(self.unix_microseconds, minutes * 60);
+        let shown = self.with_offset(minutes * 60);
         write!(f, "{:04}-{:02}-{:02}", shown.year(), shown.month(), shown.day())?;
         write!(f, "T{:02}:{:02}:{:02}", shown.hour(), shown.minute(), shown.second())?;
         let fraction = shown.unix_microseconds.rem_euclid(MICROSECONDS);

@@ -7,5 +7,6 @@ mod options;
 mod scheduler;
 #[cfg(any(feature = "window", target_os = "linux"))]
 mod stats;
+mod system_time;
 #[cfg(feature = "window")]
 pub(crate) mod window;

@@ -8,7 +8,11 @@ use std::time::{Duration, Instant};
 
 use super::options::Options;
 use super::stats::Stats;
+use super::system_time;
 use crate::{PixelFormat, PixelRect, Target, Ui};
+
+/// How often the system's clock is looked at, once the time of day is in use. No portable event tells that it has been set.
+const CLOCK_CHECK: Duration = Duration::from_secs(1);
 
 pub(super) struct Scheduler {
     /// The time of the last tick.
@@ -33,9 +37,11 @@ impl Scheduler {
         self.interval = interval(millihertz);
     }
 
-    /// Starts a turn, and brings the UI's clock up to date.
+    /// Starts a turn, and brings the UI's clocks up to date.
     pub fn tick(&mut self, ui: &mut Ui, now: Instant) {
         self.is_due = false;
+        // This comes first, so that the timers that are due read the right time.
+        ui.follow_system_time(system_time::utc(self.now.elapsed()));
         ui.pass_time(now - std::mem::replace(&mut self.now, now), false);
     }
 
@@ -74,7 +80,8 @@ impl Scheduler {
     pub fn wake_time(&self, ui: &mut Ui) -> Option<Instant> {
         let deadline = if self.is_due { Some(Duration::ZERO) } else { ui.deadline() };
         let for_stats = self.stats_deadline().filter(|&at| at > self.now);
-        deadline.and_then(|deadline| self.paced(deadline)).into_iter().chain(for_stats).min()
+        let for_clock = ui.was_now_read().then(|| self.now + CLOCK_CHECK);
+        deadline.and_then(|deadline| self.paced(deadline)).into_iter().chain(for_stats).chain(for_clock).min()
     }
 
     /// When to wake for a UI with this deadline. Nothing can be shown before the next frame, so it waits for that.
@@ -157,6 +164,15 @@ mod tests {
     fn a_still_screen_is_drawn_once_and_never_wakes() {
         let mut own = Loop::new(Options::default());
         assert_eq!([own.turn(0), own.turn(500)], [(true, None), (false, None)]);
+    }
+
+    #[test]
+    fn the_wall_clock_is_the_system_s_and_wakes_the_loop_only_once_it_is_read() {
+        let mut own = Loop::new(Options::default());
+        assert_eq!(own.turn(0), (true, None));
+        let (shown, real) = (own.ui.now(), crate::Moment::from_system());
+        assert!(shown.is_within(own.start.elapsed() + Duration::from_secs(1), real), "{shown} is not {real}");
+        assert_eq!(own.turn(0), (false, Some(1000)));
     }
 
     #[test]
