@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, ValueHint};
 use clap_complete::Shell;
-use rimlight::{PixelFormat, PixelSize};
+use rimlight::{Loader, Moment, PixelFormat, PixelSize};
 
 /// Draws, inspects, shows and tests rimlight scenes.
 #[derive(Parser)]
@@ -96,6 +96,21 @@ pub struct Goldens {
     /// Writes an HTML page that shows each failure.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub report: Option<PathBuf>,
+    #[command(flatten)]
+    pub clock: Clock,
+}
+
+#[derive(Args)]
+pub struct Clock {
+    /// The date and time at which the wall clock starts, such as 2024-12-31T18:30+01:00 [default: 2000-01-01T12:00:00Z].
+    #[arg(long, value_name = "TIME")]
+    now: Option<Moment>,
+}
+
+impl Clock {
+    pub fn loader(&self) -> Loader {
+        self.now.map_or_else(Loader::new, |now| Loader::new().with_now(now))
+    }
 }
 
 #[derive(Args, Clone)]
@@ -121,6 +136,8 @@ pub struct Script {
     /// Steps to play first, one JSON object to a line.
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath)]
     pub steps: Option<PathBuf>,
+    #[command(flatten)]
+    pub clock: Clock,
 }
 
 #[derive(Args, Clone, Copy)]

@@ -55,7 +55,7 @@ fn complain(error: &dyn Error) {
 fn run(command: Command) -> Result<(), Box<dyn Error>> {
     match command {
         Command::Render { script, output, format } => {
-            let mut ui = load(&script.scene)?;
+            let mut ui = load(&script)?;
             print_events(&mut ui);
             let mut image = play(ui, &script)?.0.bitmap()?;
             if let Some(format) = format {
@@ -75,7 +75,7 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
 }
 
 fn inspect(script: &Script) -> Result<(), Box<dyn Error>> {
-    let mut ui = load(&script.scene)?;
+    let mut ui = load(script)?;
     let events = ui.store(EventLog::default());
     ui.on_signal(move |ui, emitted| {
         if !ui[events].is_past_limit() {
@@ -107,8 +107,8 @@ fn printed(what: &str, outcome: io::Result<()>) -> Result<(), String> {
     }
 }
 
-fn load(scene: &Scene) -> Result<Ui, Box<dyn Error>> {
-    configure(Ui::load(&scene.file)?, scene)
+fn load(script: &Script) -> Result<Ui, Box<dyn Error>> {
+    configure(script.clock.loader().load(&script.scene.file)?, &script.scene)
 }
 
 fn configure(mut ui: Ui, scene: &Scene) -> Result<Ui, Box<dyn Error>> {

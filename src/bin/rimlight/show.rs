@@ -5,14 +5,14 @@ use std::io::{self, IsTerminal};
 use std::thread;
 use std::time::Duration;
 
-use rimlight::{Remote, Step, StepFeed, Ui};
+use rimlight::{Loader, Moment, Remote, Step, StepFeed, Ui};
 
 use crate::arguments::{Live, Scene};
 use crate::outlet::Outlet;
 use crate::report::Event;
 use crate::spool::{Messages, Spool};
 use crate::watch::Watcher;
-use crate::{complain, configure, load};
+use crate::{complain, configure};
 
 /// How long a `wait` may keep the screen up once its feeder has gone.
 const GRACE: Duration = Duration::from_secs(5);
@@ -35,10 +35,12 @@ pub fn run(scene: &Scene, live: Live, outlet: Outlet) -> Result<(), Box<dyn Erro
     Messages::spool()?;
     let events = Events(Spool::start(io::stdout(), |count| format!("{}\n", Event::Dropped { count }))?);
     let watcher = live.watch.then(Watcher::new).transpose()?;
-    let mut ui = match &watcher {
-        Some(watcher) => configure(Ui::load_reloadable(&scene.file, watcher.follower())?, scene)?,
-        None => load(scene)?,
+    let loader = Loader::new().with_now(Moment::from_system());
+    let ui = match &watcher {
+        Some(watcher) => loader.load_reloadable(&scene.file, watcher.follower())?,
+        None => loader.load(&scene.file)?,
     };
+    let mut ui = configure(ui, scene)?;
 
     // All that could give an event is sent after this, so it comes first.
     let own = events.clone();

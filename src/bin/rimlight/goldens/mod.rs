@@ -23,7 +23,7 @@ fn spell_out(text: &str, kept: &[char]) -> String {
 }
 
 pub fn run(options: Goldens) -> Result<(), Box<dyn Error>> {
-    let mut suite = Suite::new(&options.folder).with_update(options.update);
+    let mut suite = Suite::new(&options.folder).with_update(options.update).with_loader(options.clock.loader());
     suite = suite.with_tolerance(Tolerance::new(options.tolerance, options.tolerance_pixels));
     suite = suite.with_sizes(options.size.iter().map(|size| [size.width, size.height])).with_filters(&options.filter);
     suite = options.jobs.into_iter().fold(suite, Suite::with_jobs);
