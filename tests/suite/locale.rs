@@ -2,13 +2,17 @@
 
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::process::Command;
 use std::time::Duration;
 
 use proptest::prelude::*;
-use rimlight::testing::Harness;
-use rimlight::{Argument, DateStyle, Direction, Label, Locale, Moment, NodeId, TimeStyle, Translations, Ui};
+use rimlight::testing::{Harness, Locator, id, text};
+use rimlight::{
+    Argument, DateStyle, Direction, Input, Keyboard, KeyboardLayout, Label, Loader, Locale, Moment, NodeId, PixelPoint,
+    Pointer, TextField, ThemeBase, TimeStyle, Translations, Ui,
+};
 
-use crate::common::{node, rect, scene, seeded};
+use crate::common::{lines, millis, node, rect, scene, seeded};
 
 const DATE_STYLES: [DateStyle; 4] = [DateStyle::Short, DateStyle::Medium, DateStyle::Long, DateStyle::Full];
 
@@ -405,9 +409,9 @@ fn a_change_of_language_is_heard_once_and_in_time_for_the_same_frame() {
         ui[calls] += 1;
     });
     app[root].set_language("de");
-    assert_eq!(crate::common::lines(&mut app, label), ["Hallo"]);
+    assert_eq!(lines(&mut app, label), ["Hallo"]);
     app.add(row, Label::new("new").with_language("fr"));
-    app.set_theme_base(rimlight::ThemeBase::Dark);
+    app.set_theme_base(ThemeBase::Dark);
     set_language(&mut app, row, "de");
     assert_eq!(app[calls], 1);
     set_language(&mut app, row, "en");
@@ -427,4 +431,165 @@ fn the_wall_clock_runs_with_the_ui_s_from_where_it_was_set() {
     ui.set_now(moment("2024-12-31T23:59:30+01:00"));
     ui.advance(Duration::from_secs(45));
     assert_eq!((ui.now(), ui.deadline()), (moment("2025-01-01T00:00:15+01:00"), None));
+}
+
+#[test]
+fn a_loader_and_the_command_take_the_time_to_start_from() {
+    let eve = moment("2024-12-31T18:30+01:00");
+    assert_eq!(Loader::new().with_now(eve).from_toml("").unwrap().now(), eve);
+    let inspect = |now| {
+        let arguments = ["inspect", "tests/frozen/format-1/boxes.scene.toml", "--now", now];
+        Command::new(env!("CARGO_BIN_EXE_rimlight")).args(arguments).output().unwrap()
+    };
+    assert!(inspect("2024-12-31").status.success());
+    assert!(String::from_utf8_lossy(&inspect("noon").stderr).contains("`noon` is not a date or a time"));
+}
+
+#[test]
+fn a_font_s_local_forms_follow_the_root_s_language() {
+    let children =
+        r#"[{ kind = "column", children = [{ kind = "label", id = "it", text = "б", font = "DejaVu Sans" }] }]"#;
+    let mut app = scene(&format!("children = {children}"), 40, 40);
+    let (root, label) = (app.root(), node(&app, "it"));
+    let [russian, serbian, again] = ["ru", "sr", "ru"].map(|tag| {
+        app[root].set_language(tag);
+        (app.text_lines(label)[0].glyphs[0].id, app.bitmap().to_png())
+    });
+    assert!(russian == again && russian.0 != serbian.0 && russian.1 != serbian.1);
+}
+
+/// Where the first of each of these pieces of a text is drawn, from the left.
+fn places<const N: usize>(text: &str, pieces: [&str; N]) -> [f32; N] {
+    let mut app = scene("direction = 'rtl'\nfont = 'DejaVu Sans'", 600, 40);
+    let root = app.root();
+    let label = app.add(root, Label::new(text));
+    let glyphs = app.text_lines(label).remove(0).glyphs;
+    assert!(glyphs.iter().all(|glyph| glyph.id != 0));
+    pieces.map(|piece| glyphs.iter().find(|glyph| Some(glyph.index) == text.find(piece)).unwrap().origin.x)
+}
+
+#[test]
+fn names_signs_and_dates_lie_rightly_in_right_to_left_text() {
+    let arabic = Locale::new("ar");
+    assert!(places(&say("ar", "it = لدى { $x } 3 كتب", "Ann Lee!"), ["ك", "3", "A", "L", "!"]).is_sorted());
+    assert!(places(&say("ar", "it = هنا { $x }", -5), ["-", "5", "ه"]).is_sorted());
+    assert!(
+        places(&say("ar", "it = هنا { $x }", arabic.money(-5.0, "USD").unwrap()), ["U", "$", "-", "5", "ه"])
+            .is_sorted()
+    );
+    assert!(places(&Locale::new("he").money(-5.0, "CAD").unwrap(), ["C", "$", "-", "5"]).is_sorted());
+    assert!(places(&arabic.date(moment("2024-11-30"), DateStyle::Short), ["2024", "11", "30"]).is_sorted());
+}
+
+fn keyboard(language: &str, field: &str, keys: &str) -> Harness {
+    let field = format!("{{ kind = 'text-field', id = 'it', position = [20, 10], size = [300, 36], {field} }}");
+    let keys = format!("{{ kind = 'keyboard', id = 'keys', docked = true, {keys} }}");
+    let mut app = scene(&format!("language = '{language}'\nchildren = [{field}, {keys}]"), 560, 420);
+    app.tap(id("it"));
+    app
+}
+
+fn key(name: &str) -> Locator {
+    text(name).within(id("keys"))
+}
+
+/// The first six keys.
+fn top_row(app: &mut Harness) -> String {
+    app.frame();
+    app.children(node(app, "keys")).take(6).map(|key| app[key].semantics().name).collect()
+}
+
+fn typed(app: &mut Harness, names: &str) -> String {
+    for name in names.split_whitespace() {
+        app.tap(key(name));
+        app.wait(millis(600));
+    }
+    app[app.find::<TextField>("it").unwrap()].text().to_owned()
+}
+
+#[test]
+fn an_unset_layout_follows_the_language_only_with_translations() {
+    let mut app = keyboard("fr", "", "");
+    let keys = app.find::<Keyboard>("keys").unwrap();
+    assert_eq!(top_row(&mut app), "qwerty");
+    app.set_translations(Translations::new());
+    assert_eq!(top_row(&mut app), "azerty");
+    assert_eq!(*app[keys].layout(), KeyboardLayout::letters());
+    app.step(r#"{"set": "keys", "layout": "letters"}"#);
+    assert_eq!(top_row(&mut app), "qwerty");
+    app.step(r#"{"set": "keys", "layout": null}"#);
+    assert_eq!(top_row(&mut app), "azerty");
+    app.set_translations(None);
+    assert_eq!(top_row(&mut app), "qwerty");
+}
+
+#[test]
+fn an_auto_layout_always_follows_the_language_and_starts_on_its_first_page() {
+    let mut app = keyboard("ru", "", "layout = 'auto'");
+    let root = app.root();
+    typed(&mut app, "?123 #+=");
+    for (tag, row) in
+        [("de_AT", "qwertz"), ("fr-CA", "qwerty"), ("FR-be", "azerty"), ("el", ";ςερτυ"), ("ja", "qwerty")]
+    {
+        app[root].set_language(tag);
+        assert_eq!(top_row(&mut app), row);
+    }
+    assert_eq!(app.property(node(&app, "keys"), "layout").unwrap(), "auto".into());
+}
+
+#[test]
+fn a_keyboard_s_own_language_comes_before_the_field_s_and_that_before_the_root_s() {
+    let mut app = keyboard("ru", "language = 'en'", "layout = 'auto'");
+    assert_eq!(top_row(&mut app), "qwerty");
+    app.step(r#"{"set": "it", "language": "de"}"#);
+    assert_eq!(top_row(&mut app), "qwertz");
+    assert_eq!(top_row(&mut keyboard("ru", "language = 'en'", "layout = 'auto', language = 'fr'")), "azerty");
+}
+
+#[test]
+fn each_layout_has_its_whole_alphabet_on_keys_or_among_their_accents() {
+    for (name, alphabet) in [
+        ("arabic", "ابتثجحخدذرزسشصضطظعغفقكلمنهويءؤةىئأإآ"),
+        ("french", "abcdefghijklmnopqrstuvwxyzàâæçéèêëîïôœùûüÿ"),
+        ("german", "abcdefghijklmnopqrstuvwxyzäöüß"),
+        ("greek", "αβγδεζηθικλμνξοπρσςτυφχψωάέήίϊΐόύϋΰώ"),
+        ("hebrew", "אבגדהוזחטיךכלםמןנסעףפץצקרשת"),
+        ("russian", "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"),
+        ("spanish", "abcdefghijklmnñopqrstuvwxyzáéíóúü"),
+        ("turkish", "abcçdefgğhıijklmnoöprsştuüvyzâîû"),
+    ] {
+        let mut app = keyboard("en", "", &format!("layout = '{name}'"));
+        let keys = node(&app, "keys");
+        assert_eq!(app.property(keys, "layout").unwrap(), name.into());
+        let mut lacking = Vec::from_iter(alphabet.chars().map(String::from));
+        for cap in Vec::from_iter(app.children(keys)) {
+            let letter = app[cap].semantics().name;
+            if letter.chars().count() > 1 {
+                continue;
+            }
+            let at = app.rect(cap).center();
+            app.input(Input::Press(Pointer::Touch(0), PixelPoint::new(at.x, at.y)));
+            app.advance(millis(900));
+            lacking.retain(|own| *own != letter && app.locate_all(key(own)).is_empty());
+            app.input(Input::Cancel(Pointer::Touch(0)));
+        }
+        assert!(lacking.is_empty(), "{name} lacks {lacking:?}");
+    }
+}
+
+#[test]
+fn latin_letters_are_one_key_away_from_another_script_and_from_its_symbols() {
+    let mut app = keyboard("ru", "", "layout = 'auto'");
+    assert_eq!(typed(&mut app, "Shift Я ABC a ?123 1 ABC b АБВ ж ?123 АБВ ю"), "Яa1bжю");
+    assert_eq!(typed(&mut keyboard("en", "", "layout = 'turkish'"), "Shift İ Shift I i ı"), "İIiı");
+}
+
+#[test]
+fn a_layout_keeps_its_order_on_a_page_that_runs_from_right_to_left() {
+    let mut app = keyboard("ar", "", "");
+    app.set_translations(Translations::new());
+    typed(&mut app, "س ل ا م");
+    app.press(key("ا"));
+    app.wait(millis(900));
+    app.assert_golden("golden/harness/keyboard-arabic.png");
 }

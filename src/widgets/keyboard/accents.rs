@@ -50,6 +50,16 @@ impl KeyboardAccents {
         PARSED.clone()
     }
 
+    /// The Latin ones, with those of `entries` before them.
+    pub(super) fn latin_after(entries: &[&str]) -> Self {
+        let (latin, own) = (Self::latin(), Self::new(entries).expect("the built-in accents are sound"));
+        let joined = own.0.iter().map(|words| {
+            let rest = latin.of(&words[0]).iter().filter(|variant| !words.contains(variant));
+            words.iter().chain(rest).cloned().collect()
+        });
+        Self(latin.0.iter().cloned().chain(joined).collect())
+    }
+
     /// None for any key.
     pub fn none() -> Self {
         Self(Arc::default())

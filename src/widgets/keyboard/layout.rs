@@ -1,7 +1,9 @@
 //! The pages of keys that a keyboard can show.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, LazyLock, OnceLock};
 
+use super::KeyboardAccents;
+use super::alphabets::{self, ALPHABETS, Alphabet};
 use super::notation::{Function, KeySpec, SYMBOLS};
 use crate::error::quote;
 use crate::{Data, Error, ErrorKind, Fault, Form, Key, Keys, Result};
@@ -36,6 +38,28 @@ const SYMBOL_PAGES: [(&str, [&str; 3]); 2] = [
 pub struct KeyboardLayout {
     pages: Arc<[Page]>,
     written: Written,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Origin {
+    Rows,
+    /// The letters of a keyboard that was given no layout, which follow the language while there are translations.
+    Unset,
+    Auto,
+    /// With its index in [`ALPHABETS`].
+    Alphabet(usize),
+}
+
+/// An unset layout equals the letters that it starts as.
+impl PartialEq for Origin {
+    fn eq(&self, other: &Self) -> bool {
+        match (self, other) {
+            (Self::Rows | Self::Unset, Self::Rows | Self::Unset) | (Self::Auto, Self::Auto) => true,
+            (Self::Alphabet(one), Self::Alphabet(other)) => one == other,
+            _ => false,
+        }
+    }
 }
 
 /// The pages as they were given, to be read back.
@@ -76,6 +100,27 @@ impl KeyboardLayout {
     /// QWERTY, with two pages of digits and symbols.
     pub fn letters() -> Self {
         Self::built_in(LETTERS)
+    }
+
+    /// Stands for the layout [of the keyboard's language](Self::for_language), whatever that is at the time.
+    pub fn auto() -> Self {
+        Self { origin: Origin::Auto, ..Self::letters() }
+    }
+
+    pub(super) fn unset() -> Self {
+        Self { origin: Origin::Unset, ..Self::letters() }
+    }
+
+    /// The letters of a language, given as a tag such as `de-CH`. Arabic, French, German, Greek, Hebrew, Russian, Spanish and
+    /// Turkish have their own, and the rest [QWERTY](Self::letters).
+    pub fn for_language(language: &str) -> Self {
+        alphabets::index_for(language).map_or_else(Self::letters, Self::of_alphabet)
+    }
+
+    fn of_alphabet(index: usize) -> Self {
+        static PARSED: [OnceLock<KeyboardLayout>; ALPHABETS.len()] = [const { OnceLock::new() }; _];
+        let parse = || Self::parse(&pages_of(&ALPHABETS[index])).expect("the built-in layouts are sound");
+        Self { origin: Origin::Alphabet(index), ..PARSED[index].get_or_init(parse).clone() }
     }
 
     /// Digits, signs and decimal marks.
@@ -153,8 +198,29 @@ impl KeyboardLayout {
         let written = one_page.or(pages).expecting("the name of a layout, a list of rows or a list of pages");
         let written = written
             .try_map(|pages, data| Self::parse(&pages).map_err(|flaw| flaw.placed(data)), |own| own.written.0.to_vec());
-        Form::choice("layout", &[("letters", Self::letters()), ("number", Self::number()), ("pin", Self::pin())])
-            .or(written)
+        // A layout is parsed only once it is named.
+        let names = ["letters", "number", "pin", "auto"].into_iter().chain(ALPHABETS.iter().map(|own| own.name));
+        let names = Vec::from_iter(names.map(|name| (name, Some(name))));
+        Form::choice("layout", &names).map(Self::named, Self::name).or(written)
+    }
+
+    fn named(name: Option<&str>) -> Self {
+        match name {
+            Some("number") => Self::number(),
+            Some("pin") => Self::pin(),
+            Some("auto") => Self::auto(),
+            _ => ALPHABETS.iter().position(|own| Some(own.name) == name).map_or_else(Self::letters, Self::of_alphabet),
+        }
+    }
+
+    fn name(&self) -> Option<&'static str> {
+        match self.origin {
+            Origin::Auto => Some("auto"),
+            Origin::Alphabet(index) => Some(ALPHABETS[index].name),
+            Origin::Rows | Origin::Unset => {
+                ["letters", "number", "pin"].into_iter().find(|&name| Self::named(Some(name)) == *self)
+            }
+        }
     }
 
     fn parse(written: &[WrittenPage]) -> Result<Self, Flaw> {
@@ -187,13 +253,50 @@ impl KeyboardLayout {
                 let key = quote(&format!("{{page:{}}}", pages[page].name));
                 Err(Flaw { page, row: None, message: format!("no key turns to this page; add {key} to another") })
             }
-            None => Ok(Self { pages: pages.into(), written: Written(written.into()) }),
+            None => Ok(Self { pages: pages.into(), written: Written(written.into()), origin: Origin::Rows }),
         }
     }
 
     pub(super) fn pages(&self) -> &[Page] {
         &self.pages
     }
+
+    pub(super) fn follows_language(&self, has_translations: bool) -> bool {
+        match self.origin {
+            Origin::Auto => true,
+            Origin::Unset => has_translations,
+            Origin::Rows | Origin::Alphabet(_) => false,
+        }
+    }
+
+    /// What its keys offer on a keyboard that sets no accents.
+    pub(super) fn accents(&self) -> Option<KeyboardAccents> {
+        match self.origin {
+            Origin::Alphabet(index) => Some(KeyboardAccents::latin_after(ALPHABETS[index].accents)),
+            Origin::Rows | Origin::Unset | Origin::Auto => {
+                (self.pages == Self::letters().pages).then(KeyboardAccents::latin)
+            }
+        }
+    }
+}
+
+fn pages_of(alphabet: &Alphabet) -> Vec<WrittenPage> {
+    let page = |name: &str, rows: &[&str], last: &str| WrittenPage {
+        name: name.to_owned(),
+        rows: rows.iter().copied().chain([last]).map(str::to_owned).collect(),
+    };
+    let latin = KeyboardLayout::FIRST_PAGE;
+    let Some(own) = alphabet.own_script else { return vec![page(latin, &alphabet.rows, LETTERS[3])] };
+    let last_row = |first: &str, second: &str, sign: char| {
+        format!("{{page:{first}}}*1.25 {{page:{second}}}*1.25 {sign} {{space}} . {{enter}}*1.5 {{hide}}")
+    };
+    let letters = [
+        page(own, &alphabet.rows, &last_row(SYMBOLS, latin, '@')),
+        page(latin, &LETTERS[..3], &last_row(SYMBOLS, own, '@')),
+    ];
+    // A digit in an address must not cost the way back to Latin letters.
+    let symbols = SYMBOL_PAGES.map(|(name, rows)| page(name, &rows, &last_row(own, latin, ',')));
+    letters.into_iter().chain(symbols).collect()
 }
 
 impl Flaw {

@@ -1,6 +1,7 @@
 //! A keyboard on the screen.
 
 mod accents;
+mod alphabets;
 mod casing;
 mod cells;
 mod icons;
@@ -47,6 +48,9 @@ pub struct Keyboard {
     layout: KeyboardLayout,
     number_layout: KeyboardLayout,
     pin_layout: KeyboardLayout,
+    /// The layout of its language, and whether the `Ui` has translations, as of its last update.
+    local_layout: KeyboardLayout,
+    has_translations: bool,
     accents: Option<KeyboardAccents>,
     docked: bool,
     /// The field for which it is up, while it is docked.
@@ -80,9 +84,11 @@ impl Keyboard {
     /// A keyboard of letters, in the flow.
     pub fn new() -> Node<Self> {
         Node::new(Self {
-            layout: KeyboardLayout::letters(),
+            layout: KeyboardLayout::unset(),
             number_layout: KeyboardLayout::number(),
             pin_layout: KeyboardLayout::pin(),
+            local_layout: KeyboardLayout::letters(),
+            has_translations: false,
             accents: None,
             docked: false,
             serves: None,
@@ -109,9 +115,10 @@ impl Keyboard {
         &self.layout
     }
 
-    /// Sets its keys in the flow, or for [`InputMode::Text`] while it is docked.
+    /// Sets its keys in the flow, or for [`InputMode::Text`] while it is docked. Until they are set they are QWERTY, or
+    /// [those of its language](KeyboardLayout::auto) while the `Ui` has translations.
     pub fn set_layout(&mut self, layout: KeyboardLayout) {
-        self.replace(layout, |own| &mut own.layout);
+        self.change(|own| own.layout = layout);
     }
 
     /// Its keys for a number.
@@ -121,7 +128,7 @@ impl Keyboard {
 
     /// Sets its keys for [`InputMode::Number`] while it is docked.
     pub fn set_number_layout(&mut self, layout: KeyboardLayout) {
-        self.replace(layout, |own| &mut own.number_layout);
+        self.change(|own| own.number_layout = layout);
     }
 
     /// Its keys for a PIN.
@@ -131,7 +138,7 @@ impl Keyboard {
 
     /// Sets its keys for [`InputMode::Pin`] while it is docked.
     pub fn set_pin_layout(&mut self, layout: KeyboardLayout) {
-        self.replace(layout, |own| &mut own.pin_layout);
+        self.change(|own| own.pin_layout = layout);
     }
 
     /// What its keys offer by a long press, if that is set.
@@ -140,24 +147,41 @@ impl Keyboard {
     }
 
     /// Sets what the keys of all its layouts offer by a long press. While that is unset, the
-    /// [built-in letters](KeyboardLayout::letters) offer [`KeyboardAccents::latin`], and other layouts nothing.
+    /// [built-in letters](KeyboardLayout::letters) offer [`KeyboardAccents::latin`], the layout of a language its own as well,
+    /// and other layouts nothing.
     pub fn set_accents(&mut self, accents: impl Into<Option<KeyboardAccents>>) {
         self.accents = accents.into();
     }
 
-    fn replace(&mut self, layout: KeyboardLayout, field: fn(&mut Self) -> &mut KeyboardLayout) {
+    /// Starts afresh if `change` has it show another layout.
+    fn change(&mut self, change: impl FnOnce(&mut Self)) {
         let before = self.shown_layout().clone();
-        *field(self) = layout;
+        change(self);
         if *self.shown_layout() != before {
             self.typing = Typing::default();
         }
     }
 
     fn shown_layout(&self) -> &KeyboardLayout {
-        match self.serves {
+        let layout = match self.serves {
             Some((_, InputMode::Number)) => &self.number_layout,
             Some((_, InputMode::Pin)) => &self.pin_layout,
             _ => &self.layout,
+        };
+        if layout.follows_language(self.has_translations) { &self.local_layout } else { layout }
+    }
+
+    /// Takes the language that is set on it, or else that of the field for which it is up, or else the one that it inherits.
+    fn follow_language(ui: &mut Ui, own: Handle<Self>) {
+        #[cfg(feature = "translations")]
+        let has_translations = ui.translations().is_some();
+        #[cfg(not(feature = "translations"))]
+        let has_translations = false;
+        let of_field = || ui.language_of(ui[own].serves?.0);
+        let language = ui[own].language().or_else(of_field).or_else(|| ui.language_of(own));
+        let layout = KeyboardLayout::for_language(language.unwrap_or_default());
+        if (&ui[own].local_layout, ui[own].has_translations) != (&layout, has_translations) {
+            ui[own].change(|own| (own.local_layout, own.has_translations) = (layout, has_translations));
         }
     }
 
@@ -258,7 +282,7 @@ impl Keyboard {
             ))
             .with_key(Key::new(
                 "layout",
-                "Its keys: the name of a layout, a list of rows or a list of pages.",
+                "Its keys: the name of a layout, a list of rows or a list of pages. Unset, it is `auto` in a scene with translations.",
                 KeyboardLayout::form(),
                 |own: &Self| own.layout.clone(),
                 Self::set_layout,
@@ -279,7 +303,7 @@ impl Keyboard {
             ))
             .with_key(Key::new(
                 "accents",
-                "What keys offer by a long press, each as in `e é è`. Unset, only the layout `letters` offers any.",
+                "What keys offer by a long press, each as in `e é è`. Unset, only the built-in layouts of letters offer any.",
                 KeyboardAccents::form().optional(),
                 |own: &Self| own.accents.clone(),
                 |own, accents| own.accents = accents,
@@ -338,6 +362,7 @@ impl Widget for Keyboard {
 
     fn update(ui: &mut Ui, own: Handle<Self>) {
         Self::follow_focus(ui, own);
+        Self::follow_language(ui, own);
         Self::let_go_if_focus_moved(ui, own);
         Self::arrange_keys(ui, own);
     }

@@ -10,7 +10,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::casing::Casing;
 use super::key::{WORD, caption, caption_size, is_word, paint_caption};
 use super::typing::{Shift, strike, takes_text};
-use super::{Keyboard, KeyboardAccents, KeyboardLayout, Palette, ROW};
+use super::{Keyboard, Palette, ROW};
 use crate::widgets::floating::{is_near, lift, menu_skin, screen_for, settle};
 use crate::{
     Action, Handle, Input, Interaction, Measurement, Measurer, Modifiers, Node, NodeId, Overlay, Painter, Part,
@@ -95,8 +95,7 @@ impl Keyboard {
         casing: Casing,
     ) {
         let keyboard = &ui[own];
-        let built_in = || (*keyboard.shown_layout() == KeyboardLayout::letters()).then(KeyboardAccents::latin);
-        let Some(accents) = keyboard.accents.clone().or_else(built_in) else { return };
+        let Some(accents) = keyboard.accents.clone().or_else(|| keyboard.shown_layout().accents()) else { return };
         let mut variants = Vec::new();
         for variant in accents.of(plain) {
             let variant = match shift.pick(variant, None, casing) {
