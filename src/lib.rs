@@ -101,6 +101,7 @@ pub use work::Work;
 #[doc = include_str!("../docs/keyboard.md")]
 #[doc = include_str!("../docs/kinds.md")]
 #[doc = include_str!("../docs/kiosk.md")]
+#[doc = include_str!("../docs/languages.md")]
 #[doc = include_str!("../docs/text-field.md")]
 #[doc = include_str!("../docs/pictures.md")]
 #[doc = include_str!("../docs/rust.md")]
