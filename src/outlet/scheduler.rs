@@ -11,9 +11,6 @@ use super::stats::Stats;
 use super::system_time;
 use crate::{PixelFormat, PixelRect, Target, Ui};
 
-/// How often the system's clock is looked at, once the time of day is in use. No portable event tells that it has been set.
-const CLOCK_CHECK: Duration = Duration::from_secs(1);
-
 pub(super) struct Scheduler {
     /// The time of the last tick.
     now: Instant,
@@ -80,8 +77,7 @@ impl Scheduler {
     pub fn wake_time(&self, ui: &mut Ui) -> Option<Instant> {
         let deadline = if self.is_due { Some(Duration::ZERO) } else { ui.deadline() };
         let for_stats = self.stats_deadline().filter(|&at| at > self.now);
-        let for_clock = ui.was_now_read().then(|| self.now + CLOCK_CHECK);
-        deadline.and_then(|deadline| self.paced(deadline)).into_iter().chain(for_stats).chain(for_clock).min()
+        deadline.and_then(|deadline| self.paced(deadline)).into_iter().chain(for_stats).min()
     }
 
     /// When to wake for a UI with this deadline. Nothing can be shown before the next frame, so it waits for that.
@@ -167,12 +163,15 @@ mod tests {
     }
 
     #[test]
-    fn the_wall_clock_is_the_system_s_and_wakes_the_loop_only_once_it_is_read() {
+    fn the_wall_clock_is_brought_to_the_system_s_at_each_turn_and_never_wakes_the_loop() {
         let mut own = Loop::new(Options::default());
         assert_eq!(own.turn(0), (true, None));
-        let (shown, real) = (own.ui.now(), crate::Moment::from_system());
-        assert!(shown.is_within(own.start.elapsed() + Duration::from_secs(1), real), "{shown} is not {real}");
-        assert_eq!(own.turn(0), (false, Some(1000)));
+        for _ in 0..2 {
+            let (shown, real) = (own.ui.now(), crate::Moment::from_system());
+            assert!(shown.is_within(own.start.elapsed() + Duration::from_secs(1), real), "{shown} is not {real}");
+            own.ui.set_now(crate::Moment::new(0.0, 0));
+            assert_eq!(own.turn(0), (false, None));
+        }
     }
 
     #[test]

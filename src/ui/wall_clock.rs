@@ -72,7 +72,7 @@ impl Ui {
         if clock.is_from_system { clock.in_zone(now) } else { now }
     }
 
-    /// Sets the date and the time of day. No timer or animation feels it. A window or a kiosk soon sets them back.
+    /// Sets the date and the time of day. No timer or animation feels it. A window or a kiosk sets them back when it next wakes.
     pub fn set_now(&mut self, now: Moment) {
         let (reading, clock) = (Reading { moment: now, time: self.time() }, &mut self.wall_clock);
         (clock.last_set, clock.is_from_system) = (reading, false);
@@ -101,11 +101,6 @@ impl Ui {
             self.set_now(now);
         }
         self.wall_clock.is_from_system = true;
-    }
-
-    /// Whether anything has asked for the date or the time of day.
-    pub(crate) fn was_now_read(&self) -> bool {
-        self.wall_clock.in_system_zone.get().is_some()
     }
 }
 
