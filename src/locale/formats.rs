@@ -1,8 +1,7 @@
 //! Writes numbers, money, dates and times as a language does, from the data of CLDR that is in the program.
 
-use std::collections::BTreeMap;
 use std::fmt;
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, OnceLock};
 
 use fixed_decimal::{Decimal, Sign};
 use icu_datetime::fieldsets::{T, YMD, YMDE};
@@ -15,9 +14,9 @@ use icu_experimental::dimension::currency::CurrencyType;
 use icu_experimental::dimension::currency::formatter::CurrencyFormatter;
 use icu_experimental::dimension::percent::formatter::PercentFormatter;
 use icu_locale::{Direction, LocaleDirectionality};
-use icu_plurals::{PluralCategory, PluralRules};
 
 use super::digits::{Digits, shortest};
+use super::recent::Recent;
 use super::{Moment, with_parents};
 use crate::error::{Error, ErrorKind, Result, quote};
 
@@ -78,8 +77,6 @@ struct Formatters {
     dates: [OnceLock<Box<DateFormatter<YMD>>>; 3],
     full_date: OnceLock<Box<DateFormatter<YMDE>>>,
     times: [OnceLock<Box<NoCalendarFormatter<T>>>; 2],
-    cardinals: OnceLock<PluralRules>,
-    ordinals: OnceLock<PluralRules>,
 }
 
 impl Locale {
@@ -100,8 +97,6 @@ impl Locale {
                 dates: Default::default(),
                 full_date: OnceLock::new(),
                 times: Default::default(),
-                cardinals: OnceLock::new(),
-                ordinals: OnceLock::new(),
             }
         }))
     }
@@ -191,23 +186,6 @@ impl Locale {
         let new = || PercentFormatter::try_new((&self.0.locale).into(), Default::default()).expect(HAS_DATA);
         self.0.percent.get_or_init(new).format(hundredths).to_string()
     }
-
-    /// CLDR's name for the form that words take with this number.
-    pub(super) fn plural(&self, number: &Decimal, is_ordinal: bool) -> &'static str {
-        let preferences = (&self.0.locale).into();
-        let rules = match is_ordinal {
-            true => self.0.ordinals.get_or_init(|| PluralRules::try_new_ordinal(preferences).expect(HAS_DATA)),
-            false => self.0.cardinals.get_or_init(|| PluralRules::try_new_cardinal(preferences).expect(HAS_DATA)),
-        };
-        match rules.category_for(number) {
-            PluralCategory::Zero => "zero",
-            PluralCategory::One => "one",
-            PluralCategory::Two => "two",
-            PluralCategory::Few => "few",
-            PluralCategory::Many => "many",
-            PluralCategory::Other => "other",
-        }
-    }
 }
 
 impl fmt::Debug for Locale {
@@ -224,27 +202,5 @@ fn isolate_latin_symbol(money: String) -> String {
         format!("{before}\u{2066}{symbol}\u{2069}")
     } else {
         money
-    }
-}
-
-/// Values by name. Names may come from data, so it starts afresh when it is full.
-struct Recent<V>(Mutex<BTreeMap<String, Arc<V>>>);
-
-impl<V> Recent<V> {
-    const MOST: usize = 256;
-
-    const fn new() -> Self {
-        Self(Mutex::new(BTreeMap::new()))
-    }
-
-    fn get(&self, name: &str, new: impl FnOnce() -> V) -> Arc<V> {
-        let mut values = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some(value) = values.get(name) {
-            return value.clone();
-        }
-        if values.len() == Self::MOST {
-            values.clear();
-        }
-        values.entry(name.to_owned()).or_insert(Arc::new(new())).clone()
     }
 }

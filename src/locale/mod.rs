@@ -6,6 +6,8 @@ mod digits;
 mod formats;
 mod moment;
 #[cfg(feature = "translations")]
+mod recent;
+#[cfg(feature = "translations")]
 mod translations;
 #[cfg(any(feature = "window", feature = "kiosk"))]
 mod zone;

@@ -226,7 +226,7 @@ fn a_message_comes_from_the_language_then_its_parents_then_the_fallback() {
 }
 
 #[test]
-fn plurals_go_by_the_language_and_by_the_digits_that_are_shown() {
+fn plurals_go_by_the_language_and_by_the_digits_that_number_shows() {
     let forms = "->\n[zero] zero\n[one] one\n[two] two\n[few] few\n[many] many\n*[other] other\n}";
     let form = |language, x: f64| say(language, &format!("it = {{ $x {forms}"), x);
     assert_eq!(
@@ -235,10 +235,41 @@ fn plurals_go_by_the_language_and_by_the_digits_that_are_shown() {
     );
     assert_eq!([21.0, 22.0, 25.0, 1.5].map(|x| form("ru", x)), ["one", "few", "many", "other"]);
     assert_eq!([form("pt", 0.0), form("pt-PT", 0.0)], ["one", "other"]);
-    assert_eq!([1.0001, -1.0, 1e300, f64::NAN].map(|x| form("en", x)), ["one", "one", "other", "other"]);
+    assert_eq!([1.0, -1.0, 1e300, f64::NAN].map(|x| form("en", x)), ["one", "one", "other", "other"]);
     assert_eq!(say("en", &format!("it = {{ NUMBER($x, minimumFractionDigits: 1) {forms}"), 1), "other");
-    let rank = "it = { NUMBER($x, type: \"ordinal\") ->\n[1] first\n[one] {$x}st\n[two] {$x}nd\n*[other] {$x}th\n}";
-    assert_eq!([1, 21, 22, 12].map(|x| say("en", rank, x)), ["first", "21st", "22nd", "12th"]);
+    assert_eq!(say("en", &format!("it = {{ NUMBER($x) {forms}"), 1.0001), "one");
+    assert_eq!(say("en", &format!("it = {{ NUMBER($x, style: \"percent\") {forms}"), 0.01), "one");
+    for decimals in [19, 20, 255] {
+        let ftl = format!("it = {{ NUMBER($x, minimumFractionDigits: {decimals}) {forms}");
+        assert_eq!(say("en", &ftl, 0.9), "other");
+    }
+    let rank = "it = { NUMBER($x, type: \"ordinal\") ->\n[one] {$x}st\n[two] {$x}nd\n*[other] {$x}th\n}";
+    assert_eq!([1, 21, 22, 12].map(|x| say("en", rank, x)), ["1st", "21st", "22nd", "12th"]);
+    assert_eq!(say("ar-u-nu-arab", "it = { $x ->\n[few] { $x }\n*[other] no\n}", 3), "٣");
+}
+
+/// If a release of the crate mends one of these, take it out of the manual too.
+#[test]
+fn fluent_bundle_has_the_limits_that_the_manual_states() {
+    let choose = |language, selector: &str, x: f64| {
+        say(language, &format!("it = {{ {selector} ->\n[1] exact\n[one] one\n[few] few\n*[other] other\n}}"), x)
+    };
+    assert_eq!(["$x", r#"NUMBER($x, type: "ordinal")"#].map(|selector| choose("en", selector, 1.0)), ["exact", "one"]);
+    assert_eq!(choose("en", "$x", 1.0001), "other");
+    assert_eq!([choose("ar", "$x", 103.0), choose("lt", "$x", 22.0), choose("ro", "$x", 102.0)], ["other"; 3]);
+    assert_eq!(choose("zz", "$x", -1.0), "one");
+    assert_eq!(say("en", "-a = A\n-b = { $x }{ -a }{ $x }\nit = { -b(x: 1) }", 2), "1A2");
+}
+
+#[test]
+fn a_change_shows_in_messages_that_were_already_used_but_not_in_a_clone() {
+    let mut all = translations(&[("de", "it = { -a }{ -b }"), ("en", "-b = B")]);
+    let (before, it) = (all.clone(), |all: &Translations| all.message("de", "it", &[]).unwrap());
+    assert_eq!(it(&all), "{-a}{-b}");
+    all.add("de", "more", "-a = A").unwrap();
+    assert_eq!(it(&all), "A{-b}");
+    all.set_fallback_language("en");
+    assert_eq!([it(&all), it(&before)], ["AB", "{-a}{-b}"]);
 }
 
 #[test]
@@ -258,9 +289,10 @@ fn number_takes_options() {
 
 #[test]
 fn terms_see_only_what_they_are_passed() {
-    let ftl = "-a = A\n-shop = { -a }{ $case ->\n[of] s\n*[plain] {\"\"}\n}\n  .kind = big\n\
+    let ftl = "-a = A\n-shop = { $case ->\n[of] { -a }s\n*[plain] { -a }\n}\n  .kind = big\n\
                it = { -shop(case: \"of\") } { -shop } { -shop.kind ->\n[big] { $x }\n*[small] no\n}";
     assert_eq!(say("en", ftl, "yes"), "As A yes");
+    assert_eq!(say("en", "-a = { $x }\nit = { -a }", "no"), "{$x}");
 }
 
 #[test]
@@ -280,6 +312,7 @@ fn only_an_argument_that_could_be_reordered_is_isolated() {
     assert_eq!(marked("ar", "it = لدى { $x }", "سارة".into()), "لدى سارة");
     assert_eq!(marked("ar", "it = لدى { $x }", "044 123".into()), "لدى <044 123>");
     assert_eq!(marked("ar", "it = { $x } هنا", "Ann".into()), "<Ann> هنا");
+    assert_eq!(marked("ar", "it = { $x ->\n[Ann] لدى { $x }\n*[other] no\n}", "Ann".into()), "لدى <Ann>");
 }
 
 #[test]
@@ -292,6 +325,13 @@ fn a_fault_has_its_file_line_and_column_and_adds_nothing() {
         ("a = 1\n\na = 2", "en.ftl:3:1: `a` is defined twice"),
         ("a = 1\n  .b = 2\n  .b = 3", "en.ftl:3:4: `b` is defined twice"),
         ("a = { \"\\u00é\" }", "en.ftl:1:8: `\\u` needs 4"),
+        ("-a = 1\na = 2", "en.ftl:2:1: `a` names both a message and a term"),
+        ("a = {{ b }}", "en.ftl:1:8: the braces around this are doubled"),
+        ("a = { 1 ->\n*[other] { b }\n}", "en.ftl:1:7: a variant cannot be chosen by a fixed"),
+        ("a = { NUMBER(b) }", "en.ftl:1:14: an argument cannot be a message"),
+        ("a = 1\n .b = { -c(d: e) }", "en.ftl:2:15: an argument cannot be a message"),
+        ("a = { NUMBER($x, $y) }", "en.ftl:1:19: only the first argument"),
+        ("a = { -b(c: 1.00000000000000000000) }", "en.ftl:1:13: this may have at most 19 decimals"),
         (&format!("a = {}", "{".repeat(100_000)), "en.ftl:1:37: braces and parentheses may nest at most 32 deep"),
         (&format!("a = {{ {}", "F(".repeat(100_000)), "en.ftl:1:70: braces and parentheses"),
     ] {
@@ -314,7 +354,8 @@ fn cycles_and_references_that_multiply_end_quickly() {
         )
     };
     assert!(say("en", &format!("it = {{ m0 }}\n{}m30 = ha", levels(30, 10)), 0).len() < 2000);
-    assert_eq!(say("en", &format!("it = {{ m0 }}\n{}", levels(20_000, 1)), 0), "{…}");
+    let holes = String::from_iter((0..100).rev().map(|level| format!("{{m{level}}}")));
+    assert_eq!(say("en", &format!("it = {{ m0 }}\n{}", levels(20_000, 1)), 0), holes);
     assert_eq!(say("en", &format!("it = {}", "{ $x }".repeat(900)), "a".repeat(900_000)).len(), 2_000_000);
 }
 
@@ -327,6 +368,11 @@ proptest! {
         "$x", "it", "-t", ".a", " ->\n", "*[", "[", "]", "one", "1", ".", "NUMBER(", "(", ")", ":", ",", "#", "=",
     ][..]), 0..14)) {
         let mut all = Translations::new();
+        if all.add("en", "en.ftl", &format!("it = {}", words.concat())).is_ok() {
+            all.message("en", "it", &[("x", 1.into())]);
+        }
+        // With a term that passes the limit of placeables, wherever it is used.
+        let mut all = translations(&[("en", &format!("-t = {0}\n .a = {0}", "{ 1 }".repeat(101)))]);
         if all.add("en", "en.ftl", &format!("it = {}", words.concat())).is_ok() {
             all.message("en", "it", &[("x", 1.into())]);
         }

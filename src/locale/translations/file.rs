@@ -1,12 +1,14 @@
-//! Parses a Fluent file into its patterns by id, and gives each fault its line and column.
+//! Parses a Fluent file into its messages by id, and gives each fault its line and column.
 
+use std::mem::discriminant;
 use std::sync::Arc;
 
+use fluent_bundle::FluentResource;
 use fluent_syntax::ast::{self, Entry};
-use fluent_syntax::parser::{self, ErrorKind as Syntax, ParserError};
+use fluent_syntax::parser::{ErrorKind as Syntax, ParserError};
 use foldhash::{HashMap, HashSet};
 
-use super::{is_term, precheck};
+use super::{precheck, vet};
 use crate::error::{Error, ErrorKind, Location, Result, quote};
 
 pub(super) type Pattern<'a> = ast::Pattern<&'a str>;
@@ -14,21 +16,11 @@ pub(super) type Pattern<'a> = ast::Pattern<&'a str>;
 /// Each fault costs a pass over the file, to find its line.
 const MOST_FAULTS: usize = 200;
 
-#[derive(Default)]
-struct Contents<'a> {
-    /// Under `id`, `id.attribute`, `-term` or `-term.attribute`.
-    patterns: HashMap<String, Pattern<'a>>,
-    /// The messages and terms, with those that have only attributes.
-    entries: HashSet<String>,
+pub(super) struct File {
+    pub resource: Arc<FluentResource>,
+    /// Where each message and term is in the resource. A term is under its name without `-`, as it is in a bundle.
+    entries: HashMap<String, usize>,
 }
-
-self_cell::self_cell!(
-    pub(super) struct File {
-        owner: String,
-        #[covariant]
-        dependent: Contents,
-    }
-);
 
 impl File {
     /// What is sound in the text, and its faults in order. It may not define again what the `earlier` files do.
@@ -37,52 +29,59 @@ impl File {
         if let Some((at, message)) = precheck::first_fault(&text) {
             return Err(error_at(name, &text, at, message));
         }
-        let mut faults = Vec::new();
-        let file = Self::new(text, |text| {
-            let (resource, errors) = parser::parse_runtime(&**text).map_or_else(|both| both, |all| (all, Vec::new()));
-            faults.extend(errors.iter().take(MOST_FAULTS).map(|error| describe(text, error)));
-            let mut contents = Contents::default();
-            for entry in resource.body {
-                contents.add(entry, earlier, |id| {
-                    let at = id.as_ptr().addr() - text.as_ptr().addr();
-                    faults.push((at, format!("{} is defined twice", quote(id))));
-                });
+        let (resource, errors) = FluentResource::try_new(text).map_or_else(|both| both, |all| (all, Vec::new()));
+        let text = resource.source();
+        let place = |piece: &str| piece.as_ptr().addr() - text.as_ptr().addr();
+        let twice = |id: &str| (place(id), format!("{} is defined twice", quote(id)));
+        let mut faults = Vec::from_iter(errors.iter().take(MOST_FAULTS).map(|error| describe(text, error)));
+        let mut entries = HashMap::default();
+        for (index, entry) in resource.entries().enumerate() {
+            let (id, value, attributes) = match entry {
+                Entry::Message(message) => (message.id.name, message.value.as_ref(), &message.attributes),
+                Entry::Term(term) => (term.id.name, Some(&term.value), &term.attributes),
+                Entry::Comment(_) | Entry::GroupComment(_) | Entry::ResourceComment(_) | Entry::Junk { .. } => continue,
+            };
+            let mut patterns = value.into_iter().chain(attributes.iter().map(|attribute| &attribute.value));
+            patterns
+                .try_for_each(vet::pattern)
+                .map_err(|(piece, message)| error_at(name, text, place(piece), message))?;
+            let own = entries.get(id).and_then(|&index| resource.get_entry(index));
+            match own.or_else(|| earlier.iter().find_map(|file| file.entry(id))) {
+                Some(first) if discriminant(first) == discriminant(entry) => faults.push(twice(id)),
+                Some(_) => faults.push((place(id), format!("{} names both a message and a term", quote(id)))),
+                None => _ = entries.insert(id.to_owned(), index),
             }
-            contents
-        });
+            let mut seen = HashSet::default();
+            faults.extend(attributes.iter().map(|own| own.id.name).filter(|id| !seen.insert(*id)).map(twice));
+        }
         faults.sort();
         faults.truncate(MOST_FAULTS);
-        let errors = faults.into_iter().map(|(at, message)| error_at(name, file.borrow_owner(), at, message)).collect();
-        Ok((file, errors))
+        let errors = faults.into_iter().map(|(at, message)| error_at(name, text, at, message)).collect();
+        Ok((Self { resource: resource.into(), entries }, errors))
     }
 
+    /// That of a message, or of `message.attribute`.
     pub fn pattern(&self, id: &str) -> Option<&Pattern<'_>> {
-        self.borrow_dependent().patterns.get(id)
+        match id.split_once('.') {
+            Some((id, name)) => Some(&self.message(id)?.attributes.iter().find(|own| own.id.name == name)?.value),
+            None => self.message(id)?.value.as_ref(),
+        }
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.borrow_dependent().patterns.keys().map(String::as_str).filter(|id| !is_term(id))
+    pub fn ids(&self) -> impl Iterator<Item = String> {
+        self.entries.keys().filter_map(|id| self.message(id)).flat_map(|message| {
+            let id = message.id.name;
+            let attributes = message.attributes.iter().map(move |own| format!("{id}.{}", own.id.name));
+            message.value.is_some().then(|| id.to_owned()).into_iter().chain(attributes)
+        })
     }
-}
 
-impl<'a> Contents<'a> {
-    fn add(&mut self, entry: Entry<&'a str>, earlier: &[Arc<File>], mut on_duplicate: impl FnMut(&'a str)) {
-        let (sign, name, value, attributes) = match entry {
-            Entry::Message(message) => ("", message.id.name, message.value, message.attributes),
-            Entry::Term(term) => ("-", term.id.name, Some(term.value), term.attributes),
-            Entry::Comment(_) | Entry::GroupComment(_) | Entry::ResourceComment(_) | Entry::Junk { .. } => return,
-        };
-        let id = format!("{sign}{name}");
-        if earlier.iter().any(|file| file.borrow_dependent().entries.contains(&id)) || !self.entries.insert(id.clone())
-        {
-            return on_duplicate(name);
-        }
-        for attribute in attributes {
-            if self.patterns.insert(format!("{id}.{}", attribute.id.name), attribute.value).is_some() {
-                on_duplicate(attribute.id.name);
-            }
-        }
-        self.patterns.extend(value.map(|value| (id, value)));
+    fn message(&self, id: &str) -> Option<&ast::Message<&str>> {
+        if let Entry::Message(message) = self.entry(id)? { Some(message) } else { None }
+    }
+
+    fn entry(&self, id: &str) -> Option<&Entry<&str>> {
+        self.resource.get_entry(*self.entries.get(id)?)
     }
 }
 

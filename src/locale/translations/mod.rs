@@ -1,16 +1,19 @@
 //! Keeps the messages of each language, and finds the one to show.
 
+mod bundle;
 mod file;
 mod folder;
 mod isolate;
 mod number;
 mod precheck;
-mod resolve;
+mod vet;
 
 use std::fmt;
 use std::sync::Arc;
 
+use self::bundle::Bundle;
 use self::file::{File, Pattern};
+use super::recent::Recent;
 use super::with_parents;
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::text::is_language_tag;
@@ -77,6 +80,8 @@ from_numbers!(f64 i8 i16 i32 i64 isize u8 u16 u32 u64 usize);
 pub struct Translations {
     languages: Vec<Language>,
     fallback_language: Option<String>,
+    /// By the tag that was asked for. Clones share them until one of them changes.
+    bundles: Arc<Recent<Bundle>>,
 }
 
 #[derive(Clone)]
@@ -113,6 +118,7 @@ impl Translations {
     }
 
     fn insert(&mut self, language: &str, file: File) {
+        self.bundles = Arc::default();
         match self.languages.iter_mut().find(|known| is_same_tag(&known.tag, language)) {
             Some(known) => known.files.push(file.into()),
             None => self.languages.push(Language { tag: language.replace('_', "-"), files: vec![file.into()] }),
@@ -126,6 +132,7 @@ impl Translations {
 
     /// Sets the language in which a message is looked for last. At first there is none.
     pub fn set_fallback_language(&mut self, language: &str) {
+        self.bundles = Arc::default();
         self.fallback_language = Some(language.to_owned());
     }
 
@@ -136,32 +143,40 @@ impl Translations {
 
     /// The ids of the messages in this very language, in the order of the alphabet. An attribute's is `id.attribute`.
     pub fn ids(&self, language: &str) -> Vec<String> {
-        let mut ids = Vec::from_iter(self.files_of(language).iter().flat_map(|file| file.ids()).map(str::to_owned));
+        let mut ids = Vec::from_iter(self.files_of(language).iter().flat_map(|file| file.ids()));
         ids.sort_unstable();
+        ids.dedup();
         ids
     }
 
     /// Whether the language or a parent tag has the message. The fallback language does not count.
     pub fn has(&self, language: &str, id: &str) -> bool {
-        !is_term(id) && self.pattern(language, id).is_some()
+        self.pattern(language, id).is_some()
     }
 
     /// A message in the language, or else in a parent tag, such as `de` for `de-CH`, or else in the fallback language.
     ///
     /// What cannot be filled in, such as a missing argument, is shown by its name in braces, with a warning.
     pub fn message(&self, language: &str, id: &str, arguments: &[(&str, Argument)]) -> Option<String> {
-        let (language, pattern) = self.find(language, id).filter(|_| !is_term(id))?;
-        Some(resolve::message(self, language, id, pattern, arguments))
-    }
-
-    /// A message or a term, and the language by whose rules it is filled in.
-    fn find<'a>(&'a self, language: &'a str, id: &str) -> Option<(&'a str, &'a Pattern<'a>)> {
         let mut languages = std::iter::once(language).chain(self.fallback_language());
-        languages.find_map(|language| Some((language, self.pattern(language, id)?)))
+        let (language, pattern) = languages.find_map(|language| Some((language, self.pattern(language, id)?)))?;
+        let bundle = self.bundles.get(language, || {
+            let languages = std::iter::once(language).chain(self.fallback_language());
+            Bundle::new(language, languages.flat_map(|language| self.files_with_parents(language)))
+        });
+        let (text, fault) = bundle.fill_in(pattern, arguments);
+        if let Some(fault) = fault {
+            log::warn!("in the message {} for {}: {fault}", quote(id), quote(language));
+        }
+        Some(text)
     }
 
     fn pattern(&self, language: &str, id: &str) -> Option<&Pattern<'_>> {
-        with_parents(language).flat_map(|tag| self.files_of(tag)).find_map(|file| file.pattern(id))
+        self.files_with_parents(language).find_map(|file| file.pattern(id))
+    }
+
+    fn files_with_parents(&self, language: &str) -> impl Iterator<Item = &Arc<File>> {
+        with_parents(language).flat_map(|tag| self.files_of(tag))
     }
 
     fn files_of(&self, language: &str) -> &[Arc<File>] {
@@ -176,11 +191,6 @@ impl fmt::Debug for Translations {
             .field("fallback_language", &self.fallback_language)
             .finish()
     }
-}
-
-/// A term is for other messages to use, and not for the program.
-fn is_term(id: &str) -> bool {
-    id.starts_with('-')
 }
 
 fn is_same_tag(one: &str, other: &str) -> bool {

@@ -1,11 +1,18 @@
-//! A number in a message, with the options of Fluent's `NUMBER()`.
+//! Fluent's `NUMBER()`, and the formatter that writes a message's numbers through a [`Locale`].
+
+use std::cell::RefCell;
 
 use fixed_decimal::Decimal;
+use fluent_bundle::types::{FluentNumber, FluentNumberOptions, FluentNumberStyle as Style};
+use fluent_bundle::{FluentArgs, FluentValue};
 
 use crate::error::{quote, unknown};
 use crate::locale::Locale;
 use crate::locale::digits::{Digits, shortest};
 
+/// To choose a plural form, fluent-bundle puts the decimals in a `u64`, which more would overflow.
+pub(super) const MOST_PADDED_DECIMALS: usize = 19;
+const HOLE: &str = "{NUMBER()}";
 const OPTIONS: [&str; 7] = [
     "currency",
     "maximumFractionDigits",
@@ -16,77 +23,85 @@ const OPTIONS: [&str; 7] = [
     "useGrouping",
 ];
 
-#[derive(Clone, Copy, Default, PartialEq)]
-enum Style {
-    #[default]
-    Decimal,
-    Percent,
-    Currency,
+thread_local! {
+    /// A formatter is a plain function, and all that a bundle could tell it is a tag without extensions such as `-u-nu-arab`.
+    static LOCALE: RefCell<Option<Locale>> = const { RefCell::new(None) };
+    /// Neither a formatter nor a function can add to a bundle's errors.
+    static FAULT: RefCell<Option<String>> = const { RefCell::new(None) };
 }
 
-#[derive(Clone, Copy, Default)]
-pub(super) struct Number<'a> {
-    pub value: f64,
-    style: Style,
-    currency: &'a str,
-    is_ordinal: bool,
-    is_ungrouped: bool,
-    least_whole: Option<u8>,
-    least_decimals: Option<u8>,
-    most_decimals: Option<u8>,
+/// Has the numbers that `fill_in` meets written in a locale, and gives the first thing that was wrong with one.
+pub(super) fn with_locale(locale: &Locale, fill_in: impl FnOnce()) -> Option<String> {
+    LOCALE.set(Some(locale.clone()));
+    fill_in();
+    FAULT.take()
 }
 
-impl<'a> Number<'a> {
-    pub fn new(value: f64) -> Self {
-        Self { value, ..Self::default() }
-    }
+fn report(fault: String) {
+    FAULT.with_borrow_mut(|first| _ = first.get_or_insert(fault));
+}
 
-    /// One that stands in the file, which keeps the decimals that it has there.
-    pub fn literal(text: &str) -> Self {
-        let decimals = text.split_once('.').map(|(_, decimals)| decimals.len().try_into().unwrap_or(u8::MAX));
-        Self { least_decimals: decimals, ..Self::new(text.parse().unwrap_or(f64::NAN)) }
-    }
-
-    pub fn set_option(&mut self, name: &str, value: &'a str) -> Result<(), String> {
-        let refusal = || format!("{} cannot be {}", quote(name), quote(value));
-        let count = || value.parse().map(Some).map_err(|_| refusal());
-        match (name, value) {
-            ("currency", _) => self.currency = value,
-            ("maximumFractionDigits", _) => self.most_decimals = count()?,
-            ("minimumFractionDigits", _) => self.least_decimals = count()?,
-            ("minimumIntegerDigits", _) => self.least_whole = count()?,
-            ("style", "decimal") => self.style = Style::Decimal,
-            ("style", "percent") => self.style = Style::Percent,
-            ("style", "currency") => self.style = Style::Currency,
-            ("type", "cardinal" | "ordinal") => self.is_ordinal = value == "ordinal",
-            ("useGrouping", "true" | "false") => self.is_ungrouped = value == "false",
-            _ if OPTIONS.contains(&name) => return Err(refusal()),
-            _ => return Err(unknown("option of NUMBER()", name, OPTIONS)),
-        }
-        Ok(())
-    }
-
-    pub fn write(&self, locale: &Locale) -> Result<String, String> {
-        match (self.rounded(), self.style) {
-            (Err(not_finite), _) => Ok(not_finite.to_owned()),
-            (Ok(number), Style::Decimal) => Ok(locale.decimal(&number, !self.is_ungrouped)),
-            (Ok(number), Style::Percent) => Ok(locale.percent(&number)),
-            (Ok(_), Style::Currency) => locale.money(self.value, self.currency).map_err(|error| error.to_string()),
+/// `NUMBER()`. Its value is the one that is shown, rounded and in percent, so that the plural form goes by that.
+pub(super) fn call<'a>(positional: &[FluentValue<'a>], named: &FluentArgs<'_>) -> FluentValue<'a> {
+    let Some(FluentValue::Number(number)) = positional.first() else {
+        report("`NUMBER()` needs a number".into());
+        return HOLE.into();
+    };
+    let mut number = number.clone();
+    for (name, value) in named.iter() {
+        match check_option(name, value) {
+            Ok(()) => number.options.merge(&FluentArgs::from_iter([(name, value.clone())])),
+            Err(fault) => report(fault),
         }
     }
-
-    /// The form goes by the digits that are shown: "1 star", but "1.0 stars".
-    pub fn plural(&self, locale: &Locale) -> &'static str {
-        self.rounded().map_or("other", |number| locale.plural(&number, self.is_ordinal))
+    if let Ok(mut shown) = shortest(number.value)
+        && number.options.style != Style::Currency
+    {
+        shown.multiply_pow10(if number.options.style == Style::Percent { 2 } else { 0 });
+        number.value = round(shown, &number.options).to_string().parse().unwrap_or(number.value);
     }
+    number.into()
+}
 
-    fn rounded(&self) -> Result<Decimal, &'static str> {
-        let (shift, usual) = if self.style == Style::Percent { (2, 0) } else { (0, Digits::USUAL.most_decimals) };
-        let least_decimals = self.least_decimals.unwrap_or(0);
-        let most_decimals = self.most_decimals.unwrap_or(usual).max(least_decimals);
-        let digits = Digits { least_whole: self.least_whole.unwrap_or(1), least_decimals, most_decimals };
-        let mut number = shortest(self.value)?;
-        number.multiply_pow10(shift);
-        Ok(digits.round(number))
+fn check_option(name: &str, value: &FluentValue<'_>) -> Result<(), String> {
+    let is_count = |most: usize| matches!(value, FluentValue::Number(own) if own.value.fract() == 0.0 && (0.0..=most as f64).contains(&own.value));
+    let is_among = |words: &[&str]| matches!(value, FluentValue::String(own) if words.contains(&&**own));
+    let is_sound = match name {
+        "currency" => matches!(value, FluentValue::String(_)),
+        "maximumFractionDigits" | "minimumIntegerDigits" => is_count(u8::MAX.into()),
+        "minimumFractionDigits" => is_count(MOST_PADDED_DECIMALS),
+        "style" => is_among(&["decimal", "percent", "currency"]),
+        "type" => is_among(&["cardinal", "ordinal"]),
+        "useGrouping" => is_among(&["true", "false"]),
+        _ => return Err(unknown("option of NUMBER()", name, OPTIONS)),
+    };
+    if is_sound { Ok(()) } else { Err(format!("{} cannot have this value", quote(name))) }
+}
+
+/// A bundle's formatter, which leaves all but numbers as they are.
+pub(super) fn format<Memoizer>(value: &FluentValue<'_>, _: &Memoizer) -> Option<String> {
+    let FluentValue::Number(number) = value else { return None };
+    LOCALE.with_borrow(|locale| Some(write(number, locale.as_ref()?)))
+}
+
+fn write(FluentNumber { value, options }: &FluentNumber, locale: &Locale) -> String {
+    match (shortest(*value), options.style) {
+        (Err(not_finite), _) => not_finite.to_owned(),
+        (Ok(number), Style::Decimal) => locale.decimal(&round(number, options), options.use_grouping),
+        (Ok(number), Style::Percent) => locale.percent(&round(number, options)),
+        (Ok(_), Style::Currency) => {
+            locale.money(*value, options.currency.as_deref().unwrap_or_default()).unwrap_or_else(|error| {
+                report(error.to_string());
+                HOLE.into()
+            })
+        }
     }
+}
+
+fn round(number: Decimal, options: &FluentNumberOptions) -> Decimal {
+    let count = |digits: Option<usize>, usual| digits.map_or(usual, |digits| digits.try_into().unwrap_or(u8::MAX));
+    let usual = if options.style == Style::Percent { 0 } else { Digits::USUAL.most_decimals };
+    let least_decimals = count(options.minimum_fraction_digits, 0);
+    let most_decimals = count(options.maximum_fraction_digits, usual).max(least_decimals);
+    Digits { least_whole: count(options.minimum_integer_digits, 1), least_decimals, most_decimals }.round(number)
 }
