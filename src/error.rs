@@ -57,6 +57,11 @@ impl Error {
         Self { location: Some(Box::new(location)), ..self }
     }
 
+    #[cfg(feature = "data")]
+    pub(crate) fn into_parts(self) -> (ErrorKind, String, Option<Box<Location>>) {
+        (self.kind, self.message, self.location)
+    }
+
     /// What sort of thing went wrong.
     pub fn kind(&self) -> ErrorKind {
         self.kind

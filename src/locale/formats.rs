@@ -14,6 +14,7 @@ use icu_experimental::dimension::currency::CurrencyType;
 use icu_experimental::dimension::currency::formatter::CurrencyFormatter;
 use icu_experimental::dimension::percent::formatter::PercentFormatter;
 use icu_locale::{Direction, LocaleDirectionality};
+use icu_plurals::{PluralCategory, PluralRules};
 
 use super::digits::{Digits, shortest};
 use super::recent::Recent;
@@ -77,6 +78,8 @@ struct Formatters {
     dates: [OnceLock<Box<DateFormatter<YMD>>>; 3],
     full_date: OnceLock<Box<DateFormatter<YMDE>>>,
     times: [OnceLock<Box<NoCalendarFormatter<T>>>; 2],
+    cardinals: OnceLock<PluralRules>,
+    ordinals: OnceLock<PluralRules>,
 }
 
 impl Locale {
@@ -97,6 +100,8 @@ impl Locale {
                 dates: Default::default(),
                 full_date: OnceLock::new(),
                 times: Default::default(),
+                cardinals: OnceLock::new(),
+                ordinals: OnceLock::new(),
             }
         }))
     }
@@ -185,6 +190,23 @@ impl Locale {
     pub(super) fn percent(&self, hundredths: &Decimal) -> String {
         let new = || PercentFormatter::try_new((&self.0.locale).into(), Default::default()).expect(HAS_DATA);
         self.0.percent.get_or_init(new).format(hundredths).to_string()
+    }
+
+    /// CLDR's name for the form that words take with this number.
+    pub(super) fn plural(&self, number: &Decimal, is_ordinal: bool) -> &'static str {
+        let preferences = (&self.0.locale).into();
+        let rules = match is_ordinal {
+            true => self.0.ordinals.get_or_init(|| PluralRules::try_new_ordinal(preferences).expect(HAS_DATA)),
+            false => self.0.cardinals.get_or_init(|| PluralRules::try_new_cardinal(preferences).expect(HAS_DATA)),
+        };
+        match rules.category_for(number) {
+            PluralCategory::Zero => "zero",
+            PluralCategory::One => "one",
+            PluralCategory::Two => "two",
+            PluralCategory::Few => "few",
+            PluralCategory::Many => "many",
+            PluralCategory::Other => "other",
+        }
     }
 }
 

@@ -63,6 +63,7 @@ impl Entry {
 impl Data {
     /// No value. Setting a key to it restores the key's default.
     pub const NULL: Self = Self { at: 0, content: Content::Null };
+    pub(crate) const EMPTY: Self = Self { at: 0, content: Content::Table(Vec::new()) };
     pub(crate) const UNWRITABLE: Self = Self { at: 0, content: Content::Unwritable };
 
     /// A table of these keys, in this order.

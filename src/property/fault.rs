@@ -30,6 +30,13 @@ impl Fault {
         Self { at, kind: ErrorKind::Invalid, message: message.into(), place: None }
     }
 
+    /// One that says what an error does, at that error's own place if it has one.
+    #[cfg(feature = "data")]
+    pub(crate) fn of(at: usize, error: Error) -> Self {
+        let (kind, message, place) = error.into_parts();
+        Self { at, kind, message, place }
+    }
+
     /// Names the key whose value is at fault.
     pub(crate) fn in_key(self, key: &str) -> Self {
         Self { message: format!("in {}: {}", quote(key), self.message), ..self }

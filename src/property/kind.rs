@@ -16,7 +16,22 @@ use crate::style::Part;
 use crate::ui::{AnyNode, Emitted, Node, NodeId, Signal, Ui, Widget};
 
 /// What scenes and steps read themselves, so that no kind can have a key of that name.
-const RESERVED: [&str; 9] = ["kind", "id", "children", "style", "animation", "set", STATES, PARTS, VARIANTS];
+const RESERVED: &[&str] = &[
+    "kind",
+    "id",
+    "children",
+    "style",
+    "animation",
+    "set",
+    STATES,
+    PARTS,
+    VARIANTS,
+    "bind",
+    "on",
+    "for",
+    "key",
+    "slot",
+];
 
 /// A kind of node that scenes can name, whose widget is a `W`. Give it to [`Loader::with_kind`](crate::Loader::with_kind).
 ///
@@ -146,9 +161,8 @@ impl<W: Widget> Kind<W> {
     /// The same kind with one more key, in place of any of that name.
     ///
     /// # Panics
-    /// If the name is not [plain](Self::new), or is `kind`, `id`, `children`, `style`, `animation`, `set`, `states`, `parts` or
-    /// `variants`. Also if the key is
-    /// [required](Key::required).
+    /// If the name is not [plain](Self::new), or is `kind`, `id`, `children`, `style`, `animation`, `set`, `states`, `parts`,
+    /// `variants`, `bind`, `on`, `for`, `key` or `slot`. Also if the key is [required](Key::required).
     #[track_caller]
     pub fn with_key<T: 'static>(mut self, key: Key<W, T>) -> Self {
         self.0.declare(Keys::new().with(key).inside(widget::<W>, widget_mut::<W>));

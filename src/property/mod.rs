@@ -33,5 +33,7 @@ pub use key::{Key, Keys};
 pub use kind::{ItemView, Kind, KindInfo, RowBuilder, SignalInfo};
 pub(crate) use look_keys::{PARTS, STATES, VARIANTS};
 pub(crate) use registry::{FileKind, Registry};
+#[cfg(feature = "data")]
+pub(crate) use syntax::Suits;
 pub(crate) use syntax::{ANY, Rule, Syntax};
 pub use syntax::{KeyInfo, Scope};

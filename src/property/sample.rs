@@ -32,7 +32,13 @@ fn number(min: f64, max: f64, pick: Pick<'_>) -> f64 {
 
 fn sample(syntax: &Syntax, pick: Pick<'_>) -> Data {
     match syntax {
-        Syntax::Null | Syntax::Node | Syntax::Anything | Syntax::Again(_) | Syntax::Ruled(..) => Data::NULL,
+        Syntax::Null
+        | Syntax::Node
+        | Syntax::Component
+        | Syntax::Step
+        | Syntax::Anything
+        | Syntax::Again(_)
+        | Syntax::Ruled(..) => Data::NULL,
         Syntax::Flag => (pick(2) == 1).into(),
         &Syntax::Number(min, max) => number(min, max, pick).into(),
         &Syntax::Whole(min, max) => (number(min.into(), max.into(), pick) as i32).into(),

@@ -43,6 +43,11 @@ pub(crate) enum Syntax {
     /// A table whose keys depend on each other.
     Ruled(Box<Self>, Vec<Rule>),
     Node,
+    /// A node with its props.
+    #[cfg_attr(not(feature = "data"), expect(dead_code))]
+    Component,
+    #[cfg_attr(not(feature = "data"), expect(dead_code))]
+    Step,
     /// What only its use can judge.
     Anything,
     Either(Vec<Self>),
@@ -150,7 +155,9 @@ impl Syntax {
                 items => items.is_some(),
             },
             Self::Tuple(_) => value.as_list().is_some(),
-            Self::Table(_) | Self::Gathered(_) | Self::Map(..) | Self::Node => value.entries().is_some(),
+            Self::Table(_) | Self::Gathered(_) | Self::Map(..) | Self::Node | Self::Component | Self::Step => {
+                value.entries().is_some()
+            }
             Self::Anything | Self::Again(_) => true,
             Self::Either(_) | Self::Ruled(..) | Self::Named(..) | Self::Sampled(..) => {
                 return self.parts().iter().map(|part| part.suits(value)).max().unwrap_or(Suits::No);
@@ -201,7 +208,8 @@ impl Syntax {
             Self::List(_, least, most) if least == most => format!("list of {most}"),
             Self::List(..) => "list".into(),
             Self::Table(_) | Self::Gathered(_) | Self::Map(..) | Self::Again(_) => "table".into(),
-            Self::Node => "node".into(),
+            Self::Node | Self::Component => "node".into(),
+            Self::Step => "step".into(),
             Self::Anything => "anything".into(),
             Self::Either(_) | Self::Ruled(..) | Self::Named(..) | Self::Sampled(..) => {
                 let mut alternatives = each(self.parts());
@@ -224,6 +232,8 @@ pub enum Scope {
     Node,
     /// Every node but the root, since it places a node in its parent.
     Placement,
+    /// Every node but the root, and only as it is added. No step can set it later, and no style can give it.
+    Addition,
     /// Every node, which hands it down to those below that do not set it.
     Inherited,
     /// The root, since it holds for the whole UI.

@@ -30,10 +30,10 @@ impl Ui {
     /// If the node has been removed.
     #[track_caller]
     pub fn set_property(&mut self, node: impl Into<NodeId>, key: &str, value: impl Into<Data>) -> Result<()> {
-        self.set_entry(NodeId(self.live(node)), Entry::new(key, value)).map_err(Fault::into_error)
+        self.set_by_name(NodeId(self.live(node)), Entry::new(key, value)).map_err(Fault::into_error)
     }
 
-    fn set_entry(&mut self, node: NodeId, entry: Entry) -> Result<(), Fault> {
+    fn set_by_name(&mut self, node: NodeId, entry: Entry) -> Result<(), Fault> {
         let allowance = self.allowance();
         let mut batch = Batch::observed(self);
         batch.set(Target::Live(node), std::slice::from_ref(&entry), &[])?;
@@ -56,7 +56,7 @@ impl Ui {
     #[track_caller]
     pub fn property(&self, node: impl Into<NodeId>, key: &str) -> Result<Data> {
         let node = NodeId(self.live(node));
-        let query = Query::new(Scene::subject(self, node));
+        let query = Query::of(self, node);
         Ok(query.one(self, node, query.key(&key.into()).map_err(Fault::into_error)?).into())
     }
 
@@ -68,7 +68,7 @@ impl Ui {
     #[track_caller]
     pub fn properties(&self, node: impl Into<NodeId>) -> Data {
         let node = NodeId(self.live(node));
-        Query::new(Scene::subject(self, node)).table(self, node, None)
+        Query::of(self, node).table(self, node, None)
     }
 
     /// The value of a signal, for code that handles those of any kind. It is null if the signal has none, or if its kind
@@ -79,10 +79,10 @@ impl Ui {
         emitted.value::<Data>().cloned().or_else(name).or_else(declared).unwrap_or_default()
     }
 
-    /// The `item-key` of the item that a signal is about, or else null. That is the item of the row which the signal came
-    /// from. For a signal of the list itself it is the selected one, and for one of its menu the one that it was opened on.
+    /// The `item-key` or the `key` of the item that a signal is about, or else null. That is the item of the row or the copy which the
+    /// signal came from. For a signal of the list itself it is the selected one, and for one of its menu the one that it was opened on.
     pub fn signal_key(&self, emitted: &Emitted) -> Data {
-        item_key_for(self, emitted.node()).cloned().unwrap_or_default()
+        item_key_for(self, emitted.node()).unwrap_or_default()
     }
 }
 

@@ -1,5 +1,10 @@
 //! Adds a piece of a scene to a tree that is already there.
 
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use super::apply::structure::FOR;
 use super::apply::{Batch, Target};
 use super::syntax::{Parser, Source, parse};
 use crate::error::Result;
@@ -48,17 +53,21 @@ impl Ui {
     #[track_caller]
     fn add_fragment(&mut self, parent: NodeId, text: &str, parse: Parser) -> Result<NodeId> {
         let parent = NodeId(self.live(parent));
-        Source::decode("<fragment>", 1, text.as_bytes())?.read_with(parse, |node| add(self, parent, &node))
+        let source = Arc::new(Source::decode("<fragment>", 1, text.as_bytes())?);
+        source.read_with(parse, |node| add(Batch::new(self).reading(&source), parent, &node))
     }
 }
 
-fn add(ui: &mut Ui, parent: NodeId, node: &Data) -> Result<NodeId, Fault> {
-    let (mut top, allowance) = (None, ui.allowance());
-    let mut batch = Batch::new(ui);
+pub(super) fn add(mut batch: Batch<'_>, parent: NodeId, node: &Data) -> Result<NodeId, Fault> {
+    if let Some(repeat) = node.get(FOR).and_then(Data::present) {
+        return Err(repeat.fault("a fragment is one node, so put `for` on a child of it"));
+    }
+    let (top, allowance) = (Rc::new(Cell::new(None)), batch.ui.allowance());
     batch.add(Target::Live(parent), node)?;
     node.afford(0)?;
     drop(allowance);
-    batch.change_node(Target::New(0), |_, node| top = Some(node));
+    let found = top.clone();
+    batch.change_node(Target::New(0), move |_, node| found.set(Some(node)));
     batch.commit();
-    top.ok_or_else(|| node.fault("this node was removed as it was added"))
+    top.get().ok_or_else(|| node.fault("this node was removed as it was added"))
 }

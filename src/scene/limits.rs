@@ -15,3 +15,25 @@ pub(super) const DEPTH: usize = 100;
 pub(super) const BASES: usize = 8;
 /// The most colours that a theme names.
 pub(super) const COLORS: usize = 1000;
+
+#[cfg(feature = "data")]
+pub(super) use self::of_data::*;
+
+#[cfg(feature = "data")]
+mod of_data {
+    /// About how much memory the data may take, and how deep it may nest.
+    pub const DATA_BYTES: usize = 256 << 20;
+    pub const DATA_DEPTH: usize = 64;
+    pub const EXPRESSION_BYTES: usize = 4096;
+    /// What one evaluation may spend. An operation, an item and a byte each take about one.
+    pub const FUEL: u64 = 5_000_000;
+    /// The items of a repeat, or of a list that an expression makes.
+    pub const ITEMS: usize = 1_000_000;
+    /// How many files a scene may include in all, and how deep.
+    pub const INCLUDES: usize = 256;
+    pub const INCLUDE_DEPTH: usize = 16;
+    /// How many components may lie inside each other.
+    pub const COMPONENT_DEPTH: usize = 32;
+    /// The props of a component.
+    pub const PROPS: usize = 100;
+}

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::apply::{Batch, Scene, animation, built_in, fill, root_keys, structure, theme, theme_keys};
+use super::apply::{Batch, Scene, animation, bound, built_in, fill, root_keys, structure, theme, theme_keys};
 use super::reload;
 use super::syntax::{Parser, Source, parse, parser};
 use crate::assets::Store;
@@ -27,7 +27,7 @@ use crate::{Assets, KeyInfo, Kind, KindInfo, Moment, Result, Theme, Ui, Widget};
 #[must_use]
 pub struct Loader {
     pub(super) registry: Arc<Registry>,
-    store: Store,
+    pub(super) store: Store,
     now: Option<Moment>,
 }
 
@@ -65,7 +65,7 @@ impl Loader {
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Ui> {
         let path = path.as_ref();
         let parse = parser(path)?;
-        self.build(&Source::read_scene(&self.store, path)?, parse, path.parent().unwrap_or(path))
+        self.build(Source::read_scene(&self.store, path)?, parse, path.parent().unwrap_or(path))
     }
 
     /// Loads a scene as [`Ui::load_reloadable`] does.
@@ -85,7 +85,7 @@ impl Loader {
     /// # Errors
     /// As for [`load`](Self::load).
     pub fn from_toml(&self, scene: &str) -> Result<Ui> {
-        self.build(&Source::decode("<scene>", 1, scene.as_bytes())?, parse::toml, Path::new(""))
+        self.build(Source::decode("<scene>", 1, scene.as_bytes())?, parse::toml, Path::new(""))
     }
 
     /// The same for JSON.
@@ -93,7 +93,7 @@ impl Loader {
     /// # Errors
     /// As for [`load`](Self::load).
     pub fn from_json(&self, scene: &str) -> Result<Ui> {
-        self.build(&Source::decode("<scene>", 1, scene.as_bytes())?, parse::json, Path::new(""))
+        self.build(Source::decode("<scene>", 1, scene.as_bytes())?, parse::json, Path::new(""))
     }
 
     /// Loads a theme from a `.toml` or `.json` file, with the pictures that it names, for [`Ui::set_theme`]. Paths in it are
@@ -126,10 +126,17 @@ impl Loader {
         let of_nodes = self.registry.shared().iter().map(|key| key.info.clone());
         let structural = [structure::style(), animation, structure::children()];
         let of_file = structure::of_a_file(theme_keys::named_styles(&self.registry));
-        of_file.into_iter().chain(of_root).chain([structure::id()]).chain(of_nodes).chain(structural).collect()
+        of_file
+            .into_iter()
+            .chain(of_root)
+            .chain([structure::id()])
+            .chain(of_nodes)
+            .chain(structural)
+            .chain(bound::keys())
+            .collect()
     }
 
-    fn ui_in(&self, folder: &Path) -> Ui {
+    pub(super) fn ui_in(&self, folder: &Path) -> Ui {
         let mut ui = Scene::new_ui(self.registry.clone(), self.store.clone(), folder.to_owned());
         if let Some(now) = self.now {
             ui.set_now(now);
@@ -137,9 +144,12 @@ impl Loader {
         ui
     }
 
-    fn build(&self, source: &Source, parse: Parser, folder: &Path) -> Result<Ui> {
-        let mut ui = self.ui_in(folder);
-        source.read_with(parse, |scene| fill(&mut ui, &[], &scene)).map(|()| ui)
+    fn build(&self, source: Source, parse: Parser, folder: &Path) -> Result<Ui> {
+        let (mut ui, source) = (self.ui_in(folder), Arc::new(source));
+        let mut batch = Batch::new(&mut ui).reading(&source);
+        source.read_with(parse, |scene| fill(&mut batch, &[], &scene))?;
+        batch.commit();
+        Ok(ui)
     }
 }
 

@@ -4,9 +4,11 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json, json};
 
-use super::apply::structure::{ANIMATION, CHILDREN, ID, KIND};
+use super::apply::structure::{
+    ANIMATION, BIND, CHILDREN, COMPONENTS, FOR, ID, INCLUDE, KEY, KIND, ON, PROPS, SLOT, TEMPLATE,
+};
+use super::apply::verbs::{self, Others};
 use super::apply::{Subject, animation, pose, theme, theme_keys};
-use super::steps::verbs::{Others, VERBS};
 use crate::property::{ANY, Rule, Syntax, VARIANTS};
 use crate::{KeyInfo, KindInfo, Loader, Scope, Step, Ui};
 
@@ -42,9 +44,11 @@ impl Loader {
     /// The same as [`Ui::scene_schema`], with this loader's kinds.
     pub fn scene_schema(&self) -> String {
         let mut writer = Writer::new(self);
-        let scene = table(writer.shared(&writer.keys(|key| key.scope != Scope::Placement)), &[]);
-        let poses = writer.poses(ROOT_POSES, self.registry.plain(), true);
-        let scene = bound(scene, json!([poses]));
+        let scene =
+            table(writer.shared(&writer.keys(|key| !matches!(key.scope, Scope::Placement | Scope::Addition))), &[]);
+        let (poses, names) =
+            (writer.poses(ROOT_POSES, self.registry.plain(), true), writer.names(self.registry.plain(), true));
+        let scene = bound(scene, json!([poses, names, writer.without_components()]));
         writer.finish("rimlight scene", "A screen: its root's keys, and the nodes below it.", scene)
     }
 
@@ -109,21 +113,22 @@ impl<'a> Writer<'a> {
 
     fn node(&mut self) -> Json {
         let (loader, of_kinds) = (self.loader, self.keys_of_kinds());
-        let kinds =
-            Json::from_iter(loader.kinds().map(|kind| json!({ "const": kind.name, "description": kind.about })));
+        let kinds = loader.kinds().map(|kind| json!({ "const": kind.name, "description": kind.about }));
+        let component = json!({ "type": "string", "description": "A component, or `slot` in one." });
+        let kinds = Json::from_iter(kinds.chain(cfg!(feature = "data").then_some(component)));
         let mut properties = Map::from_iter([(KIND.to_owned(), json!({ "description": KIND_ABOUT, "anyOf": kinds }))]);
         // A key that some kind has its own form of is described for each kind.
         let of_nodes = self.keys(|key| !matches!(key.scope, Scope::File | Scope::Root)).into_iter();
         let (varying, common): (Vec<_>, _) = of_nodes.partition(|key| of_kinds.iter().any(|own| own.name == key.name));
         properties.extend(self.shared(&common));
-        let common = Vec::from_iter(properties.keys().map(String::as_str));
+        let common = Vec::from_iter(properties.keys().map(String::as_str).chain([PROPS]));
         let cases = loader.registry.kinds().iter().map(|kind| {
             let keys = self.define(&format!("kind.{}", kind.name), |writer| {
                 described(kind.about, also(writer.kind(kind, &varying), &common))
             });
             json!({ "if": { "required": [KIND], "properties": { KIND: { "const": kind.name } } }, "then": keys })
         });
-        let cases = Json::from_iter(cases);
+        let cases = Json::from_iter(cases.chain([rule(&Rule::Need(vec![KEY], FOR))]));
         // Taplo checks a `then`, but offers no key from one. It does offer those of an alternative that cannot match,
         // which validators and other editors pass over.
         let offered = json!([{}, { "not": {}, "properties": self.shared(&[of_kinds, varying].concat()) }]);
@@ -135,14 +140,46 @@ impl<'a> Writer<'a> {
         let others = varying.iter().filter(|key| kind.keys().all(|own| own.name != key.name));
         let mut properties = self.shared(&Vec::from_iter(kind.keys().chain(others).cloned()));
         if kind.item_view.is_some() {
-            let floating = Vec::from_iter(self.loader.kinds().filter(|kind| kind.floats).map(|kind| kind.name));
-            let child = json!({ "properties": { KIND: { "description": KIND_ABOUT, "enum": floating } } });
-            let about = "It makes its own rows, so only what floats, such as a menu or a tooltip, can stand here.";
+            let grounded = Vec::from_iter(self.loader.kinds().filter(|kind| !kind.floats).map(|kind| kind.name));
+            let child = json!({ "properties": { KIND: { "description": KIND_ABOUT, "not": { "enum": grounded } } } });
+            let child = json!({ "if": { "not": given(FOR) }, "then": child });
+            let about =
+                "It makes its own rows, so only a node with `for`, and what floats, such as a menu, can stand here.";
             properties
                 .insert(CHILDREN.to_owned(), described(about, json!({ "type": ["array", "null"], "items": child })));
         }
         let poses = self.poses(&format!("poses.{}", kind.name), kind, false);
-        bound(table(properties, &[]), rules(kind.keys()).iter().map(rule).chain([poses]).collect())
+        bound(
+            table(properties, &[]),
+            rules(kind.keys()).iter().map(rule).chain([poses, self.names(kind, false)]).collect(),
+        )
+    }
+
+    /// Narrows a node's `bind` to the keys of its kind, and its `on` to the signals.
+    fn names(&self, kind: &Arc<KindInfo>, is_root: bool) -> Json {
+        let subject = Subject { registry: self.loader.registry.clone(), kind: kind.clone(), is_root };
+        let names = [subject.names().filter(|&name| name != TEMPLATE).collect(), subject.signals()];
+        let [keys, signals] = names.map(|names| match names[..] {
+            [] => json!({ "maxProperties": 0 }),
+            _ => json!({ "propertyNames": { "enum": names } }),
+        });
+        json!({ "patternProperties": { any_of(&[BIND]): keys, any_of(&[ON]): signals } })
+    }
+
+    /// Holds a scene that can have no component to the kinds that are known.
+    fn without_components(&mut self) -> Json {
+        const NAME: &str = "nodes-of-known-kinds";
+        let (kinds, below) = (Vec::from_iter(self.loader.kinds().map(|kind| kind.name)), any_of(&[CHILDREN, TEMPLATE]));
+        let known = json!({ "items": reference(NAME), "patternProperties": {
+            any_of(&[KIND]): { "enum": kinds }, any_of(&[SLOT]): { "type": "null" }, any_of(&[PROPS]): false, below: reference(NAME),
+        } });
+        let has_none = json!({ "not": { "anyOf": [given(COMPONENTS), given(INCLUDE)] } });
+        json!({ "if": has_none, "then": self.define(NAME, |_| known) })
+    }
+
+    fn component(&mut self) -> Json {
+        let props = described("Its props, with their defaults.", json!({ "type": ["object", "null"] }));
+        json!({ "allOf": [self.define("node", Self::node)], "properties": { PROPS: props } })
     }
 
     /// Narrows the poses in a node's `animation` to the keys of its kind. Patterns do that, since editors offer no key
@@ -177,9 +214,13 @@ impl<'a> Writer<'a> {
     }
 
     fn step(&mut self) -> Json {
-        let settable = [self.keys_of_kinds(), self.keys(|key| key.scope != Scope::File && key.name != ID)].concat();
+        let settable = [
+            self.keys_of_kinds(),
+            self.keys(|key| !matches!(key.scope, Scope::File | Scope::Addition) && key.name != ID),
+        ]
+        .concat();
         let (mut properties, mut cases) = (Map::new(), Vec::new());
-        for verb in VERBS {
+        for verb in verbs::all() {
             let own = described(verb.about, self.form(&(verb.form)()));
             let others = match verb.others {
                 Others::Table(keys) => keys(),
@@ -196,7 +237,7 @@ impl<'a> Writer<'a> {
             }
             cases.push(json!({ "if": when, "then": then }));
         }
-        let some_verb = Json::from_iter(VERBS.iter().map(|verb| json!({ "required": [verb.name] })));
+        let some_verb = Json::from_iter(verbs::all().map(|verb| json!({ "required": [verb.name] })));
         bound(json!({ "type": "object", "properties": properties, "anyOf": some_verb }), cases.into())
     }
 
@@ -261,6 +302,8 @@ impl<'a> Writer<'a> {
             }
             Syntax::Ruled(table, rules) => bound(self.form(table), rules.iter().map(rule).collect()),
             Syntax::Node => self.define("node", Self::node),
+            Syntax::Component => self.define("component", Self::component),
+            Syntax::Step => self.define("step", Self::step),
             Syntax::Anything => json!({}),
             Syntax::Named(name @ theme_keys::STYLES_OF_KINDS, form) => {
                 self.define(name, |writer| bound(writer.form(form), json!([writer.poses_in_styles_of_kinds()])))
@@ -351,10 +394,12 @@ fn bound(table: Json, conditions: Json) -> Json {
     merge(table, json!({ "if": { "type": "object" }, "then": { "allOf": conditions } }))
 }
 
+/// A table that has a key which is not null. An editor would offer one that `properties` named, whether the table has it or not.
+fn given(key: &str) -> Json {
+    json!({ "required": [key], "patternProperties": { any_of(&[key]): { "not": { "type": "null" } } } })
+}
+
 fn rule(rule: &Rule) -> Json {
-    // An editor would offer a key that `properties` named, whether the table has it or not.
-    let not_null = json!({ "not": { "type": "null" } });
-    let given = |key: &str| json!({ "required": [key], "patternProperties": { any_of(&[key]): not_null } });
     let any = |keys: &[&str]| json!({ "anyOf": Json::from_iter(keys.iter().map(|key| given(key))) });
     match rule {
         Rule::Apart(key, others) => json!({ "not": { "allOf": [given(key), any(others)] } }),

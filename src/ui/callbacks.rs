@@ -38,7 +38,7 @@ pub(super) fn share<F>(callback: F) -> Rc<RefCell<F>> {
     Rc::new(RefCell::new(callback))
 }
 
-pub(super) type Job = Box<dyn FnOnce(&mut Ui)>;
+pub(crate) type Job = Box<dyn FnOnce(&mut Ui)>;
 
 #[derive(Default)]
 pub(super) struct Callbacks {
@@ -240,6 +240,8 @@ impl Ui {
     /// Calls the callbacks of a signal. Those for any signal come first, while its node is sure to be there.
     fn report(&mut self, emitted: &Emitted) {
         let (key, even_if_removed) = (emitted.node().0, emitted.is_assured);
+        #[cfg(feature = "data")]
+        let last = self.with_node(key, even_if_removed, |ui| ui.tell_follower(emitted)).flatten();
         let own = self.with_node(key, even_if_removed, |ui| {
             let own = ui.tree.slots[key].listeners.clone();
             ui.offer(|ui, callback| {
@@ -254,6 +256,10 @@ impl Ui {
             if let Some(callback) = self.callbacks.listener(id, emitted.name()).cloned() {
                 self.with_node(key, even_if_removed, |ui| callback.borrow_mut()(ui, &*emitted.value));
             }
+        }
+        #[cfg(feature = "data")]
+        if let Some(last) = last {
+            last(self);
         }
         if even_if_removed {
             self.pay_off(key);
@@ -281,17 +287,26 @@ impl Ui {
 
     /// Runs a job, and all that it queues. From inside a callback it only queues the job, and gives no result.
     pub(super) fn run<T>(&mut self, job: impl FnOnce(&mut Ui) -> T + 'static) -> Option<T> {
-        if std::mem::replace(&mut self.callbacks.running, true) {
+        if !self.hold_callbacks() {
             self.callbacks.queue.push_back(Box::new(|ui| drop(job(ui))));
             return None;
         }
         let result = job(self);
+        self.release_callbacks();
+        Some(result)
+    }
+
+    /// Has callbacks wait, unless they already do. If this gives true, the caller must [release](Self::release_callbacks) them.
+    pub(crate) fn hold_callbacks(&mut self) -> bool {
+        !std::mem::replace(&mut self.callbacks.running, true)
+    }
+
+    pub(crate) fn release_callbacks(&mut self) {
         while let Some(job) = self.callbacks.queue.pop_front() {
             job(self);
         }
         self.callbacks.running = false;
         self.run_outer_queue();
-        Some(result)
     }
 
     /// Runs a job that gives input or moves the clock, as soon as no callback and no other such job is running.

@@ -33,7 +33,7 @@ impl Ui {
     /// If the node has been removed.
     #[track_caller]
     pub fn language_of(&self, node: impl Into<NodeId>) -> Option<&str> {
-        self.tree.chain(self.live(node)).find_map(|key| self.tree.slots[key].node().language())
+        self.tree.lineage(self.live(node)).find_map(|key| self.tree.slots[key].node().language())
     }
 
     /// Calls `callback` before the next frame whenever the language of any node has changed, or the translations have been

@@ -5,6 +5,8 @@ pub(crate) mod animation;
 mod audit;
 mod callbacks;
 mod extensions;
+#[cfg(feature = "data")]
+pub(crate) mod follower;
 mod frame;
 #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
 mod hosting;
@@ -98,6 +100,8 @@ pub struct Ui {
     docking: layout::docking::Docking,
     #[cfg_attr(not(feature = "scene"), expect(dead_code, reason = "only scenes keep such state"))]
     pub(crate) extensions: extensions::Extensions,
+    #[cfg(feature = "data")]
+    pub(crate) follower: Option<Box<follower::Follower>>,
 }
 
 /// The widget of the root.
@@ -143,6 +147,8 @@ impl Ui {
             overlays: tree::overlays::Overlays::default(),
             docking: layout::docking::Docking::default(),
             extensions: extensions::Extensions::default(),
+            #[cfg(feature = "data")]
+            follower: None,
         }
     }
 
@@ -229,6 +235,10 @@ impl Ui {
     }
 
     fn drop_listeners(&mut self, subtree: tree::Subtree) {
+        #[cfg(feature = "data")]
+        if let Some(follower) = &mut self.follower {
+            subtree.0.iter().for_each(|&(key, _)| follower.note_removed(key));
+        }
         for id in subtree.0.into_iter().flat_map(|(_, slot)| slot.listeners) {
             self.callbacks.forget(id);
         }
@@ -258,13 +268,19 @@ impl Ui {
         self.tree.slots[self.live(node)].parent.map(NodeId)
     }
 
-    /// The node's children, in the order that they were added.
+    /// The node's children, in the order that they were added. The copies that a scene's `for` makes are in that of their items.
     ///
     /// # Panics
     /// If the node has been removed.
     #[track_caller]
     pub fn children(&self, node: impl Into<NodeId>) -> impl DoubleEndedIterator<Item = NodeId> + ExactSizeIterator {
         self.tree.slots[self.live(node)].children.iter().copied().map(NodeId)
+    }
+
+    /// What orders a node among its siblings.
+    #[cfg(feature = "scene")]
+    pub(crate) fn place_of(&self, node: NodeId) -> u64 {
+        self.tree.slots[node.0].sequence
     }
 
     /// The number of nodes, the root included.

@@ -248,16 +248,26 @@ fn plurals_go_by_the_language_and_by_the_digits_that_number_shows() {
     assert_eq!(say("ar-u-nu-arab", "it = { $x ->\n[few] { $x }\n*[other] no\n}", 3), "٣");
 }
 
-/// If a release of the crate mends one of these, take it out of the manual too.
 #[test]
-fn fluent_bundle_has_the_limits_that_the_manual_states() {
+fn plurals_are_cldr_s_for_large_numbers_too_and_an_exact_variant_wins() {
     let choose = |language, selector: &str, x: f64| {
-        say(language, &format!("it = {{ {selector} ->\n[1] exact\n[one] one\n[few] few\n*[other] other\n}}"), x)
+        say(language, &format!("it = {{ {selector}->\n[1] exact\n[one] one\n[few] few\n*[other] other\n}}"), x)
     };
-    assert_eq!(["$x", r#"NUMBER($x, type: "ordinal")"#].map(|selector| choose("en", selector, 1.0)), ["exact", "one"]);
-    assert_eq!(choose("en", "$x", 1.0001), "other");
-    assert_eq!([choose("ar", "$x", 103.0), choose("lt", "$x", 22.0), choose("ro", "$x", 102.0)], ["other"; 3]);
-    assert_eq!(choose("zz", "$x", -1.0), "one");
+    assert_eq!(
+        ["$x ", r#"NUMBER($x, type: "ordinal", currency: "->") "#].map(|own| choose("en", own, 1.0)),
+        ["exact"; 2]
+    );
+    assert_eq!(choose("en", "$x ", 1.0001), "one");
+    assert_eq!(
+        [choose("ar", "$x ", 103.0), choose("lt", "NUMBER($x)", 22.0), choose("ro", "$x\n ", 102.0)],
+        ["few"; 3]
+    );
+    assert_eq!(choose("zz", "$x ", -1.0), "other");
+}
+
+/// If a release of the crate mends this, take it out of the manual too.
+#[test]
+fn a_term_loses_its_arguments_once_it_has_used_another() {
     assert_eq!(say("en", "-a = A\n-b = { $x }{ -a }{ $x }\nit = { -b(x: 1) }", 2), "1A2");
 }
 

@@ -20,7 +20,7 @@ fn loader() -> Loader {
 /// The keys of a kind's node that have values of their own, as opposed to other nodes or an animation.
 fn keys_of(loader: &Loader, kind: &KindInfo) -> Vec<KeyInfo> {
     let is_of_nodes = |key: &KeyInfo| matches!(key.scope(), Scope::Node | Scope::Placement | Scope::Inherited);
-    let is_value = |key: &KeyInfo| !["id", "children", "style", "animation"].contains(&key.name());
+    let is_value = |key: &KeyInfo| !["id", "children", "style", "animation", "bind", "on"].contains(&key.name());
     let is_value = |key: &KeyInfo| is_value(key) && kind.keys().all(|own| own.name() != key.name());
     kind.keys().cloned().chain(loader.shared_keys().into_iter().filter(is_of_nodes).filter(is_value)).collect()
 }

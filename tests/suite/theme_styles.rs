@@ -251,7 +251,7 @@ proptest! {
         let kind = *kind.get(&Vec::from_iter(loader.kinds()));
         let shared = loader.shared_keys().into_iter().filter(|key| matches!(key.scope(), Scope::Node | Scope::Placement | Scope::Inherited));
         // What depends on another key may be cut to fit, and then no longer reads as what the style gave.
-        let skipped = ["id", "children", "style", "animation", "items", "template", "item-key", "spans", "min", "max", "transition"];
+        let skipped = ["id", "children", "style", "animation", "bind", "on", "items", "template", "item-key", "spans", "min", "max", "transition"];
         let mut keys = Vec::from_iter(kind.keys().cloned().chain(shared).filter(|key| !skipped.contains(&key.name())));
         keys.retain(|key| !key.is_editable() && key.name() != "visible");
         let keys = Vec::from_iter((0..6).map(|_| &keys[pick(keys.len())]));

@@ -28,6 +28,12 @@ pub enum Command {
         #[command(flatten)]
         script: Script,
     },
+    /// Reports every error in a scene, each message that a language lacks, and each name that nothing defines. Draws nothing.
+    Check {
+        /// A .toml or .json file.
+        #[arg(value_name = "SCENE", value_hint = ValueHint::FilePath)]
+        file: PathBuf,
+    },
     /// Shows a scene in a window or on the console, and applies the steps that are piped to it.
     Show {
         #[command(flatten)]

@@ -64,6 +64,13 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
             image.save_png(output)?;
         }
         Command::Inspect { script } => inspect(&script)?,
+        Command::Check { file } => {
+            let errors = rimlight::Loader::new().check(file);
+            if let Some((last, others)) = errors.split_last() {
+                others.iter().for_each(|error| complain(error));
+                Err(last.clone())?;
+            }
+        }
         Command::Test(options) => goldens::run(options)?,
         Command::Devices => outlet::list_devices()?,
         Command::Show { scene, live, outlet } => show::run(&scene, live, outlet)?,

@@ -29,6 +29,11 @@ pub enum Event<'a> {
         id: Option<&'a str>,
         keys: Data,
     },
+    /// What the step `emit` gives.
+    Emitted {
+        name: Data,
+        value: Data,
+    },
     /// What a node emitted, under the name of its signal.
     #[serde(untagged)]
     Signal {
@@ -53,6 +58,10 @@ impl<'a> Event<'a> {
         let (id, value) = (ui.get(emitted.node()).and_then(|node| node.id()), ui.signal_data(emitted));
         match emitted.name() {
             "got" => Self::Got { id, keys: value },
+            "emitted" if emitted.node() == ui.root() => {
+                let [name, value] = ["name", "value"].map(|key| value.get(key).cloned().unwrap_or_default());
+                Self::Emitted { name, value }
+            }
             event => Self::Signal { event, id, value, key: ui.signal_key(emitted) },
         }
     }

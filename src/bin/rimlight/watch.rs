@@ -34,7 +34,8 @@ struct Stamp {
 fn stamp(path: &Path) -> Option<Stamp> {
     #[cfg(unix)]
     use std::os::unix::fs::MetadataExt;
-    fs::metadata(path).ok().filter(fs::Metadata::is_file).map(|file| Stamp {
+    // A folder's changes as a file in it comes or goes, as one of translations may.
+    fs::metadata(path).ok().filter(|own| own.is_file() || own.is_dir()).map(|file| Stamp {
         length: file.len(),
         modified: file.modified().ok(),
         #[cfg(unix)]

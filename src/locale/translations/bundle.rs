@@ -7,7 +7,7 @@ use fluent_bundle::concurrent::FluentBundle;
 use fluent_bundle::{FluentArgs, FluentResource, FluentValue};
 
 use super::file::{File, Pattern};
-use super::{Argument, isolate, number};
+use super::{Argument, isolate, number, plural};
 use crate::limits;
 use crate::locale::{Locale, with_parents};
 
@@ -26,6 +26,7 @@ impl Bundle {
         fluent.set_use_isolating(false);
         fluent.set_formatter(Some(number::format));
         fluent.add_function("NUMBER", number::call).expect("the bundle is empty");
+        fluent.add_function(plural::FUNCTION, plural::call).expect("the bundle is empty");
         for file in files {
             _ = fluent.add_resource(file.resource.clone());
         }

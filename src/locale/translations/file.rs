@@ -8,7 +8,7 @@ use fluent_syntax::ast::{self, Entry};
 use fluent_syntax::parser::{ErrorKind as Syntax, ParserError};
 use foldhash::{HashMap, HashSet};
 
-use super::{precheck, vet};
+use super::{plural, precheck, vet};
 use crate::error::{Error, ErrorKind, Location, Result, quote};
 
 pub(super) type Pattern<'a> = ast::Pattern<&'a str>;
@@ -34,7 +34,7 @@ impl File {
         let place = |piece: &str| piece.as_ptr().addr() - text.as_ptr().addr();
         let twice = |id: &str| (place(id), format!("{} is defined twice", quote(id)));
         let mut faults = Vec::from_iter(errors.iter().take(MOST_FAULTS).map(|error| describe(text, error)));
-        let mut entries = HashMap::default();
+        let (mut entries, mut insertions) = (HashMap::default(), Vec::new());
         for (index, entry) in resource.entries().enumerate() {
             let (id, value, attributes) = match entry {
                 Entry::Message(message) => (message.id.name, message.value.as_ref(), &message.attributes),
@@ -42,6 +42,7 @@ impl File {
                 Entry::Comment(_) | Entry::GroupComment(_) | Entry::ResourceComment(_) | Entry::Junk { .. } => continue,
             };
             let mut patterns = value.into_iter().chain(attributes.iter().map(|attribute| &attribute.value));
+            patterns.clone().for_each(|pattern| plural::insertions(pattern, text, &mut insertions));
             patterns
                 .try_for_each(vet::pattern)
                 .map_err(|(piece, message)| error_at(name, text, place(piece), message))?;
@@ -57,6 +58,12 @@ impl File {
         faults.sort();
         faults.truncate(MOST_FAULTS);
         let errors = faults.into_iter().map(|(at, message)| error_at(name, text, at, message)).collect();
+        insertions.sort();
+        let (mut amended, mut done) = (String::new(), 0);
+        for (at, more) in insertions {
+            amended.extend([&text[std::mem::replace(&mut done, at)..at], &more]);
+        }
+        let resource = FluentResource::try_new(amended + &text[done..]).unwrap_or_else(|(sound, _)| sound);
         Ok((Self { resource: resource.into(), entries }, errors))
     }
 

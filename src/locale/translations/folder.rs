@@ -16,27 +16,19 @@ impl Translations {
     /// # Errors
     /// If the folder has no Fluent file, or one cannot be read or [added](Self::add).
     pub fn load(folder: impl AsRef<Path>) -> Result<Self> {
-        Self::load_from(&Store::DISK, folder.as_ref())
-    }
-
-    pub(crate) fn load_from(store: &Store, folder: &Path) -> Result<Self> {
-        let (translations, faults) = Self::read(store, folder);
+        let (translations, faults) = Self::read(&Store::DISK, folder.as_ref());
         faults.into_iter().next().map_or(Ok(translations), Err)
     }
 
     /// The Fluent files in a folder, by name.
     #[allow(dead_code, reason = "only scenes are watched")]
+    #[cfg(feature = "data")]
     pub(crate) fn files(store: &Store, folder: &Path) -> Vec<PathBuf> {
         list(store, folder).unwrap_or_default()
     }
 
-    /// All that keeps a folder from loading.
-    #[allow(dead_code, reason = "only scenes are checked")]
-    pub(crate) fn faults_in(store: &Store, folder: &Path) -> Vec<Error> {
-        Self::read(store, folder).1
-    }
-
-    fn read(store: &Store, folder: &Path) -> (Self, Vec<Error>) {
+    /// What is sound in a folder, and what is not.
+    pub(crate) fn read(store: &Store, folder: &Path) -> (Self, Vec<Error>) {
         let mut translations = Self::new();
         let faults = match list(store, folder) {
             Ok(paths) => {

@@ -5,6 +5,7 @@ mod file;
 mod folder;
 mod isolate;
 mod number;
+mod plural;
 mod precheck;
 mod vet;
 
@@ -123,6 +124,13 @@ impl Translations {
             Some(known) => known.files.push(file.into()),
             None => self.languages.push(Language { tag: language.replace('_', "-"), files: vec![file.into()] }),
         }
+    }
+
+    /// Whether the other is a clone of it that has not changed.
+    #[cfg(feature = "data")]
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        let [own, others] = [self, other].map(|all| all.languages.iter().flat_map(|own| &own.files).map(Arc::as_ptr));
+        self.fallback_language == other.fallback_language && own.eq(others)
     }
 
     /// The language in which a message is looked for last.

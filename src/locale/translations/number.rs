@@ -84,6 +84,12 @@ pub(super) fn format<Memoizer>(value: &FluentValue<'_>, _: &Memoizer) -> Option<
     LOCALE.with_borrow(|locale| Some(write(number, locale.as_ref()?)))
 }
 
+/// The plural form of a number as it is shown.
+pub(super) fn form(FluentNumber { value, options }: &FluentNumber, is_ordinal: bool) -> &'static str {
+    let shown = shortest(*value).ok().map(|number| round(number, options));
+    LOCALE.with_borrow(|locale| Some(locale.as_ref()?.plural(&shown?, is_ordinal))).unwrap_or("other")
+}
+
 fn write(FluentNumber { value, options }: &FluentNumber, locale: &Locale) -> String {
     match (shortest(*value), options.style) {
         (Err(not_finite), _) => not_finite.to_owned(),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::bound::{Bound, Context};
 use super::state::{Change, Scene};
 use super::structure::{CHILDREN, ID, KIND};
 use super::subject::Subject;
@@ -13,6 +14,7 @@ use crate::error::{quote, suggestion, unknown, with_article};
 use crate::limits::NODES;
 use crate::property::{Data, Entry, Files, Read, Registry};
 use crate::scene::limits::DEPTH;
+use crate::scene::syntax::Source;
 use crate::work::Work;
 use crate::{ImageSource, KindInfo, NodeId, Theme, ThemeColor, Ui};
 
@@ -68,7 +70,7 @@ pub struct Batch<'a> {
     late: Vec<Job<'a>>,
     /// The kind and the parent of each node to add.
     added: Vec<(Arc<KindInfo>, Target)>,
-    added_ids: HashMap<&'a str, Target>,
+    added_ids: HashMap<String, Target>,
     removed: HashSet<Target>,
     /// How many of the tree's nodes those take with them.
     removed_count: usize,
@@ -83,7 +85,8 @@ pub struct Batch<'a> {
     pub pictures: Pictures,
     /// The fonts that the key being read names.
     pub(super) fonts: Vec<Data>,
-    observer: Option<fn(&mut Ui, Change<'_>)>,
+    pub(super) observer: Option<fn(&mut Ui, Change<'_>)>,
+    pub(super) bound: Bound,
 }
 
 fn on_node<'a>(target: Target, change: impl FnOnce(&mut Ui, NodeId) + 'a) -> Job<'a> {
@@ -99,6 +102,7 @@ impl<'a> Batch<'a> {
         ui.styles.author = Some(Scene::AUTHOR);
         Self {
             registry: Scene::of(ui).registry.clone(),
+            bound: Bound::new(ui),
             ui,
             jobs: Vec::new(),
             late: Vec::new(),
@@ -116,6 +120,18 @@ impl<'a> Batch<'a> {
         }
     }
 
+    /// A batch that sees what this one will have defined, to check nodes that are not made yet. It is never committed.
+    pub(super) fn nested(&mut self) -> Batch<'_> {
+        let (theme, was_checked) = (self.theme.clone(), self.was_checked);
+        Batch { theme, was_checked, bound: self.bound.nested(), ..Batch::new(self.ui) }
+    }
+
+    /// The same batch, for values that were written in this text.
+    pub fn reading(mut self, source: &Arc<Source>) -> Self {
+        self.enter(Context::of(source));
+        self
+    }
+
     /// A batch of steps, whose changes outlast a reload.
     pub fn observed(ui: &'a mut Ui) -> Self {
         Self { observer: Scene::of(ui).observer, ..Self::new(ui) }
@@ -127,10 +143,10 @@ impl<'a> Batch<'a> {
         }
     }
 
-    pub fn report_keys(&mut self, target: Target, entries: impl IntoIterator<Item = &'a Entry>) {
+    pub fn report_keys<'e>(&mut self, target: Target, entries: impl IntoIterator<Item = &'e Entry>) {
         if let Some(observe) = self.observer {
-            let entries = Vec::from_iter(entries);
-            self.change_node(target, move |ui, node| observe(ui, Change::Set(node, &entries)));
+            let entries = Vec::from_iter(entries.into_iter().cloned());
+            self.change_node(target, move |ui, node| observe(ui, Change::Set(node, entries)));
         }
     }
 
@@ -167,16 +183,22 @@ impl<'a> Batch<'a> {
         })
     }
 
-    fn find(&self, id: &str) -> Option<Target> {
-        let target = self.added_ids.get(id).copied().or_else(|| self.ui.find_node(id).map(Target::Live))?;
-        self.lineage(target).all(|above| !self.removed.contains(&above)).then_some(target)
+    pub(super) fn find(&self, id: &str) -> Option<Target> {
+        let target = self.added_ids.get(id).copied().or_else(|| self.ui.find_node(id).map(Target::Live));
+        target.filter(|&target| self.stays(target))
+    }
+
+    /// Whether the steps so far leave a node in the tree.
+    pub(super) fn stays(&self, target: Target) -> bool {
+        self.removed.is_empty() || self.lineage(target).all(|above| !self.removed.contains(&above))
     }
 
     /// The node whose id is `value`.
     pub fn named(&self, value: &Data) -> Read<Target> {
         let id = value.string()?;
-        self.find(id).ok_or_else(|| {
-            let known = self.ui.ids().chain(self.added_ids.keys().copied()).filter(|id| self.find(id).is_some());
+        self.find_nearby(id).or_else(|| self.find(id)).ok_or_else(|| {
+            let known =
+                self.ui.ids().chain(self.added_ids.keys().map(String::as_str)).filter(|id| self.find(id).is_some());
             value.fault(unknown("id", id, known))
         })
     }
@@ -206,6 +228,7 @@ impl<'a> Batch<'a> {
 
     /// Queues input, or a move of the view, which is left out once the allowance of work has gone.
     pub fn act(&mut self, target: Target, act: impl FnOnce(&mut Ui, NodeId) + 'a) {
+        self.bound.note_act();
         self.change_node(target, |ui, node| {
             if Work::Events.spend(1, 500) {
                 act(ui, node);
@@ -221,7 +244,8 @@ impl<'a> Batch<'a> {
         self.jobs.append(&mut self.late);
     }
 
-    pub(super) fn replace_children(&mut self, parent: Target, children: &'a Data) -> Read<()> {
+    pub(super) fn replace_children(&mut self, parent: Target, children: &Data) -> Read<()> {
+        self.drop_repeats(parent);
         let mut old = Vec::new();
         if let Target::Live(node) = parent {
             old.extend(self.ui.children(node).map(Target::Live));
@@ -234,19 +258,34 @@ impl<'a> Batch<'a> {
         old.into_iter().rev().for_each(|child| self.remove(child));
         let children =
             children.or(&[][..], |own| own.list("a list of nodes")).map_err(|fault| fault.in_key(CHILDREN))?;
-        children.iter().try_for_each(|child| self.add(parent, child))
+        children.iter().try_for_each(|child| self.tolerating(|batch| batch.add(parent, child)))
     }
 
-    pub fn add(&mut self, parent: Target, node: &'a Data) -> Read<()> {
+    pub fn add(&mut self, parent: Target, node: &Data) -> Read<()> {
         let entries = node.keys("a node, which is a table with a `kind`")?;
+        if let Some(outcome) = self.add_bound(parent, node) {
+            return outcome;
+        }
+        let id =
+            Entry::given(entries, ID).map(|id| id.string().map(|text| (text, id)).map_err(|fault| fault.in_key(ID)));
+        let target = self.create(parent, node, self.kind_of(node, entries), id)?;
+        self.set_keys(target, entries, &[KIND, ID])
+    }
+
+    /// Adds a node that has no keys yet. `id` is its id, and the value that gave it that.
+    pub(super) fn create(
+        &mut self,
+        parent: Target,
+        node: &Data,
+        kind: Read<Arc<KindInfo>>,
+        id: Option<Read<(&str, &Data)>>,
+    ) -> Read<Target> {
         if self.lineage(parent).count() > DEPTH {
             return Err(node.fault(format!("nodes may nest at most {DEPTH} deep")));
         }
-        if self.ui.node_count() + self.added.len() > NODES + self.removed_count {
-            return Err(node.fault(format!("a scene may have at most {NODES} nodes")));
-        }
+        self.check_room(1, node)?;
         node.afford(3000)?;
-        let (kind, parents) = (self.kind_of(node, entries), self.subject(parent).kind);
+        let parents = self.subject(parent).kind;
         if parents.item_view.is_some() && !kind.as_ref().is_ok_and(|kind| kind.floats) {
             let advice = "makes its own rows; give it `items` and a `template`";
             return Err(node.fault(format!("{} {advice}", with_article(parents.name))));
@@ -254,12 +293,11 @@ impl<'a> Batch<'a> {
         let kind = kind?;
         node.afford(self.theme().kind_style(kind.name).map_or(0, crate::Style::cost))?;
         let (target, mut new) = (Target::New(self.added.len()), (kind.new)());
-        if let Some(value) = Entry::given(entries, ID) {
-            let id = value.string().map_err(|fault| fault.in_key(ID))?;
+        if let Some((id, value)) = id.transpose()? {
             if self.find(id).is_some() {
                 return Err(value.fault(format!("the id {} is already in use", quote(id))));
             }
-            self.added_ids.insert(id, target);
+            self.added_ids.insert(id.to_owned(), target);
             new.node_mut().set_id(id);
         }
         self.added.push((kind, parent));
@@ -268,12 +306,23 @@ impl<'a> Batch<'a> {
             added.0.push(node);
         }));
         self.report(target, Change::Added);
-        self.set(target, entries, &[KIND, ID])
+        Ok(target)
+    }
+
+    /// Blames `cause` unless there is room for so many more nodes.
+    pub(super) fn check_room(&self, count: usize, cause: &Data) -> Read<()> {
+        match self.ui.node_count() + self.added.len() + count > NODES + self.removed_count + 1 {
+            true => Err(cause.fault(format!("a scene may have at most {NODES} nodes"))),
+            false => Ok(()),
+        }
     }
 
     /// The kind that a node's table names.
-    fn kind_of(&self, node: &Data, entries: &[Entry]) -> Read<Arc<KindInfo>> {
-        let (kinds, names) = (self.registry.kinds(), self.registry.kinds().iter().map(|kind| kind.name));
+    pub(super) fn kind_of(&self, node: &Data, entries: &[Entry]) -> Read<Arc<KindInfo>> {
+        let (kinds, names) = (
+            self.registry.kinds(),
+            self.registry.kinds().iter().map(|kind| kind.name).chain(self.bound.component_names()),
+        );
         let Some(value) = Entry::find(entries, KIND) else {
             let misspelt = entries.iter().find(|own| strsim::damerau_levenshtein(&own.key.to_lowercase(), KIND) <= 1);
             let missing =
@@ -299,7 +348,7 @@ impl<'a> Batch<'a> {
     pub fn commit(mut self) {
         self.end_step();
         let (ui, mut added) = (self.ui, Added::default());
-        self.jobs.into_iter().for_each(|job| job(ui, &mut added));
+        self.bound.commit(ui, |ui| self.jobs.into_iter().for_each(|job| job(ui, &mut added)));
     }
 
     /// Opens the fonts that have been named by path, while a broken one can still be reported with its place.

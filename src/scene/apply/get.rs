@@ -1,5 +1,8 @@
 //! Reads the keys of a node back, in the form that sets them.
 
+use std::sync::Arc;
+
+use super::bound;
 use super::state::Scene;
 use super::structure::{CHILDREN, ID, ITEM_KEY, ITEMS, KIND, STYLE};
 use super::subject::Subject;
@@ -11,25 +14,42 @@ use crate::{NodeId, Ui};
 /// What is known of a node before it is read.
 pub struct Query {
     subject: Subject,
+    /// The names that come of its data and its component, which win over its keys.
+    bound: Vec<Arc<str>>,
 }
 
 impl Query {
-    pub fn new(subject: Subject) -> Self {
-        Self { subject }
+    pub fn new(subject: Subject, bound: Vec<Arc<str>>) -> Self {
+        Self { subject, bound }
+    }
+
+    pub fn of(ui: &Ui, node: NodeId) -> Self {
+        Self::new(Scene::subject(ui, node), bound::names(ui, node))
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> {
+        let keys = self.subject.names().filter(|&name| !self.is_bound(name)).map(|name| name as &str);
+        keys.chain(self.bound.iter().map(|name| &**name))
+    }
+
+    fn is_bound(&self, name: &str) -> bool {
+        self.bound.iter().any(|own| **own == *name)
     }
 
     /// The key that `name` names.
-    pub fn key(&self, name: &Data) -> Read<&'static str> {
+    pub fn key<'n>(&self, name: &'n Data) -> Read<&'n str> {
         let text = name.string()?;
-        self.subject.names().find(|&known| known == text).ok_or_else(|| match text {
+        self.names().any(|known| known == text).then_some(text).ok_or_else(|| match text {
             KIND | ID | CHILDREN => name.fault(format!("{} cannot be read as a key", quote(text))),
-            _ => self.subject.unknown(&Entry { at: name.at, ..Entry::new(text, ()) }, self.subject.names().collect()),
+            _ => self.subject.unknown(&Entry { at: name.at, ..Entry::new(text, ()) }, self.names().collect()),
         })
     }
 
     /// The value of one key, unless no scene could give it that.
     pub fn one(&self, ui: &Ui, node: NodeId, name: &str) -> Option<Data> {
-        let value = if let Some(key) = self.subject.key(name) {
+        let value = if self.is_bound(name) {
+            bound::read(ui, node, name, true)?
+        } else if let Some(key) = self.subject.key(name) {
             if key.is_secret(&ui[node]) { Data::NULL } else { key.get(&ui[node]) }
         } else if let Some(key) = self.subject.root_key(name) {
             key.get(ui)
@@ -59,10 +79,15 @@ impl Query {
     }
 
     /// A table of the keys that are `wanted`, or else of all that have a value to set.
-    pub fn table(&self, ui: &Ui, node: NodeId, wanted: Option<&[&'static str]>) -> Data {
+    pub fn table(&self, ui: &Ui, node: NodeId, wanted: Option<&[&str]>) -> Data {
         match wanted {
             Some(names) => Data::table(names.iter().map(|&name| (name, self.one(ui, node, name)))),
-            None => Data::table(self.subject.names().filter_map(|name| Some((name, self.one(ui, node, name)?)))),
+            None => {
+                let value = |name| {
+                    if self.is_bound(name) { bound::read(ui, node, name, false) } else { self.one(ui, node, name) }
+                };
+                Data::table(self.names().filter_map(|name| Some((name, value(name)?))))
+            }
         }
     }
 }

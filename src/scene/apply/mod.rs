@@ -4,8 +4,11 @@
 
 pub(super) mod animation;
 mod batch;
+#[cfg_attr(not(feature = "data"), path = "unbound.rs")]
+pub(super) mod bound;
 mod file;
 mod get;
+mod paths;
 pub(super) mod pose;
 mod refill;
 pub(super) mod root_keys;
@@ -20,6 +23,7 @@ mod subject;
 mod template;
 pub(super) mod theme;
 pub(super) mod theme_keys;
+pub(super) mod verbs;
 
 pub(super) use batch::{Batch, Target};
 pub(super) use file::fill;

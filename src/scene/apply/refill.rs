@@ -1,6 +1,7 @@
 //! Turns a row that shows one item into one that shows another, by setting only the keys that differ.
 
 use super::batch::{Batch, Target};
+use super::bound;
 use super::state::{Scene, built_in};
 use super::structure::{ANIMATION, CHILDREN, ID, KIND};
 use crate::property::{Data, Entry, Read};
@@ -37,10 +38,15 @@ impl Refill {
         let (live, old, new) = (given_children(ui, parent), children_of(old), children_of(new));
         let children = || live.iter().zip(old).zip(new);
         let is_alike = |((&node, old), new): ((&NodeId, &Data), &Data)| {
-            let can_pass_on = self.is_same_item || is_all_keys(ui, node) || holds_use(ui, parent);
+            let can_pass_on =
+                !bound::is_expanded(ui, node) && (self.is_same_item || is_all_keys(ui, node) || holds_use(ui, parent));
             can_pass_on && old.get(KIND) == new.get(KIND) && ui[node].id() == new.get(ID).and_then(Data::as_str)
         };
-        if live.len() == old.len() && old.len() == new.len() && children().all(is_alike) {
+        if !bound::is_expanded(ui, parent)
+            && live.len() == old.len()
+            && old.len() == new.len()
+            && children().all(is_alike)
+        {
             for ((&child, old), new) in children() {
                 self.compare(ui, child, old, new);
             }
@@ -61,14 +67,15 @@ impl Refill {
             true => Vec::new(),
         };
         for key in changed.chain(touched) {
-            if Entry::find(&entries, key).is_none() {
+            if Entry::find(&entries, key).is_none() && !(old.get(key) == new.get(key) && bound::is_bound(ui, node, key))
+            {
                 entries.push(Entry::new(key, new.get(key).cloned()));
             }
         }
         entries
     }
 
-    pub fn plan<'a>(&'a self, batch: &mut Batch<'a>) -> Read<()> {
+    pub fn plan(&self, batch: &mut Batch<'_>) -> Read<()> {
         self.changes.iter().try_for_each(|(node, keys)| batch.set(Target::Live(*node), keys, &[]))
     }
 }

@@ -6,6 +6,9 @@ use std::time::Duration;
 use crate::property::{AnyKey, Scope, Syntax};
 use crate::{CallbackId, Color, Emitted, Fit, Form, Key, Keys, Ui, limits};
 
+pub const IDLE: &str = "idle";
+pub const CLOSE_REQUESTED: &str = "close-requested";
+
 pub fn all() -> &'static [AnyKey<Ui>] {
     static KEYS: LazyLock<Vec<AnyKey<Ui>>> = LazyLock::new(|| {
         let new = Ui::new();
@@ -52,7 +55,7 @@ fn declare() -> Keys<Ui> {
             if let Some((callback, _)) = events(ui).idle {
                 ui.remove_callback(callback);
             }
-            let tell = |ui: &mut Ui| ui.announce(Emitted::new(ui.root(), "idle", ()));
+            let tell = |ui: &mut Ui| ui.announce(Emitted::new(ui.root(), IDLE, ()));
             events(ui).idle = timeout.map(|timeout| (ui.on_idle(timeout, tell), timeout));
         },
     );
@@ -66,7 +69,7 @@ fn declare() -> Keys<Ui> {
                 ui.remove_callback(callback);
             }
             let ask = |ui: &mut Ui| {
-                ui.announce(Emitted::new(ui.root(), "close-requested", ()));
+                ui.announce(Emitted::new(ui.root(), CLOSE_REQUESTED, ()));
                 true
             };
             events(ui).close = asks.then(|| ui.on_close_request(ask));

@@ -1,6 +1,7 @@
 //! Has one row of a list show its item, under ids that have the row's index.
 
 use super::batch::{Batch, Target};
+use super::bound;
 use super::refill::Refill;
 use super::state::Scene;
 use super::template::Rows;
@@ -31,7 +32,11 @@ pub(super) fn show_item(
             log::warn!("row {index} of a list is left empty: {}", fault.message);
         }
     }
-    // The list would take a row that was cut short for a finished one, and show it so in later frames.
+    retry_if_cut_short(ui, list, view, index);
+}
+
+/// The list would take a row that was cut short for a finished one, and show it so in later frames.
+pub(super) fn retry_if_cut_short(ui: &mut Ui, list: NodeId, view: fn(&mut Node) -> &mut dyn ItemView, index: usize) {
     if work::is_spent()
         && let Some(view) = ui.get_mut(list).map(view)
     {
@@ -106,18 +111,18 @@ fn renumber(ui: &mut Ui, list: NodeId) {
 
 /// The key of the item that a node's signal is about: that of the row which holds the node. For a list itself it is the
 /// selected row, and for a menu of the list's the row that it was opened on.
-pub fn item_key_for(ui: &Ui, node: NodeId) -> Option<&Data> {
+pub fn item_key_for(ui: &Ui, node: NodeId) -> Option<Data> {
     let scene = Scene::existing(ui)?;
-    let of_selected = |list: NodeId| {
-        let (rows, kind) = (scene.rows.get(list.0)?, &scene.nodes.get(list.0)?.0);
-        let view = (kind.item_view.as_ref()?.read)(&ui[list]);
-        let index = if list == node { view.selected_row() } else { view.menu_row() }?;
-        rows.key_of(rows.items.get(index)?).ok()?
+    let selected = |list: NodeId| {
+        let view = (scene.nodes.get(list.0)?.0.item_view.as_ref()?.read)(&ui[list]);
+        if list == node { view.selected_row() } else { view.menu_row() }
     };
-    let mut lineage = std::iter::successors(ui.get(node).map(|_| node), |&node| ui.parent(node));
-    let holder = lineage.find(|own| {
-        scene.filled.get(own.0).is_some_and(|row| row.key.is_some())
-            || scene.rows.get(own.0).is_some_and(|own| own.item_key.is_some())
-    })?;
-    scene.filled.get(holder.0).map_or_else(|| of_selected(holder), |row| row.key.as_ref())
+    // The outer option is whether it is the one to ask.
+    let key_of = |holder: NodeId| {
+        let of_row = scene.filled.get(holder.0).and_then(|row| row.key.clone()).map(Some);
+        let rows = scene.rows.get(holder.0).filter(|rows| rows.item_key.is_some());
+        let of_list = || rows.map(|rows| rows.key_of(rows.items.get(selected(holder)?)?).ok()?.cloned());
+        of_row.or_else(of_list).or_else(|| bound::key_of(ui, holder, || selected(holder)))
+    };
+    std::iter::successors(ui.get(node).map(|_| node), |&node| ui.parent(node)).find_map(key_of)?
 }

@@ -18,19 +18,22 @@ impl Rows {
     pub(super) fn batch<'a>(&self, ui: &'a mut Ui, plan: impl FnOnce(&mut Batch<'a>) -> Read<()>) -> Read<Batch<'a>> {
         let mut batch = Batch::new(ui);
         batch.was_checked = true;
+        batch.be_lenient();
+        self.plan_in(&mut batch, plan).map(|()| batch)
+    }
+
+    fn plan_in<'a>(&self, batch: &mut Batch<'a>, plan: impl FnOnce(&mut Batch<'a>) -> Read<()>) -> Read<()> {
         batch.pictures = self.pictures.take();
-        let planned = plan(&mut batch);
+        batch.enter(self.context.clone());
+        let planned = plan(batch);
         self.pictures.replace(std::mem::take(&mut batch.pictures));
-        planned.map(|()| batch)
+        planned
     }
 
     fn check_nodes(&self, outer: &mut Batch<'_>, nodes: &[Data]) -> Read<()> {
-        let theme = outer.theme.clone();
-        let planned = self.batch(outer.ui, |batch| {
-            (batch.theme, batch.was_checked) = (theme, false);
-            nodes.iter().try_for_each(|node| batch.add(batch.root(), node))
-        });
-        planned.map(drop)
+        let mut batch = outer.nested();
+        batch.was_checked = false;
+        self.plan_in(&mut batch, |batch| nodes.iter().try_for_each(|node| batch.add(batch.root(), node)))
     }
 
     /// Checks one item of each shape, and every one that sets more than text.
@@ -59,11 +62,13 @@ impl<'a> Batch<'a> {
         let Some(view) = subject.kind.item_view.as_ref().map(|view| view.of) else { return Ok(()) };
         let [items, template, item_key] = [ITEMS, TEMPLATE, ITEM_KEY].map(|key| Entry::find(entries, key));
         let Some(given) = items.or(template).or(item_key) else { return Ok(()) };
+        self.check_has_no_repeat(target, given)?;
         let stored = target.live().and_then(|node| Scene::of(self.ui).rows.get(node.0));
         let mut rows = self.rows.get(&target).or(stored).cloned().unwrap_or_default();
         if let Some(template) = template {
             (rows.template, rows.pictures) =
                 (template.present().map(|nodes| nodes.one_or_list().into()), Rc::default());
+            rows.context = self.context_for_rows();
             let mut nodes = rows.nodes();
             fill(&mut nodes, &[], Some(TEMPLATE));
             rows.check_nodes(self, &nodes).map_err(|fault| fault.in_key(TEMPLATE))?;

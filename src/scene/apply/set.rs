@@ -14,39 +14,52 @@ use crate::property::{Data, Entry, Fault, Read, Reader};
 use crate::ui::styling::Occasion;
 use crate::{Style, work};
 
-impl<'a> Batch<'a> {
+impl Batch<'_> {
     /// Sets each of `entries` on a node, but for those with a key in `taken`, which the caller reads itself.
-    pub fn set(&mut self, target: Target, entries: &'a [Entry], taken: &[&'static str]) -> Read<()> {
+    pub fn set(&mut self, target: Target, entries: &[Entry], taken: &[&str]) -> Read<()> {
+        self.set_bound(target, entries, taken).unwrap_or_else(|| self.set_keys(target, entries, taken))?;
+        self.refresh()
+    }
+
+    /// The same for keys that have nothing to do with data.
+    pub(super) fn set_keys(&mut self, target: Target, entries: &[Entry], taken: &[&str]) -> Read<()> {
         let (subject, first) = (self.subject(target), self.change_count());
         let own_entries = entries.iter().filter(|entry| !taken.contains(&entry.key.as_str()));
         // The other keys may use its colours.
         if let Some(theme) = own_entries.clone().find(|entry| subject.is_root && entry.key == THEME) {
             self.set_theme(&theme.value).map_err(|fault| fault.in_key(THEME))?;
         }
-        self.restyle(target, &subject, own_entries.clone())?;
-        for entry @ Entry { key, value, .. } in own_entries.clone() {
-            if let Some(key) = subject.stylable(key) {
-                self.set_key(target, &subject, key, value)?;
-            } else if let Some(known) = subject.root_key(key) {
-                let setting = known.read(value, &mut Reader::new(self), || known.save(&crate::Ui::new()));
-                self.change(known.setter(setting.map_err(|fault| fault.in_key(key))?));
-            } else if key == CHILDREN {
-                self.replace_children(target, value)?;
-            } else if !(key == STYLE || key == THEME && subject.is_root || subject.has_item_key(key)) {
-                return Err(subject.stray(entry, taken));
-            }
+        self.note_language(target, own_entries.clone());
+        self.tolerating(|batch| batch.restyle(target, &subject, own_entries.clone()))?;
+        for entry in own_entries.clone() {
+            self.tolerating(|batch| batch.set_entry(target, &subject, entry, taken))?;
         }
         self.report_keys(target, own_entries.filter(|entry| entry.key != CHILDREN));
         self.set_rows(target, &subject, entries, first)?;
         self.check_together(target, &subject, entries)
     }
 
+    fn set_entry(&mut self, target: Target, subject: &Subject, entry: &Entry, taken: &[&str]) -> Read<()> {
+        let Entry { key, value, .. } = entry;
+        if let Some(key) = subject.stylable(key) {
+            self.set_key(target, subject, key, value)?;
+        } else if let Some(known) = subject.root_key(key) {
+            let setting = known.read(value, &mut Reader::new(self), || known.save(&crate::Ui::new()));
+            self.change(known.setter(setting.map_err(|fault| fault.in_key(key))?));
+        } else if key == CHILDREN {
+            self.replace_children(target, value)?;
+        } else if !(key == STYLE || key == THEME && subject.is_root || subject.has_item_key(key)) {
+            return Err(subject.stray(entry, taken));
+        }
+        Ok(())
+    }
+
     /// Notes which keys a node has been given, and has its styles give it the others once those have been set.
-    fn restyle(
+    fn restyle<'e>(
         &mut self,
         target: Target,
         subject: &Subject,
-        entries: impl Iterator<Item = &'a Entry> + Clone,
+        entries: impl Iterator<Item = &'e Entry> + Clone,
     ) -> Read<()> {
         let stored = target.live().and_then(|node| Scene::own_keys(self.ui, node));
         let before = self.own_keys.get(&target).map(Vec::as_slice).or(stored);

@@ -25,9 +25,12 @@ pub fn built_in() -> Arc<Registry> {
 /// What a step has done, for whatever keeps track of that.
 pub enum Change<'a> {
     Added(NodeId),
+    /// It has been added as this table, which names a component.
+    #[cfg_attr(not(feature = "data"), expect(dead_code))]
+    Instantiated(NodeId, Data),
     /// Its children have been replaced.
     Emptied(NodeId),
-    Set(NodeId, &'a [&'a Entry]),
+    Set(NodeId, Vec<Entry>),
     /// A step that was not valid, or stood on a line that was not.
     Refused(&'a Data),
 }

@@ -15,10 +15,25 @@ pub const ITEMS: &str = "items";
 pub const ITEM_KEY: &str = "item-key";
 pub const TEMPLATE: &str = "template";
 
-/// Only a file has these, at its top level.
-pub const OF_A_FILE: [&str; 4] = ["version", "fonts", "styles", "$schema"];
+pub const BIND: &str = "bind";
+pub const ON: &str = "on";
+pub const FOR: &str = "for";
+pub const KEY: &str = "key";
+pub const SLOT: &str = "slot";
+#[cfg(any(feature = "data", feature = "schema"))]
+pub const PROPS: &str = "props";
+pub const DATA: &str = "data";
 
-fn key(name: &'static str, about: &'static str, scope: Scope, syntax: Syntax) -> KeyInfo {
+pub const INCLUDE: &str = "include";
+pub const COMPONENTS: &str = "components";
+pub const TRANSLATIONS: &str = "translations";
+pub const FONTS: &str = "fonts";
+pub const STYLES: &str = "styles";
+
+/// Only a file has these, at its top level.
+pub const OF_A_FILE: [&str; 4] = ["version", FONTS, STYLES, "$schema"];
+
+pub(super) fn key(name: &'static str, about: &'static str, scope: Scope, syntax: Syntax) -> KeyInfo {
     KeyInfo { scope, ..KeyInfo::new(name, about, syntax) }
 }
 

@@ -41,8 +41,8 @@ impl Files for OnlyColors<'_> {
 }
 
 impl Styles {
-    /// Reads the `styles` of a scene. Each value must suit some kind, so that a fault is found where it is written.
-    pub fn read(value: &Data, registry: &Arc<Registry>, files: &mut dyn Files) -> Read<Self> {
+    /// Reads some of the `styles` of a scene. Each value must suit some kind, so that a fault is found where it is written.
+    pub fn read(styles: &[Entry], registry: &Arc<Registry>, files: &mut dyn Files) -> Read<Self> {
         let sources = Arc::new(Sources { registry: registry.clone(), pictures: Default::default() });
         let mut style = |Entry { key: name, value, .. }: &Entry| {
             let entries = keys_of(value)?;
@@ -50,7 +50,7 @@ impl Styles {
             let (name, style) = (Arc::<str>::from(name.as_str()), build(entries, &sources, files)?);
             Ok((name.clone(), Rc::new(Written { name, entries: entries.to_vec(), style, suits: RefCell::default() })))
         };
-        value.keys("a table of styles by name")?.iter().map(&mut style).collect::<Read<_>>().map(Self)
+        styles.iter().map(&mut style).collect::<Read<_>>().map(Self)
     }
 }
 

@@ -78,20 +78,33 @@ impl Subject {
         declared.map(|key| key.name).chain(self.is_root.then_some(THEME)).chain([ANIMATION, STYLE])
     }
 
+    /// The signals that `on` can name. No kind declares the root's.
+    #[cfg(any(feature = "data", feature = "schema"))]
+    pub fn signals(&self) -> Vec<&'static str> {
+        let of_root = [root_keys::IDLE, root_keys::CLOSE_REQUESTED].into_iter().filter(|_| self.is_root);
+        self.kind.signals().iter().map(|signal| signal.name()).chain(of_root).collect()
+    }
+
     pub fn called(&self) -> String {
         if self.is_root { "the root".to_owned() } else { with_article(self.kind.name) }
     }
 
     /// Explains a key that is none of its own, nor of `also`.
-    pub fn stray(&self, entry: &Entry, also: &[&'static str]) -> Fault {
+    pub fn stray(&self, entry: &Entry, also: &[&str]) -> Fault {
+        if let Some(message) = super::bound::explain(&entry.key) {
+            return Fault::new(entry.at, message);
+        }
         if [KIND, ID].contains(&entry.key.as_str()) {
             return Fault::new(entry.at, format!("the {} of {} cannot be changed", quote(&entry.key), self.called()));
         }
-        self.unknown(entry, self.names().chain(also.iter().copied()).chain([CHILDREN]).collect())
+        self.unknown(
+            entry,
+            self.names().map(|name| name as &str).chain(also.iter().copied()).chain([CHILDREN]).collect(),
+        )
     }
 
     /// Explains a key that is not among `known`.
-    pub fn unknown(&self, entry: &Entry, known: Vec<&'static str>) -> Fault {
+    pub fn unknown(&self, entry: &Entry, known: Vec<&str>) -> Fault {
         let name = entry.key.as_str();
         let meant = MISNOMERS.iter().filter(|(wrong, _)| wrong.contains(&name)).flat_map(|(_, right)| *right);
         if let Some(meant) = meant.into_iter().find(|meant| known.contains(meant)) {

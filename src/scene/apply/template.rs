@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::bound::Context;
 use super::structure::{CHILDREN, ID, KIND};
 use crate::ImageSource;
 use crate::error::{quote, unknown};
@@ -29,6 +30,8 @@ pub struct Rows {
     pub item_key: Option<Rc<str>>,
     /// Kept so that no row reads a file as it scrolls into view.
     pub pictures: Rc<RefCell<Pictures>>,
+    /// Where the template was written.
+    pub context: Context,
 }
 
 /// Every string in a value.

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::batch::{Batch, check_color};
+use super::paths::rebase;
 use super::state::Scene;
 use super::style_rule::Sources;
 use super::styles::{build, check, check_for, keys_of};
@@ -13,9 +14,7 @@ use super::template::Pictures;
 use super::theme_keys::{BASE, COLORS, KINDS, STYLES, tokens};
 use crate::error::{quote, unknown};
 use crate::palette::is_color_name;
-use crate::property::{
-    Content, Data, Entry, Fault, FileKind, Files, NoFiles, PARTS, Read, Reader, STATES, VARIANTS, look_keys,
-};
+use crate::property::{Content, Data, Entry, Fault, Files, NoFiles, PARTS, Read, Reader, STATES, VARIANTS, look_keys};
 use crate::scene::limits::{BASES, COLORS as MOST_COLORS};
 use crate::scene::syntax::{Source, parser};
 use crate::{ColorRef, Error, ErrorKind, ImageSource, Theme, ThemeBase};
@@ -74,7 +73,7 @@ pub fn layers(scene: &Scene, value: &Data, found: &mut dyn FnMut(&Path)) -> Read
         layer.table = layer.blame(parse(layer.source.as_ref().map_or("", |source| &source.text)))?;
         layer.blame(check_file(&layer.table))?;
         let folder = Path::new(name).parent().unwrap_or(Path::new(""));
-        rebase(scene, "", &mut layer.table, folder);
+        rebase(scene, "", &mut layer.table, folder, &|_, _| None);
         layers.push(layer);
     }
     Ok(layers)
@@ -90,25 +89,6 @@ fn check_file(table: &Data) -> Read<()> {
         return Err(table.fault("the theme's file is empty"));
     }
     super::file::check_version(Entry::given(entries, "version"), "theme")
-}
-
-/// Turns the paths in the value of `key`, which start from `folder`, into ones that start from the scene.
-fn rebase(scene: &Scene, key: &str, value: &mut Data, folder: &Path) {
-    let is_base = key == BASE && file_named(value).is_some();
-    match &mut value.content {
-        Content::List(items) => items.iter_mut().for_each(|item| rebase(scene, key, item, folder)),
-        Content::Table(_) if key == COLORS => {}
-        Content::Table(entries) => entries.iter_mut().for_each(|own| rebase(scene, &own.key, &mut own.value, folder)),
-        Content::Text(name) => {
-            let path = folder.join(&*name);
-            let is_font =
-                || scene.registry.names_file(key, FileKind::Font) && scene.store.is_file(&scene.folder.join(&path));
-            if is_base || scene.registry.names_file(key, FileKind::Picture) && name != "none" || is_font() {
-                *name = path.display().to_string();
-            }
-        }
-        _ => {}
-    }
 }
 
 /// Lays the keys of one table over another's. The styles and the looks inside are laid over each other in turn.

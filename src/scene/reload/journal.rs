@@ -5,9 +5,9 @@
 use foldhash::HashMap;
 use slotmap::SecondaryMap;
 
-use crate::property::{AnyKey, Entry};
+use crate::property::{AnyKey, Data, Entry};
 use crate::render::NodeKey;
-use crate::scene::apply::{Scene, Subject};
+use crate::scene::apply::{Scene, Subject, bound};
 use crate::{Node, NodeId, Size, Ui};
 
 /// What steps have done to one node.
@@ -15,6 +15,8 @@ use crate::{Node, NodeId, Size, Ui};
 pub(super) struct Edits {
     /// Whether a step added the node.
     pub added: bool,
+    /// The table that it was added as, if that names a component.
+    pub instance: Option<Data>,
     /// Whether a step replaced its children.
     pub emptied: bool,
     /// In the order that they were last set.
@@ -64,7 +66,8 @@ impl Journal {
     }
 }
 
-/// The keys of a node that a user can change, a password included, as they are or as an animation will leave them.
+/// The keys of a node that a user can change, a password included, as they are or as an animation will leave them. The data keeps
+/// those that are bound.
 pub(super) fn editable_keys(ui: &Ui, node: NodeId) -> Vec<Entry> {
     let subject = Scene::subject(ui, node);
     let value = |key: &AnyKey<Node>| {
@@ -79,5 +82,6 @@ pub(super) fn editable_keys(ui: &Ui, node: NodeId) -> Vec<Entry> {
     };
     let own = subject.kind.keys.iter().filter(|key| key.info.editable);
     let keys = own.chain(subject.kind.editable.iter().filter_map(|name| subject.key(name)));
+    let keys = keys.filter(|key| !bound::is_bound(ui, node, key.info.name));
     keys.map(|key| Entry::new(key.info.name, value(key))).filter(|entry| entry.value.is_writable()).collect()
 }

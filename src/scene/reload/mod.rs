@@ -5,16 +5,17 @@ mod replay;
 mod watch;
 
 use std::path::Path;
+use std::sync::Arc;
 
 use self::journal::{Journal, editable_keys};
 use self::replay::Memories;
 use self::watch::{Watch, Watched};
 use super::apply::structure::CHILDREN;
-use super::apply::{Change, Scene, fill};
+use super::apply::{Batch, Change, Scene, bound, fill};
 use super::syntax::{Source, parser};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{Data, Entry, Fault, Read};
-use crate::{TextField, Ui};
+use crate::{NodeId, TextField, Ui};
 
 /// What one load of a scene leaves for the next.
 #[derive(Default)]
@@ -39,18 +40,21 @@ pub fn start(ui: &mut Ui, path: &Path, watch: Watch) {
 fn observe(ui: &mut Ui, change: Change<'_>) {
     match change {
         Change::Added(node) => Journal::edit(ui, node, |edits| edits.added = true),
+        Change::Instantiated(node, table) => {
+            Journal::edit(ui, node, |edits| (edits.added, edits.instance) = (true, Some(table)))
+        }
         Change::Emptied(node) => Journal::edit(ui, node, |edits| edits.emptied = true),
         Change::Set(node, entries) => {
             entries.iter().for_each(|entry| Journal::record(ui, node, entry));
-            watch::tell_of(ui, entries);
+            watch::tell_of(ui, &entries);
         }
         Change::Refused(step) => leftovers(ui).absent.forget_what_is_outdated_by(step),
     }
 }
 
 impl Ui {
-    /// Reads the scene, its fonts and its pictures again, and keeps what steps and the user have done to nodes that
-    /// have an id.
+    /// Reads the scene, its fonts and its pictures again, and keeps the data, and what steps and the user have done to
+    /// nodes that have an id.
     ///
     /// Every node but the root is made anew, so find them again by id. What Rust did to nodes is lost, their callbacks
     /// included, unless it went through a step or [`set_property`](Self::set_property). The screen, the clock, timers, stored values, feeds and all other callbacks stay.
@@ -62,17 +66,18 @@ impl Ui {
         let Some(path) = self.extensions.get::<Watched>().map(|watched| watched.scene.clone()) else {
             return Err(Error::new(ErrorKind::Invalid, "only a scene from `Ui::load_reloadable` can be reloaded"));
         };
-        let (parse, source) = (parser(&path)?, Source::read(&Scene::of(self).store, &path, "read the scene")?);
+        let (parse, source) =
+            (parser(&path)?, Arc::new(Source::read(&Scene::of(self).store, &path, "read the scene")?));
         // An empty file is valid TOML, and is what a save in place starts with.
         if source.text.trim().is_empty() && !Journal::of(self).given.is_empty() {
             return Err(source.error(Fault::new(0, "the file is empty")));
         }
-        source.read_with(parse, |scene| replace_scene(self, &scene))
+        source.read_with(parse, |scene| replace_scene(self, &scene, &source))
     }
 }
 
-fn replace_scene(ui: &mut Ui, scene: &Data) -> Read<()> {
-    Watched::of(ui).wanted = watch::named_by(Scene::of(ui), scene.entries().unwrap_or_default());
+fn replace_scene(ui: &mut Ui, scene: &Data, source: &Arc<Source>) -> Read<()> {
+    Watched::of(ui).wanted = watch::named_by_file(Scene::of(ui), scene);
     watch::tell(ui);
 
     let memories = ui.extensions.get().map(|journal| Memories::of(ui, journal)).unwrap_or_default();
@@ -80,9 +85,15 @@ fn replace_scene(ui: &mut Ui, scene: &Data) -> Read<()> {
         let field = ui.downcast::<TextField>(node).map(|field| (ui[field].selection(), ui[field].caret()));
         Some((ui[node].id()?.to_owned(), field))
     });
-    refill(ui, scene)?;
+    refill(ui, scene, source)?;
 
-    let given = ui.ids().filter_map(|id| Some((id.to_owned(), editable_keys(ui, ui.find_node(id)?)))).collect();
+    let is_of_file = |&node: &NodeId| {
+        !std::iter::successors(Some(node), |&own| ui.parent(own)).any(|own| bound::is_generated(ui, own))
+    };
+    let given = ui
+        .ids()
+        .filter_map(|id| Some((id.to_owned(), editable_keys(ui, ui.find_node(id).filter(is_of_file)?))))
+        .collect();
     *Journal::of(ui) = Journal { given, ..Journal::default() };
     let watched = Watched::of(ui);
     watched.shown = std::mem::take(&mut watched.wanted);
@@ -100,11 +111,14 @@ fn replace_scene(ui: &mut Ui, scene: &Data) -> Read<()> {
 }
 
 /// Replaces the fonts, the styles, the root's keys and its children, or else nothing.
-fn refill(ui: &mut Ui, scene: &Data) -> Read<()> {
-    let blank = Vec::from_iter(Scene::subject(ui, ui.root()).names().chain([CHILDREN]).map(|key| Entry::new(key, ())));
+fn refill(ui: &mut Ui, scene: &Data, source: &Arc<Source>) -> Read<()> {
+    let keys =
+        Vec::from_iter(Scene::subject(ui, ui.root()).names().chain(bound::OF_NODES.iter().copied()).chain([CHILDREN]));
+    let blank = Vec::from_iter(keys.into_iter().map(|key| Entry::new(key, ())));
     let (fonts, styles) = (ui.fonts.take_files(), Scene::of(ui).styles.clone());
     let named = ui.styles.named.clone();
-    if let Err(fault) = fill(ui, &blank, scene) {
+    let mut batch = Batch::new(ui).reading(source);
+    if let Err(fault) = fill(&mut batch, &blank, scene).map(|()| batch.commit()) {
         ui.fonts.restore_files(fonts);
         (Scene::of(ui).styles, ui.styles.named) = (styles, named);
         return Err(fault);

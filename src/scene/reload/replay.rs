@@ -1,13 +1,14 @@
 //! Carries what steps and the user have done from one tree of a scene to the next.
 
+use std::collections::BTreeMap;
+
 use foldhash::HashMap;
 
 use super::journal::{Edits, Journal, editable_keys};
 use crate::error::quote;
 use crate::property::{Data, Entry, FileKind, Files, Read};
 use crate::scene::apply::structure::{CHILDREN, ID, ITEM_KEY, KIND, STYLE, TEMPLATE};
-use crate::scene::apply::{Batch, Scene, Subject, Target, animation};
-use crate::scene::steps::verbs;
+use crate::scene::apply::{Batch, Scene, Subject, Target, animation, bound, verbs};
 use crate::{ImageSource, NodeId, Ui};
 
 /// How many nodes that have left the file are remembered. A program that writes scenes may never use an id twice.
@@ -22,7 +23,19 @@ struct SavedNode {
     secrets: Vec<&'static str>,
     /// The pictures that its edits name, for when their files can no longer be read.
     pictures: Vec<(String, ImageSource)>,
-    added: Vec<SavedNode>,
+    added: Vec<Addition>,
+}
+
+enum Addition {
+    Node(Box<SavedNode>),
+    /// The table of a node that has `for`.
+    Repeat(Data),
+}
+
+impl Addition {
+    fn node(&mut self) -> Option<&mut SavedNode> {
+        if let Self::Node(saved) = self { Some(saved) } else { None }
+    }
 }
 
 #[derive(Default)]
@@ -37,11 +50,19 @@ impl Memories {
     pub fn of(ui: &Ui, journal: &Journal) -> Self {
         let is_gone = |id: &&String| ui.find_node(id).is_none_or(|node| journal.is_added(node));
         let mut memories = Self { removed: journal.given.keys().filter(is_gone).cloned().collect(), changed: vec![] };
-        let mut pending = vec![ui.root()];
-        while let Some(node) = pending.pop() {
-            pending.extend(ui.children(node).rev().filter(|&child| !journal.is_added(child)));
-            // The rows of a list have ids too, but come of its `items`.
-            if ui[node].id().is_some_and(|id| journal.given.contains_key(id)) {
+        // Each with whether a repeat or a component that a step added has made it, and will make it again.
+        let mut pending = vec![(ui.root(), false)];
+        while let Some((node, is_made)) = pending.pop() {
+            let (edits, has_rows) = (journal.edits.get(node.0), Scene::subject(ui, node).kind.item_view.is_some());
+            let is_made = is_made || bound::is_generated(ui, node) || edits.is_some_and(|own| own.instance.is_some());
+            // The rows of a list have ids too, but come of its items.
+            pending.extend(
+                ui.children(node)
+                    .rev()
+                    .filter(|&own| !has_rows || ui[own].overlay().is_some())
+                    .map(|own| (own, is_made)),
+            );
+            if !journal.is_added(node) && ui[node].id().is_some_and(|id| is_made || journal.given.contains_key(id)) {
                 let saved = SavedNode::of(ui, journal, node);
                 if saved.edits.emptied || !saved.edits.keys.is_empty() || !saved.added.is_empty() {
                     memories.changed.push(saved);
@@ -56,23 +77,21 @@ impl Memories {
         let Some((verb, id)) = verbs::verb(step) else { return };
         let [set, animated, removed] =
             ["set", "animate", "remove"].map(|name| id.as_str().filter(|_| verb.name == name));
-        let mut pending = vec![&mut self.changed];
-        while let Some(nodes) = pending.pop() {
-            nodes.retain(|saved| !(saved.edits.added && saved.is(removed)));
-            for saved in nodes {
-                let news = match (saved.is(set), saved.is(animated)) {
-                    (true, _) => Vec::from_iter(step.entries().unwrap_or_default()),
-                    (_, true) => animation::destination(step, &saved.subject),
-                    _ => Vec::new(),
-                };
-                for entry in news {
-                    saved.edits.forget(entry, &saved.subject);
-                    if entry.key == CHILDREN {
-                        (saved.edits.emptied, saved.added) = Default::default();
-                    }
+        let mut pending = Vec::from_iter(&mut self.changed);
+        while let Some(saved) = pending.pop() {
+            saved.added.retain_mut(|own| own.node().is_none_or(|own| !own.is(removed)));
+            let news = match (saved.is(set), saved.is(animated)) {
+                (true, _) => Vec::from_iter(step.entries().unwrap_or_default()),
+                (_, true) => animation::destination(step, &saved.subject),
+                _ => Vec::new(),
+            };
+            for entry in news {
+                saved.edits.forget(entry, &saved.subject);
+                if entry.key == CHILDREN {
+                    (saved.edits.emptied, saved.added) = Default::default();
                 }
-                pending.push(&mut saved.added);
             }
+            pending.extend(saved.added.iter_mut().filter_map(Addition::node));
         }
     }
 
@@ -143,8 +162,10 @@ impl SavedNode {
         let in_use =
             |name: &Data| Some((name.as_str()?.to_owned(), Scene::existing(ui)?.pictures.in_use(name.as_str()?)?));
         let pictures = named.flat_map(|own| own.value.one_or_list()).filter_map(in_use).collect();
-        let added =
-            ui.children(node).filter(|&child| journal.is_added(child)).map(|child| Self::of(ui, journal, child));
+        let nodes = ui.children(node).filter(|&child| journal.is_added(child));
+        let nodes = nodes.map(|child| (ui.place_of(child), Addition::Node(Self::of(ui, journal, child).into())));
+        let repeats = bound::added_repeats(ui, node).into_iter().map(|(place, table)| (place, Addition::Repeat(table)));
+        let added = BTreeMap::from_iter(nodes.chain(repeats)).into_values();
         let secrets =
             subject.kind.keys.iter().filter(|key| key.is_secret(&ui[node])).map(|key| key.info.name).collect();
         Self { id: id.map(str::to_owned), subject, edits, secrets, pictures, added: added.collect() }
@@ -175,7 +196,16 @@ impl SavedNode {
         if play(ui, pictures, |batch| batch.set(Target::Live(node), &self.edits.keys, &[])).is_err() {
             self.salvage(ui, node, pictures);
         }
-        for child in self.added {
+        for addition in self.added {
+            let child = match addition {
+                Addition::Node(child) => child,
+                Addition::Repeat(table) => {
+                    if let Err(fault) = play(ui, pictures, |batch| batch.add(Target::Live(node), &table)) {
+                        log::warn!("a node with `for` cannot be added again: {}", fault.message);
+                    }
+                    continue;
+                }
+            };
             // If the file has come to have a node with that id, it stands in for the one that was added.
             match child.find(ui).map_or_else(|| child.add(ui, node, pictures), Ok) {
                 Ok(node) => child.restore(ui, node, pictures),
@@ -202,7 +232,8 @@ impl SavedNode {
     }
 
     fn add(&self, ui: &mut Ui, parent: NodeId, pictures: &mut Pictures) -> Read<NodeId> {
-        let node = Data::table([(KIND, Some(self.subject.kind.name)), (ID, self.id.as_deref())]);
+        let bare = || Data::table([(KIND, Some(self.subject.kind.name)), (ID, self.id.as_deref())]);
+        let node = self.edits.instance.clone().unwrap_or_else(bare);
         play(ui, pictures, |batch| batch.add(Target::Live(parent), &node))?;
         Ok(ui.children(parent).next_back().expect("a child has just been added"))
     }

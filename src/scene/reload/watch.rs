@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use super::journal::Journal;
 use crate::property::{Data, Entry, FileKind};
+use crate::scene::apply::structure::{BIND, COMPONENTS, DATA, FONTS, STYLES};
 use crate::scene::apply::theme_keys::THEME;
-use crate::scene::apply::{Scene, theme};
+use crate::scene::apply::{Scene, bound, theme};
 use crate::{ImageSource, NodeId, Ui};
 
 pub type Watch = Box<dyn FnMut(&[PathBuf])>;
@@ -46,22 +47,34 @@ pub(super) fn tell(ui: &mut Ui) {
 }
 
 /// The same, if these keys name a file that it has not been told of.
-pub(super) fn tell_of(ui: &mut Ui, entries: &[&Entry]) {
-    let files = named_by(Scene::of(ui), entries.iter().copied());
+pub(super) fn tell_of(ui: &mut Ui, entries: &[Entry]) {
+    let files = named_by(Scene::of(ui), entries);
     if files.iter().any(|file| Watched::of(ui).told.binary_search(file).is_err()) {
         tell(ui);
     }
 }
 
+/// All the files that a scene names, and that those name.
+pub(super) fn named_by_file(scene: &Scene, file: &Data) -> BTreeSet<PathBuf> {
+    let mut files = BTreeSet::new();
+    let included = bound::files_named_by(scene, file, &mut |path| _ = files.insert(path.to_owned()));
+    let taken = included.iter().flat_map(|own| own.entries().unwrap_or_default());
+    let taken = taken.filter(|entry| [COMPONENTS, STYLES, FONTS].contains(&entry.key.as_str()));
+    files.extend(named_by(scene, taken.chain(file.entries().unwrap_or_default())));
+    files
+}
+
 /// The themes, the fonts and the pictures that some keys name. It opens only themes, so it also finds those that are yet to be saved.
-pub(super) fn named_by<'a>(scene: &Scene, entries: impl IntoIterator<Item = &'a Entry>) -> BTreeSet<PathBuf> {
+fn named_by<'a>(scene: &Scene, entries: impl IntoIterator<Item = &'a Entry>) -> BTreeSet<PathBuf> {
     let mut files = BTreeSet::new();
     entries.into_iter().for_each(|entry| find(scene, &entry.key, &entry.value, &mut files));
     files
 }
 
 fn find(scene: &Scene, key: &str, value: &Data, files: &mut BTreeSet<PathBuf>) {
-    if key == THEME && !value.is_null() {
+    if [BIND, DATA].contains(&key) {
+        // These hold no path, whatever their keys are called.
+    } else if key == THEME && !value.is_null() {
         let layers = theme::layers(scene, value, &mut |path| _ = files.insert(path.to_owned()));
         layers.unwrap_or_default().iter().for_each(|layer| find(scene, "", &layer.table, files));
     } else if let Some(items) = value.as_list() {
@@ -70,7 +83,7 @@ fn find(scene: &Scene, key: &str, value: &Data, files: &mut BTreeSet<PathBuf>) {
         entries.iter().for_each(|own| find(scene, &own.key, &own.value, files));
     } else if let Some(name) = value.as_str() {
         let is_font =
-            key == "fonts" || scene.registry.names_file(key, FileKind::Font) && Path::new(name).extension().is_some();
+            key == FONTS || scene.registry.names_file(key, FileKind::Font) && Path::new(name).extension().is_some();
         if scene.registry.names_file(key, FileKind::Picture) {
             let path = scene.folder.join(name);
             files.extend(ImageSource::beside(&path).1.map(|(_, variant)| variant));

@@ -6,8 +6,9 @@ use std::rc::Rc;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use super::{Step, verbs};
+use super::Step;
 use crate::error::{Error, ErrorKind, Result};
+use crate::scene::apply::verbs;
 use crate::{Feed, Ui};
 
 /// A sender that runs this many bytes of text ahead waits for the screen.
@@ -119,9 +120,9 @@ impl Player {
         let done = std::mem::take(&mut self.done);
         let pause = (done..line.steps().len()).find_map(|index| Some((index, verbs::pause(&line.steps()[index])?)));
         if done == 0 && pause.is_some() {
-            line.plan(ui, ..)?;
+            line.plan(ui, line.steps())?;
         }
-        line.play(ui, done..pause.map_or(line.steps().len(), |(index, _)| index))?;
+        line.play(ui, &line.steps()[done..pause.map_or(line.steps().len(), |(index, _)| index)])?;
         Ok(pause.map(|(index, length)| {
             self.done = index + 1;
             self.taken.push_front(Ok(line));

@@ -1,16 +1,15 @@
 //! Steps: changes to a scene, one line of JSON each.
 
 mod live;
-pub mod verbs;
 
 use std::io::{BufRead, Read};
 use std::path::Path;
-use std::slice::SliceIndex;
 use std::str::FromStr;
+use std::sync::Arc;
 
 pub use live::StepFeed;
 
-use super::apply::{Batch, Scene};
+use super::apply::{Batch, Scene, verbs};
 use super::limits::{STEP_BYTES, STEPS};
 use super::syntax::{Source, parse};
 use crate::Ui;
@@ -32,7 +31,7 @@ use crate::work::{self, Work};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Step {
-    source: Source,
+    source: Arc<Source>,
     value: Data,
 }
 
@@ -85,7 +84,7 @@ impl Step {
             }
             source.error(fault)
         })?;
-        Ok(Self { source, value })
+        Ok(Self { source: source.into(), value })
     }
 
     /// Where its line starts.
@@ -103,7 +102,7 @@ impl Step {
     }
 
     /// Checks some of the steps on this line.
-    fn plan<'a>(&'a self, ui: &'a mut Ui, part: impl SliceIndex<[Data], Output = [Data]>) -> Result<Batch<'a>> {
+    fn plan<'a>(&'a self, ui: &'a mut Ui, part: &'a [Data]) -> Result<Batch<'a>> {
         let _allowance = ui.allowance();
         // A row's id must mean the same whether or not a frame has been drawn since the line before.
         let may_name_a_row =
@@ -111,9 +110,8 @@ impl Step {
         if self.steps().iter().any(may_name_a_row) && std::mem::take(&mut Scene::of(ui).rows_may_move) {
             ui.looks_different();
         }
-        let mut batch = Batch::observed(ui);
-        let plan = |step| verbs::plan(&mut batch, step).and_then(|()| Data::afford(step, 1000));
-        match self.steps()[part].iter().try_for_each(plan) {
+        let mut batch = Batch::observed(ui).reading(&self.source);
+        match verbs::plan(&mut batch, part) {
             Ok(()) => Ok(batch),
             Err(fault) => {
                 batch.refuse(self.steps());
@@ -123,8 +121,18 @@ impl Step {
     }
 
     /// Checks some of the steps on this line, and carries them out.
-    fn play(&self, ui: &mut Ui, part: impl SliceIndex<[Data], Output = [Data]>) -> Result<()> {
+    fn play(&self, ui: &mut Ui, part: &[Data]) -> Result<()> {
         let batch = self.plan(ui, part)?;
+        if !batch.is_out_of_order() {
+            return self.commit(batch);
+        }
+        drop(batch);
+        let _allowance = ui.allowance();
+        let mut runs = part.chunk_by(|one, next| verbs::is_of_data(one) && verbs::is_of_data(next));
+        runs.try_for_each(|run| self.commit(self.plan(ui, run)?))
+    }
+
+    fn commit(&self, batch: Batch<'_>) -> Result<()> {
         let _allowance = batch.ui.allowance();
         batch.commit();
         // All else has been counted in the plan.
@@ -152,7 +160,7 @@ impl Ui {
     /// If any part of it is not valid for this tree. Nothing has then changed. Also if its input or its waits go past the
     /// [limit of work](Self::set_work_limited), which shows only once they have begun; the rest of them is then left out.
     pub fn apply(&mut self, step: &Step) -> Result<()> {
-        step.play(self, ..)
+        step.play(self, step.steps())
     }
 }
 

@@ -68,7 +68,27 @@ impl Source {
         self.place(fault).into_error()
     }
 
-    fn locate(&self, at: usize) -> Location {
+    /// Where a byte of the string or the key that starts at `start` stands, past its quotes and whatever it escapes.
+    #[cfg(feature = "data")]
+    pub fn byte_in_string(&self, start: usize, byte: usize) -> usize {
+        let written = self.text.get(start..).unwrap_or_default();
+        let quotes = ["\"\"\"\r\n", "\"\"\"\n", "\"\"\"", "\"", "'''\r\n", "'''\n", "'''", "'"];
+        let quote = quotes.into_iter().find(|quote| written.starts_with(quote)).unwrap_or_default();
+        let (mut rest, mut decoded) = (&written[quote.len()..], 0);
+        while let Some(next) = rest.chars().next().filter(|_| decoded < byte) {
+            let code = rest.strip_prefix("\\u").and_then(|digits| u32::from_str_radix(digits.get(..4)?, 16).ok());
+            let (length, stands_for) = match code {
+                _ if next != '\\' || !quote.starts_with('"') => (next.len_utf8(), next.len_utf8()),
+                // Half of a surrogate pair stands for half of four bytes.
+                Some(code) => (6, char::from_u32(code).map_or(2, char::len_utf8)),
+                None => (2, 1),
+            };
+            (rest, decoded) = (rest.get(length..).unwrap_or_default(), decoded + stands_for);
+        }
+        self.text.len() - rest.len()
+    }
+
+    pub fn locate(&self, at: usize) -> Location {
         let before = &self.text[..self.text.floor_char_boundary(at)];
         let line = self.first_line + before.matches('\n').count();
         let column = 1 + before.chars().rev().take_while(|&character| character != '\n').count();

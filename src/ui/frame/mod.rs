@@ -48,6 +48,11 @@ impl Passes {
         self.agenda.add_removal(tree, key, parent);
     }
 
+    #[cfg(feature = "data")]
+    pub fn note_reordering(&mut self, tree: &mut Tree, parent: NodeKey) {
+        self.agenda.reflow(tree, parent);
+    }
+
     /// Stops following the display list of a node that has been removed.
     pub fn forget(&mut self, key: NodeKey) {
         self.ticking.remove(&key);
@@ -132,6 +137,8 @@ impl Ui {
         self.check_first_stop();
         if !self.passes.updating {
             self.report_language();
+            #[cfg(feature = "data")]
+            self.let_follower_catch_up();
             self.make_room();
         }
         self.cancel_lost_contacts();
@@ -223,6 +230,10 @@ impl Ui {
         let (theme, number) = (&self.settings.theme, *layouts);
         agenda.run(&mut layout::Pass { tree, fonts, theme, viewport, room, number, changed });
         outdated.extend(&changed[first..]);
+        #[cfg(feature = "data")]
+        if let Some(follower) = &mut self.follower {
+            follower.note_changed(&changed[first..]);
+        }
         if changed.len() > first {
             outdated.extend(self.overlays.watching_parents(tree));
         }

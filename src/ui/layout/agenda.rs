@@ -115,7 +115,7 @@ impl Agenda {
     }
 
     /// Notes that a child in the flow of `parent` has come, gone or changed its size.
-    fn reflow(&mut self, tree: &mut Tree, parent: NodeKey) {
+    pub fn reflow(&mut self, tree: &mut Tree, parent: NodeKey) {
         self.ask_again(tree, parent);
         let layout = &mut tree.slots[parent].layout;
         if layout.shares_room() && !std::mem::replace(&mut layout.needs_arranging, true) {

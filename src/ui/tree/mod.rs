@@ -193,6 +193,13 @@ impl Tree {
         key
     }
 
+    /// Skips so many sequence numbers, and gives the first.
+    #[cfg(feature = "data")]
+    pub fn reserve(&mut self, count: u64) -> u64 {
+        self.added += count;
+        self.added - count + 1
+    }
+
     /// The node, if it is there, and then each of its ancestors.
     pub fn lineage(&self, key: NodeKey) -> impl Iterator<Item = NodeKey> {
         std::iter::successors(self.slots.contains_key(key).then_some(key), |&key| self.slots[key].parent)

@@ -13,7 +13,7 @@ follows the theme. A key that *blends* can be [animated](animation.md#animations
 user too, and a [reload](live.md#reloading) keeps what they made of it. [Limits](limits.md) has the range of each number.
 ";
 
-const SCOPES: [(Scope, &str, &str); 6] = [
+const SCOPES: [(Scope, &str, &str); 7] = [
     (Scope::File, "Of a file", "These stand at the top level, and no step can set them."),
     (Scope::Root, "Of the root", "These stand at the top level too, and hold for the whole screen."),
     (Scope::Node, "Of every node", "The root has these too."),
@@ -21,6 +21,11 @@ const SCOPES: [(Scope, &str, &str); 6] = [
         Scope::Placement,
         "Of every node but the root",
         "Beside its `kind`, these name a node and place it in its parent.",
+    ),
+    (
+        Scope::Addition,
+        "Of a node as it is added",
+        "These are for [data and components](data.md). No step can set them later.",
     ),
     (Scope::Inherited, "Of text", "Any node may set these, for itself and those below it that do not."),
     (Scope::Caption, "Of a caption", "A label has these, and so has any other kind with a caption."),

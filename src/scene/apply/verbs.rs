@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
+use super::{Batch, Query, animation, bound};
 use crate::error::{quote, unknown};
 use crate::property::{ANY, Data, Entry, Fault, NULL, Read, Rule, Syntax};
-use crate::scene::apply::{Batch, Query, animation};
 use crate::work::{self, Work};
 use crate::{
     Emitted, Form, Input, KeyInfo, NodeId, Pages, PixelPoint, PixelSize, Pointer, Shortcut, Tabs, Ui, Wheel, limits,
@@ -19,7 +19,7 @@ pub struct Verb {
     pub form: fn() -> Syntax,
     pub others: Others,
     /// Is given the whole step, and the value of its own key.
-    plan: for<'a> fn(&mut Batch<'a>, &'a Data, &'a Data) -> Read<()>,
+    pub(super) plan: for<'a> fn(&mut Batch<'a>, &'a Data, &'a Data) -> Read<()>,
 }
 
 /// A step's keys beside its verb.
@@ -32,7 +32,15 @@ pub enum Others {
     Animation,
 }
 
-const ALONE: Others = Others::Table(|| Syntax::Table(Vec::new()));
+pub(super) const ALONE: Others = Others::Table(|| Syntax::Table(Vec::new()));
+impl Verb {
+    /// Whether it acts as the user or the clock would.
+    #[cfg(feature = "data")]
+    pub fn is_input(&self) -> bool {
+        [WAIT, "click", "press", "move", "release", "wheel", "type", "compose", "key"].contains(&self.name)
+    }
+}
+
 const ID: fn() -> Syntax = || Syntax::Text;
 const PLACE: fn() -> Syntax = || Syntax::Text.or(pixels());
 const POINTING: Others = Others::Table(|| {
@@ -54,7 +62,7 @@ const WAIT: &str = "wait";
 const BUTTONS: &[(&str, Pointer)] =
     &[("left", Pointer::Mouse), ("right", Pointer::RightButton), ("middle", Pointer::MiddleButton)];
 
-pub const VERBS: &[Verb] = &[
+const VERBS: &[Verb] = &[
     Verb {
         name: "set",
         about: "Replaces each key given on the node with this id; `null` restores a default.",
@@ -214,6 +222,7 @@ pub const VERBS: &[Verb] = &[
         form: || Syntax::Text,
         others: ALONE,
         plan: |batch, step, _| {
+            batch.bound.note_act();
             alone(step, "type", Data::string).map(|text| batch.change(move |ui| _ = ui.type_keys(text)))
         },
     },
@@ -247,7 +256,7 @@ pub const VERBS: &[Verb] = &[
         plan: |batch, step, _| {
             match alone(step, "focus", |id| id.optional(|id| batch.named(id)))? {
                 Some(node) => batch.act(node, |ui, node| _ = ui.set_focus(node)),
-                None => batch.change(Ui::clear_focus),
+                None => batch.act(batch.root(), |ui, _| ui.clear_focus()),
             }
             Ok(())
         },
@@ -266,9 +275,13 @@ pub const VERBS: &[Verb] = &[
     },
 ];
 
+pub fn all() -> impl Iterator<Item = &'static Verb> {
+    VERBS.iter().chain(bound::VERBS)
+}
+
 /// A step's verb, and the value of that. `set` comes first, so a key of a node may have the name of a verb.
 pub fn verb(step: &Data) -> Option<(&'static Verb, &Data)> {
-    VERBS.iter().find_map(|verb| Some((verb, step.get(verb.name)?)))
+    all().find_map(|verb| Some((verb, step.get(verb.name)?)))
 }
 
 /// How long a step holds back those after it.
@@ -276,21 +289,40 @@ pub fn pause(step: &Data) -> Option<Duration> {
     verb(step).filter(|(verb, _)| verb.name == WAIT)?.1.seconds().ok()
 }
 
-pub fn plan<'a>(batch: &mut Batch<'a>, step: &'a Data) -> Read<()> {
+/// The same, or else what is wrong with the step.
+pub(super) fn required_verb(step: &Data) -> Read<(&'static Verb, &Data)> {
     let entries = step.keys(r#"a step such as {"set": "ID", "text": "new"}"#)?;
-    let Some((verb, value)) = verb(step) else {
-        let names: Vec<_> = VERBS.iter().map(|verb| verb.name).collect();
-        return Err(match entries.first() {
+    verb(step).ok_or_else(|| {
+        let names = Vec::from_iter(all().map(|verb| verb.name));
+        match entries.first() {
             Some(first) => Fault::new(first.at, unknown("step", &first.key, names)),
             None => step.fault(format!("this step is empty; it needs one of the keys {}", names.join(", "))),
-        });
-    };
-    (verb.plan)(batch, step, value).map(|()| batch.end_step())
+        }
+    })
+}
+
+/// Whether a step only changes the data. The tree follows a run of such steps as one.
+pub fn is_of_data(step: &Data) -> bool {
+    verb(step).is_some_and(|(verb, _)| bound::changes_data(verb))
+}
+
+/// Checks some steps, and queues what they do.
+pub fn plan<'a>(batch: &mut Batch<'a>, steps: &'a [Data]) -> Read<()> {
+    for step in steps {
+        let (verb, value) = required_verb(step)?;
+        if !bound::changes_data(verb) {
+            batch.refresh()?;
+        }
+        (verb.plan)(batch, step, value)?;
+        batch.end_step();
+        step.afford(1000)?;
+    }
+    batch.refresh()
 }
 
 fn get<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
     let ([keys], node) = (beside(step, "get", ["keys"])?, batch.named(id)?);
-    let query = Query::new(batch.subject(node));
+    let query = Query::new(batch.subject(node), batch.bound_names(node));
     let wanted = keys.optional(|keys| {
         keys.list("a list of the names of keys")?.iter().try_fold(Vec::new(), |mut names, name| {
             names.extend(Some(query.key(name)?).filter(|name| !names.contains(name)));
@@ -338,12 +370,12 @@ fn index(value: &Data) -> Read<Option<usize>> {
 }
 
 /// Reads the value of a step that has no other key.
-fn alone<'a, T>(step: &'a Data, verb: &str, read: impl FnOnce(&'a Data) -> Read<T>) -> Read<T> {
+pub(super) fn alone<'a, T>(step: &'a Data, verb: &str, read: impl FnOnce(&'a Data) -> Read<T>) -> Read<T> {
     read(step.fields([verb])?[0]).map_err(|fault| fault.in_key(verb))
 }
 
 /// The value of each of `keys` in a step that has no further key but its verb.
-fn beside<'a, const N: usize>(step: &'a Data, verb: &str, keys: [&str; N]) -> Read<[&'a Data; N]> {
+pub(super) fn beside<'a, const N: usize>(step: &'a Data, verb: &str, keys: [&str; N]) -> Read<[&'a Data; N]> {
     let entries = step.entries().unwrap_or_default();
     match entries.iter().find(|entry| entry.key != verb && !keys.contains(&entry.key.as_str())) {
         Some(stray) => Err(stray.unknown([verb].into_iter().chain(keys))),

@@ -1,0 +1,85 @@
+//! The part of Jinja's expressions that the manual promises.
+
+use rimlight::Ui;
+use serde_json::{Value, json};
+
+use super::assert_has;
+
+const PAGE: &str = include_str!("../../../docs/expressions.md");
+
+/// The text between the first fence of this language and the next.
+fn block(language: &str) -> &'static str {
+    PAGE.split(&format!("```{language}\n")).nth(1).unwrap().split("```").next().unwrap()
+}
+
+fn evaluate(expression: &str) -> Result<Value, String> {
+    let mut ui = Ui::from_toml(block("toml")).unwrap();
+    let step = json!({ "assign": { "result": expression } }).to_string();
+    ui.apply(&step.parse().unwrap()).map_err(|error| error.to_string())?;
+    Ok(ui.data("result").unwrap())
+}
+
+/// The expression and the result in each row of the page's tables.
+fn examples() -> impl Iterator<Item = (String, &'static str)> {
+    PAGE.lines().filter_map(|row| {
+        let (rest, result) = row.strip_suffix("` |")?.rsplit_once("` | `")?;
+        Some((rest.rsplit_once("| `")?.1.replace("\\|", "|"), result))
+    })
+}
+
+#[test]
+fn each_example_in_the_manual_gives_what_it_says() {
+    assert!(examples().count() > 60);
+    for (expression, result) in examples() {
+        let got = evaluate(&expression).map(|value| value.to_string().replace(['\u{a0}', '\u{202f}'], " "));
+        assert_eq!(got, Ok(serde_json::from_str::<Value>(result).unwrap().to_string()), "{expression}");
+    }
+}
+
+#[test]
+fn the_manual_has_an_example_of_each_filter_and_test() {
+    let all = String::from_iter(examples().map(|(expression, _)| expression + " "));
+    let words = Vec::from_iter(all.split(|sign: char| !sign.is_alphanumeric()));
+    let promised = include_str!("../../../src/scene/data/filters.rs").split("promised! {").skip(1).take(2);
+    let names = promised.flat_map(|list| list.split("\n}").next().unwrap().split('"').skip(1).step_by(2));
+    let lacking = Vec::from_iter(names.filter(|name| name.starts_with(char::is_alphabetic) && !words.contains(name)));
+    assert_eq!(lacking, [""; 0]);
+}
+
+#[test]
+fn what_is_not_promised_or_runs_on_is_refused() {
+    let deep = format!("{}1{}", "(".repeat(17), ")".repeat(17));
+    for (expression, cause) in [
+        ("{{ count }}", "without `{{` and `}}`"),
+        ("count +", "unexpected end"),
+        ("1) + (2", "unexpected"),
+        ("name.upper()", "values have no methods"),
+        ("name | pprint", "unknown filter `pprint`"),
+        ("name is filter", "unknown test `filter`"),
+        ("debug()", "unknown function `debug`"),
+        ("env('HOME')", "unknown function `env`"),
+        ("name | map('pprint') | list", "unknown filter"),
+        ("name + 1", "unsupported types"),
+        ("1 / 0", "unable to calculate 1 / 0"),
+        ("1e308 * 10", "not a usable number"),
+        ("name | number", "expected a number, found `Tea`"),
+        ("1 | money('euro')", "`euro`"),
+        ("'soon' | date", "`soon`"),
+        ("now | date('lnog')", "did you mean `long`"),
+        ("range(10 ** 9) | sum", "too many"),
+        ("name * 10 ** 10", "too"),
+        ("([0] * 10 ** 9) | reverse | first", "too"),
+        ("([range(99999)] * 99999) | map('sum') | sum", "runs too long"),
+        ("[range(99999)] * 99999", "past the limit of work"),
+        ("([range(99999)] * 99999) | string", "runs too long"),
+        ("([[range(99999)] * 99999] * 2) | unique | length", "runs too long"),
+        ("([range(99999)] * 99999) | number", "expected a number"),
+        ("t('x', n=[range(99999)] * 99999)", "a string or a number"),
+        ("'%2000000000d' | format(1)", "too"),
+        (&deep, "nested 16 deep"),
+        (&"-".repeat(600), "at most 500 words"),
+        (&format!("'{}'", "x".repeat(5000)), "at most 4096 bytes"),
+    ] {
+        assert_has(&evaluate(expression).expect_err(expression), cause);
+    }
+}

@@ -1,0 +1,91 @@
+//! `on` and `emit`.
+
+use std::time::Duration;
+
+use rimlight::testing::{Harness, id};
+use rimlight::*;
+use serde_json::{Value, json};
+
+use super::{assert_has, column, data, get, load_error, texts};
+use crate::command::{folder, run};
+use crate::common::listen;
+
+fn emitted(app: &mut Harness) -> State<Vec<Value>> {
+    let heard = app.store(Vec::new());
+    app.on_signal(move |ui, event| {
+        let value = (event.name() == "emitted").then(|| json!(ui.signal_data(event))["value"].clone());
+        ui[heard].extend(value);
+    });
+    heard
+}
+
+#[test]
+fn steps_see_the_item_and_the_value_and_the_event_is_still_reported() {
+    let mut app = column(
+        "data.lines = [{ n = 1 }, { n = 5 }]\nidle-timeout = 9\non.idle = { data = { lines = [] } }",
+        "{ kind = 'switch', id = 's', for = 'l in lines', on.changed = [
+            { assign = { 'l.n' = 'l.n + 1', last = '[loop.index0, value]' } }, { assign.total = \"lines | map(attribute='n') | sum\" },
+            { set = 's', opacity = 0.5 }] }",
+    );
+    let heard = listen(&mut app);
+    app.click(id("s.1"));
+    assert_eq!(heard(), ["changed s.1 true"]);
+    assert_eq!(data(&app), json!({ "lines": [{ "n": 1 }, { "n": 6 }], "last": [1, true], "total": 7 }));
+    assert_eq!(json!(["s.0", "s.1"].map(|id| get(&app, id, "opacity"))), json!([1, 0.5]));
+    app.wait(Duration::from_secs(10));
+    assert_eq!(app.find_node("s.0"), None);
+}
+
+#[test]
+fn steps_keep_their_item_when_it_moves_or_goes_even_under_a_finger() {
+    let button = "{ kind = 'button', id = 'b', for = 'it in items', key = 'it.sku', bind.text = 'it.sku', press-events = true,
+        on.released = { emit = 'stop', value = 'it.sku' },
+        on.clicked = [{ assign.items = \"items | rejectattr('sku', 'eq', it.sku)\" }, { emit = 'removed', value = 'it' }] }";
+    for children in [button.to_owned(), format!("{{ kind = 'list', children = [{button}] }}")] {
+        let mut app = column("data.items = [{ sku = 'a' }, { sku = 'b' }, { sku = 'c' }]", &children);
+        let heard = emitted(&mut app);
+        app.click(id("b.a"));
+        app.press(id("b.b"));
+        app.step(r#"{"data": [{"op": "remove", "path": "/items/0"}]}"#);
+        app.release([1, 399]);
+        let mut heard = Vec::from_iter(app[heard].iter().map(Value::to_string));
+        heard.sort();
+        assert_eq!(heard, [r#""a""#, r#""b""#, r#"{"sku":"a"}"#]);
+        assert_eq!(texts(&mut app, "all"), ["c"]);
+    }
+}
+
+#[test]
+fn steps_that_cannot_all_be_played_play_none() {
+    let mut app =
+        column("data.n = 1", "{ kind = 'button', id = 'b', on.clicked = [{ assign.n = '2' }, { remove = 'later' }] }");
+    app.click(id("b"));
+    assert_eq!(data(&app)["n"], 1);
+    app.step(r#"[{"add": "all", "node": {"kind": "box", "id": "later"}}, {"click": "b"}]"#);
+    assert_eq!(data(&app)["n"], 2);
+    app.step(r#"[{"set": "b", "on": {"clicked": {"assign": {"n": "9"}}}}, {"click": "b"}]"#);
+    assert_eq!(
+        (data(&app), get(&app, "b", "on")),
+        (json!({ "n": 9 }), json!({ "clicked": { "assign": { "n": "9" } } }))
+    );
+    for (keys, cause) in [
+        ("kind = 'button', on.click = []", "did you mean `clicked`"),
+        ("kind = 'label', on.clicked = []", "a label has no signals"),
+        ("kind = 'button', on.clicked = [{ click = 'b' }]", "cannot give input or wait"),
+        ("kind = 'button', on.clicked = [{ asign.n = '1' }]", "did you mean `assign`"),
+        ("kind = 'button', on.clicked = [{ assign.n = '1 +' }]", "in `on`: in `clicked`: in `assign`: in `n`: "),
+    ] {
+        assert_has(&load_error(&format!("children = [{{ {keys} }}]")), cause);
+    }
+}
+
+#[test]
+fn the_command_prints_what_is_emitted() {
+    let scene = "data.n = [1]\nchildren = [{ kind = 'button', id = 'b', for = 'x in n', on.clicked = { emit = 'order', value = '{\"n\": x}' } }]";
+    let folder = folder(&[("s.toml", scene), ("s.jsonl", r#"[{"click": "b.0"}, {"get": "root", "keys": ["data"]}]"#)]);
+    let events = r#"{"event":"clicked","id":"b.0","key":0}
+{"event":"emitted","name":"order","value":{"n":1}}
+{"event":"got","id":"root","keys":{"data":{"n":[1]}}}
+"#;
+    assert_eq!(run(&folder, "render s.toml --steps s.jsonl -o out.png"), (0, events.to_owned(), String::new()));
+}
