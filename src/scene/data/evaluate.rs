@@ -11,7 +11,8 @@ use serde_json::Value as Json;
 
 use super::convert::{data_of, json_of, value_of};
 use super::expression::{Expression, Reference, Subscript};
-use super::filters::{WORK_PER_FUEL, describe};
+use super::filters::describe;
+use super::guard::WORK_PER_FUEL;
 use super::objects::{Cursor, Now, Place, Run, Shared, segment_of};
 use super::path::{Depth, Path, Reading, Segment, child, find};
 use super::scope::{Scope, Source, Variable};
@@ -200,17 +201,14 @@ impl Evaluator {
         let has_met_nothing = std::mem::replace(&mut run.has_met_nothing, outer);
         match (run.failure.clone(), result) {
             (Some(failure), _) => Err(failure),
+            _ if work::is_spent() => Err(Failure::overload()),
             (None, Ok(value)) => Ok(value),
             (None, Err(error)) if error.kind() == ErrorKind::OutOfFuel => {
                 Work::Nodes.spend(FUEL, WORK_PER_FUEL);
-                Err(Failure::of(&error))
+                Err(expression.failure(&error))
             }
             (None, Err(_)) if has_met_nothing => Ok(Value::UNDEFINED),
-            (None, Err(error)) => {
-                // It was compiled inside brackets.
-                let Failure { at, message } = Failure::of(&error);
-                Err(Failure::new(at.saturating_sub(1), message))
-            }
+            (None, Err(error)) => Err(expression.failure(&error)),
         }
     }
 

@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use minijinja::machinery::{Span, Token, tokenize};
+use minijinja::machinery::{Span, Token, parse_expr, tokenize};
 
 use super::evaluate::Failure;
-use super::filters::{CHARGE, ENVIRONMENT, FILTERS, FUNCTIONS, TESTS};
+use super::filters::{ENVIRONMENT, FILTERS, FUNCTIONS, TESTS};
+use super::guard::Guarded;
 use super::path::Segment;
 use crate::error::unknown;
 use crate::scene::limits::EXPRESSION_BYTES;
@@ -24,6 +25,7 @@ pub fn is_name(text: &str) -> bool {
 pub struct Expression {
     pub text: Box<str>,
     pub(super) compiled: minijinja::Expression<'static, 'static>,
+    guarded: Guarded,
     /// What it refers to, if it is a plain path.
     pub reference: Option<Reference>,
     /// The names that it reads, and the ids of messages that are written out in it, each with its byte.
@@ -61,16 +63,21 @@ impl Expression {
         let tokens = tokens.map_err(|error| Failure::of(&error))?;
         let (names, messages) = survey(&tokens)?;
         // By itself first, since a stray bracket would pair with those around it.
-        ENVIRONMENT.compile_expression(text).map_err(|error| Failure::of(&error))?;
+        parse_expr(text).map_err(|error| Failure::of(&error))?;
+        let (guarded, whole) = Guarded::new(text, &tokens);
         let compiled =
-            ENVIRONMENT.compile_expression_owned(format!("({text})|{CHARGE}")).map_err(|error| Failure::of(&error))?;
+            ENVIRONMENT.compile_expression_owned(whole).map_err(|error| Failure { at: 0, ..Failure::of(&error) })?;
         let reference = (depth < 4).then(|| reference(text, &tokens, depth)).flatten();
-        Ok(Self { text: text.into(), compiled, reference, names, messages })
+        Ok(Self { text: text.into(), compiled, guarded, reference, names, messages })
     }
-}
 
-impl Expression {
-    /// Whether it may need the time or its zone. Merely asking for those has a live screen follow the system's clock.
+    /// What went wrong as it ran.
+    pub(super) fn failure(&self, error: &minijinja::Error) -> Failure {
+        let Failure { at, message } = Failure::of(error);
+        Failure { at: self.guarded.written_at(at, self.text.len()), message }
+    }
+
+    /// Whether it may need the time or its zone. Asking for those has a live screen look up the system's zone.
     pub fn may_read_the_clock(&self) -> bool {
         ["now", "date", "time"].iter().any(|word| self.text.contains(word))
     }

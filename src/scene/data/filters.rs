@@ -6,11 +6,11 @@ use minijinja::value::{Kwargs, ValueKind};
 use minijinja::{Environment, Error, ErrorKind, State, UndefinedBehavior, Value, filters, functions, tests};
 
 use super::evaluate::SHARED;
+use super::guard;
 use super::objects::{Now, Shared};
 use super::path::{Reading, Segment, TimeUnit};
 use crate::error::{quote, unknown, with_article};
 use crate::scene::limits::FUEL;
-use crate::work::Work;
 use crate::{Argument, DateStyle, Locale, Moment, TimeStyle};
 
 /// Lists the names, and adds what each stands for to an environment.
@@ -28,7 +28,7 @@ promised! { FILTERS, add_filters, add_filter:
     "abs" = filters::abs, "capitalize" = filters::capitalize, "default" = filters::default, "first" = filters::first,
     "float" = filters::float, "format" = filters::format, "int" = filters::int, "items" = filters::items,
     "join" = filters::join, "last" = filters::last, "length" = filters::length, "list" = filters::list,
-    "lower" = filters::lower, "map" = filters::map, "max" = filters::max, "min" = filters::min,
+    "lower" = filters::lower, "map" = guard::map, "max" = filters::max, "min" = filters::min,
     "reject" = filters::reject, "rejectattr" = filters::rejectattr, "replace" = filters::replace,
     "reverse" = filters::reverse, "round" = filters::round, "select" = filters::select,
     "selectattr" = filters::selectattr, "sort" = filters::sort, "string" = filters::string, "sum" = filters::sum,
@@ -54,18 +54,9 @@ pub(super) static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(||
     add_filters(&mut environment);
     add_tests(&mut environment);
     add_functions(&mut environment);
-    environment.add_filter(CHARGE, charge);
+    guard::add_filters(&mut environment);
     environment
 });
-
-/// The filter that every expression ends in, so that its fuel counts towards the limit of work.
-pub(super) const CHARGE: &str = "charge";
-pub(super) const WORK_PER_FUEL: usize = 40;
-
-fn charge(state: &State<'_, '_>, value: Value) -> Value {
-    Work::Nodes.spend(state.fuel_levels().map_or(0, |(spent, _)| spent), WORK_PER_FUEL);
-    value
-}
 
 fn refusal(message: impl Into<String>) -> Error {
     Error::new(ErrorKind::InvalidOperation, message.into())

@@ -5,6 +5,7 @@ mod edit;
 mod evaluate;
 mod expression;
 mod filters;
+mod guard;
 mod objects;
 mod path;
 mod scope;

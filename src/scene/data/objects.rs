@@ -12,6 +12,7 @@ use super::convert::value_of;
 use super::evaluate::{Around, Failure};
 use super::path::{Depth, Path, Reading, Segment, TimeUnit, find};
 use crate::Moment;
+use crate::work::Work;
 
 /// The data, and the evaluation that is going on. minijinja asks that its objects can be shared between threads.
 pub(super) struct Shared {
@@ -86,6 +87,10 @@ impl Place {
     /// The value there. A list or a table is not copied, and is read only as far as it is used.
     pub fn read(self, shared: &Arc<Shared>) -> Value {
         let value = match find(&shared.store().root, &self.path) {
+            // The evaluation then fails.
+            own if !Work::Nodes.spend(300 + own.and_then(Json::as_str).map_or(0, str::len), 1) => {
+                return Value::UNDEFINED;
+            }
             Some(own @ (Json::Array(_) | Json::Object(_))) => Err(own.is_array()),
             other => Ok(other.map_or(Value::UNDEFINED, value_of)),
         };
