@@ -16,6 +16,8 @@ fn define_styles(ui: &mut Ui) {
     ui.define_style("picture", Style::new().with_radius(10.0).with_background(ThemeColor::Border));
     ui.define_style("sheet", Style::new().with_radius(10.0).with_background(ThemeColor::Background));
     ui.define_style("icon", Style::new().with_tint(ThemeColor::OnAccent));
+    let banner = Style::new().with_font_size(40.0).with_font_weight(850).with_color(Color::WHITE);
+    ui.define_style("banner", banner.with_outlines([Outline::new(3.0, Color::rgb(0x24, 0x58, 0xd3))]));
 }
 
 /// Adds a card with a heading, and returns it to be filled.
@@ -111,8 +113,7 @@ fn sketch(ui: &mut Ui, card: Handle<Column>) {
 }
 
 fn motion(ui: &mut Ui, card: Handle<Column>) {
-    let title = Label::new("Level up!").with_font_size(40.0).with_font_weight(850).with_color(Color::WHITE);
-    let title = title.with_outline(3.0, Color::rgb(0x24, 0x58, 0xd3)).with_anchor(0.5, 0.5).with_margin([14.0, 0.0]);
+    let title = Label::new("Level up!").with_style_names(["banner"]).with_anchor(0.5, 0.5).with_margin([14.0, 0.0]);
     let title = ui.add(card, title.with_align_self(AlignItems::Center).with_direction(Direction::Auto));
     let big = Pose::new().with_scale(1.15, 1.15).with_rotation(-4.0).with_outline_color(Color::rgb(0xd0, 0x2c, 0x6e));
     let pulse = Animation::to(Duration::from_millis(900), big).with_easing(Easing::EaseInOut);
