@@ -8,7 +8,7 @@ use rimlight::{Label, TextField, Theme, Ui};
 #[path = "../../examples/converter.rs"]
 mod converter;
 #[path = "../../examples/gallery.rs"]
-mod gallery;
+pub mod gallery;
 #[path = "../../examples/gauge/main.rs"]
 pub mod gauge;
 #[path = "../../examples/ticket_machine.rs"]

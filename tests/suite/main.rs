@@ -26,6 +26,7 @@ mod layout;
 mod limits;
 mod list_keys;
 mod live_rows;
+mod looks;
 mod manual;
 mod odd_fonts;
 mod on_screen_keyboard;
