@@ -4,10 +4,12 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::process::{Command, Stdio};
+use std::rc::Rc;
 
 use proptest::prelude::Rng;
 use proptest::test_runner::TestRunner;
 use rimlight::{ErrorKind, Step, Ui};
+use serde_json::value::Index;
 use serde_json::{Map, Value, json};
 use toml::de::{DeTable, DeValue};
 
@@ -19,12 +21,36 @@ const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 /// Styles and `set` repeat the keys of the kinds, so only one in this many of their probes is tried. Each key has more.
 const STRIDE: usize = 5;
 
+/// A value that is put together only when it is tried. Whole, those of `set` would take gigabytes.
+#[derive(Clone)]
+struct Probe(Rc<dyn Fn() -> Value>);
+
+impl Probe {
+    fn new(value: Value) -> Self {
+        Self(Rc::new(move || value.clone()))
+    }
+
+    fn value(&self) -> Value {
+        self.0()
+    }
+
+    /// The table or the list `outer`, with this at `place`.
+    fn within(self, outer: &Self, place: impl Index + 'static) -> Self {
+        let outer = outer.clone();
+        Self(Rc::new(move || {
+            let mut outer = outer.value();
+            outer[&place] = self.value();
+            outer
+        }))
+    }
+}
+
 pub struct Schema {
     json: Value,
     compiled: boon::Schemas,
     index: boon::SchemaIndex,
     /// How often each of the definitions that many keys share has been probed, and all its probes.
-    visits: RefCell<BTreeMap<String, (usize, Vec<Value>)>>,
+    visits: RefCell<BTreeMap<String, (usize, Vec<Probe>)>>,
 }
 
 impl Schema {
@@ -62,7 +88,7 @@ impl Schema {
     }
 
     /// Values of every form that a part of the schema allows, at and past each bound. The first is allowed.
-    fn probes<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Value> {
+    fn probes<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Probe> {
         // Every part and every state has the same keys, and a theme has every key of every kind again. Past the first time,
         // each place takes its turn at a few of their probes.
         let is_repeated =
@@ -76,22 +102,22 @@ impl Schema {
         probes
     }
 
-    fn all_probes<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Value> {
+    fn all_probes<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Probe> {
         let part = self.resolve(part);
         if part == self.node() {
-            return vec![json!({ "kind": "menu" }), json!({ "kind": "box" }), json!({ "kind": "a" })];
+            return ["menu", "box", "a"].map(|kind| Probe::new(json!({ "kind": kind }))).into();
         } else if above.contains(&part) {
-            return vec![self.bases(part, above).remove(0)];
+            return vec![Probe::new(self.bases(part, above).remove(0))];
         }
         let above = &[above, &[part]].concat();
         let alternatives = items(&part["anyOf"]).iter().chain(items(&part["allOf"]));
         let mut found = Vec::from_iter(alternatives.flat_map(|own| self.probes(own, above)));
-        found.extend_from_slice(items(&part["enum"]));
+        found.extend(items(&part["enum"]).iter().cloned().map(Probe::new));
         for name in part["type"].as_array().map_or(std::slice::from_ref(&part["type"]), Vec::as_slice) {
             match name.as_str().unwrap_or_default() {
-                "boolean" => found.push(json!(false)),
-                "string" => found.push(part["examples"].get(0).cloned().unwrap_or(json!("a"))),
-                "number" | "integer" => found.extend(numbers(part, name == "integer")),
+                "boolean" => found.push(Probe::new(json!(false))),
+                "string" => found.push(Probe::new(part["examples"].get(0).cloned().unwrap_or(json!("a")))),
+                "number" | "integer" => found.extend(numbers(part, name == "integer").into_iter().map(Probe::new)),
                 "array" => found.extend(self.lists(part, above)),
                 "object" => found.extend(self.tables(part, above)),
                 _ => {}
@@ -101,25 +127,28 @@ impl Schema {
     }
 
     /// The probes of a part, and a value of each type.
-    fn trials<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Value> {
+    fn trials<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Probe> {
         let mut found = self.probes(part, above);
-        found.extend([json!(null), json!(true), json!(0.5), json!([]), json!({})]);
+        found.extend([json!(null), json!(true), json!(0.5), json!([]), json!({})].map(Probe::new));
         // Only the reader can judge a colour, a path or a shortcut.
         let part = self.resolve(part);
-        found.extend((part["examples"].is_null() || part["pattern"].is_string()).then(|| json!("a")));
+        found.extend((part["examples"].is_null() || part["pattern"].is_string()).then(|| Probe::new(json!("a"))));
         found
     }
 
-    fn lists<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Value> {
+    fn lists<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Probe> {
         let item = |index: usize| part["items"].get(index).unwrap_or(part["items"].get(0).unwrap_or(&part["items"]));
-        let list = |length| Vec::from_iter((0..length).map(|index| self.probes(item(index), above).remove(0)));
+        // Working out an item's probes takes far longer than copying the first of them.
+        let forms = 0..items(&part["items"]).len().max(1);
+        let firsts = Vec::from_iter(forms.map(|index| self.probes(item(index), above)[0].value()));
+        let list =
+            |length| Probe::new((0..length).map(|index| firsts.get(index).unwrap_or(&firsts[0]).clone()).collect());
         let least = part["minItems"].as_u64().unwrap_or(1) as usize;
-        let mut found = vec![json!(list(least)), json!(list(least - 1))];
-        found.extend(most(&part["maxItems"]).flat_map(|most| [json!(list(most)), json!(list(most + 1))]));
+        let mut found = vec![list(least), list(least - 1)];
+        found.extend(most(&part["maxItems"]).flat_map(|most| [list(most), list(most + 1)]));
         for index in 0..least {
             for trial in self.trials(item(index), above) {
-                found.push(found[0].clone());
-                found.last_mut().unwrap()[index] = trial;
+                found.push(trial.within(&found[0], index));
             }
         }
         found
@@ -129,29 +158,31 @@ impl Schema {
     fn bases<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Value> {
         let fill = |keys: &Value| {
             let keys = items(keys).iter().filter_map(Value::as_str);
-            Value::from_iter(keys.map(|key| (key, self.probes(&part["properties"][key], above).remove(0))))
+            Value::from_iter(keys.map(|key| (key, self.probes(&part["properties"][key], above)[0].value())))
         };
         let one_of_several = part["then"]["allOf"][0]["anyOf"][0].get("required");
         one_of_several.into_iter().chain([&part["required"]]).map(fill).collect()
     }
 
-    fn tables<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Value> {
-        let mut found = self.bases(part, above);
+    fn tables<'a>(&'a self, part: &'a Value, above: &[&'a Value]) -> Vec<Probe> {
+        let mut found = Vec::from_iter(self.bases(part, above).into_iter().map(Probe::new));
         for base in found.clone() {
             for (key, own) in properties(part) {
-                found.extend(self.trials(own, above).into_iter().map(|trial| with(&base, key, trial)));
+                found.extend(self.trials(own, above).into_iter().map(|trial| trial.within(&base, key.clone())));
             }
         }
         match &part["additionalProperties"] {
-            Value::Bool(false) => found.push(with(&found[0], "stray", json!(null))),
+            Value::Bool(false) => found.push(Probe::new(json!(null)).within(&found[0], "stray")),
             values if *values != json!({}) => {
                 let names = self.all_probes(&part["propertyNames"], above);
-                let key = names.first().and_then(Value::as_str).unwrap_or("a");
+                let key = names.first().and_then(|name| Some(name.value().as_str()?.to_owned())).unwrap_or("a".into());
                 let trials = self.trials(values, above);
-                let table = |count| Value::from_iter((0..count).map(|key| (format!("{key:04}"), trials[0].clone())));
+                let table =
+                    |count| Probe::new((0..count).map(|key| (format!("{key:04}"), trials[0].value())).collect());
                 found.extend(most(&part["maxProperties"]).flat_map(|most| [table(most), table(most + 1)]));
-                found.push(json!({ "a": trials[0] }));
-                found.extend(trials.iter().map(|trial| json!({ key: trial })));
+                let empty = Probe::new(json!({}));
+                found.push(trials[0].clone().within(&empty, "a"));
+                found.extend(trials.into_iter().map(|trial| trial.within(&empty, key.clone())));
             }
             _ => {}
         }
@@ -298,7 +329,7 @@ fn schema_and_reader_agree_on_every_key_of_every_kind() {
     let mut below = |count: usize| runner.rng().next_u32() as usize % count;
     let trials = |part, but: &[&str]| {
         let keys = properties(part).filter(|(key, _)| !but.contains(&key.as_str()));
-        Vec::from_iter(keys.map(|(key, own)| (key, schema.trials(own, &[]))))
+        Vec::from_iter(keys.map(|(key, own)| (key, Vec::from_iter(schema.trials(own, &[]).iter().map(Probe::value)))))
     };
     let (common, kinds) = (trials(schema.node(), &["kind"]), Vec::from_iter(schema.cases(schema.node())));
     let all_keys = BTreeSet::from_iter(kinds.iter().flat_map(|(_, own)| properties(own)).map(|(key, _)| key));
@@ -332,7 +363,7 @@ fn schema_and_reader_agree_on_the_top_level_and_on_styles() {
         } else {
             1
         });
-        assert!(trials.filter(|trial| schema.agree_on_scene(&with(&base, key, trial.clone()))).count() > 1, "{key}");
+        assert!(trials.filter(|trial| schema.agree_on_scene(&with(&base, key, trial.value()))).count() > 1, "{key}");
     }
     for (key, _) in properties(schema.node()) {
         schema.agree_on_scene(&json!({ key: null }));
@@ -357,31 +388,45 @@ fn schema_and_reader_agree_on_every_mix_of_an_animations_keys() {
 #[test]
 fn schema_and_reader_agree_on_every_step() {
     let schema = Schema::new(&Step::schema());
+    // A step that is refused changes nothing, so its scene serves for the next.
+    let untouched = RefCell::new(BTreeMap::new());
     let apply = |kind: &str, step: &Value| {
-        let mut node = json!({ "kind": kind, "id": "a" });
-        if kind == "list" {
-            node["template"] = json!({ "kind": "label", "id": "a" });
+        let mut ui = untouched.borrow_mut().remove(kind).unwrap_or_else(|| {
+            let mut node = json!({ "kind": kind, "id": "a" });
+            if kind == "list" {
+                node["template"] = json!({ "kind": "label", "id": "a" });
+            }
+            let scene = json!({ "styles": { "a": {} }, "children": [{ "kind": "pages", "children": [node] }] });
+            Ui::from_json(&scene.to_string()).unwrap()
+        });
+        let read = ui.apply(&step.to_string().parse().unwrap());
+        if read.is_err() {
+            untouched.borrow_mut().insert(kind.to_owned(), ui);
         }
-        let scene = json!({ "styles": { "a": {} }, "children": [{ "kind": "pages", "children": [node] }] });
-        past_files(Ui::from_json(&scene.to_string()).unwrap().apply(&step.to_string().parse().unwrap()))
+        past_files(read)
     };
+    let keys_of = |own| Vec::from_iter(properties(own).map(|(key, _)| (key, format!(r#""{key}":"#))));
+    let kinds = Vec::from_iter(schema.cases(schema.node()).map(|(kind, own)| (kind, keys_of(own))));
+    let mut tried = BTreeSet::new();
     let verbs = &schema.json["definitions"]["step"];
     for (verb, others) in schema.cases(verbs) {
         let (values, tables) = (schema.trials(&verbs["properties"][verb], &[]), schema.probes(others, &[]));
-        let base = &tables[0];
-        let steps = values.iter().map(|value| with(base, verb, value.clone()));
+        let base = &tables[0].value();
+        let steps = values.iter().map(|value| with(base, verb, value.value()));
         let mut taken = 0;
         let tables = tables.iter().step_by(if verb == "set" { STRIDE } else { 1 });
-        for step in steps.chain(tables.map(|table| with(table, verb, values[0].clone()))) {
-            // The schema cannot know what an id names, so a step need only suit some node.
+        for step in steps.chain(tables.map(|table| with(&table.value(), verb, values[0].value()))) {
             let text = step.to_string();
-            let is_named = |key: &str| match verb {
+            if !tried.insert(text.clone()) {
+                continue;
+            }
+            // The schema cannot know what an id names, so a step need only suit some node.
+            let is_named = |(key, quoted): &(&String, String)| match verb {
                 "set" if step.get("animation").is_none() => step.get(key).is_some(),
-                "set" | "animate" => text.contains(&format!(r#""{key}":"#)),
+                "set" | "animate" => text.contains(quoted),
                 _ => false,
             };
-            let has_key = |part| properties(part).any(|(key, _)| is_named(key));
-            let kinds = schema.cases(schema.node()).filter(|(_, own)| has_key(own)).map(|(kind, _)| kind);
+            let kinds = kinds.iter().filter(|(_, keys)| keys.iter().any(is_named)).map(|&(kind, _)| kind);
             let on_root = (step["set"] == "a").then(|| with(&step, "set", json!("root")));
             let tries = kinds.chain([if verb == "reveal" { "list" } else { "box" }]).map(|kind| apply(kind, &step));
             let mut tries = tries.chain(on_root.iter().map(|step| apply("box", step)));
