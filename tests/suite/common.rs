@@ -82,3 +82,16 @@ pub const NOTHING: [&str; 0] = [];
 pub fn millis(count: u64) -> Duration {
     Duration::from_millis(count)
 }
+
+/// The contrast ratio of the Web Content Accessibility Guidelines.
+pub fn contrast(a: Color, b: Color) -> f64 {
+    let [a, b] = [a, b].map(|color| {
+        let linear = |byte: u8| match f64::from(byte) / 255.0 {
+            low @ ..=0.04045 => low / 12.92,
+            high => libm::pow((high + 0.055) / 1.055, 2.4),
+        };
+        let [red, green, blue, _] = color.to_rgba().map(linear);
+        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
+    });
+    a.max(b) / a.min(b)
+}

@@ -3,7 +3,7 @@
 use rimlight::testing::{Harness, text};
 use rimlight::{Bitmap, Color, Image, Label, Theme, Ui};
 
-use crate::common::{millis, pixels};
+use crate::common::{contrast, millis, pixels};
 use crate::examples::gallery;
 
 const STATES: [&str; 5] = ["rest", "hovered", "focused", "pressed", "disabled"];
@@ -366,18 +366,6 @@ fn weakest_edge(picture: &Bitmap) -> (f64, [Color; 2], [u32; 2]) {
         }
     }
     weakest
-}
-
-/// The contrast ratio of the Web Content Accessibility Guidelines.
-fn contrast(a: Color, b: Color) -> f64 {
-    let [a, b] = [a, b].map(|color| {
-        let [red, green, blue, _] = color.to_rgba().map(|byte| match f64::from(byte) / 255.0 {
-            low @ ..=0.04045 => low / 12.92,
-            high => libm::pow((high + 0.055) / 1.055, 2.4),
-        });
-        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-    });
-    a.max(b) / a.min(b)
 }
 
 /// Edges and rings need only 3, but pixels do not tell them from text, so all are held to 7. At twice the size, the stem of

@@ -2,20 +2,7 @@
 
 use rimlight::{Color, Theme, ThemeColor, Ui};
 
-use crate::common::{node, scene};
-
-/// The contrast ratio of the Web Content Accessibility Guidelines.
-fn contrast(a: Color, b: Color) -> f64 {
-    let [a, b] = [a, b].map(|color| {
-        let linear = |byte: u8| match f64::from(byte) / 255.0 {
-            low @ ..=0.04045 => low / 12.92,
-            high => libm::pow((high + 0.055) / 1.055, 2.4),
-        };
-        let [red, green, blue, _] = color.to_rgba().map(linear);
-        0.2126 * red + 0.7152 * green + 0.0722 * blue + 0.05
-    });
-    a.max(b) / a.min(b)
-}
+use crate::common::{contrast, node, scene};
 
 #[test]
 fn text_in_both_themes_has_a_contrast_of_four_and_a_half() {

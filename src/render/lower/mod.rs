@@ -68,7 +68,8 @@ impl Positioned {
 
 /// A list of paints to keep. The short ones are recycled, so that lowering a picture or a gradient again allocates nothing.
 fn shared(paints: &[Paint]) -> Rc<[Paint]> {
-    thread_local!(static RECENT: RefCell<Vec<[Option<Rc<[Paint]>>; 2]>> = const { RefCell::new(Vec::new()) });
+    type Pair = [Option<Rc<[Paint]>>; 2];
+    thread_local!(static RECENT: RefCell<Vec<Pair>> = const { RefCell::new(Vec::new()) });
     if paints.len() > 2 {
         return paints.into();
     }
