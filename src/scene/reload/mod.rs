@@ -10,7 +10,8 @@ use self::journal::{Journal, editable_keys};
 use self::replay::Memories;
 use self::watch::{Watch, Watched};
 use super::apply::structure::CHILDREN;
-use super::apply::{Change, Scene, fill};
+use super::apply::theme_keys::THEME;
+use super::apply::{Batch, Change, Scene, fill};
 use super::syntax::{Source, parser};
 use crate::error::{Error, ErrorKind, Result};
 use crate::property::{Data, Entry, Fault, Read};
@@ -74,6 +75,7 @@ impl Ui {
 fn replace_scene(ui: &mut Ui, scene: &Data) -> Read<()> {
     Watched::of(ui).wanted = watch::named_by(Scene::of(ui), scene.entries().unwrap_or_default());
     watch::tell(ui);
+    check_chosen_theme(ui)?;
 
     let memories = ui.extensions.get().map(|journal| Memories::of(ui, journal)).unwrap_or_default();
     let focus = ui.focus().and_then(|node| {
@@ -97,6 +99,15 @@ fn replace_scene(ui: &mut Ui, scene: &Data) -> Read<()> {
         }
     }
     Ok(())
+}
+
+/// Reads the theme that a step chose, so that a bad save of its file keeps the old screen, as one of the scene does.
+fn check_chosen_theme(ui: &mut Ui) -> Read<()> {
+    let root = ui.root();
+    let chosen = Journal::of(ui).edits.get(root.0).and_then(|edits| Entry::find(&edits.keys, THEME)).cloned();
+    let read = chosen.map(|theme| Batch::new(ui).read_theme(&theme)).transpose();
+    // A place in the step is none in the scene.
+    read.map(drop).map_err(|fault| Fault { at: 0, ..fault.in_key(THEME) })
 }
 
 /// Replaces the fonts, the styles, the root's keys and its children, or else nothing.
