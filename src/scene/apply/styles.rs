@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use super::animation;
 use super::structure::{ANIMATION, CHILDREN, ID, KIND, STYLE};
 use super::style_rule::{Given, Sources};
 use super::subject::Subject;
+use super::theme_keys::THEME;
+use super::{animation, root_keys};
 use crate::error::{quote, unknown};
 use crate::property::{Data, Entry, Fault, Files, NoFiles, PARTS, Read, Reader, Registry, STATES, VARIANTS, look_keys};
 use crate::{ImageSource, KindInfo, Style, work};
@@ -79,9 +80,13 @@ fn variants_of(value: &Data) -> Read<&[Entry]> {
     value.or(&[][..], |value| value.keys("a table of styles by variant"))
 }
 
-fn check_is_stylable(Entry { key: name, at, .. }: &Entry, is_variant: bool) -> Read<()> {
+fn not_stylable(Entry { key: name, at, .. }: &Entry) -> Fault {
+    Fault::new(*at, format!("a style cannot give {}", quote(name)))
+}
+
+fn check_is_stylable(entry @ Entry { key: name, at, .. }: &Entry, is_variant: bool) -> Read<()> {
     match name.as_str() {
-        KIND | ID | CHILDREN | STYLE => Err(Fault::new(*at, format!("a style cannot give {}", quote(name)))),
+        KIND | ID | CHILDREN | STYLE => Err(not_stylable(entry)),
         VARIANTS | "variant" if is_variant => {
             Err(Fault::new(*at, format!("the style of a variant cannot give {}", quote(name))))
         }
@@ -115,7 +120,13 @@ pub(super) fn check(entry: &Entry, registry: &Arc<Registry>, files: &mut dyn Fil
             best(keys.map(|key| value.optional(|value| key.read_given(value, &mut Reader::new(files))).map(drop)))
         }
     };
-    let unknown = || entry.unknown(registry.all_keys().map(|key| key.info.name).chain([ANIMATION, VARIANTS]));
+    let unknown = || {
+        let mut item_keys = registry.kinds().iter().flat_map(|kind| kind.item_keys());
+        match name == THEME || root_keys::find(name).is_some() || item_keys.any(|key| key.name == name) {
+            true => not_stylable(entry),
+            false => entry.unknown(registry.all_keys().map(|key| key.info.name).chain([ANIMATION, VARIANTS])),
+        }
+    };
     outcome.ok_or_else(unknown)?.map_err(|fault| fault.in_key(name))
 }
 
@@ -139,6 +150,7 @@ pub(super) fn check_for(entry: &Entry, subject: &Subject, files: &mut dyn Files,
                 checked.map_err(|fault| fault.in_key(variant))
             })
         }),
+        None if subject.names().any(|own| own == name) => return Err(not_stylable(entry)),
         None => return Err(subject.stray(entry, &[VARIANTS])),
     };
     outcome.map_err(|fault| fault.in_key(name))

@@ -1,5 +1,6 @@
 //! Reads a theme from its name, its table or its file, each of which may be based on another.
 
+use std::collections::BTreeMap;
 use std::panic::AssertUnwindSafe;
 use std::path::Path;
 use std::sync::Arc;
@@ -18,7 +19,7 @@ use crate::property::{
 };
 use crate::scene::limits::{BASES, COLORS as MOST_COLORS};
 use crate::scene::syntax::{Source, parser};
-use crate::{ColorRef, Error, ErrorKind, ImageSource, Theme, ThemeBase};
+use crate::{Color, ColorRef, Error, ErrorKind, Form, ImageSource, Theme, ThemeBase, ThemeColor};
 
 /// The kind by which a theme knows the root.
 pub const ROOT: &str = "root";
@@ -126,8 +127,87 @@ fn merge(under: &mut Data, over: &Data, holds_tables: bool) {
     }
 }
 
-/// Gives the theme a layer's base, tokens and named colours. A token may be a colour that has been named so far.
-fn read_colors(layer: &Layer, theme: &mut Theme) -> Read<()> {
+/// A token or a named colour that is given as another colour of the theme.
+struct Reference<'a> {
+    layer: &'a Layer,
+    entry: &'a Entry,
+    is_token: bool,
+    color: ColorRef,
+    /// Whether it is waiting for another.
+    is_open: bool,
+}
+
+impl Reference<'_> {
+    fn blame(&self, outcome: Read<()>) -> Read<()> {
+        let outcome = outcome.map_err(|fault| fault.in_key(&self.entry.key));
+        self.layer.blame(outcome.map_err(|fault| if self.is_token { fault } else { fault.in_key(COLORS) }))
+    }
+}
+
+/// The references that have yet to be worked out, by their names in lower case. They wait for all the layers, so that a file
+/// can change a colour that its base refers to.
+#[derive(Default)]
+struct References<'a>(BTreeMap<String, Reference<'a>>);
+
+impl<'a> References<'a> {
+    /// Gives the theme a colour, or notes that it refers to another.
+    fn read(&mut self, layer: &'a Layer, entry: &'a Entry, is_token: bool, theme: &mut Theme) -> Read<()> {
+        let (Entry { key: name, value, .. }, in_key) = (entry, |fault: Fault| fault.in_key(&entry.key));
+        self.0.remove(&name.to_ascii_lowercase());
+        if refers(entry) {
+            let color = value.parsed().map_err(in_key)?;
+            self.0.insert(name.to_ascii_lowercase(), Reference { layer, entry, is_token, color, is_open: false });
+            // The theme has the name from now on, whatever it comes to.
+            theme.set_named_color(name, Color::TRANSPARENT);
+        } else {
+            let read = |value| Form::color().read(value, &mut Reader::new(&mut NoFiles));
+            theme.set_named_color(name, value.optional(read).map_err(in_key)?);
+        }
+        Ok(())
+    }
+
+    /// The name of the reference that must be worked out before this colour can be.
+    fn awaited_by(&self, color: &ColorRef, theme: &Theme) -> Option<String> {
+        let name = match color {
+            ColorRef::Plain(_) => return None,
+            ColorRef::Theme(ThemeColor::OnAccent) if theme.own_color(ThemeColor::OnAccent).is_none() => "accent",
+            ColorRef::Theme(role) => ThemeColor::NAMES[*role as usize].0,
+            ColorRef::Named(named) if theme.named_color(named.name()).is_some() => named.name(),
+            ColorRef::Named(named) => return self.awaited_by(named.fallback()?, theme),
+        };
+        Some(name.to_ascii_lowercase()).filter(|name| self.0.contains_key(name))
+    }
+
+    fn resolve(mut self, theme: &mut Theme) -> Read<()> {
+        let mut waiting = Vec::new();
+        while let Some(name) = waiting.pop().or_else(|| self.0.keys().next().cloned()) {
+            let own @ Reference { entry: Entry { key, value, .. }, color, .. } = &self.0[&name];
+            match self.awaited_by(color, theme) {
+                Some(next) if next == name || self.0[&next].is_open => {
+                    let message = format!("the colour {} depends on itself", quote(&format!("--{key}")));
+                    return own.blame(Err(value.fault(message)));
+                }
+                Some(next) => {
+                    self.0.entry(name.clone()).and_modify(|own| own.is_open = true);
+                    waiting.extend([name, next]);
+                }
+                None => {
+                    own.blame(color.needed_name().map_or(Ok(()), |needed| check_color(theme, needed, value)))?;
+                    theme.set_named_color(key, theme.palette.color_of(color));
+                    self.0.remove(&name);
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+fn refers(entry: &Entry) -> bool {
+    entry.value.as_str().is_some_and(|text| text.contains("var("))
+}
+
+/// Gives the theme a layer's base, tokens and named colours, but for those that go to `references`.
+fn read_colors<'a>(layer: &'a Layer, theme: &mut Theme, references: &mut References<'a>) -> Read<()> {
     let (fields, of_a_file) = (tokens(), ["version", "$schema"].into_iter().filter(|_| layer.source.is_some()));
     let known = fields.0.iter().map(|key| key.info.name).chain([BASE, COLORS, KINDS, STYLES, PARTS]).chain(of_a_file);
     layer.table.only(known)?;
@@ -137,27 +217,17 @@ fn read_colors(layer: &Layer, theme: &mut Theme) -> Read<()> {
             if layer.entries().iter().any(|own| own.key == BASE && own.at != 0) { fault.in_key(BASE) } else { fault }
         })?);
     }
-    let color = |value: &Data, theme: &Theme| match value.as_str().filter(|text| text.contains("var(")) {
-        Some(_) => {
-            let color: ColorRef = value.parsed()?;
-            color.needed_name().map_or(Ok(()), |name| check_color(theme, name, value))?;
-            Ok(Data { at: value.at, ..theme.palette.color_of(&color).to_string().into() })
-        }
-        None => Ok(value.clone()),
-    };
     let named = layer.given(COLORS).map(|own| own.at_most(MOST_COLORS, "colours")?.keys("a table of colours by name"));
     let named = named.transpose().map_err(|fault| fault.in_key(COLORS))?.unwrap_or_default();
-    let set_token = |entry: &Entry, theme: &mut Theme| {
-        let Some(key) = fields.0.iter().find(|key| key.info.name == entry.key) else { return Ok(()) };
-        let read = |value| key.read_given(&color(value, theme)?, &mut Reader::new(&mut NoFiles));
-        if let Some(setting) = entry.value.optional(read).map_err(|fault| fault.in_key(&entry.key))? {
-            key.setter(setting)(theme);
+    for entry in layer.entries().iter().filter(|entry| !entry.value.is_null()) {
+        if ThemeColor::NAMES.iter().any(|(role, _)| *role == entry.key) {
+            references.read(layer, entry, true, theme)?;
+        } else if let Some(key) = fields.0.iter().find(|key| key.info.name == entry.key) {
+            let setting = key.read_given(&entry.value, &mut Reader::new(&mut NoFiles));
+            key.setter(setting.map_err(|fault| fault.in_key(&entry.key))?)(theme);
         }
-        Ok(())
-    };
-    let refers = |entry: &&Entry| entry.value.as_str().is_some_and(|text| text.contains("var("));
-    layer.entries().iter().filter(|entry| !refers(entry)).try_for_each(|entry| set_token(entry, theme))?;
-    for Entry { key: name, at, value } in named {
+    }
+    for entry @ Entry { key: name, at, .. } in named {
         if !is_color_name(name) || name.starts_with("--") {
             let message = format!(
                 "the name of a colour has only letters, digits, `-` and `_`, and no dashes in front, unlike {}",
@@ -165,11 +235,9 @@ fn read_colors(layer: &Layer, theme: &mut Theme) -> Read<()> {
             );
             return Err(Fault::new(*at, message).in_key(COLORS));
         }
-        let read = |value| crate::Form::color().read(&color(value, theme)?, &mut Reader::new(&mut NoFiles));
-        let own = value.optional(read).map_err(|fault| fault.in_key(name).in_key(COLORS))?;
-        theme.set_named_color(name, own);
+        references.read(layer, entry, false, theme).map_err(|fault| fault.in_key(COLORS))?;
     }
-    layer.entries().iter().filter(refers).try_for_each(|entry| set_token(entry, theme))
+    Ok(())
 }
 
 /// Notes the pictures that a batch reads.
@@ -203,7 +271,9 @@ impl Batch<'_> {
     pub fn read_theme(&mut self, value: &Data) -> Read<Theme> {
         let mut theme = Theme::light();
         let layers = value.optional(|value| layers(Scene::of(self.ui), value, &mut |_| ()))?.unwrap_or_default();
-        layers.iter().rev().try_for_each(|layer| layer.blame(read_colors(layer, &mut theme)))?;
+        let mut references = References::default();
+        layers.iter().rev().try_for_each(|layer| layer.blame(read_colors(layer, &mut theme, &mut references)))?;
+        references.resolve(&mut theme)?;
         self.theme = Some(theme.clone().into());
 
         let (registry, mut all) = (self.registry.clone(), Data::table([(KINDS, ()); 0]));
