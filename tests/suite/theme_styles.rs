@@ -5,7 +5,7 @@ use rimlight::testing::{Harness, id};
 use rimlight::*;
 use serde_json::json;
 
-use crate::common::{node, pixels, scene, seeded};
+use crate::common::{listen, millis, node, pixels, scene, seeded};
 
 #[test]
 fn a_themes_colour_draws_as_the_colour_itself_wherever_it_stands() {
@@ -241,6 +241,148 @@ fn a_reload_reads_the_theme_again_and_its_files_are_watched() {
     assert_eq!(ui.snapshot().unwrap().pixel(4, 4), Color::RED);
 }
 
+#[test]
+fn a_bad_save_of_a_theme_that_a_step_chose_keeps_the_screen_and_the_choice() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    write("scene.toml", "children = [{ kind = 'box', size = [9, 9] }]");
+    write("night.toml", "kinds.box.background = 'blue'");
+    let mut ui = Ui::load_reloadable(folder.path().join("scene.toml"), |_| ()).unwrap();
+    ui.apply(&r#"{"set": "root", "theme": "night.toml"}"#.parse().unwrap()).unwrap();
+    write("night.toml", "\nkinds.box.background = 'nocolor'");
+    let message = ui.reload().unwrap_err().to_string();
+    assert!(message.contains("night.toml:2:24: in `theme`"), "{message}");
+    std::fs::remove_file(folder.path().join("night.toml")).unwrap();
+    assert!(ui.reload().unwrap_err().to_string().contains("night.toml: cannot read the theme"));
+    assert_eq!(ui.snapshot().unwrap().pixel(4, 4), Color::BLUE);
+    write("night.toml", "kinds.box.background = 'red'");
+    ui.reload().unwrap();
+    assert_eq!(ui.snapshot().unwrap().pixel(4, 4), Color::RED);
+}
+
+fn set_button_style(app: &mut Harness, style: serde_json::Value) {
+    app.step(&json!({ "set": "root", "theme": { "kinds": { "button": style } } }).to_string());
+}
+
+#[test]
+fn an_animation_that_comes_back_ends_at_the_value_of_a_theme_that_is_set_meanwhile() {
+    for key in ["background", "color"] {
+        let mut app = scene("children = [{ kind = 'button', id = 'it' }]", 9, 9);
+        let (it, heard) = (node(&app, "it"), listen(&mut app));
+        let flash = json!({ "animate": "it", "from": { key: "white" }, "duration": 1, "name": "flash" });
+        for color in [json!("var(--danger)"), json!("#0000ff"), json!(null), json!("#008000")] {
+            app.step(&json!([flash, { "wait": 0.5 }]).to_string());
+            set_button_style(
+                &mut app,
+                if color.is_null() {
+                    json!({})
+                } else {
+                    json!({ key: color, "states": { "hovered": { "radius": 1 } } })
+                },
+            );
+            assert!(app.is_animating(it));
+            app.wait(millis(500));
+            assert_eq!((json!(app.property(it, key).unwrap()), heard().len()), (color, 1), "{key}");
+        }
+    }
+}
+
+#[test]
+fn a_themes_animation_is_undone_when_it_goes_and_leaves_the_others_running() {
+    let fade = json!({ "from": { "opacity": 0 }, "to": { "rotation": 90 }, "duration": 1 });
+    for (next, opacity, rotation) in [(json!({}), 1.0, 0.0), (json!({ "opacity": 0.5, "animation": fade }), 0.5, 90.0)]
+    {
+        let mut app = scene("children = [{ kind = 'button', id = 'it' }]", 9, 9);
+        let it = node(&app, "it");
+        set_button_style(&mut app, json!({ "opacity": 0.9, "animation": fade }));
+        app.step(r#"[{"animate": "it", "to": {"scale": 2}, "duration": 1}, {"wait": 0.5}]"#);
+        set_button_style(&mut app, next);
+        app.wait(millis(1000));
+        assert_eq!((app[it].opacity(), app[it].rotation(), app[it].scale()), (opacity, rotation, [2.0; 2]));
+    }
+}
+
+#[test]
+fn a_style_that_fades_in_is_whole_after_a_switch_and_then_has_its_states() {
+    let fade = "animation = { from.opacity = 0, duration = 1 }";
+    let toml = format!(
+        "styles = {{ a = {{ {fade} }}, b = {{ {fade}, opacity = 1, background = 'black', states.disabled.opacity = 1 }} }}
+        children = [{{ kind = 'box', id = 'it', style = 'a', size = [9, 9], enabled = false }}]"
+    );
+    for (keys, opacity) in
+        [(r#""style": "b""#, 1.0), (r#""style": null"#, 1.0), (r#""style": null, "opacity": 0.25"#, 0.25)]
+    {
+        let mut app = scene(&toml, 9, 9);
+        app.step(&format!(r#"[{{"wait": 0.5}}, {{"set": "it", {keys}}}, {{"wait": 1}}]"#));
+        assert_eq!(app[node(&app, "it")].opacity(), opacity, "{keys}");
+        assert_eq!(app.bitmap().pixel(4, 4), if keys.contains('b') { Color::BLACK } else { Color::WHITE });
+    }
+}
+
+#[test]
+fn null_goes_straight_to_the_styles_value_or_to_the_default_if_that_goes_too() {
+    let toml =
+        "styles.a = { text = 'hello', z = 3 }\nchildren = [{ kind = 'text-field', id = 'it', style = 'a', z = 5 }]";
+    let mut app = scene(toml, 200, 50);
+    let it = app.find::<TextField>("it").unwrap();
+    app.step(
+        r#"[{"focus": "it"}, {"key": "Home"}, {"key": "ArrowRight"}, {"set": "it", "text": null}, {"type": "X"}]"#,
+    );
+    assert_eq!(app[it].text(), "hXello");
+    app.step(r#"{"set": "it", "style": null, "z": null}"#);
+    assert_eq!(app[it].z(), 0);
+}
+
+#[test]
+fn a_themes_colours_refer_to_each_other_in_any_order_and_through_its_files() {
+    let color = |theme: &str, name: &str| {
+        let ui = Loader::new().with_assets(files()).from_toml(&format!("theme = {{ {theme} }}"));
+        ui.map(|ui| ui.theme().named_color(name).unwrap()).map_err(|error| error.to_string())
+    };
+    for (theme, name, expected) in [
+        ("base = 'looks/night.json', colors.brand = 'red'", "accent", Color::RED),
+        ("base = 'looks/night.json', accent = 'blue'", "accent", Color::BLUE),
+        (
+            "colors = { a = 'var(--B)', b = 'var(--none, var(--c))', c = 'var(--danger)' }, danger = 'red'",
+            "a",
+            Color::RED,
+        ),
+        ("colors = { a = 'var(--on-accent)', z = 'yellow' }, accent = 'var(--z)'", "a", Color::BLACK),
+        ("colors = { a = 'var(--b, var(--a))', b = 'blue' }", "a", Color::BLUE),
+    ] {
+        assert_eq!(color(theme, name), Ok(expected), "{theme}");
+    }
+    for (theme, expected) in [
+        (
+            "colors = { a = 'var(--b)', b = 'var(--a)' }",
+            ":1:42: in `theme`: in `colors`: in `b`: the colour `--b` depends on itself",
+        ),
+        ("accent = 'var(--on-accent)'", ":1:20: in `theme`: in `accent`: the colour `--accent` depends on itself"),
+        ("base = 'looks/night.json', colors.brand = 'var(--accent)'", "the colour `--brand` depends on itself"),
+        ("colors.a = 'var(--gone)'", ":1:22: in `theme`: in `colors`: in `a`: the theme has no colour `--gone`"),
+    ] {
+        let message = color(theme, "accent").unwrap_err();
+        assert!(message.contains(expected), "{message}");
+    }
+    let chain =
+        serde_json::Value::from_iter((0..1000).map(|at| (format!("c{at}"), format!("var(--c{}, red)", at + 1))));
+    let ui = Ui::from_json(&json!({ "theme": { "colors": chain } }).to_string()).unwrap();
+    assert_eq!(ui.theme().named_color("c0"), Some(Color::RED));
+}
+
+#[test]
+fn a_key_that_no_style_can_give_is_called_that() {
+    for (toml, key) in [
+        ("theme.kinds.list.items = []", "items"),
+        ("theme.kinds.root.theme = 'dark'", "theme"),
+        ("theme.styles.a.template = {}", "template"),
+        ("styles.a.design.size = [9, 9]", "design"),
+    ] {
+        let message = Ui::from_toml(toml).unwrap_err().to_string();
+        assert!(message.ends_with(&format!("a style cannot give `{key}`")), "{message}");
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(300))]
 
@@ -256,7 +398,13 @@ proptest! {
         keys.retain(|key| !key.is_editable() && key.name() != "visible");
         let keys = Vec::from_iter((0..6).map(|_| &keys[pick(keys.len())]));
         let [first, second, last, own] = [(); 4].map(|()| {
-            serde_json::Value::from_iter(keys.iter().filter_map(|key| (pick(3) == 0).then(|| (key.name(), json!(key.sample(&mut pick))))))
+            let mut style = json!({});
+            for key in &keys {
+                if pick(3) == 0 {
+                    style[key.name()] = json!(key.sample(&mut pick));
+                }
+            }
+            style
         });
         let theme = |style: &serde_json::Value| json!({ "kinds": { kind.name(): style } });
         let start = |style| {

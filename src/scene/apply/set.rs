@@ -58,6 +58,7 @@ impl<'a> Batch<'a> {
             return Ok(());
         }
         let (mut own, mut given_back) = (before.unwrap_or_default().to_vec(), Vec::new());
+        let just_set = Vec::from_iter(keys.clone().filter(|_| target.live().is_some()).map(|(key, _)| key));
         for (key, is_null) in keys {
             own.retain(|&other| other != key);
             match is_null {
@@ -72,7 +73,7 @@ impl<'a> Batch<'a> {
         self.change_node_late(target, move |ui, node| {
             Scene::of(ui).nodes.insert(node.0, record);
             let is_named_by_step = names.map(|names| ui[node].name_styles(names)).is_some();
-            ui.apply_styles(node, Occasion { is_named_by_step, given_back: &given_back });
+            ui.apply_styles(node, Occasion { is_named_by_step, given_back: &given_back, just_set: &just_set });
         });
         Ok(())
     }
@@ -126,8 +127,11 @@ impl<'a> Batch<'a> {
             self.open_fonts()?;
             // Null for the one of two forms that is not in use changes nothing.
             let only_if_set = (value.is_null() && subject.has_rival(name)).then(|| Box::new(key.clone()));
+            // A key that goes back to its style does not pass through the default, which would move a field's caret.
+            let unset = value.is_null().then_some(key.info.name);
             self.change_node(target, move |ui, node| {
-                if only_if_set.is_none_or(|key| !key.get(&ui[node]).is_null()) {
+                let is_styled = unset.is_some_and(|name| ui.is_styled_key(node, name));
+                if !is_styled && only_if_set.is_none_or(|key| !key.get(&ui[node]).is_null()) {
                     set(&mut ui[node]);
                 }
             });

@@ -70,7 +70,6 @@ impl Given {
             Some(key) if value.is_null() && subject.has_rival(self.key) && key.get(&ui[node]).is_null() => Ok(()),
             Some(key) => self.setter(ui, &subject, key, value).map(|set| set(&mut ui[node])),
             None => value.optional(|value| animation::read(value, &[], &subject)).map(|start| {
-                ui.stop_animations(node);
                 if let Some(start) = start {
                     start.on(ui, node);
                 }

@@ -69,6 +69,21 @@ impl Property {
         self == other || is_part(self, other) || is_part(other, self)
     }
 
+    /// The key that it changes.
+    pub fn key(&self) -> &'static str {
+        match self {
+            Self::Position => "position",
+            Self::Offset => "offset",
+            Self::Scale => "scale",
+            Self::Rotation => "rotation",
+            Self::Opacity => "opacity",
+            Self::Color => "color",
+            Self::Background => "background",
+            Self::OutlineWidth | Self::OutlineColor => "outline",
+            Self::Declared(key) => key.0.name(),
+        }
+    }
+
     /// What stands for a key in a pose.
     pub fn built_in(key: &str) -> Option<Self> {
         match key {

@@ -65,7 +65,7 @@ impl Pass<'_> {
                     |position| content.origin() + slot.sided(resolve(position, content.size()), content.width) - pivot;
                 let here = node.position().map_or(slot.layout.offset, place);
                 let (origin, mut corner) = (origin + here + shift, here);
-                if let Some(destination) = slot.destination {
+                if let Some(&destination) = slot.destination.as_deref() {
                     corner = place(lengths(destination, content.size()));
                     shift = shift + (here - corner);
                 }

@@ -69,7 +69,11 @@ pub(crate) struct Occasion<'a> {
     pub is_named_by_step: bool,
     /// The keys that have just ceased to be its own.
     pub given_back: &'a [&'static str],
+    /// The keys that a step has just set, or given back.
+    pub just_set: &'a [&'static str],
 }
+
+const ANIMATION: &str = "animation";
 
 type IsUnset = fn(&Node) -> bool;
 
@@ -113,9 +117,11 @@ fn winners<'a>(ui: &Ui, node: NodeId, layers: &'a [Style]) -> Vec<(usize, &'a Se
             found.push((index, setting));
         }
     }
-    // An animation starts from the values of the other keys.
-    found.sort_by_key(|(_, setting)| setting.key == "animation");
     found
+}
+
+fn find<'a>(winners: &[(usize, &'a Setting)], key: &str) -> Option<&'a Setting> {
+    winners.iter().map(|&(_, setting)| setting).find(|setting| setting.key == key)
 }
 
 impl Ui {
@@ -174,7 +180,7 @@ impl Ui {
         let variant = self[node].style_variant();
         self.apply_layers(node, occasion);
         // A style may give the variant, which has styles of its own.
-        if self[node].style_variant() != variant {
+        if self.get(node).is_some_and(|own| own.style_variant() != variant) {
             self.apply_layers(node, Occasion { given_back: &[], ..occasion });
         }
     }
@@ -210,25 +216,59 @@ impl Ui {
         self.stamp(node.0);
 
         let [old, new] = [&before, &layers].map(|layers| winners(self, node, layers));
+        let is_changed = |key: &str| match [&old, &new].map(|all| find(all, key)) {
+            [Some(last), Some(next)] => !last.is(next),
+            [last, next] => last.is_some() || next.is_some(),
+        };
+        if is_changed(ANIMATION) {
+            // A step leaves where it is what was going elsewhere, as it does when it sets `animation`.
+            self.undo_style_animation(node, |key, comes_back| {
+                (comes_back || !occasion.is_named_by_step) && !occasion.just_set.contains(&key)
+            });
+        }
+        let rewound = self.rewind_animations(node, |key| !occasion.is_named_by_step && is_changed(key));
+
+        let mut stops_animations = false;
         for &(layer, setting) in &old {
-            let is_dropped = new.iter().all(|(_, other)| other.key != setting.key);
+            let (is_dropped, is_given) = (find(&new, setting.key).is_none(), self.is_given(node, setting.key));
             let is_forced = occasion.is_named_by_step && layer >= first_named;
-            if is_dropped && !self.is_given(node, setting.key) && (is_forced || rule(setting).holds(self, node)) {
-                rule(setting).reset(self, node);
+            let is_due = match occasion.given_back.contains(&setting.key) {
+                true => is_dropped || is_given,
+                false => is_dropped && !is_given && (is_forced || rule(setting).holds(self, node)),
+            };
+            match setting.key {
+                ANIMATION => stops_animations = is_due,
+                _ if is_due => rule(setting).reset(self, node),
+                _ => {}
             }
         }
+        let mut animation = None;
         for &(layer, setting) in &new {
-            let is_due = match old.iter().find(|(_, other)| other.key == setting.key) {
+            let is_due = match find(&old, setting.key) {
                 _ if self.is_given(node, setting.key) => false,
                 _ if given_back.contains(&setting.key) => true,
-                Some((_, last)) if last.is(setting) => false,
+                Some(last) if last.is(setting) => false,
                 _ if occasion.is_named_by_step && layer >= first_named => true,
-                Some((_, last)) => rule(last).holds(self, node),
+                Some(last) => rule(last).holds(self, node),
                 None => rule(setting).is_default(self, node),
             };
-            if is_due {
-                rule(setting).set(self, node);
+            match setting.key {
+                ANIMATION => animation = is_due.then_some(setting),
+                _ if is_due => rule(setting).set(self, node),
+                _ => {}
             }
+        }
+        // Animations start from the values of the other keys.
+        self.resume_animations(rewound);
+        if occasion.is_named_by_step && (stops_animations || animation.is_some()) {
+            self.stop_animations(node);
+        }
+        if let Some(setting) = animation.filter(|_| self.tree.contains(node.0)) {
+            self.start_style_animation(node, |ui| rule(setting).set(ui, node));
+        }
+        // Those may have had a list build the node's row again.
+        if !self.tree.contains(node.0) {
+            return;
         }
         self.note_own_look(node, &new);
         let are_all_defined = self[node].style_names().all(|name| self.styles_named(name).next().is_some());
@@ -243,8 +283,23 @@ impl Ui {
         self.styles.author.is_some_and(|author| (author.gave)(self, node, key))
     }
 
+    /// Whether the styles that a node has been given have this key for it.
+    #[cfg(feature = "scene")]
+    pub(crate) fn is_styled_key(&self, node: NodeId, key: &str) -> bool {
+        let mut settings = self[node].layers().iter().flat_map(Style::settings);
+        settings.any(|setting| setting.key == key && rule(setting).suits(self, node))
+    }
+
+    /// Works out again which keys are a node's own, once an animation has let go of some.
+    pub(in crate::ui) fn note_own_keys(&mut self, node: NodeId) {
+        let layers = self.get(node).map_or(Vec::new(), |own| own.layers().to_vec());
+        if !layers.is_empty() {
+            self.note_own_look(node, &winners(self, node, &layers));
+        }
+    }
+
     fn stamp(&mut self, key: NodeKey) {
-        let node = self.tree.slots[key].node.node_mut();
+        let Some(node) = self.tree.slots.get_mut(key).map(|slot| slot.node.node_mut()) else { return };
         let now = stamp(node);
         if let Some(styling) = &mut node.styling {
             styling.applied_to = Some(now);
@@ -258,8 +313,8 @@ impl Ui {
         }
         let (plain, mut from_styles, mut claimed) = (self[node].plain_look(), Look::new(), LookKeys::default());
         for &(name, key) in LookKeys::NAMES {
-            let setting = winners.iter().find(|(_, setting)| setting.key == name);
-            if self.is_given(node, name) || setting.is_some_and(|(_, setting)| !rule(setting).holds(self, node)) {
+            let setting = find(winners, name);
+            if self.is_given(node, name) || setting.is_some_and(|setting| !rule(setting).holds(self, node)) {
                 claimed = claimed | key;
             } else if setting.is_some() {
                 from_styles.copy(&plain, key);

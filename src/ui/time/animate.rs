@@ -35,6 +35,8 @@ pub(super) struct Running {
     /// What its custom parts were last told.
     calls: Calls,
     then: Option<Job>,
+    /// Whether a style of its node gave it.
+    is_of_style: bool,
 }
 
 impl Running {
@@ -47,6 +49,10 @@ impl Running {
         !self.in_flow && self.start.0.contains_key(&Property::Position)
     }
 }
+
+/// The properties of each animation that have been put back to their first values.
+#[must_use]
+pub(in crate::ui) struct Rewound(Vec<(AnimationId, Vec<Property>)>);
 
 #[derive(Default)]
 pub(in crate::ui) struct Animations {
@@ -125,6 +131,7 @@ impl Ui {
             restores: BTreeMap::new(),
             calls: Calls::new(),
             then,
+            is_of_style: false,
         };
         let mut start = Pose::new();
         new.animation.for_properties(&mut |property| {
@@ -163,7 +170,7 @@ impl Ui {
         }
         if taken.contains(&Property::Position) {
             let end = new.animation.end(start.clone(), &theme);
-            self.tree.slots[node].destination = end.0.get(&Property::Position).map(Blend::numbers);
+            self.tree.slots[node].destination = end.0.get(&Property::Position).map(|own| own.numbers().into());
         }
         new.start = start;
 
@@ -198,9 +205,83 @@ impl Ui {
                 restore(&mut self[NodeId(node)]);
             }
         }
+        self.note_own_keys(NodeId(node));
         if let Some(then) = then {
             then(self);
         }
+    }
+
+    /// Has `start` start the animation that a node's style gives.
+    pub(in crate::ui) fn start_style_animation(&mut self, node: NodeId, start: impl FnOnce(&mut Self)) {
+        let before = AnimationId(self.animations.started);
+        start(self);
+        let new = self.tree.slots.get(node.0).and_then(|slot| slot.animations.last()).filter(|&&id| id > before);
+        if let Some(running) = new.and_then(|id| self.animations.running.get_mut(id)) {
+            running.is_of_style = true;
+        }
+    }
+
+    /// Stops the animation that a node's style gave, and puts back the keys that `test` picks. That is told whether the
+    /// animation was to end, and with the key as it began.
+    pub(in crate::ui) fn undo_style_animation(&mut self, node: NodeId, test: impl Fn(&str, bool) -> bool) {
+        for id in self.tree.slots[node.0].animations.clone() {
+            let Some(running) = self.animations.running.get(&id).filter(|own| own.is_of_style) else { continue };
+            let ends = running.animation.length() != NEVER;
+            self.rewind(id, |key, comes_back| test(key, ends && comes_back));
+            self.stop_animation(id);
+        }
+    }
+
+    /// Puts back those keys that `test` picks and that a node's animations would leave as they found them, so that styles can
+    /// tell whose values they are. [`resume_animations`](Self::resume_animations) must follow.
+    pub(in crate::ui) fn rewind_animations(&mut self, node: NodeId, test: impl Fn(&str) -> bool) -> Rewound {
+        let ids = self.tree.slots[node.0].animations.clone().into_iter();
+        let all = ids.map(|id| (id, self.rewind(id, |key, comes_back| comes_back && test(key))));
+        Rewound(all.filter(|(_, properties)| !properties.is_empty()).collect())
+    }
+
+    /// Has the animations go on, with the values that those keys have now as their first.
+    pub(in crate::ui) fn resume_animations(&mut self, rewound: Rewound) {
+        if !rewound.0.is_empty() {
+            self.restyle();
+        }
+        for (id, properties) in rewound.0 {
+            let Some(mut running) = self.animations.running.remove(&id) else { continue };
+            for property in properties {
+                let target = running.target(&property).clone();
+                match restorer(self.tree.slots[running.node].node(), &target) {
+                    Some(restore) => running.restores.insert(property.clone(), restore),
+                    None => running.restores.remove(&property),
+                };
+                running.start.0.insert(property, self.read(running.node, &target));
+            }
+            if running.moves() {
+                let end = running.animation.end(running.start.clone(), self.theme());
+                self.tree.slots[running.node].destination =
+                    end.0.get(&Property::Position).map(|own| own.numbers().into());
+            }
+            self.animations.running.insert(id, running);
+            self.sample_animation(id);
+        }
+    }
+
+    /// Gives their first values to the properties that `test` picks, by the key and by whether that ends as it began.
+    fn rewind(&mut self, id: AnimationId, test: impl Fn(&str, bool) -> bool) -> Vec<Property> {
+        let Some(running) = self.animations.running.get(&id) else { return Vec::new() };
+        let (node, end) = (running.node, running.animation.end(running.start.clone(), self.theme()));
+        let picked = running.start.0.iter().filter_map(|(property, first)| {
+            let (target, restore) = (running.target(property), running.restores.get(property));
+            test(target.key(), end.0.get(property) == Some(first))
+                .then(|| (property.clone(), target.clone(), first.clone(), restore.cloned()))
+        });
+        let picked = Vec::from_iter(picked);
+        for (_, target, first, restore) in &picked {
+            self.write(node, target, first);
+            if let Some(restore) = restore {
+                restore(&mut self[NodeId(node)]);
+            }
+        }
+        picked.into_iter().map(|(property, ..)| property).collect()
     }
 
     /// Whether any code of the app's runs when an animation ends.
@@ -335,7 +416,11 @@ impl Ui {
 fn restorer(node: &Node, property: &Property) -> Option<Restore> {
     match property {
         Property::Position if node.position().is_none() => Some(Rc::new(Node::clear_position)),
-        Property::Color if node.color().is_none() => Some(Rc::new(|node| node.set_color(None))),
+        // Its first value is the one on show, which may be a state's, or what a colour of the theme stood for.
+        Property::Color => {
+            let color = node.color().cloned();
+            Some(Rc::new(move |node| node.set_color(color.clone())))
+        }
         Property::Background if node.background().is_none() => Some(Rc::new(|node| node.set_background(None))),
         Property::Declared(key) => Some(key.0.save(node)),
         _ => None,

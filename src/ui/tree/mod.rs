@@ -57,7 +57,7 @@ pub(super) struct Slot {
     pub event_listeners: u32,
     pub animations: Vec<AnimationId>,
     /// The position at which an animation will leave it. On the way it keeps a whole number of pixels from there.
-    pub destination: Option<[f64; 4]>,
+    pub destination: Option<Box<[f64; 4]>>,
     pub layout: Layout,
     pub placed: Placed,
 }
