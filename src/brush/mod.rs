@@ -44,6 +44,15 @@ impl Brush {
         }
     }
 
+    /// Whether a brush that has been resolved has a colour, or a stop, that meets `test`.
+    pub(crate) fn has_color(&self, test: impl Fn(Color) -> bool) -> bool {
+        match self {
+            Self::Solid(color) => test(*color),
+            Self::Gradient(gradient) => gradient.stops.list.iter().any(|&(_, color)| test(color)),
+            Self::Theme(_) | Self::Named(_) => false,
+        }
+    }
+
     /// The names that a theme must have for it.
     pub(crate) fn needed_names(&self) -> Vec<&str> {
         match self {

@@ -245,6 +245,12 @@ impl Painter<'_> {
         text.lay_out(clamped(rect), self.view.style, self.fonts)
     }
 
+    /// The nearest length that is a whole number of the screen's pixels, as that from a text's top to its baseline is drawn.
+    pub fn round_to_pixels(&self, length: f32) -> f32 {
+        let scale = f64::from(self.scale);
+        if scale > 0.0 { (crate::geometry::snap(f64::from(length) * scale) / scale) as f32 } else { length }
+    }
+
     /// Tells how large text would be, to place it or something beside it.
     pub fn measurer(&mut self, width: Width) -> Measurer<'_> {
         Measurer::open(self.fonts, &self.view, width)

@@ -19,6 +19,7 @@ pub struct ShownPart {
     part: Part,
     shown: Shown,
     is_restyled: bool,
+    is_border_restyled: bool,
     tint: Color,
     frame: Option<Rect>,
 }
@@ -40,6 +41,11 @@ impl ShownPart {
     /// Whether a style gives it a background or a picture, in place of the widget's.
     pub fn is_restyled(&self) -> bool {
         self.is_restyled
+    }
+
+    /// Whether a style gives it a border, or takes away the widget's.
+    pub fn is_border_restyled(&self) -> bool {
+        self.is_border_restyled
     }
 
     /// The same part with a translucent colour over its background, or over as much of its box as its picture covers.
@@ -82,7 +88,8 @@ impl ShownPart {
         }
         look.state_duration = look.state_duration.or(view.look().and_then(|node| node.state_duration));
         let is_restyled = styled.background.is_some() || styled.background_image().is_some();
-        Self { part, shown, is_restyled, tint: Color::TRANSPARENT, frame: None }
+        let is_border_restyled = styled.border.is_some();
+        Self { part, shown, is_restyled, is_border_restyled, tint: Color::TRANSPARENT, frame: None }
     }
 
     /// Where it lies, if it would be in `rect` but for its offset and its scale.

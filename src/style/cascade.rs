@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Look, LookKeys, StateLooks, States};
+use super::{Look, LookKeys, PartStyle, StateLooks, States};
 use crate::brush::Brush;
 use crate::palette::Palette;
 
@@ -29,12 +29,22 @@ impl Cascade {
         self.lay_for(States::NONE, plain, keys);
     }
 
-    /// Lays the look of each state that it is in.
-    pub fn lay_states(&mut self, looks: &StateLooks) {
-        let now = self.states;
-        for (states, look) in looks.iter().filter(|&&(states, _)| now.contains(states)) {
-            self.lay_for(*states, look, look.keys());
+    /// Lays the look of each state that it is in, the weakest first. Of several looks for the same states, the last wins.
+    pub fn lay_states<'a>(&mut self, looks: impl Iterator<Item = &'a StateLooks> + Clone) {
+        let (now, mut last) = (self.states, None);
+        let apply = looks.flat_map(StateLooks::iter).filter(|&&(states, _)| now.contains(states));
+        while let Some(next) = apply.clone().map(|&(states, _)| states).filter(|&states| Some(states) > last).min() {
+            for (_, look) in apply.clone().filter(|&&(states, _)| states == next) {
+                self.lay_for(next, look, look.keys());
+            }
+            last = Some(next);
         }
+    }
+
+    /// Lays the styles of a part that make up one layer: the plain keys of all, and then their states.
+    pub fn lay_part<'a>(&mut self, styles: impl Iterator<Item = &'a PartStyle> + Clone) {
+        styles.clone().for_each(|style| self.lay(&style.look, style.look.keys()));
+        self.lay_states(styles.map(|style| &style.states));
     }
 
     fn lay_for(&mut self, states: States, look: &Look, keys: LookKeys) {

@@ -34,7 +34,8 @@ impl Part {
         Self { name, about, base: None, font_weight: None }
     }
 
-    /// The same part as a special case of `base`, whose style lies under its own in each layer.
+    /// The same part as a special case of `base`, whose style it adds to in each layer. Its plain keys beat the plain keys of
+    /// `base`, and not its states.
     #[must_use]
     pub const fn based_on(self, base: Self) -> Self {
         Self { base: Some(base.name), ..self }
@@ -54,6 +55,13 @@ impl Part {
     /// One line on what it is.
     pub const fn about(self) -> &'static str {
         self.about
+    }
+
+    /// The style of its text where no style says otherwise, inside something that has `around`.
+    pub(crate) fn usual_text(self, around: &TextStyle) -> TextStyle {
+        let mut text = around.clone();
+        text.set_font_weight(self.font_weight.or(around.font_weight()));
+        text
     }
 }
 
@@ -153,7 +161,11 @@ impl PartStyle {
 
 /// A style for each of some parts, by name.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Parts(Arc<[(&'static str, PartStyle)]>);
+pub(crate) struct Parts {
+    styles: Arc<[(&'static str, PartStyle)]>,
+    /// Whether, in a list of layers, it makes one with that before it, as a variant's does.
+    pub joins_last: bool,
+}
 
 impl Parts {
     pub fn get(&self, name: &str) -> Option<&PartStyle> {
@@ -162,19 +174,28 @@ impl Parts {
 
     pub fn set(&mut self, name: &'static str, style: Option<PartStyle>) {
         let others = self.iter().filter(|(own, _)| *own != name).cloned();
-        self.0 = others.chain(style.map(|style| (name, style))).collect();
+        self.styles = others.chain(style.map(|style| (name, style))).collect();
     }
 
     pub fn iter(&self) -> std::slice::Iter<'_, (&'static str, PartStyle)> {
-        self.0.iter()
+        self.styles.iter()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.styles.is_empty()
     }
 
     pub fn is(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
+        Arc::ptr_eq(&self.styles, &other.styles)
+    }
+
+    pub fn joining_last(self, joins_last: bool) -> Self {
+        Self { joins_last, ..self }
+    }
+
+    /// Its style for the part that this is based on, and then for this.
+    pub fn of(&self, part: Part) -> impl DoubleEndedIterator<Item = &PartStyle> + Clone {
+        [part.base.and_then(|base| self.get(base)), self.get(part.name)].into_iter().flatten()
     }
 }
 
@@ -186,7 +207,7 @@ impl<'a> PartLayers<'a> {
     /// The styles of a part, the weakest first.
     pub fn of(self, part: Part) -> impl DoubleEndedIterator<Item = &'a PartStyle> {
         let layers = std::iter::once(self.0).chain(self.1).filter(|layer| !layer.is_empty());
-        layers.flat_map(move |layer| [part.base.and_then(|base| layer.get(base)), layer.get(part.name)]).flatten()
+        layers.flat_map(move |layer| layer.of(part))
     }
 
     pub fn sides(self, part: Part) -> [Option<f32>; 2] {
@@ -204,15 +225,20 @@ impl<'a> PartLayers<'a> {
 
     /// The style of the part's text, inside something that has `around`.
     pub fn text(self, part: Part, around: &TextStyle) -> TextStyle {
-        let mut text = around.clone();
-        text.set_font_weight(part.font_weight.or(around.font_weight()));
-        self.of(part).fold(text, |text, style| style.text.inherit(&text))
+        self.of(part).fold(part.usual_text(around), |text, style| style.text.inherit(&text))
     }
 
     pub fn lay(self, part: Part, cascade: &mut Cascade) {
-        for style in self.of(part) {
-            cascade.lay(&style.look, style.look.keys());
-            cascade.lay_states(&style.states);
+        if !self.0.is_empty() {
+            cascade.lay_part(self.0.of(part));
+        }
+        Self::lay_all(self.1, part, cascade);
+    }
+
+    /// Lays what some of a node's layers give a part.
+    pub fn lay_all(layers: &[Parts], part: Part, cascade: &mut Cascade) {
+        for layer in layers.chunk_by(|_, next| next.joins_last) {
+            cascade.lay_part(layer.iter().flat_map(|parts| parts.of(part)));
         }
     }
 }

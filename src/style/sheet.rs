@@ -43,6 +43,7 @@ pub(crate) struct Setting {
     pub key: &'static str,
     pub rule: AssertUnwindSafe<Arc<dyn Any + Send + Sync>>,
     /// The units of work that it takes for each node.
+    #[cfg_attr(not(feature = "scene"), allow(dead_code))]
     pub cost: usize,
     pub equals: fn(&Self, &Self) -> bool,
 }
@@ -92,8 +93,9 @@ impl Style {
         self
     }
 
-    /// The same style with one that lies just over it on the nodes of one [variant](crate::Widget::style_variant), such as a
-    /// button's `"danger"`. That one's own variants do not count.
+    /// The same style with one that adds to it on the nodes of one [variant](crate::Widget::style_variant), such as a
+    /// button's `"danger"`. The two make one layer, so this one's states beat that one's plain keys. That one's own variants do
+    /// not count.
     pub fn with_variant_style(mut self, variant: impl AsRef<str>, style: Self) -> Self {
         let variants = &mut Arc::make_mut(&mut self.0).variants;
         variants.retain(|(name, _)| **name != *variant.as_ref());
@@ -114,6 +116,11 @@ impl Style {
     /// Its style for a variant.
     pub fn variant_style(&self, variant: &str) -> Option<&Self> {
         self.0.variants.iter().find(|(name, _)| **name == *variant).map(|(_, style)| style)
+    }
+
+    /// Whether `other` is its style for some variant.
+    pub(crate) fn has_variant(&self, other: &Self) -> bool {
+        self.0.variants.iter().any(|(_, style)| style.is(other))
     }
 
     pub(crate) fn with_setting(mut self, setting: Setting) -> Self {

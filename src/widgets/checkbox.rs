@@ -87,7 +87,7 @@ impl Widget for Checkbox {
             false => own.with_background(ThemeColor::Background).with_border(0.1 * em, ThemeColor::Muted),
         };
         let mark = painter.part(Self::MARK, own.with_color(on_accent(painter)));
-        halo(painter, (0, painter.states()), &mark, rect, 1.0);
+        halo(painter, (0, painter.states()), rect, mark.radius().unwrap_or_default(), mark.emphasis());
         painter.draw_part_with(&mark, rect, |painter, room| {
             tick(painter, Self::TICK, room, 1.25, painter.color(), self.checked);
         });

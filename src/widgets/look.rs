@@ -139,6 +139,11 @@ pub(super) fn plain(brush: Option<&Brush>, otherwise: Color) -> Color {
     if let Some(&Brush::Solid(color)) = brush { color } else { otherwise }
 }
 
+/// Black or white, to suit a background that is one opaque colour.
+pub(super) fn ink_on(background: Option<&Brush>) -> Option<Color> {
+    Some(plain(background, Color::TRANSPARENT)).filter(|color| color.to_rgba()[3] == 255).map(Color::contrast)
+}
+
 /// The text colour, or the theme's if that is a gradient.
 pub(super) fn ink(view: &NodeView<'_>) -> Color {
     if let Brush::Solid(color) = view.color() { color } else { view.theme().color(ThemeColor::Text) }
@@ -155,19 +160,19 @@ pub(super) fn on_accent(view: &NodeView<'_>) -> Color {
     if accent == theme.color(ThemeColor::Accent) { theme.color(ThemeColor::OnAccent) } else { accent.contrast() }
 }
 
-/// Draws a glow around a mark or a thumb, which is the one with this index. It is no stronger than the emphasis of the node,
-/// of that part or `most`, so a look that shows the state on any of them replaces it.
+/// Draws a glow around a mark or a thumb, which is the one with this index and has these corners. It is no stronger than the
+/// emphasis of the node or `most`, which is the least of its parts', so a look that shows the state on any of them replaces it.
 pub(super) fn halo(
     painter: &mut Painter<'_>,
     (index, states): (usize, States),
-    mark: &ShownPart,
     around: Rect,
+    radius: Radius,
     most: f32,
 ) {
     let (reach, accent) = (0.3 * painter.font_size(), plain_accent(painter));
-    let Radius { top_left, top_right, bottom_right, bottom_left } = mark.radius().unwrap_or_default();
+    let Radius { top_left, top_right, bottom_right, bottom_left } = radius;
     let radius = [top_left, top_right, bottom_right, bottom_left].map(|radius| radius + reach);
-    let glow = accent.faded(1.6 * mark.emphasis().min(painter.emphasis()).min(most));
+    let glow = accent.faded(1.6 * painter.emphasis().min(most));
     let halo = painter.nth_part(HALO, index, states, Look::new().with_background(glow).with_radius(radius));
     painter.draw_part(&halo, painter.part_rect(HALO, around.inset(-reach)));
 }

@@ -1,6 +1,6 @@
 //! One entry of a menu.
 
-use super::look::{captioned, derefs_to_caption, emphasize, mirrored, tick};
+use super::look::{captioned, derefs_to_caption, emphasize, ink_on, mirrored, tick};
 use crate::builders::builders;
 use crate::{
     Align, Context, Direction, Event, Form, Handle, Interaction, Key, Kind, Look, Measurement, Measurer, Menu, Node,
@@ -66,6 +66,21 @@ impl MenuItem {
         let hint = hint + padding.left + padding.right;
         [hint, hint + tick, hint + tick + if hint > 0.0 { 2.0 * em } else { 0.4 * tick }]
     }
+
+    /// The box of the shortcut, which would be `usual` in the item's font and with no padding. Its baseline stays where it is.
+    fn on_baseline(&self, painter: &mut Painter<'_>, usual: Rect) -> Rect {
+        if self.hint.text().is_empty() {
+            return usual;
+        }
+        let padding = painter.part_padding(Self::SHORTCUT).unwrap_or_default();
+        let mut measurer = painter.measurer(Width::Natural);
+        let outer = measurer.text(&self.hint);
+        let inner = measurer.inside_part(Self::SHORTCUT, |own| own.text(&self.hint));
+        let [from, to] = [inner, outer].map(|text| painter.round_to_pixels(text.baseline().unwrap_or(0.0)));
+        let down = to - from - padding.top;
+        let taller = inner.size().height - outer.size().height + padding.top + padding.bottom;
+        Rect { y: usual.y + down, height: usual.height + taller, ..usual }
+    }
 }
 
 impl Node<MenuItem> {
@@ -100,7 +115,7 @@ impl Widget for MenuItem {
         let [shortcut, tail, room] = self.tail(&mut painter.measurer(Width::Natural));
         painter.text(&self.caption, mirrored(painter, content.inset([0.0, room, 0.0, 0.0]), content));
         let hint = self.hint.clone().with_align(if painter.is_right_to_left() { Align::Right } else { Align::Left });
-        let rect = Rect { x: content.right() - tail, width: shortcut, ..content };
+        let rect = self.on_baseline(painter, Rect { x: content.right() - tail, width: shortcut, ..content });
         let part = painter.part(Self::SHORTCUT, Look::new().with_color(ThemeColor::Muted));
         painter.draw_part_with(&part, mirrored(painter, rect, content), |painter, room| {
             // The room to spare keeps it from wrapping.
@@ -111,7 +126,10 @@ impl Widget for MenuItem {
             let wider = painter.part_size(Self::TICK, Size::new(TICK * em, 0.0)).width - TICK * em;
             let (x, y) = (content.right() - 1.1 * em - wider / 2.0, content.center().y - 0.65 * em);
             let mark = mirrored(painter, Rect::new(x, y, TICK * em, TICK * em), content);
-            tick(painter, Self::TICK, mark, TICK, ThemeColor::Accent, is_checked);
+            let ground = painter.look().filter(|look| self.part.is_some() && look.background_image().is_none());
+            let color =
+                ink_on(ground.and_then(Look::background)).map_or(ThemeColor::Accent.into(), |_| painter.color());
+            tick(painter, Self::TICK, mark, TICK, color, is_checked);
         }
     }
 

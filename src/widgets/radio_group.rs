@@ -41,8 +41,11 @@ impl RadioGroup {
     );
     /// The ring of an option.
     pub const MARK: Part = Part::new("mark", "The ring of an option.");
-    /// What lies in the middle of a mark. It shows only what a style gives it.
-    pub const DOT: Part = Part::new("dot", "What lies in the middle of a mark. It shows only what a style gives it.");
+    /// What lies in the middle of a mark. Unstyled, it shows only in a chosen mark that has a styled border and no styled background.
+    pub const DOT: Part = Part::new(
+        "dot",
+        "What lies in the middle of a mark. Unstyled, it shows only in a chosen mark that has a styled border and no styled background.",
+    );
     /// The glow that shows a hover or a press.
     pub const HALO: Part = super::look::HALO;
 
@@ -192,9 +195,15 @@ impl Widget for RadioGroup {
                     }
                 };
                 let mark = painter.nth_part(Self::MARK, index, states, own.with_radius(rect.width));
-                halo(painter, (index, states), &mark, rect, option.emphasis());
+                let emphasis = mark.emphasis().min(option.emphasis());
+                halo(painter, (index, states), rect, mark.radius().unwrap_or_default(), emphasis);
                 painter.draw_part(&mark, rect);
-                let dot = painter.nth_part(Self::DOT, index, states, Look::new().with_radius(rect.width));
+                // The usual sign of the choice is a thick border, so a dot stands in where a style has changed just that.
+                let own = match is_chosen && mark.is_border_restyled() && !mark.is_restyled() {
+                    true => Look::new().with_background(ThemeColor::Accent),
+                    false => Look::new(),
+                };
+                let dot = painter.nth_part(Self::DOT, index, states, own.with_radius(rect.width));
                 painter.draw_part(&dot, painter.part_rect(Self::DOT, rect.inset(0.25 * rect.width)));
             });
         }

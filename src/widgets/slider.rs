@@ -312,7 +312,8 @@ impl Widget for Slider {
         let own = Look::new().with_background(ThemeColor::Background).with_border(0.1875 * em, painter.accent());
         let thumb = painter.part(Self::THUMB, own.with_radius(em.max(size.width.min(size.height) / 2.0)));
         let rect = centered(at, if is_vertical { Size::new(size.height, size.width) } else { size });
-        halo(painter, (0, painter.states()), &thumb, rect, track.emphasis().min(fill.emphasis()));
+        let emphasis = thumb.emphasis().min(track.emphasis()).min(fill.emphasis());
+        halo(painter, (0, painter.states()), rect, thumb.radius().unwrap_or_default(), emphasis);
         painter.draw_part(&thumb, rect);
     }
 

@@ -6,8 +6,8 @@ use super::hold::Hold;
 use super::look::{Marked, captioned, derefs_to_caption, halo, mirrored, on_accent};
 use crate::builders::builders;
 use crate::{
-    Context, Easing, Event, Form, Interaction, Key, Kind, Look, Measurement, Measurer, Node, Painter, Part, Rect, Role,
-    Semantics, Signal, Size, Skin, States, Text, Theme, ThemeColor, Value, Widget,
+    Context, Easing, Event, Form, Interaction, Key, Kind, Look, Measurement, Measurer, Node, Painter, Part, Radius,
+    Rect, Role, Semantics, Signal, Size, Skin, States, Text, Theme, ThemeColor, Value, Widget,
 };
 
 const MARK: Marked = Marked(Switch::TRACK, Size::new(2.5, 1.375));
@@ -90,7 +90,9 @@ impl Widget for Switch {
         };
         let track = painter.part(Self::TRACK, Look::new().with_background(under).with_radius(rect.height));
         let thumb = painter.part(Self::THUMB, Look::new().with_background(over).with_radius(rect.height));
-        halo(painter, (0, painter.states()), &track, rect, thumb.emphasis());
+        let Radius { top_left, top_right, bottom_right, bottom_left } = track.radius().unwrap_or_default();
+        let corners = [top_left, top_right, bottom_right, bottom_left].map(|radius| radius.min(rect.height / 2.0));
+        halo(painter, (0, painter.states()), rect, corners.into(), track.emphasis().min(thumb.emphasis()));
         painter.draw_part(&track, rect);
 
         let slid = self.flipped_at.map_or(1.0, |start| Easing::EaseOut.at(painter.progress(start, SLIDE)));

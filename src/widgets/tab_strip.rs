@@ -4,7 +4,7 @@ use super::look::{centered, mirrored, pen};
 use super::scroller::Scroller;
 use crate::{
     Brush, Color, Context, Event, Gradient, Look, Measurer, NodeView, Painter, Path, Point, Rect, Size, States, Tabs,
-    Text, ThemeColor, Width,
+    Text, Width,
 };
 
 /// The height of the strip, in ems.
@@ -76,7 +76,7 @@ impl Placed {
     }
 
     /// Cuts off the tabs that are scrolled away, and draws an arrow towards them.
-    pub fn paint_ends(&self, painter: &mut Painter<'_>) {
+    pub fn paint_ends(&self, painter: &mut Painter<'_>, color: Brush) {
         let (strip, em, [left, right]) = (area(painter), painter.font_size(), self.hints(painter));
         if self.range > 0.0 {
             painter.set_clip(painter.rect().inset([-1e5, 0.0]));
@@ -85,7 +85,7 @@ impl Placed {
         for (index, (strength, edge, inwards)) in ends.filter(|(_, end)| end.0 > 0.0) {
             let (tip, back, y) = (edge + 0.25 * inwards, edge + 0.55 * inwards, strip.center().y);
             let states = painter.states().with(States::HOVERED | States::PRESSED, false);
-            let arrow = painter.nth_part(Tabs::ARROW, index, states, Look::new().with_color(ThemeColor::Muted));
+            let arrow = painter.nth_part(Tabs::ARROW, index, states, Look::new().with_color(color.clone()));
             let faded = Look::clone(&arrow).with_opacity(arrow.opacity().unwrap_or(1.0) * strength);
             let usual = centered(Point::new(tip.midpoint(back), y), Size::new(0.8 * em, 0.6 * em));
             let wider = painter.part_size(Tabs::ARROW, usual.size()).width - usual.width;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::hold::Hold;
-use super::look::{derefs_to, ink, is_plain, plain, states_of_one};
+use super::look::{derefs_to, ink, ink_on, is_plain, plain, states_of_one};
 use super::pages::paging_builders;
 use super::tab_strip::{self, HEIGHT, Placed, TabStrip};
 use crate::builders::builders;
@@ -140,6 +140,8 @@ impl Widget for Tabs {
         let states = painter.states().with(States::HOVERED, is_hovered);
         let band = painter.nth_part(Self::STRIP, 0, states, Look::new());
         painter.draw_part(&band, strip);
+        let suited = ink_on(band.background()).filter(|_| band.background_image().is_none());
+        let on_band = band.color().cloned().or(suited.map(Brush::from));
         let rule = painter.nth_part(Self::RULE, 0, states, Look::new().with_background(ThemeColor::Border));
         painter.draw_part(&rule, line(painter, Self::RULE, strip, em / 16.0));
         for (index, (name, &rect)) in self.options.iter().zip(&placed.boxes).enumerate() {
@@ -148,9 +150,10 @@ impl Widget for Tabs {
             let chosen = States::NONE.with(States::SELECTED, is_chosen);
             let states = states_of_one(painter, chosen, is_hovered, self.pressed == Some(index));
             let radius = painter.theme().radius() * em / 16.0;
-            let own = Look::new().with_color(if is_chosen { ThemeColor::Accent } else { ThemeColor::Muted });
+            let usual = if is_chosen { ThemeColor::Accent } else { ThemeColor::Muted };
+            let own = Look::new().with_color(on_band.clone().unwrap_or(usual.into()));
             let tab = painter.nth_part(Self::TAB, index, states, own.with_radius([radius, radius, 0.0, 0.0]));
-            let tint = if tab.is_restyled() { plain(tab.color(), ink(painter)) } else { ink(painter) };
+            let tint = plain(if tab.is_restyled() { tab.color() } else { on_band.as_ref() }, ink(painter));
             let tab = tab.clone().with_overlay(tint.faded(tab.emphasis() / 2.0));
             let height = painter.part_size(Self::TAB, rect.size()).height;
             let inset = if painter.part_padding(Self::TAB).is_some() { 0.0 } else { padding };
@@ -173,7 +176,7 @@ impl Widget for Tabs {
                 painter.set_focus_ring(if is_whole { rect } else { strip }.inset([0.45 * em, 0.3 * em]));
             }
         }
-        placed.paint_ends(painter);
+        placed.paint_ends(painter, on_band.unwrap_or(ThemeColor::Muted.into()));
         self.paging.paint(painter);
     }
 

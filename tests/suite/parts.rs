@@ -198,6 +198,13 @@ fn the_focus_ring_survives_all_that_does_not_name_it() {
     assert!(count("kind = 'tabs', options = ['One'], parts.tab.background = 'var(--accent)'", &|_| true) > 50);
     let on_accent = "kind = 'box', padding = 9, background = 'var(--accent)', children = [{ kind = 'button', states.pressed.radius = 0 }]";
     assert!(count(on_accent, &|_| true) > 50);
+    for keys in [
+        "kind = 'tabs', options = ['One'], parts.tab.background = 'linear-gradient(var(--accent), #2458d4)'",
+        "kind = 'button', size = [80, 40], parts.focus-ring.padding = 0",
+        "kind = 'box', padding = 9, background = 'linear-gradient(var(--accent), navy)', children = [{ kind = 'button', size = [80, 40], states.pressed.radius = 0 }]",
+    ] {
+        assert!(count(keys, &|pixel| pixel == [255; 4]) > 50, "{keys}");
+    }
     assert!(count("kind = 'button', parts.focus-ring.color = 'red'", &is_red) > 100);
     assert_eq!(count("kind = 'button', parts.focus-ring.border.width = 0", &|_| true), 0);
 }
@@ -226,6 +233,111 @@ fn a_rows_text_takes_the_colour_of_the_selected_row() {
     app.step(r#"{"set": "l", "selected": 1}"#);
     let picture = app.bitmap();
     assert!(extent(&picture, is_red)[1] > 110 && picture.pixel(5, 115) == Color::BLACK);
+}
+
+fn styled(it: Json, steps: &str, parts: Json) -> Bitmap {
+    show(it, steps, &json!({ "parts": parts }), &json!("light"))
+}
+
+#[test]
+fn the_corners_of_a_switchs_halo_are_half_its_tracks_height_and_its_reach() {
+    let switch = || json!({ "kind": "switch", "font-size": 16 });
+    let halo = json!({ "halo": { "radius": 11.0_f32 + 0.3 * 16.0 } });
+    assert!(styled(switch(), r#"{"move": "it"}"#, json!({})) == styled(switch(), r#"{"move": "it"}"#, halo));
+}
+
+#[test]
+fn what_lies_on_an_opaque_part_is_black_or_white_unless_that_gives_a_colour() {
+    let dropdown = json!({ "kind": "dropdown", "options": ["One", "Two"], "selected": 0 });
+    let tabs = json!({ "kind": "tabs", "size": [120, 99], "options": ["One", "Two", "Three", "Four"] });
+    for (it, steps, part) in [
+        (json!({ "kind": "list", "size": [99, 99], "items": ["One"] }), "[]", "row"),
+        (dropdown.clone(), r#"{"click": "it"}"#, "item"),
+        (dropdown, r#"{"click": "it"}"#, "menu"),
+        (tabs, "[]", "strip"),
+    ] {
+        let with = |style: Json| styled(it.clone(), steps, json!({ part: style }));
+        let suited = with(json!({ "background": "navy" }));
+        assert!(suited == with(json!({ "background": "navy", "color": "white" })), "{part}");
+        assert!(suited != with(json!({ "background": "navy", "color": "black" })), "{part}");
+    }
+    // A progress bar's colour is that of its fill.
+    let bar =
+        styled(json!({ "kind": "progress-bar", "value": 0.5 }), "[]", json!({ "track": { "background": "navy" } }));
+    assert!(pixels(&bar).any(|pixel| pixel.2 == Theme::light().color(ThemeColor::Accent).to_rgba()));
+}
+
+#[test]
+fn a_node_that_is_a_part_takes_its_layers_in_order() {
+    let [red, blue] = [("red", 4, 30), ("blue", 9, 12)]
+        .map(|(color, padding, size)| json!({ "background": color, "padding": padding, "font-size": size }));
+    let menu = |theme: Json, keys: Json| {
+        show(json!({ "kind": "dropdown", "options": ["One"] }), r#"{"click": "it"}"#, &keys, &theme)
+    };
+    let blue_menu = menu(json!({ "kinds": { "menu": blue } }), json!({}));
+    assert!(blue_menu != menu(json!({ "kinds": { "menu": red } }), json!({})));
+    assert!(menu(json!({ "parts": { "menu": red }, "kinds": { "menu": blue } }), json!({})) == blue_menu);
+    assert!(menu(json!({ "kinds": { "menu": red } }), json!({ "parts": { "menu": blue } })) == blue_menu);
+
+    let track = |names: &str| {
+        let styles = "styles = { part.parts.track.background = 'red', plain.background = 'blue' }";
+        let bar = format!("{{ kind = 'progress-bar', size = [99, 20], style = {names} }}");
+        scene(&format!("{styles}\nchildren = [{bar}]"), 100, 20).bitmap().pixel(50, 10)
+    };
+    assert_eq!([track("['part', 'plain']"), track("['plain', 'part']")], [Color::BLUE, Color::RED]);
+}
+
+#[test]
+fn a_part_makes_one_layer_with_the_part_that_it_is_based_on() {
+    let keyboard = json!({ "kind": "keyboard", "docked": false, "layout": ["{enter}"], "size": [99, 60] });
+    let parts =
+        json!({ "key": { "states": { "pressed": { "background": "red" } } }, "enter-key": { "background": "blue" } });
+    let seen = ["[]", r#"{"press": "it"}"#].map(|step| styled(keyboard.clone(), step, parts.clone()).pixel(50, 110));
+    assert_eq!(seen, [Color::BLUE, Color::RED]);
+}
+
+#[test]
+fn a_chosen_radio_mark_has_a_dot_if_a_style_gives_it_only_a_border() {
+    let middle = |selected: usize, mark: &str| {
+        let keys = format!("options = ['', ''], padding = 0, selected = {selected}, parts.mark = {{ {mark} }}");
+        scene(&format!("children = [{{ kind = 'radio-group', {keys} }}]"), 60, 60).bitmap().pixel(10, 10)
+    };
+    let border = "border = { width = 2, color = 'red' }";
+    assert_eq!([middle(0, border), middle(1, border)], [Theme::light().color(ThemeColor::Accent), Color::WHITE]);
+    assert_eq!(
+        [middle(0, "radius = 2"), middle(0, &format!("{border}, background = 'blue'"))],
+        [Color::WHITE, Color::BLUE]
+    );
+}
+
+#[test]
+fn a_shortcut_stays_on_the_baseline_in_another_font_size_and_with_padding() {
+    let foot = |mut shortcut: Json| {
+        shortcut["color"] = json!("red");
+        let item = json!({ "kind": "menu-item", "text": "H", "shortcut": "Alt+H", "font-size": 40 });
+        extent(&styled(item, "[]", json!({ "shortcut": shortcut })), |[red, green, ..]| red == 255 && green < 128)[3]
+    };
+    for style in [json!({ "font-size": 20 }), json!({ "font-size": 50 }), json!({ "font-size": 20, "padding": 5 })] {
+        assert_eq!(foot(style.clone()), foot(json!({})), "{style}");
+    }
+}
+
+#[test]
+fn a_fields_menu_shrinks_its_text_only_as_far_as_its_real_padding_needs() {
+    let open = |parts: &str, height: u32| {
+        let field = format!("{{ kind = 'text-field', id = 'it', text = 'One', parts = {{ {parts} }} }}");
+        let mut app = scene(&format!("children = [{field}]"), 400, height);
+        app.step(r#"[{"focus": "it"}, {"key": "Primary+A"}, {"key": "ContextMenu"}]"#);
+        app.frame();
+        let menu = app.children(node(&app, "it")).find(|&child| app[child].kind() == "edit-menu").unwrap();
+        let last = app.children(menu).next_back().unwrap();
+        (app.view(menu).font_size(), app.rect(menu).bottom() - app.rect(last).bottom())
+    };
+    for parts in ["item.padding = 1", "menu.padding = 0", "item.size = ['auto', 22]"] {
+        assert_eq!(open(parts, 400).0, 16.0, "{parts}");
+    }
+    let (size, below) = open("item.padding = 20, menu.padding = 0", 170);
+    assert!(size < 16.0 && below.abs() < 1.0, "{size} {below}");
 }
 
 struct Lamp(bool);

@@ -332,3 +332,90 @@ fn a_bad_state_or_part_is_reported_where_it_is_written() {
         assert!(message.contains(expected), "{message}");
     }
 }
+
+#[test]
+fn a_node_that_a_hover_or_a_press_makes_clear_stays_hovered_and_is_clicked() {
+    for keys in [
+        "states.hovered.opacity = 0",
+        "states.pressed.opacity = 0",
+        "states.hovered.opacity = 0, state-duration = 0.05",
+    ] {
+        let mut app = button(keys);
+        let (heard, it) = (crate::common::listen(&mut app), node(&app, "it"));
+        app.step(r#"[{"move": [3, 3]}, {"wait": 0.1}, {"press": [3, 3]}]"#);
+        for _ in 0..3 {
+            app.wait(millis(100));
+            assert_eq!((fill(&mut app), app.view(it).is_hovered()), (Color::WHITE, true), "{keys}");
+        }
+        app.step(r#"{"release": [3, 3]}"#);
+        assert_eq!(heard(), ["clicked it"], "{keys}");
+    }
+    let mut app = button("states.focused.opacity = 0");
+    app.key("Tab");
+    assert_eq!(app.node_at(PixelPoint::new(3.0, 3.0)), None);
+}
+
+#[test]
+fn a_duration_passes_to_a_follower_and_to_the_nodes_that_are_parts() {
+    let look = "background = 'black', states.hovered.background = 'white'";
+    let icon = format!("children = [{{ kind = 'box', size = [30, 30], {look} }}]");
+    for (keys, first, at) in [
+        (format!("kind = 'button', padding = 0, {icon}"), "[]", (15, 15)),
+        (format!("kind = 'list', size = [99, 99], items = [''], parts.row = {{ {look} }}"), "[]", (50, 15)),
+        (format!("kind = 'dropdown', options = [''], parts.item = {{ {look} }}"), r#"{"click": "it"}"#, (20, 60)),
+    ] {
+        let mut app = scene(&format!("children = [{{ id = 'it', state-duration = 1, {keys} }}]"), 200, 200);
+        app.step(first);
+        app.frame();
+        app.step(&format!(r#"[{{"move": [{}, {}]}}, {{"wait": 0.5}}]"#, at.0, at.1));
+        assert_eq!(app.bitmap().pixel(at.0, at.1), Color::rgb(191, 191, 191), "{keys}");
+    }
+    // The usual tint blends too, from the first hover after a duration is given.
+    let mut app = scene("children = [{ kind = 'list', id = 'it', size = [99, 99], items = [''] }]", 200, 200);
+    app.frame();
+    app.step(r#"{"set": "it", "state-duration": 1}"#);
+    app.move_to([50, 15]);
+    assert_eq!(app.bitmap().pixel(50, 15), Color::WHITE);
+    app.wait(millis(1000));
+    assert_ne!(app.bitmap().pixel(50, 15), Color::WHITE);
+}
+
+#[test]
+fn a_variant_makes_one_layer_with_its_style() {
+    let toml = "[theme.kinds.button]
+        states = { hovered.background = 'gray', pressed.background = 'blue', focused.background = 'black' }
+        parts.focus-ring = { padding = 0, states.focused.border = { width = 3, color = 'yellow' } }
+        variants.danger = { background = 'red', states.hovered.background = 'green', parts.focus-ring.border = { width = 3, color = 'red' } }
+        [[children]]
+        kind = 'button'
+        id = 'it'
+        variant = 'danger'
+        size = [80, 40]";
+    let mut app = scene(toml, 120, 60);
+    let steps = [
+        "[]",
+        r#"{"move": "it"}"#,
+        r#"{"press": "it"}"#,
+        r#"[{"release": "it"}, {"move": [110, 55]}, {"key": "Tab"}]"#,
+    ];
+    let seen = steps.map(|step| {
+        app.step(step);
+        fill(&mut app)
+    });
+    assert_eq!(seen, [Color::RED, "green".parse().unwrap(), Color::BLUE, Color::BLACK]);
+    assert_eq!(app.bitmap().pixel(40, 1), Color::YELLOW);
+}
+
+#[test]
+fn a_tooltip_takes_the_lines_of_its_parents_keys_and_not_of_its_states() {
+    let shown = |keys: &str| {
+        let mut app =
+            button(&format!("{keys}, position = [0, 40], children = [{{ kind = 'tooltip', text = 'Hint' }}]"));
+        app.step(r#"[{"resize": [120, 90]}, {"move": "it"}, {"wait": 1}]"#);
+        app.bitmap()
+    };
+    let (plain, lined) = (shown("z = 0"), shown("underline = true"));
+    assert!(plain != lined);
+    assert!(shown("states.hovered = { underline = true, strike-through = true }") == plain);
+    assert!(shown("underline = true, states.hovered.underline = false") == lined);
+}

@@ -63,18 +63,26 @@ pub(super) fn ring(tree: &Tree, key: NodeKey, theme: &Theme, add: &mut impl FnMu
         look = look.with_radius(slot.skin.radius.fitted(around.size()).map(|radius| radius + out.top));
     }
     part = part.with_look(look);
-    if has_usual_border && part.color.is_none() && may_be_lost(tree, key, theme) {
+    if has_usual_border && part.color.is_none() && may_be_lost(tree, key, rect.inset(gap / 2.0), theme) {
         let lining = Look::clone(&part).with_border(1.5 * gap, accent.contrast());
         record(&part.clone().with_look(lining), rect, theme, add);
     }
     record(&part, rect, theme, add);
 }
 
-/// Whether styles may have put the accent under a ring of that colour.
-fn may_be_lost(tree: &Tree, key: NodeKey, theme: &Theme) -> bool {
+/// Whether styles may have put the accent under a ring of that colour, whose middle runs along the edge of `path`.
+fn may_be_lost(tree: &Tree, key: NodeKey, path: Rect, theme: &Theme) -> bool {
     let (slot, accent) = (&tree.slots[key], theme.color(ThemeColor::Accent).to_rgba());
     let is_near = |color: Color| color.to_rgba().into_iter().zip(accent).all(|(a, b)| a.abs_diff(b) < 48);
-    let is_accent = |brush: &Brush| matches!(brush, &Brush::Solid(color) if is_near(color));
+    let is_accent = |brush: &Brush| brush.has_color(is_near);
+    let whole = slot.whole();
+    let is_inside = path.x > 0.0 || path.y > 0.0 || path.right() < whole.width || path.bottom() < whole.height;
+    if is_inside
+        && (slot.styled.is_some() || theme.has_styles())
+        && slot.skin.background.as_ref().is_some_and(is_accent)
+    {
+        return true;
+    }
     if has_ring_on_top(slot, theme) {
         let paints_accent = |command: &Command| match command {
             Command::Box { rect, fill, .. } => {
@@ -82,7 +90,7 @@ fn may_be_lost(tree: &Tree, key: NodeKey, theme: &Theme) -> bool {
             }
             _ => false,
         };
-        if slot.skin.background.as_ref().is_some_and(is_accent) || slot.placed.list.commands.iter().any(paints_accent) {
+        if slot.placed.list.commands.iter().any(paints_accent) {
             return true;
         }
     }

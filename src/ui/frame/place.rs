@@ -57,7 +57,9 @@ impl Pass<'_> {
         self.follow_zoom(key);
         let slot = &self.tree.slots[key];
         let (mut space, (opacity, share)) = (self.space_of(key, slot.pose()), self.opacity_of(key));
-        if !slot.node().visible() || opacity == 0 {
+        // One that only a hover or a press makes clear is still hit, or it would come back and go again for ever.
+        let shows_at_rest = slot.styled.as_ref().is_some_and(|styled| byte(styled.resting_opacity) > 0);
+        if !slot.node().visible() || opacity == 0 && !shows_at_rest {
             space.placement.scissor = PixelRect::EMPTY;
         }
         let resting_pose = slot.styled.as_ref().and_then(|styled| styled.resting_pose);
@@ -152,12 +154,15 @@ impl Pass<'_> {
             None if parent.is_some_and(|parent| parent.status.disabled) => 1.0,
             None => Shown::usual_fade(slot.status.states),
         };
-        let byte = |part: f32| (part * 255.0 + 0.5) as u8;
         match parent.is_some_and(|parent| parent.placed.list.cross_fades) {
             true if slot.layout.sizing.in_flow && byte(opacity) > 0 => (byte(fade), byte(opacity)),
             _ => (byte(opacity * fade), 0),
         }
     }
+}
+
+fn byte(part: f32) -> u8 {
+    (part * 255.0 + 0.5) as u8
 }
 
 fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Theme, now: Duration) {

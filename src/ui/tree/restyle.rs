@@ -15,6 +15,8 @@ use crate::ui::{Interaction, Skin};
 pub(in crate::ui) struct Handing {
     /// Whether it lies on a control's background, so that its colour is the one that shows there.
     on_color: bool,
+    /// The `underline` and the `strike-through` that it has or inherits, whatever its states. An overlay takes only those.
+    lines: [Option<bool>; 2],
     was_sensitive: bool,
     /// Whether a node that is [`Styled`] has been below it.
     has_styled_below: bool,
@@ -55,6 +57,7 @@ impl Tree {
             }
             Some(parent) => node.text_style.inherit(&parent.style),
         };
+        let lines = plain_lines(slot, parent, &mut text);
         let is_parent_disabled = parent.is_some_and(|parent| parent.status.disabled);
         let (disabled, revision) = (!node.enabled() || is_parent_disabled, Some(node.revision));
         let states = (node.states().with(States::DISABLED, disabled))
@@ -64,7 +67,7 @@ impl Tree {
         let on_color = !slot.floats && parent.is_some_and(|parent| parent.handing.on_color);
         let may_be_styled_as_part = !theme.parts.is_empty()
             || node.styling.is_some()
-            || parent.is_some_and(|parent| !parent.parts().is_empty());
+            || parent.is_some_and(|parent| parent.styled.as_deref().is_some_and(Styled::lends));
 
         let Dressed { skin, states, has_new_parts, is_changed } =
             if node.has_rich_look() || may_be_styled_as_part && (node.borrows_parts() || node.part().is_some()) {
@@ -84,8 +87,11 @@ impl Tree {
         let has_ground = skin.background.is_some() || slot.look().is_some_and(|look| look.background_image().is_some());
         let on_color = if has_ground { skin.on_background && skin.color.is_some() } else { on_color };
         let is_text_new = text != slot.style;
-        let is_handed_down =
-            is_text_new || has_new_parts || (disabled, on_color) != (slot.status.disabled, slot.handing.on_color);
+        let are_lines_new = std::mem::replace(&mut slot.handing.lines, lines) != lines;
+        let is_handed_down = is_text_new
+            || are_lines_new
+            || has_new_parts
+            || (disabled, on_color) != (slot.status.disabled, slot.handing.on_color);
         if revision != slot.revision || has_new_parts || is_text_new && !text.differs_only_in_paint(&slot.style) {
             (slot.revision, slot.placed.recorded, slot.layout.content_changed) = (revision, None, true);
         }
@@ -116,7 +122,7 @@ impl Tree {
         let slot = &self.slots[key];
         let (node, theme) = (slot.node(), around.theme);
         let owner = slot.parent.filter(|_| node.borrows_parts()).map(|parent| &self.slots[parent]);
-        let has_new_parts = styled.gather_parts(node, owner.map_or(&[], Slot::parts));
+        let has_new_parts = styled.gather_parts(node, owner.and_then(|owner| owner.styled.as_deref()), theme);
 
         let takes_input = slot.event_listeners > 0 || node.interaction() != Interaction::None;
         let control = self.control_of(key).filter(|_| !takes_input);
@@ -125,6 +131,7 @@ impl Tree {
             around.states =
                 around.states | control.status.states.with(States::NONE.with(States::POINTED, is_disabled), false);
         }
+        styled.followed_duration = control.and_then(|control| control.look()?.state_duration);
         styled.senses = !takes_input && control.is_none() && styled.any_states(node, theme, StateLooks::needs_pointers);
         let has_duration = |looks: &StateLooks| looks.iter().any(|(_, look)| look.state_duration.is_some());
         let may_blend = styled.any_states(node, theme, has_duration);
@@ -171,4 +178,17 @@ impl Tree {
             }
         }
     }
+}
+
+/// Gives a node's [`Handing::lines`], and puts them in the `text` of an overlay, which is no part of a hovered caption.
+fn plain_lines(slot: &Slot, parent: Option<&Slot>, text: &mut TextStyle) -> [Option<bool>; 2] {
+    let node = slot.node();
+    let parent = parent.filter(|_| !(slot.floats && node.overlay().is_some_and(|own| own.plain_text)));
+    let [under, through] = parent.map_or([None; 2], |parent| parent.handing.lines);
+    let [under, through] = [node.underline().or(under), node.strike_through().or(through)];
+    if slot.floats {
+        text.set_underline(under);
+        text.set_strike_through(through);
+    }
+    [under, through]
 }

@@ -1,11 +1,14 @@
 //! Works out the look of a node that has states, styled parts or a picture.
 
+use std::iter::once;
 use std::time::Duration;
 
 use crate::brush::Brush;
 use crate::geometry::{Insets, Length, Transform};
-use crate::style::{Blend, Cascade, Look, LookKeys, Part, PartLayers, Parts, Shown, StateLooks, States};
-use crate::text::TextStyle;
+use crate::style::{
+    Blend, Cascade, Look, LookKeys, Part, PartLayers, PartStyle, Parts, Shown, StateLooks, States, Style,
+};
+use crate::text::{FontList, TextStyle};
 use crate::theme::Theme;
 use crate::ui::{Node, Skin};
 
@@ -17,6 +20,11 @@ pub(in crate::ui) struct Styled {
     pub claimed: LookKeys,
     /// The layers that style its parts, the weakest first.
     pub parts: Vec<Parts>,
+    /// The duration of the node whose parts it borrows, and what it lends in turn. Neither changes with a state.
+    borrowed_duration: Option<Duration>,
+    lent_duration: Option<Duration>,
+    /// The duration that the control which it follows has now.
+    pub followed_duration: Option<Duration>,
     /// The size and the padding of the part that it is.
     pub part_size: [Option<f32>; 2],
     pub part_padding: Option<Insets>,
@@ -28,6 +36,8 @@ pub(in crate::ui) struct Styled {
     /// from under one and come back for ever.
     pub resting_pose: Option<Pose>,
     pub resting_place: Option<Transform>,
+    /// The opacity that it would come to if it were not hovered or pressed.
+    pub resting_opacity: f32,
 }
 
 /// The keys that move a node and leave layout alone.
@@ -53,16 +63,35 @@ impl Styled {
         self.blend.as_ref().is_some_and(Blend::is_moving)
     }
 
-    /// Lists the layers that style the node's parts, and tells whether they have changed.
-    pub fn gather_parts(&mut self, node: &Node, borrowed: &[Parts]) -> bool {
-        let of_styles = node.layers().iter().map(|style| style.parts());
-        let all = of_styles.chain(borrowed).chain(node.own_styling().map(|own| &own.parts));
-        let all = all.filter(|parts| !parts.is_empty());
-        let is_same = all.clone().count() == self.parts.len() && all.clone().zip(&self.parts).all(|(a, b)| a.is(b));
+    /// Whether it has anything for the nodes that borrow its parts.
+    pub fn lends(&self) -> bool {
+        !self.parts.is_empty() || self.lent_duration.is_some()
+    }
+
+    /// Lists the layers that style the node's parts, and tells whether they or their duration have changed. `owner` is the node
+    /// whose parts it borrows.
+    pub fn gather_parts(&mut self, node: &Node, owner: Option<&Self>, theme: &Theme) -> bool {
+        let of_styles = node.layers().chunk_by(Style::has_variant).flat_map(|layer| {
+            layer
+                .iter()
+                .map(Style::parts)
+                .filter(|parts| !parts.is_empty())
+                .enumerate()
+                .map(|(index, parts)| (parts, index > 0))
+        });
+        let borrowed = owner.into_iter().flat_map(|owner| &owner.parts).map(|parts| (parts, parts.joins_last));
+        let own = node.own_styling().map(|own| (&own.parts, false)).filter(|(parts, _)| !parts.is_empty());
+        let all = of_styles.chain(borrowed).chain(own);
+        let is_same = all.clone().count() == self.parts.len()
+            && all.clone().zip(&self.parts).all(|((new, joins), old)| new.is(old) && joins == old.joins_last);
         if !is_same {
-            self.parts = all.cloned().collect();
+            self.parts = all.map(|(parts, joins)| parts.clone().joining_last(joins)).collect();
         }
-        !is_same
+        self.borrowed_duration = owner.and_then(|owner| owner.lent_duration);
+        let layers = PartLayers(&theme.parts, &self.parts);
+        let of_part = node.part().and_then(|part| layers.of(part).rev().find_map(|style| style.look.state_duration));
+        let lent = node.state_duration().or(of_part).or(self.borrowed_duration);
+        std::mem::replace(&mut self.lent_duration, lent) != lent || !is_same
     }
 
     /// Whether any of the looks that the node and its own parts have for their states meets `test`.
@@ -74,40 +103,91 @@ impl Styled {
             || node.part().is_some_and(as_part)
     }
 
-    /// Lays the node's layers over each other: its styles, the part that it is, and its own keys.
+    /// The layers of parts that come after the node's styles: those that it borrows, and its own.
+    fn later_parts(&self, node: &Node) -> &[Parts] {
+        &self.parts[node.layers().iter().filter(|style| !style.parts().is_empty()).count()..]
+    }
+
+    /// Lays the node's layers over each other. If it is a part, the theme's style for that comes first, each of its styles is
+    /// followed by what that gives the part, and those that it borrows come next. Its own keys are last.
     fn cascade(&self, node: &Node, plain: &Look, part: Option<Part>, states: States, theme: &Theme) -> Shown {
         let mut cascade = Cascade::new(states, plain.clone());
-        for style in node.layers() {
-            cascade.lay(plain, style.look_keys());
-            cascade.lay_states(style.states());
+        if let Some(part) = part {
+            cascade.lay_part(theme.parts.of(part));
+        }
+        for layer in node.layers().chunk_by(Style::has_variant) {
+            layer.iter().for_each(|style| cascade.lay(plain, style.look_keys()));
+            cascade.lay_states(layer.iter().map(Style::states));
+            if let Some(part) = part {
+                cascade.lay_part(layer.iter().flat_map(|style| style.parts().of(part)));
+            }
         }
         if let Some(part) = part {
-            PartLayers(&theme.parts, &self.parts).lay(part, &mut cascade);
+            PartLayers::lay_all(self.later_parts(node), part, &mut cascade);
         }
         cascade.lay(plain, self.claimed | plain.differences(&self.from_styles));
         if let Some(own) = node.own_styling() {
-            cascade.lay_states(&own.states);
+            cascade.lay_states(once(&own.states));
         }
         cascade.finish()
+    }
+
+    /// The font and the padding of the part that the node is, in the same order, less the keys that a later style gives the node.
+    fn font_and_padding(&self, node: &Node, part: Part, theme: &Theme) -> (TextStyle, Option<Insets>) {
+        let lay = |(font, padding): (TextStyle, Option<Insets>), style: &PartStyle| {
+            (style.text.inherit(&font), style.padding.or(padding))
+        };
+        let (mut font, mut padding) = theme.parts.of(part).fold(Default::default(), lay);
+        for style in node.layers() {
+            for setting in style.settings() {
+                match setting.key {
+                    "padding" => padding = None,
+                    "font" => font.set_font(FontList::default()),
+                    "font-size" => font.set_font_size(None),
+                    "font-weight" => font.set_font_weight(None),
+                    "font-style" => font.set_font_style(None),
+                    "letter-spacing" => font.set_letter_spacing(None),
+                    _ => {}
+                }
+            }
+            (font, padding) = style.parts().of(part).fold((font, padding), lay);
+        }
+        self.later_parts(node).iter().flat_map(|parts| parts.of(part)).fold((font, padding), lay)
     }
 
     /// Gives the node's skin, and puts its colour and its lines in `text`.
     pub fn dress(&mut self, node: &Node, text: &mut TextStyle, around: Around<'_>) -> Skin {
         let Around { theme, states, on_color, is_parent_disabled, now } = around;
-        let (plain, part, layers) = (node.plain_look(), node.part(), PartLayers(&theme.parts, &self.parts));
+        let (plain, part) = (node.plain_look(), node.part());
+        (self.part_size, self.part_padding) = Default::default();
         if let Some(part) = part {
-            *text = layers.text(part, text);
+            let (font, padding) = self.font_and_padding(node, part, theme);
+            *text = font.inherit(&part.usual_text(text));
+            (self.part_size, self.part_padding) = (PartLayers(&theme.parts, &self.parts).sides(part), padding);
         }
-        self.part_size = part.map_or([None; 2], |part| layers.sides(part));
-        self.part_padding = part.and_then(|part| layers.padding(part));
 
         let mut target = self.cascade(node, &plain, part, states, theme);
         let at_rest = states.with(States::POINTED, false);
-        let resting = (at_rest != states).then(|| Pose::of(&self.cascade(node, &plain, part, at_rest, theme).look));
-        self.resting_pose = resting.filter(|&pose| pose != Pose::of(&target.look));
+        let resting = (at_rest != states).then(|| self.cascade(node, &plain, part, at_rest, theme));
+        let resting = resting.as_ref().unwrap_or(&target);
+        self.resting_pose = Some(Pose::of(&resting.look)).filter(|&pose| pose != Pose::of(&target.look));
+        self.resting_opacity =
+            resting.look.opacity.unwrap_or(1.0) * if is_parent_disabled { 1.0 } else { resting.fade };
 
         let look = &mut target.look;
-        let mut skin = node.skin(theme, text.used_size()).under((&*look).into(), theme);
+        look.state_duration = look.state_duration.or(self.borrowed_duration).or(self.followed_duration);
+        let mut skin = node.skin(theme, text.used_size());
+        // As on a part that is painted, what lies on an opaque colour of a style's is black or white to suit that.
+        if part.is_some()
+            && node.borrows_parts()
+            && (look.background != plain.background || plain.background == self.from_styles.background)
+            && look.background_image().is_none()
+            && let Some(under @ Brush::Solid(color)) = &look.background.clone().map(|brush| theme.resolve(brush))
+            && under.is_opaque()
+        {
+            skin = skin.with_color(color.contrast());
+        }
+        let mut skin = skin.under((&*look).into(), theme);
         let color = look.color.take().or_else(|| skin.text_color(on_color).cloned());
         (look.background, look.border) = (skin.background.take(), skin.border.take());
         (look.radius, look.color) = (Some(skin.radius), Some(color.unwrap_or_else(|| text.used_color())));

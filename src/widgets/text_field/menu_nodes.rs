@@ -5,8 +5,8 @@ use super::handles::handle_height;
 use super::menu::{Item, Opening};
 use crate::widgets::floating::{lift, menu_skin, screen_for, settle};
 use crate::{
-    Arrangement, Caret, Context, Event, Flex, Handle, Interaction, Length, MenuItem, Node, Overlay, Painter, Part,
-    Point, Rect, Role, Semantics, Shadow, Skin, Theme, Ui, Value, Widget,
+    Arrangement, Caret, Context, Event, Extent, Flex, Handle, Interaction, Length, MenuItem, Node, NodeId, Overlay,
+    Painter, Part, Point, Rect, Role, Semantics, Shadow, Size, Skin, Theme, Ui, Value, Widget,
 };
 
 /// In ems: the padding over and under an item's caption, and that over and under a column's items.
@@ -115,9 +115,30 @@ impl TextField {
     fn shrink_column(ui: &mut Ui, frame: Handle<Frame>) {
         settle(ui);
         let (em, items) = (ui.view(frame).font_size(), Vec::from_iter(ui.children(frame)));
-        let rows: f32 = items.into_iter().map(|item| ui.content_size(item).height + AROUND_CAPTION * em).sum();
-        let fitting = em * ui.view(frame).rect().height / (rows + AROUND_ITEMS * em);
-        if fitting > 0.0 && fitting < 0.99 * em {
+        // What a style gives is in design units, so smaller text leaves it as it is.
+        let styled_padding = |ui: &Ui, node: NodeId, part| {
+            let view = ui.view(node);
+            view.part_padding(part).or(ui[node].padding()).map(|_| view.rect().height - view.content_rect().height)
+        };
+        let (mut fixed, mut scaled) = (0.0, 0.0);
+        for item in items {
+            let (caption, padding) = (ui.content_size(item).height, styled_padding(ui, item, Self::ITEM));
+            let view = ui.view(item);
+            if view.part_size(Self::ITEM, Size::ZERO).height > 0.0 || ui[item].size()[1] != Extent::Auto {
+                fixed += view.rect().height;
+            } else if view.font_size() != em {
+                fixed += caption + (view.rect().height - view.content_rect().height);
+            } else {
+                fixed += padding.unwrap_or(0.0);
+                scaled += caption + padding.map_or(AROUND_CAPTION * em, |_| 0.0);
+            }
+        }
+        match styled_padding(ui, frame.into(), Self::MENU) {
+            Some(padding) => fixed += padding,
+            None => scaled += AROUND_ITEMS * em,
+        }
+        let fitting = em * (ui.view(frame).rect().height - fixed) / scaled;
+        if fitting > 0.0 && fitting < 0.99 * em && ui[frame].font_size() != Some(fitting) {
             ui[frame].set_font_size(fitting);
         }
     }
