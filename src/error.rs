@@ -53,7 +53,6 @@ impl Error {
         Self::new(ErrorKind::Io, format!("{}: cannot {action}: {cause}", path.display()))
     }
 
-    #[cfg(feature = "scene")]
     pub(crate) fn at(self, location: Location) -> Self {
         Self { location: Some(Box::new(location)), ..self }
     }

@@ -268,6 +268,7 @@ impl Palette {
     }
 
     /// The colours that have no role.
+    #[cfg(feature = "scene")]
     pub fn all_named(&self) -> impl Iterator<Item = (&str, Color)> {
         self.named.iter().map(|(name, color)| (&**name, *color))
     }
