@@ -28,6 +28,7 @@ mod limits;
 mod list_keys;
 mod live_rows;
 mod locale;
+mod looks;
 mod manual;
 mod odd_fonts;
 mod on_screen_keyboard;

@@ -11,6 +11,7 @@ use self::journal::{Journal, editable_keys};
 use self::replay::Memories;
 use self::watch::{Watch, Watched};
 use super::apply::structure::CHILDREN;
+use super::apply::theme_keys::THEME;
 use super::apply::{Batch, Change, Scene, bound, fill};
 use super::syntax::{Source, parser};
 use crate::error::{Error, ErrorKind, Result};
@@ -79,6 +80,7 @@ impl Ui {
 fn replace_scene(ui: &mut Ui, scene: &Data, source: &Arc<Source>) -> Read<()> {
     Watched::of(ui).wanted = watch::named_by_file(Scene::of(ui), scene);
     watch::tell(ui);
+    check_chosen_theme(ui)?;
 
     let memories = ui.extensions.get().map(|journal| Memories::of(ui, journal)).unwrap_or_default();
     let focus = ui.focus().and_then(|node| {
@@ -108,6 +110,15 @@ fn replace_scene(ui: &mut Ui, scene: &Data, source: &Arc<Source>) -> Read<()> {
         }
     }
     Ok(())
+}
+
+/// Reads the theme that a step chose, so that a bad save of its file keeps the old screen, as one of the scene does.
+fn check_chosen_theme(ui: &mut Ui) -> Read<()> {
+    let root = ui.root();
+    let chosen = Journal::of(ui).edits.get(root.0).and_then(|edits| Entry::find(&edits.keys, THEME)).cloned();
+    let read = chosen.map(|theme| Batch::new(ui).read_theme(&theme)).transpose();
+    // A place in the step is none in the scene.
+    read.map(drop).map_err(|fault| Fault { at: 0, ..fault.in_key(THEME) })
 }
 
 /// Replaces the fonts, the styles, the root's keys and its children, or else nothing.
