@@ -70,7 +70,7 @@ fn what_is_not_promised_or_runs_on_is_refused() {
         ("name * 10 ** 10", "too"),
         ("tags * 2", "1:27: in `assign`: a list cannot be multiplied"),
         ("2 * count * -(1) * tags | list + [1]", "a list cannot be multiplied"),
-        ("2 * 3 + (name | number)", "1:40: in `assign`: expected a number"),
+        ("2 * 3 + (name | number)", "1:38: in `assign`: expected a number"),
         ("range(9999) | map(attribute='x', default=name * 9999) | string", "runs too long"),
         ("range(99999) | select('in', range(99999) | list) | length", "runs too long"),
         ("tags | number", "expected a number, found a sequence"),
