@@ -106,6 +106,13 @@ impl Schema {
         let part = self.resolve(part);
         if part == self.node() {
             return ["menu", "box", "a"].map(|kind| Probe::new(json!({ "kind": kind }))).into();
+        } else if !above.is_empty() && part == &self.json["definitions"]["step"] {
+            // Every step has a test of its own.
+            return [json!({ "quit": false }), json!({ "stray": 1 })].map(Probe::new).into();
+        } else if part == &self.json["definitions"]["component"] {
+            return [json!({ "a": 1 }), json!(null), json!(1)]
+                .map(|props| Probe::new(json!({ "kind": "box", "props": props })))
+                .into();
         } else if above.contains(&part) {
             return vec![Probe::new(self.bases(part, above).remove(0))];
         }
@@ -193,11 +200,20 @@ impl Schema {
     fn agree(&self, value: &Value, read: rimlight::Result<()>) -> bool {
         /// What hangs on the numbers in other keys, or on other nodes.
         const BEYOND_A_SCHEMA: [&str; 3] = ["`max` is below `min`", "cannot repeat forever", "only a list has rows"];
+        /// A step's schema knows neither the scene's components, nor its data, nor the kind of the node that it binds.
+        const BEYOND_A_STEP: [&str; 5] = [
+            "unknown kind `a`",
+            "in `data`: the data has ",
+            "in `bind`: unknown key `a`",
+            "has no signals",
+            "unknown signal `a`",
+        ];
         let allowed = self.allows(value);
         match past_files(read) {
             Ok(()) => assert!(allowed, "only the reader takes {value}"),
             Err(error) => {
-                let excused = BEYOND_A_SCHEMA.iter().any(|reason| error.to_string().contains(reason));
+                let of_steps = BEYOND_A_STEP.iter().filter(|_| self.json["title"] == "rimlight steps");
+                let excused = BEYOND_A_SCHEMA.iter().chain(of_steps).any(|reason| error.to_string().contains(reason));
                 assert!(!allowed || excused, "only the schema takes {value}: {error}");
             }
         }
@@ -319,7 +335,8 @@ fn every_property_and_every_kind_has_a_line_of_description() {
     for schema in [Ui::scene_schema(), Step::schema()].map(|text| Schema::new(&text)) {
         check(&schema, &schema.json);
         let kinds = items(&schema.node()["properties"]["kind"]["anyOf"]);
-        assert!(kinds.len() == schema.cases(schema.node()).count() && kinds.iter().all(is_described));
+        // The last stands for any component.
+        assert!(kinds.len() == schema.cases(schema.node()).count() + 1 && kinds.iter().all(is_described));
     }
 }
 
@@ -331,7 +348,8 @@ fn schema_and_reader_agree_on_every_key_of_every_kind() {
         let keys = properties(part).filter(|(key, _)| !but.contains(&key.as_str()));
         Vec::from_iter(keys.map(|(key, own)| (key, Vec::from_iter(schema.trials(own, &[]).iter().map(Probe::value)))))
     };
-    let (common, kinds) = (trials(schema.node(), &["kind"]), Vec::from_iter(schema.cases(schema.node())));
+    let (common, kinds) =
+        (trials(schema.node(), &["kind", "key", "slot"]), Vec::from_iter(schema.cases(schema.node())));
     let all_keys = BTreeSet::from_iter(kinds.iter().flat_map(|(_, own)| properties(own)).map(|(key, _)| key));
     for (number, &(kind, own)) in kinds.iter().enumerate() {
         let (node, own) = (json!({ "kind": kind }), trials(own, &["children"]));
@@ -368,6 +386,33 @@ fn schema_and_reader_agree_on_the_top_level_and_on_styles() {
     for (key, _) in properties(schema.node()) {
         schema.agree_on_scene(&json!({ key: null }));
         schema.agree_on_scene(&json!({ "styles": { "a": { key: null } } }));
+    }
+}
+
+#[test]
+fn schema_and_reader_agree_on_bindings_repeats_and_components() {
+    let schema = Schema::new(&Ui::scene_schema());
+    let slot = json!({ "kind": "slot", "name": "top" });
+    let components = json!({ "card": { "props": { "name": "" }, "kind": "box", "children": [slot] } });
+    let child = json!({ "kind": "label", "slot": "top" });
+    let card = json!({ "kind": "card", "name": "a", "bind": { "name": "b" }, "children": [child] });
+    assert!(schema.agree_on_scene(&json!({ "components": components, "children": [card] })));
+    for (node, is_sound) in [
+        (json!({ "kind": "label", "for": "a in b", "key": "a", "bind": { "text": "a", "color": null } }), true),
+        (json!({ "kind": "list", "children": [{ "kind": "label", "for": "a in b" }] }), true),
+        (json!({ "kind": "button", "on": { "clicked": [{ "assign": { "a": "1", "b": { "c": "2" } } }] } }), true),
+        (json!({ "kind": "label", "key": null, "slot": null }), true),
+        (json!({ "kind": "label", "key": "a" }), false),
+        (json!({ "kind": "label", "bind": { "value": "a" } }), false),
+        (json!({ "kind": "label", "bind": { "text": 1 } }), false),
+        (json!({ "kind": "label", "props": {} }), false),
+        (json!({ "kind": "button", "on": { "changed": [] } }), false),
+        (json!({ "kind": "button", "on": { "clicked": { "asign": {} } } }), false),
+        (card, false),
+        (child, false),
+        (slot, false),
+    ] {
+        assert_eq!(schema.agree_on_node(&node), is_sound, "{node}");
     }
 }
 
@@ -494,7 +539,7 @@ fn the_command_prints_the_librarys_schemas() {
 #[test]
 fn completions_name_every_command_and_flag() {
     let folder = folder(&[]);
-    let commands = ["render", "inspect", "show", "devices", "test", "schema", "completions"];
+    let commands = ["render", "inspect", "show", "devices", "test", "check", "schema", "completions"];
     let help = commands.map(|command| run(&folder, &format!("{command} --help")).1).concat();
     let flags = help.split_whitespace().filter_map(|word| word.strip_prefix("--"));
     let names = Vec::from_iter(flags.map(|flag| flag.trim_end_matches(['.', ','])).chain(commands));

@@ -1,0 +1,1 @@
+basket = Laden: { NUMBER($count, minimumIntegerDigits: 2) } Artikel
