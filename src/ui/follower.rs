@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 
-use super::callbacks::{Callback, Job, share};
+pub(crate) use super::callbacks::Job;
+use super::callbacks::{Callback, share};
 use super::{CallbackId, Emitted, NodeId, Ui};
 use crate::limits::NODES;
 use crate::render::NodeKey;

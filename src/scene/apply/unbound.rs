@@ -44,6 +44,10 @@ pub fn key_of(_: &Ui, _: NodeId, _: impl FnOnce() -> Option<usize>) -> Option<Op
     None
 }
 
+pub fn state_of(_: &Ui, _: NodeId) -> Vec<Entry> {
+    Vec::new()
+}
+
 pub fn is_bound(_: &Ui, _: NodeId, _: &str) -> bool {
     false
 }
@@ -135,6 +139,10 @@ impl Batch<'_> {
     }
 
     pub(super) fn check_has_no_repeat(&self, _: Target, _: &Data) -> Read<()> {
+        Ok(())
+    }
+
+    pub(super) fn check_is_unbound(&self, _: Target, _: &[&Entry]) -> Read<()> {
         Ok(())
     }
 

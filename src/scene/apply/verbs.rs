@@ -114,6 +114,7 @@ const VERBS: &[Verb] = &[
             let subject = batch.subject(node);
             let start = animation::read(step, &["animate"], &subject)?;
             animation::check_colors(step, batch)?;
+            batch.check_is_unbound(node, &animation::destination(step, &subject))?;
             batch.change_node(node, |ui, node| start.on(ui, node));
             batch.report_keys(node, animation::destination(step, &subject));
             Ok(())
@@ -302,22 +303,29 @@ pub(super) fn required_verb(step: &Data) -> Read<(&'static Verb, &Data)> {
 }
 
 /// Whether a step only changes the data. The tree follows a run of such steps as one.
-pub fn is_of_data(step: &Data) -> bool {
+pub(super) fn is_of_data(step: &Data) -> bool {
     verb(step).is_some_and(|(verb, _)| bound::changes_data(verb))
+}
+
+/// The parts in which a line is played if it cannot be played at once.
+pub fn runs(steps: &[Data]) -> impl Iterator<Item = &[Data]> {
+    steps.chunk_by(|one, next| is_of_data(one) && is_of_data(next))
 }
 
 /// Checks some steps, and queues what they do.
 pub fn plan<'a>(batch: &mut Batch<'a>, steps: &'a [Data]) -> Read<()> {
-    for step in steps {
-        let (verb, value) = required_verb(step)?;
-        if !bound::changes_data(verb) {
-            batch.refresh()?;
-        }
-        (verb.plan)(batch, step, value)?;
-        batch.end_step();
-        step.afford(1000)?;
-    }
+    steps.iter().try_for_each(|step| plan_one(batch, step))?;
     batch.refresh()
+}
+
+pub(super) fn plan_one<'a>(batch: &mut Batch<'a>, step: &'a Data) -> Read<()> {
+    let (verb, value) = required_verb(step)?;
+    if !bound::changes_data(verb) {
+        batch.refresh()?;
+    }
+    (verb.plan)(batch, step, value)?;
+    batch.end_step();
+    step.afford(1000)
 }
 
 fn get<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {

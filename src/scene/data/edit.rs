@@ -59,6 +59,21 @@ impl Edits {
         self.bytes_before = self.shared.store().bytes;
     }
 
+    pub fn change_count(&self) -> usize {
+        self.log.len()
+    }
+
+    /// Whether the changes from the `first` on may have a variable stand for another item, as opposed to changing that item.
+    pub fn has_shifted(&self, variable: &Arc<Variable>, first: usize) -> bool {
+        let path = if let Source::Data(path) = variable.source() { path } else { Path::new() };
+        let below = |list: &Path| path.strip_prefix(&list[..]).and_then(<[_]>::first);
+        self.log[first..].iter().any(|change| match change {
+            Undo::Variable(own, _) => Arc::ptr_eq(own, variable),
+            Undo::Put(place, _) => below(place).is_some(),
+            Undo::Insert(list, index, _) | Undo::Remove(list, index) => below(list) >= Some(&Segment::Index(*index)),
+        })
+    }
+
     /// Gives a prop or a loop's item another value.
     pub fn set_variable(&mut self, variable: &Arc<Variable>, source: Source, watchers: &Watchers) {
         if !variable.source().is_same_as(&source) {
@@ -268,12 +283,14 @@ impl Drop for Edits {
             match undo {
                 Undo::Variable(variable, source) => _ = variable.replace(source),
                 Undo::Insert(list, index, item) => {
-                    find_mut(&mut store.root, &list)
-                        .and_then(Json::as_array_mut)
-                        .map(|items| items.insert(index, item));
+                    if let Some(Json::Array(items)) = find_mut(&mut store.root, &list) {
+                        items.insert(index, item);
+                    }
                 }
                 Undo::Remove(list, index) => {
-                    find_mut(&mut store.root, &list).and_then(Json::as_array_mut).map(|items| items.remove(index));
+                    if let Some(Json::Array(items)) = find_mut(&mut store.root, &list) {
+                        items.remove(index);
+                    }
                 }
                 Undo::Put(path, old) => match (path.split_last(), old) {
                     (Some((Segment::Key(key), table)), old) => {

@@ -12,10 +12,10 @@ use serde_json::Value as Json;
 use super::convert::{data_of, json_of, value_of};
 use super::expression::{Expression, Reference, Subscript};
 use super::filters::describe;
-use super::guard::WORK_PER_FUEL;
+use super::guard::{CALLED, WORK_PER_FUEL};
 use super::objects::{Cursor, Now, Place, Run, Shared, segment_of};
 use super::path::{Depth, Path, Reading, Segment, child, find};
-use super::scope::{Scope, Source, Variable};
+use super::scope::{Role, Scope, Source, Variable};
 use crate::error::quote;
 use crate::property::Data;
 use crate::scene::limits::{DATA_DEPTH, FUEL, ITEMS};
@@ -51,6 +51,15 @@ impl Failure {
     fn overload() -> Self {
         Self::new(0, Work::Nodes.error("this expression").to_string())
     }
+}
+
+/// Whether an operand or an argument may have been undefined or null. minijinja tells that only in words, and these errors name no type.
+fn is_about_nothing(error: &minijinja::Error) -> bool {
+    const VAGUE: [&str; 5] =
+        ["cannot get ", "is not a string", "into pairs", "containment check", "cannot be formatted"];
+    let Some(detail) = error.detail() else { return error.kind() != ErrorKind::UnknownFilter };
+    VAGUE.iter().any(|words| detail.contains(words))
+        || detail.split(|sign: char| !sign.is_alphabetic()).any(|word| ["undefined", "none", "None"].contains(&word))
 }
 
 /// What an expression depends on beside the data.
@@ -128,7 +137,7 @@ impl Object for Context {
     fn get_value_by_str(self: &Arc<Self>, name: &str) -> Option<Value> {
         match name {
             SHARED => Some(Value::from_dyn_object(self.0.0.clone())),
-            "t" | "range" if self.1.find(name).is_none() && !self.0.has(name) => None,
+            _ if name.starts_with(CALLED) => None,
             _ => Some(self.0.named(name, &self.1)),
         }
     }
@@ -207,7 +216,7 @@ impl Evaluator {
                 Work::Nodes.spend(FUEL, WORK_PER_FUEL);
                 Err(expression.failure(&error))
             }
-            (None, Err(_)) if has_met_nothing => Ok(Value::UNDEFINED),
+            (None, Err(error)) if has_met_nothing && is_about_nothing(&error) => Ok(Value::UNDEFINED),
             (None, Err(error)) => Err(expression.failure(&error)),
         }
     }
@@ -252,6 +261,10 @@ impl Evaluator {
                 }
             };
             let is_in_list = self.look(&path, |own| own.map_or(matches!(step, Subscript::Fixed(_)), Json::is_array));
+            let from_end = key.as_i64().filter(|&own| own < 0).and_then(|back| {
+                self.look(&path, |own| own?.as_array()?.len().checked_add_signed(back.try_into().ok()?))
+            });
+            let key = from_end.map_or(key, Value::from);
             let stray = || Failure::new(at, format!("{} names no place here", describe(&key)));
             path.push(segment_of(&key, is_in_list).ok_or_else(stray)?);
         }
@@ -267,11 +280,11 @@ impl Evaluator {
         }
     }
 
-    /// The variable that an expression is, if that has a value of its own and no place in the data.
+    /// The prop that an expression is, if that has a value of its own and no place in the data.
     pub fn own_variable(expression: &Expression, scope: &Scope) -> Option<Arc<Variable>> {
         let variable = scope.find(&expression.reference.as_ref().filter(|own| own.steps.is_empty())?.head)?;
         match variable.source() {
-            Source::Value(_) => Some(variable.clone()),
+            Source::Value(_) => (variable.role == Role::Prop).then(|| variable.clone()),
             Source::Bound(expression, outer, _) => Self::own_variable(&expression, &outer),
             Source::Data(_) | Source::Gone => None,
         }
@@ -292,7 +305,7 @@ impl Evaluator {
     pub fn freeze(&self, scope: &Scope, names: &[String]) -> Scope {
         let frozen = |name: &String| {
             let value = self.data_of_variable(scope.find(name)?).ok().and_then(|own| json_of(&own).ok())?;
-            Some(Variable::new(name.as_str().into(), Source::Value(value_of(&value))))
+            Some(Variable::new(name.as_str().into(), Role::Other, Source::Value(value_of(&value))))
         };
         Scope::default().with(names.iter().filter_map(frozen).collect())
     }
@@ -374,7 +387,7 @@ impl Evaluator {
             return keys.enumerate().map(|(index, own)| Self::hash(index, own.as_str(), own.as_f64())).collect();
         }
         let variables =
-            names.iter().cloned().chain(["loop".into()]).map(|name| Variable::new(name, Source::position(0)));
+            names.iter().cloned().chain(["loop".into()]).map(|name| Variable::new(name, Role::Other, Source::Gone));
         let variables = Vec::from_iter(variables);
         let scope = scope.with(variables.clone());
         let hash = |index: usize| {
@@ -387,7 +400,8 @@ impl Evaluator {
             };
             let part =
                 |part| if names.len() == 1 { item.clone() } else { item.get_item_by_index(part).unwrap_or_default() };
-            let sources = (0..names.len()).map(|own| Source::Value(part(own))).chain([Source::position(index)]);
+            let sources =
+                (0..names.len()).map(|own| Source::Value(part(own))).chain([Source::position(index, items.count())]);
             variables.iter().zip(sources).for_each(|(variable, source)| _ = variable.replace(source));
             let own = self.data(key, &scope)?;
             Self::hash(index, own.as_str(), own.as_f64())

@@ -58,6 +58,8 @@ impl Expression {
             return Err(Failure::new(0, format!("an expression may have at most {EXPRESSION_BYTES} bytes")));
         } else if let Some(at) = text.trim_start().starts_with("{{").then(|| text.find('{')).flatten() {
             return Err(Failure::new(at, "an expression stands without `{{` and `}}`"));
+        } else if text.starts_with('#') {
+            return Err(Failure::new(0, "a colour in an expression is a string, so put it in single quotes"));
         }
         let tokens: Result<Vec<_>, _> = tokenize(text, true, Default::default()).take(EXPRESSION_BYTES).collect();
         let tokens = tokens.map_err(|error| Failure::of(&error))?;

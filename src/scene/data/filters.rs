@@ -2,11 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use minijinja::value::{Kwargs, ValueKind};
+use minijinja::value::{Kwargs, Rest, ValueKind};
 use minijinja::{Environment, Error, ErrorKind, State, UndefinedBehavior, Value, filters, functions, tests};
 
 use super::evaluate::SHARED;
-use super::guard;
+use super::guard::{self, CALLED};
 use super::objects::{Now, Shared};
 use super::path::{Reading, Segment, TimeUnit};
 use crate::error::{quote, unknown, with_article};
@@ -44,7 +44,7 @@ promised! { TESTS, add_tests, add_test:
     ">" = tests::is_gt, "ge" = tests::is_ge, ">=" = tests::is_ge, "in" = tests::is_in,
 }
 
-promised! { FUNCTIONS, add_functions, add_function: "range" = functions::range, "t" = translate, }
+pub(super) const FUNCTIONS: &[&str] = &["range", "t"];
 
 pub(super) static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(|| {
     let mut environment = Environment::empty();
@@ -53,7 +53,8 @@ pub(super) static ENVIRONMENT: LazyLock<Environment<'static>> = LazyLock::new(||
     environment.set_debug(false);
     add_filters(&mut environment);
     add_tests(&mut environment);
-    add_functions(&mut environment);
+    environment.add_function(format!("{CALLED}range"), functions::range);
+    environment.add_function(format!("{CALLED}t"), translate);
     guard::add_filters(&mut environment);
     environment
 });
@@ -83,7 +84,11 @@ fn localize(
 
 /// A value, for an error. A list may be too large to write out.
 pub(super) fn describe(value: &Value) -> String {
-    value.as_str().map_or_else(|| with_article(&value.kind().to_string()), quote)
+    match value.kind() {
+        ValueKind::Undefined | ValueKind::None => "nothing".to_owned(),
+        ValueKind::Number => value.to_string(),
+        kind => value.as_str().map_or_else(|| with_article(&kind.to_string()), quote),
+    }
 }
 
 fn real(value: &Value) -> Result<f64, Error> {
@@ -95,9 +100,14 @@ fn number(state: &State<'_, '_>, value: &Value, decimals: Option<u8>) -> Result<
     localize(state, value, |locale| Ok(locale.number(real(value)?, decimals)))
 }
 
-fn money(state: &State<'_, '_>, value: &Value, currency: &Value) -> Result<Value, Error> {
+fn money(state: &State<'_, '_>, value: &Value, currency: Rest<Value>) -> Result<Value, Error> {
+    let currency = match &currency[..] {
+        [code] if code.is_undefined() || code.is_none() => return Ok(Value::UNDEFINED),
+        [code] => code.as_str(),
+        _ => None,
+    };
     localize(state, value, |locale| {
-        let code = currency.as_str().ok_or_else(|| refusal("`money` needs a currency, as in `money('EUR')`"))?;
+        let code = currency.ok_or_else(|| refusal("`money` needs a currency, as in `money('EUR')`"))?;
         locale.money(real(value)?, code).map_err(|error| refusal(error.to_string()))
     })
 }

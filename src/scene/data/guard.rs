@@ -1,5 +1,7 @@
-//! Bounds what minijinja's fuel does not see. A list may hold one large value many times over at no cost, and writing it out or
-//! comparing it spends no fuel. So no list is multiplied, and whatever else could share a value is measured.
+//! Filters that are put into every expression, where minijinja has no hook.
+//!
+//! A list may hold one large value many times over at no cost, and writing it out or comparing it spends no fuel. So no list is
+//! multiplied, and whatever else could share a value is measured. And what becomes text reads as it does in a label, not as in Python.
 
 use minijinja::machinery::{Span, Token};
 use minijinja::value::{Rest, ValueKind, ValueOrKwargs};
@@ -11,13 +13,27 @@ use crate::work::Work;
 
 pub(super) const WORK_PER_FUEL: usize = 40;
 
-/// No expression can name these filters itself.
-const FACTOR: &str = "|factor ";
-const RESULT: &str = ")|result";
+/// What goes before the name of a function, so that the data may have that name too.
+pub(super) const CALLED: &str = "__";
+/// The filters that make text of their value.
+const OF_TEXT: [&str; 7] = ["capitalize", "lower", "replace", "string", "title", "trim", "upper"];
 
+/// No expression can name these itself.
 pub(super) fn add_filters(environment: &mut Environment<'static>) {
     environment.add_filter("factor", factor);
     environment.add_filter("result", result);
+    environment.add_filter("text", text);
+}
+
+fn text(value: Value) -> Value {
+    match value.kind() {
+        ValueKind::None => Value::UNDEFINED,
+        ValueKind::Bool => value.is_true().to_string().into(),
+        ValueKind::Number if !value.is_integer() => {
+            f64::try_from(value).map_or(Value::UNDEFINED, |own| (own + 0.0).to_string().into())
+        }
+        _ => value,
+    }
 }
 
 fn factor(value: Value) -> Result<Value, Error> {
@@ -60,50 +76,78 @@ fn take_size(value: &Value, left: &mut u64) -> Option<()> {
     }
 }
 
-/// An expression's text with those filters put in.
-pub(super) struct Guarded {
-    /// The bytes of the text as it was written at which [`FACTOR`] goes.
-    factors: Vec<usize>,
-}
+/// What is put into an expression's text, and before which of its bytes.
+pub(super) struct Guarded(Vec<(usize, &'static str)>);
+
+type Tokens<'a> = [(Token<'a>, Span)];
 
 impl Guarded {
-    pub fn new(text: &str, tokens: &[(Token<'_>, Span)]) -> (Self, String) {
-        let signs = tokens.iter().enumerate().filter(|(_, (token, _))| matches!(token, Token::Mul));
-        let around = |(index, (_, sign)): (usize, &(_, Span))| {
-            [sign.start_offset as usize, end_of_operand(&tokens[index + 1..]).unwrap_or(text.len())]
-        };
-        let mut factors = Vec::from_iter(signs.flat_map(around));
-        factors.sort_unstable();
+    pub fn new(text: &str, tokens: &Tokens<'_>) -> (Self, String) {
+        let start = |index: usize| tokens.get(index).map_or(text.len(), |(_, span)| span.start_offset as usize);
+        // What goes in at one byte is ordered by the middle number, from the innermost closing to the innermost opening.
+        let mut all = vec![(0, 3, "("), (text.len(), 2, ")|result")];
+        for (index, (token, _)) in tokens.iter().enumerate() {
+            let [before, next] = [index.wrapping_sub(1), index + 1].map(|own| tokens.get(own).map(|(token, _)| token));
+            let mut wrap_operands = |is_product, order, closing| {
+                let first = edge(tokens, index, -1, is_product).map_or(0, |edge| edge + 1);
+                let end = edge(tokens, index, 1, is_product).unwrap_or(tokens.len());
+                for (from, to) in [(first, index), (index + 1, end)] {
+                    all.extend([(start(from), 3, "("), (start(to), order, closing)]);
+                }
+            };
+            match (token, next) {
+                (Token::Mul, _) => wrap_operands(true, 0, ")|factor "),
+                (Token::Tilde, _) => wrap_operands(false, 1, ")|text "),
+                (Token::Pipe, Some(Token::Ident("join"))) => all.push((start(index), 0, "|map('text')")),
+                (Token::Pipe, Some(Token::Ident(name))) if OF_TEXT.contains(name) => {
+                    all.push((start(index), 0, "|text"))
+                }
+                (Token::Ident("t" | "range"), Some(Token::ParenOpen)) if !matches!(before, Some(Token::Dot)) => {
+                    all.push((start(index), 4, CALLED));
+                }
+                _ => {}
+            }
+        }
+        all.sort_unstable();
         let mut guarded = text.to_owned();
-        factors.iter().rev().for_each(|&at| guarded.insert_str(at, FACTOR));
-        (Self { factors }, format!("({guarded}{RESULT}"))
+        all.iter().rev().for_each(|&(at, _, more)| guarded.insert_str(at, more));
+        (Self(all.into_iter().map(|(at, _, more)| (at, more)).collect()), guarded)
     }
 
     /// Where a byte of that stands in the text as it was written.
     pub fn written_at(&self, at: usize, length: usize) -> usize {
-        let before =
-            |at: usize, &factor: &usize| if at > factor { at.saturating_sub(FACTOR.len()).max(factor) } else { at };
-        Some(self.factors.iter().fold(at.saturating_sub("(".len()), before)).filter(|&at| at < length).unwrap_or(0)
+        let without = |at: usize, &(place, more): &(usize, &str)| {
+            if at > place { at.saturating_sub(more.len()).max(place) } else { at }
+        };
+        Some(self.0.iter().fold(at, without)).filter(|&at| at < length).unwrap_or(0)
     }
 }
 
-/// Where the first operator, keyword or closing bracket stands after an operand and its filters.
-fn end_of_operand(tokens: &[(Token<'_>, Span)]) -> Option<usize> {
-    let (mut depth, mut is_whole) = (0, false);
-    let is_end = |(token, _): &&(Token<'_>, Span)| {
-        match token {
-            Token::ParenOpen | Token::BracketOpen | Token::BraceOpen => depth += 1,
-            Token::ParenClose | Token::BracketClose | Token::BraceClose if depth > 0 => {
-                (depth, is_whole) = (depth - 1, true)
-            }
-            _ if depth > 0 => {}
-            Token::Dot | Token::Pipe => is_whole = false,
-            Token::Str(_) | Token::String(_) => is_whole = true,
-            _ if is_whole => return true,
-            Token::Minus | Token::Plus => {}
-            _ => is_whole = true,
-        }
-        false
+/// The first token from `sign` in one direction that is no part of its operand. `sign` is `*` if it `is_product`, and else `~`.
+fn edge(tokens: &Tokens<'_>, sign: usize, step: isize, is_product: bool) -> Option<usize> {
+    let is_keyword = |index: usize| {
+        let is_a_name = index > 0 && matches!(tokens[index - 1].0, Token::Dot | Token::Ident("is"));
+        matches!(tokens[index].0, Token::Ident("and" | "or" | "not" | "if" | "else" | "in")) && !is_a_name
     };
-    tokens.iter().find(is_end).map(|(_, span)| span.start_offset as usize)
+    let ends_operand = |index: usize| match tokens[index].0 {
+        Token::Ident(_) => !is_keyword(index),
+        Token::Str(_) | Token::String(_) | Token::Int(_) | Token::Int128(_) | Token::Float(_) => true,
+        _ => matches!(tokens[index].0, Token::ParenClose | Token::BracketClose | Token::BraceClose),
+    };
+    let (mut depth, next) = (0, |&index: &usize| index.checked_add_signed(step).filter(|&own| own < tokens.len()));
+    std::iter::successors(next(&sign), next).find(|&index| match tokens[index].0 {
+        Token::ParenOpen | Token::BracketOpen | Token::BraceOpen => {
+            depth += step;
+            depth < 0
+        }
+        Token::ParenClose | Token::BracketClose | Token::BraceClose => {
+            depth -= step;
+            depth < 0
+        }
+        _ if depth > 0 => false,
+        Token::Plus | Token::Minus => index > 0 && ends_operand(index - 1),
+        Token::Mul | Token::Div | Token::FloorDiv | Token::Mod => is_product,
+        Token::Dot | Token::Pipe | Token::Pow => false,
+        _ => !ends_operand(index),
+    })
 }

@@ -16,5 +16,5 @@ pub(super) use edit::Edits;
 pub(super) use evaluate::{Around, Evaluator, Failure, Items};
 pub(super) use expression::{Expression, is_name};
 pub(super) use path::{Path, Reading, Segment, TimeUnit};
-pub(super) use scope::{Scope, Source, Variable};
+pub(super) use scope::{Role, Scope, Source, Variable};
 pub(super) use watchers::{Dirty, WatcherId, Watchers};

@@ -163,9 +163,9 @@ impl Object for Cursor {
     }
 }
 
-/// `loop`, which tells where an item stands.
+/// `loop`, which tells where an item stands, among how many.
 #[derive(Debug, PartialEq)]
-pub(super) struct Position(pub usize);
+pub(super) struct Position(pub usize, pub usize);
 
 impl Object for Position {
     fn get_value(self: &Arc<Self>, key: &Value) -> Option<Value> {
@@ -173,12 +173,14 @@ impl Object for Position {
             "index" => Some((self.0 + 1).into()),
             "index0" => Some(self.0.into()),
             "first" => Some((self.0 == 0).into()),
+            "last" => Some((self.0 + 1 == self.1).into()),
+            "length" => Some(self.1.into()),
             _ => None,
         }
     }
 
     fn enumerate(self: &Arc<Self>) -> Enumerator {
-        Enumerator::Str(&["index", "index0", "first"])
+        Enumerator::Str(&["index", "index0", "first", "last", "length"])
     }
 }
 

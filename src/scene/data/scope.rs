@@ -1,5 +1,6 @@
 //! The names that an expression sees beside the data: a component's props, a loop's item, and a signal's value.
 
+use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use minijinja::Value;
@@ -36,27 +37,39 @@ impl Source {
     }
 
     /// `loop` for the item at an index.
-    pub fn position(index: usize) -> Self {
-        Self::Value(Value::from_object(Position(index)))
+    pub fn position(index: usize, count: usize) -> Self {
+        Self::Value(Value::from_object(Position(index, count)))
     }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// It can be written to, though it has no place in the data.
+    Prop,
+    /// The item of a repeat that has no `key`, which stands for another when its list shifts.
+    ItemByIndex,
+    Other,
 }
 
 pub struct Variable {
     pub name: Arc<str>,
+    pub role: Role,
+    /// Whether input or `assign` has changed it.
+    pub was_written: AtomicBool,
     id: u64,
     source: Mutex<Source>,
 }
 
 impl Variable {
-    pub fn new(name: Arc<str>, source: Source) -> Arc<Self> {
-        Arc::new(Self { name, id: unique_id(), source: Mutex::new(source) })
+    pub fn new(name: Arc<str>, role: Role, source: Source) -> Arc<Self> {
+        Arc::new(Self { name, role, was_written: AtomicBool::new(false), id: unique_id(), source: Mutex::new(source) })
     }
 
     pub fn source(&self) -> Source {
         self.source.lock().unwrap_or_else(PoisonError::into_inner).clone()
     }
 
-    fn is_gone(&self) -> bool {
+    pub fn is_gone(&self) -> bool {
         matches!(*self.source.lock().unwrap_or_else(PoisonError::into_inner), Source::Gone)
     }
 
@@ -84,10 +97,6 @@ impl Scope {
 
     pub fn is_empty(&self) -> bool {
         self.variables().next().is_none()
-    }
-
-    pub fn has_lost_an_item(&self) -> bool {
-        self.variables().any(|variable| variable.is_gone())
     }
 
     pub fn find(&self, name: &str) -> Option<&Arc<Variable>> {

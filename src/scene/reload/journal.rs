@@ -83,5 +83,8 @@ pub(super) fn editable_keys(ui: &Ui, node: NodeId) -> Vec<Entry> {
     let own = subject.kind.keys.iter().filter(|key| key.info.editable);
     let keys = own.chain(subject.kind.editable.iter().filter_map(|name| subject.key(name)));
     let keys = keys.filter(|key| !bound::is_bound(ui, node, key.info.name));
-    keys.map(|key| Entry::new(key.info.name, value(key))).filter(|entry| entry.value.is_writable()).collect()
+    keys.map(|key| Entry::new(key.info.name, value(key)))
+        .filter(|entry| entry.value.is_writable())
+        .chain(bound::state_of(ui, node))
+        .collect()
 }

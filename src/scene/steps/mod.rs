@@ -128,8 +128,7 @@ impl Step {
         }
         drop(batch);
         let _allowance = ui.allowance();
-        let mut runs = part.chunk_by(|one, next| verbs::is_of_data(one) && verbs::is_of_data(next));
-        runs.try_for_each(|run| self.commit(self.plan(ui, run)?))
+        verbs::runs(part).try_for_each(|run| self.commit(self.plan(ui, run)?))
     }
 
     fn commit(&self, batch: Batch<'_>) -> Result<()> {

@@ -94,10 +94,10 @@ fn a_step_that_a_binding_cannot_take_changes_nothing_and_is_blamed_at_the_expres
 #[test]
 fn assign_evaluates_all_before_it_sets_any_and_makes_tables() {
     let mut app = column("data = { a = 1, b = 2, list = [5], k = 'tea' }", "");
-    app.step(r#"{"assign": {"a": "b", "b": "a", "list[1]": "a + b", "basket[k].count": "1", "x": {"y": "list"}}}"#);
+    app.step(r#"{"assign": {"a": "b", "b": "a", "list[1]": "a + b", "basket[k].count": "1", "x": {"y": "list", "z": {}}, "list[-1]": "6"}}"#);
     assert_eq!(
         data(&app),
-        json!({ "a": 2, "b": 1, "list": [5, 3], "k": "tea", "basket": { "tea": { "count": 1 } }, "x": { "y": [5] } })
+        json!({ "a": 2, "b": 1, "list": [6, 3], "k": "tea", "basket": { "tea": { "count": 1 } }, "x": { "y": [5], "z": {} } })
     );
 }
 
@@ -246,4 +246,42 @@ fn a_clock_wakes_as_often_as_what_it_shows_changes() {
     let clock = node(&app, "clock");
     app.remove(clock);
     assert_eq!(app.deadline(), None);
+}
+
+#[test]
+fn what_a_widget_cuts_to_fit_is_no_input_and_comes_back_with_room() {
+    let mut app = column(
+        "data = { n = 1, page = 2, at = [0, 40] }",
+        "{ kind = 'pages', id = 'p', bind.selected = 'page', children = [{ kind = 'box', for = 'x in range(n)' }] },
+         { kind = 'scroll-view', id = 'v', size = [50, 50], bind.scroll = 'at', children = [
+            { kind = 'column', children = [{ kind = 'box', size = [9, 30], for = 'x in range(n)' }] }] }",
+    );
+    for (n, shown) in [(1, json!([0, [0, 0]])), (2, json!([1, [0, 10]])), (4, json!([2, [0, 40]]))] {
+        app.step(&format!(r#"[{{"data": {{"n": {n}}}}}, {{"wait": 1}}]"#));
+        assert_eq!(data(&app), json!({ "n": n, "page": 2, "at": [0, 40] }));
+        assert_eq!(json!([get(&app, "p", "selected"), get(&app, "v", "scroll")]), shown);
+    }
+}
+
+#[test]
+fn a_menu_that_the_user_closes_tells_the_data() {
+    let mut app = column(
+        "data.open = true",
+        "{ kind = 'menu', bind.visible = 'open', children = [{ kind = 'menu-item', text = 'a' }] }",
+    );
+    app.key("Escape");
+    assert_eq!(data(&app)["open"], false);
+}
+
+#[test]
+fn no_animation_and_no_other_form_of_a_key_gets_round_its_binding() {
+    let mut app = column(
+        "data.spans = ['rich']",
+        "{ kind = 'label', id = 'x', text = 'own', bind = { spans = 'spans', opacity = '1' } }",
+    );
+    assert_has(&refusal(&mut app, r#"{"animate": "x", "to": {"opacity": 0}, "duration": 1}"#), "`opacity` is bound");
+    assert_has(&refusal(&mut app, r#"{"set": "x", "text": "new"}"#), "`spans` is bound");
+    assert_has(&refusal(&mut app, r#"{"set": "x", "bind": {"text": "a", "spans": "b"}}"#), "cannot both be bound");
+    app.step(r#"{"data": {"spans": null}}"#);
+    assert_eq!(texts(&mut app, "all"), ["own"]);
 }

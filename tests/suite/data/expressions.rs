@@ -14,6 +14,7 @@ fn block(language: &str) -> &'static str {
 
 fn evaluate(expression: &str) -> Result<Value, String> {
     let mut ui = Ui::from_toml(block("toml")).unwrap();
+    ui.set_data("unset", ()).unwrap();
     let step = json!({ "assign": { "result": expression } }).to_string();
     ui.apply(&step.parse().unwrap()).map_err(|error| error.to_string())?;
     Ok(ui.data("result").unwrap())
@@ -51,6 +52,7 @@ fn what_is_not_promised_or_runs_on_is_refused() {
     let deep = format!("{}1{}", "(".repeat(17), ")".repeat(17));
     for (expression, cause) in [
         ("{{ count }}", "without `{{` and `}}`"),
+        ("#ff0000", "single quotes"),
         ("count +", "unexpected end"),
         ("1) + (2", "unexpected"),
         ("name.upper()", "values have no methods"),
@@ -82,4 +84,46 @@ fn what_is_not_promised_or_runs_on_is_refused() {
     ] {
         assert_has(&evaluate(expression).expect_err(expression), cause);
     }
+}
+
+#[test]
+fn only_what_is_missing_is_excused() {
+    let filters = "abs first last float int items join length list map('abs') max min reject select selectattr('a') sort sum unique \
+        round reverse upper replace('a','b') format number money('EUR') date time";
+    for nothing in ["nickname", "user.name", "lines[5]", "unset"] {
+        for filter in filters.split(' ') {
+            assert_eq!(evaluate(&format!("{nothing} | {filter}")).err(), None);
+        }
+        for rest in [
+            "1 + #",
+            "# - 1",
+            "# * 2",
+            "1 / #",
+            "# // 2",
+            "# % 2",
+            "# ** 2",
+            "-#",
+            "# < 1",
+            "1 in #",
+            "#[1:]",
+            "range(#)",
+            "tags[#]",
+            "'%d' | format(#)",
+            "1 | money(#)",
+            "t('a', n=#)",
+        ] {
+            assert_eq!(evaluate(&rest.replace('#', nothing)).err(), None, "{rest}");
+        }
+    }
+    assert_has(&evaluate("(nickname | default(0)) + name").unwrap_err(), "unsupported types");
+    assert_has(&evaluate("(nickname or count) | money('euro')").unwrap_err(), "`euro`");
+}
+
+#[test]
+fn data_may_have_the_name_of_a_function() {
+    let scene = "children = [{ kind = 'label', id = 'x', for = 't in range(1)', bind.text = \"range ~ t ~ t('hi')\" }]";
+    let mut ui = Ui::from_toml(scene).unwrap();
+    assert_eq!(super::get(&ui, "x.0", "text"), "0hi");
+    ui.set_data("range", 300).unwrap();
+    assert_eq!(super::get(&ui, "x.0", "text"), "3000hi");
 }

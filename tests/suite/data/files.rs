@@ -197,3 +197,34 @@ children = [
     assert_eq!(run(&folder, "check good.toml"), (0, String::new(), String::new()));
     assert_eq!(run(&folder, "check none.toml").0, 1);
 }
+
+#[test]
+fn check_evaluates_rows_and_worked_out_messages_and_follows_a_signal_s_steps() {
+    let scene = r#"translations = "locales"
+language = "es"
+data = { n = 1, ids = ["nope"] }
+children = [
+    { kind = "button", bind.enabled = "n", on.clicked = [{ assign.ids = "ids + ['hi']" }, { focus = "f.1" }] },
+    { kind = "button", bind.enabled = "n + 0", on.clicked = { data = 5 } },
+    { kind = "list", children = [{ kind = "label", for = "x in ids", bind.visible = "n" }] },
+    { kind = "button", id = "f", for = "x in ids", bind.text = "t(x)" },
+]"#;
+    let folder = folder(&[MESSAGES[0], ("s.toml", scene)]);
+    let found = Loader::new().check(folder.path().join("s.toml"));
+    let places = Vec::from_iter(found.iter().map(|error| error.location().map(|at| (at.line, at.column)).unwrap()));
+    assert_eq!(places, [(1, 16), (5, 39), (6, 39), (6, 70), (7, 85), (8, 64)], "{found:#?}");
+}
+
+#[test]
+fn a_reload_keeps_an_instance_s_own_state() {
+    let scene = "components.tally = { props.n = 0, kind = 'button', bind.text = 'n', on.clicked = { assign.n = 'n + 1' } }
+        children = [{ kind = 'row', children = [{ kind = 'tally', id = 'a' }, { kind = 'tally', id = 'b', for = 'x in range(2)' }] }]";
+    let folder = folder(&[("s.toml", scene)]);
+    let mut app = open(&folder).0;
+    save(&folder, "s.toml", scene.replace("n = 0", "n = 7"));
+    for shown in [["1", "7", "1"], ["2", "7", "2"]] {
+        app.step(r#"[{"click": "a"}, {"click": "b.1"}]"#);
+        app.reload().unwrap();
+        assert_eq!(texts(&mut app, "root"), shown);
+    }
+}

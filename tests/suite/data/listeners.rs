@@ -89,3 +89,44 @@ fn the_command_prints_what_is_emitted() {
 "#;
     assert_eq!(run(&folder, "render s.toml --steps s.jsonl -o out.png"), (0, events.to_owned(), String::new()));
 }
+
+#[test]
+fn later_steps_see_the_item_as_it_last_was_with_a_key_or_without() {
+    let steps = "on.clicked = [{ assign.'l.n' = 'l.n - 1' }, { assign.b = \"b | rejectattr('s', 'eq', l.s)\" }, { emit = 'gone', value = 'l' }]";
+    let top = format!(
+        "data.b = [{{ s = 'a', n = 1 }}, {{ s = 'b', n = 5 }}]\ncomponents.line = {{ props.l = 0, kind = 'button', text = 'x', {steps} }}"
+    );
+    for key in ["", "key = 'loop.index0 if not l.s else l.s',"] {
+        for keys in [format!("kind = 'button', text = 'x', {steps}"), "kind = 'line', bind.l = 'l'".to_owned()] {
+            for holder in ["column", "list"] {
+                let mut app = column(
+                    &top,
+                    &format!("{{ kind = '{holder}', children = [{{ id = 'x', for = 'l in b', {key} {keys} }}] }}"),
+                );
+                let heard = emitted(&mut app);
+                app.click(id(if key.is_empty() { "x.0" } else { "x.a" }));
+                assert_eq!(app[heard], [json!({ "s": "a", "n": 0 })], "{holder} {key} {keys}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_signal_with_no_value_hides_no_name() {
+    let mut app =
+        column("data.value = 3", "{ kind = 'button', id = 'b', on.clicked = { assign.value = 'value + 1' } }");
+    app.click(id("b"));
+    assert_eq!(data(&app)["value"], 4);
+}
+
+#[test]
+fn the_tree_follows_a_run_of_changes_as_one_and_an_item_with_a_key_is_found_again() {
+    let mut app = column(
+        "data = { c = 'red', items = [{ sku = 'a' }, { sku = 'b' }] }",
+        "{ kind = 'button', id = 'x', for = 'it in items', key = 'it.sku', bind.color = 'c', on.clicked = [
+            { assign.items = 'items | reverse' }, { assign.c = \"'rde'\" }, { assign.c = \"'blue'\" }, { assign.'it.n' = '1' }, { focus = 'x.b' }] }",
+    );
+    app.click(id("x.a"));
+    assert_eq!(data(&app), json!({ "c": "blue", "items": [{ "sku": "b" }, { "sku": "a", "n": 1 }] }));
+    assert_eq!(app.focus(), app.find_node("x.b"));
+}

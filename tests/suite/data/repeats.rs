@@ -152,3 +152,32 @@ fn a_repeat_that_multiplies_past_the_limits_is_refused() {
         .fold(String::new(), |inner, _| format!(r#"{{"kind": "box", "for": "a in []", "children": [{inner}]}}"#));
     assert_has(&refusal(&mut app, &format!(r#"{{"add": "all", "node": {nested}}}"#)), "may nest at most 50 deep");
 }
+
+#[test]
+fn a_patch_of_both_the_items_and_the_selection_selects_that_row() {
+    for rows in ["children = [{ kind = 'label', for = 'x in o', key = 'x' }]", "item-key = 'text', bind.items = 'o'"] {
+        for items in [json!(["z", "a", "b"]), json!(["c", "d"])] {
+            let mut app = column(
+                "data = { o = ['a', 'b'], s = 0 }",
+                &format!("{{ kind = 'list', id = 'l', bind.selected = 's', {rows} }}"),
+            );
+            app.step(&json!({ "data": { "o": items, "s": 1 } }).to_string());
+            assert_eq!((get(&app, "l", "selected"), &data(&app)["s"]), (json!(1), &json!(1)), "{rows}");
+        }
+    }
+}
+
+#[test]
+fn an_item_that_is_worked_out_cannot_be_changed_and_loop_knows_the_end() {
+    let mut app = column(
+        "data.stock = { pie = false }",
+        "{ kind = 'checkbox', id = 'c', for = 'k, v in stock | items', bind = { checked = 'v', text = \"k ~ loop.length ~ ('.' if loop.last)\" } }",
+    );
+    app.click(id("c.0"));
+    app.step(r#"{"data": {"stock": {"tea": true}}}"#);
+    assert_eq!((get(&app, "c.0", "checked"), texts(&mut app, "all").concat()), (json!(false), "pie2tea2.".to_owned()));
+    assert_has(
+        &load_error("children = [{ kind = 'box', for = 'x in a if x > 1' }]"),
+        "use a filter such as `selectattr`",
+    );
+}

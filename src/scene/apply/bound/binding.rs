@@ -1,46 +1,37 @@
-//! Gives a key the value of an expression, and writes back what the user makes of it.
+//! Gives a key the value of an expression.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::context::Written;
-use super::engine::{Engine, Watcher};
+use super::engine::Watcher;
+use super::write_back::Editable;
 use crate::error::quote;
-use crate::property::{AnyKey, Data, Entry, Fault, Read, Suits};
+use crate::property::{Data, Entry, Fault, Read, Suits};
 use crate::scene::apply::structure::{BIND, CHILDREN, FOR, ITEMS, KIND, ON, TEMPLATE};
 use crate::scene::apply::{Batch, Subject, Target};
-use crate::{Node, NodeId, Ui};
 
 pub(super) struct Binding {
     pub key: &'static str,
     pub written: Written,
-    /// What the key has while the expression gives nothing.
-    pub own: Data,
+    /// What the node has while the expression gives nothing: this key, and any other form of it that it was given.
+    pub own: Vec<Entry>,
     /// Whether the node's component made it, so that a step's `bind` leaves it.
     pub is_inner: bool,
     /// Whether the key takes text and no number.
     wants_text: bool,
     /// What the expression last gave, unless the key must be set whatever it gives next.
-    shown: RefCell<Option<Data>>,
-    editable: Option<Box<Editable>>,
-}
-
-/// Tells the user's changes of a key from the others.
-struct Editable {
-    key: AnyKey<Node>,
-    /// What the key read as when it last agreed with the data. A slider's may lie within its range where the data does not.
-    seen: RefCell<Data>,
-    /// Whether it had been changed when the batch that is being committed began.
-    is_ahead: Cell<bool>,
+    pub shown: RefCell<Option<Data>>,
+    pub editable: Option<Box<Editable>>,
 }
 
 impl Binding {
-    pub fn new(subject: &Subject, key: &'static str, written: Written, own: Data, is_inner: bool) -> Self {
+    pub fn new(subject: &Subject, key: &'static str, written: Written, own: Vec<Entry>, is_inner: bool) -> Self {
         let declared = subject.key(key);
         let takes = |value: Data| declared.is_some_and(|key| key.info.syntax.suits(&value) != Suits::No);
-        let editable = declared.filter(|own| own.info.editable || subject.kind.editable.contains(&key));
-        let editable = editable
-            .map(|key| Box::new(Editable { key: key.clone(), seen: RefCell::default(), is_ahead: Cell::default() }));
+        // The user can put away whatever floats.
+        let is_editable = subject.kind.editable.contains(&key) || subject.kind.floats && key == "visible";
+        let editable = declared.filter(|own| own.info.editable || is_editable).map(|key| Box::new(Editable::new(key)));
         let wants_text = takes("".into()) && !takes(0.into());
         Self { key, written, own, is_inner, wants_text, shown: RefCell::new(Some(Data::NULL)), editable }
     }
@@ -83,82 +74,25 @@ impl Batch<'_> {
     }
 
     fn put(&mut self, target: Target, watcher: &Rc<Watcher>, binding: &Binding, value: Data) -> Read<()> {
-        let at = binding.written.at;
-        let given = match value.as_f64() {
-            Some(number) if binding.wants_text => (number + 0.0).to_string().into(),
-            _ => value.present().unwrap_or(&binding.own).clone(),
-        };
-        let checked = if binding.key == ITEMS { check_is_inert(&value) } else { Ok(()) };
+        let (at, is_text) = (binding.written.at, |_: &f64| binding.wants_text);
+        let given =
+            value.as_f64().filter(is_text).map_or_else(|| value.clone(), |number| (number + 0.0).to_string().into());
         let entry = [Entry::new(binding.key, given)];
-        let set = checked.and_then(|()| self.minding_input(target, |batch| batch.set_keys(target, &entry, &[])));
+        let entries = if value.is_null() { &binding.own[..] } else { &entry };
+        let checked = if binding.key == ITEMS { check_is_inert(&value) } else { Ok(()) };
+        // A fault has no place until this gives it one.
+        let findings = self.bound.findings.take();
+        let set = checked.and_then(|()| self.minding_input(target, |batch| batch.set_keys(target, entries, &[])));
+        self.bound.findings = findings;
         set.map_err(|fault| Fault { at, ..fault })?;
-        let watcher = watcher.clone();
+        let (watcher, [Entry { value: given, .. }]) = (watcher.clone(), entry);
         self.change(move |_| {
             let Some(binding) = watcher.binding() else { return };
             binding.shown.replace(Some(value));
-            binding.editable.iter().for_each(|own| own.is_ahead.set(false));
+            if let Some(editable) = &binding.editable {
+                editable.note_given(given);
+            }
         });
         Ok(())
-    }
-
-    /// Has `plan` change a node, and keeps whatever that does to its bound keys from passing for input.
-    pub(super) fn minding_input<T>(&mut self, target: Target, plan: impl FnOnce(&mut Self) -> T) -> T {
-        if self.record(target).is_some_and(|record| record.bindings().any(Binding::is_editable)) {
-            self.change_node(target, |ui, node| {
-                for own in editables(ui, node) {
-                    own.is_ahead.set(own.is_ahead.get() || own.has_changed(ui, node));
-                }
-            });
-            self.note_what_is_seen(target);
-        }
-        plan(self)
-    }
-
-    /// Takes what a node's bound keys are at the end of the step to agree with the data.
-    pub(super) fn note_what_is_seen(&mut self, target: Target) {
-        self.change_node_late(target, |ui, node| {
-            editables(ui, node)
-                .filter(|own| !own.is_ahead.get())
-                .for_each(|own| _ = own.seen.replace(own.key.get(&ui[node])));
-        });
-    }
-}
-
-fn editables(ui: &Ui, node: NodeId) -> impl Iterator<Item = &Editable> {
-    Engine::record(ui, node).into_iter().flat_map(|record| record.bindings()).filter_map(|own| own.editable.as_deref())
-}
-
-impl Editable {
-    fn has_changed(&self, ui: &Ui, node: NodeId) -> bool {
-        self.key.get(&ui[node]) != *self.seen.borrow()
-    }
-}
-
-/// Writes each bound key that the user has changed to the data. One that has no place there goes back to its expression's value.
-pub(super) fn write_back(ui: &mut Ui, node: NodeId) {
-    let Some(record) = Engine::record(ui, node).filter(|_| ui.is_in_tree(node)) else { return };
-    let editable = |watcher: &&Rc<Watcher>| {
-        watcher.binding().and_then(|own| own.editable.as_ref()).is_some_and(|own| own.has_changed(ui, node))
-    };
-    for watcher in Vec::from_iter(record.watchers.iter().filter(editable).cloned()) {
-        let Some(binding @ Binding { editable: Some(own), .. }) = watcher.binding() else { continue };
-        let (value, mut batch) = (own.key.get(&ui[node]), Batch::new(ui));
-        let written =
-            batch.within(&watcher.context, |batch| match batch.place_of(Target::Live(node), &binding.written)? {
-                Some(place) => {
-                    batch.write(place, &value).map(|()| true).map_err(|fault| Fault { at: binding.written.at, ..fault })
-                }
-                None => Ok(false),
-            });
-        let is_written = written.map_err(|fault| log::warn!("{}", fault.into_error())).unwrap_or(false);
-        binding.shown.replace(Some(value.clone()).filter(|value| is_written && !value.is_null()));
-        own.seen.replace(value);
-        own.is_ahead.set(false);
-        if is_written {
-            batch.commit();
-        } else {
-            drop(batch);
-        }
-        Engine::of(ui).dirty.insert(watcher.id);
     }
 }

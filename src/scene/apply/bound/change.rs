@@ -1,6 +1,7 @@
 //! The steps that change and report the data.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use json_patch::PatchOperation;
 use serde_json::Value as Json;
@@ -67,15 +68,11 @@ impl Batch<'_> {
 
     pub fn patch(&mut self, patch: &Data) -> Read<()> {
         self.bound.cause = Some(patch.at);
-        let Some(operations) = patch.as_list() else {
-            patch.keys("a table to merge, or a list of the operations of a JSON Patch")?;
+        if patch.entries().is_some() {
             let json = json_of(patch)?;
             return self.edit_data(|edits, readers| edits.merge(&json, readers)).map_err(|cause| patch.fault(cause));
-        };
-        for written in operations {
-            let operation: PatchOperation = serde_json::from_value(json_of(written)?).map_err(|cause| {
-                written.fault(format!("this is no operation of a JSON Patch: {}", printable(&cause.to_string())))
-            })?;
+        }
+        for (operation, written) in operations(patch)?.into_iter().zip(patch.parts()) {
             self.edit_data(|edits, readers| edits.patch(operation, readers)).map_err(|cause| written.fault(cause))?;
             written.afford(500)?;
         }
@@ -115,6 +112,7 @@ impl Batch<'_> {
         match place {
             Place::Data(path) => self.set_data(&path, json).map_err(|cause| value.fault(cause))?,
             Place::Variable(own) => {
+                own.was_written.store(true, Ordering::Relaxed);
                 self.edit_data(|edits, readers| edits.set_variable(&own, Source::Value(value_of(&json)), readers))
             }
         }
@@ -126,7 +124,7 @@ impl Batch<'_> {
         for Entry { key, at, value } in table.keys("a table of paths and their expressions")? {
             let path = format!("{stem}{key}");
             value.afford(300)?;
-            if value.entries().is_some() {
+            if value.entries().is_some_and(|entries| !entries.is_empty()) {
                 self.assignments(value, &format!("{path}."), found)?;
                 continue;
             }
@@ -137,6 +135,8 @@ impl Batch<'_> {
                     format!("{} is not a plain path, such as `basket[0].count`", quote(&path)),
                 ));
             }
+            // An empty table has no path to go on with, and stands for itself.
+            let value = if *value == Data::EMPTY { &"{}".into() } else { value };
             found.push([place, self.compile(value).map_err(|fault| fault.in_key(&path))?]);
         }
         Ok(())
@@ -183,6 +183,7 @@ impl Batch<'_> {
         let mut found = Vec::new();
         match verbs::required_verb(step)?.0.name {
             ASSIGN => alone(step, ASSIGN, |table| self.assignments(table, "", &mut found))?,
+            DATA => drop(alone(step, DATA, operations)?),
             EMIT => {
                 let [value] = beside(step, EMIT, [VALUE])?;
                 return value
@@ -194,6 +195,18 @@ impl Batch<'_> {
         }
         Ok(found.into_iter().flatten().collect())
     }
+}
+
+/// Those of a JSON Patch. A JSON Merge Patch has none.
+fn operations(patch: &Data) -> Read<Vec<PatchOperation>> {
+    let expected = "a table to merge, or a list of the operations of a JSON Patch";
+    let read = |written: &Data| {
+        let blame = |cause: serde_json::Error| {
+            written.fault(format!("this is no operation of a JSON Patch: {}", printable(&cause.to_string())))
+        };
+        serde_json::from_value(json_of(written)?).map_err(blame)
+    };
+    if patch.entries().is_some() { Ok(Vec::new()) } else { patch.list(expected)?.iter().map(read).collect() }
 }
 
 fn table_of(data: &Data) -> Read<Json> {

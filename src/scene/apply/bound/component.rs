@@ -54,6 +54,7 @@ impl Component {
         } else if let Some(repeat) = Entry::given(entries, FOR) {
             return Err(repeat.fault("a component is one node, so put `for` on a child of it, or where it is used"));
         }
+        value.required(KIND)?;
         let props = Entry::given(entries, PROPS)
             .map(|own| own.at_most(MOST_PROPS, PROPS)?.keys("a table of props and their defaults"));
         let props = props

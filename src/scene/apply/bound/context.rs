@@ -12,7 +12,7 @@ use crate::NodeId;
 use crate::error::quote;
 use crate::property::{Data, Fault, Read};
 use crate::scene::apply::{Batch, Target};
-use crate::scene::data::{Expression, Failure, Scope};
+use crate::scene::data::{Expression, Failure, Scope, Variable};
 use crate::scene::syntax::Source;
 
 /// How many components an error names.
@@ -65,6 +65,16 @@ impl Context {
     /// The id by which steps and events know the node that has this one here.
     pub(super) fn public(&self, id: &str) -> Option<String> {
         self.names.as_ref().map_or_else(|| Some(id.to_owned()), |names| names.public(id))
+    }
+
+    /// Its variables, and those that its props may be bound to.
+    pub(super) fn variables(&self) -> impl Iterator<Item = &Arc<Variable>> {
+        let outwards = std::iter::successors(Some(self), |own| Some(&own.instance.as_ref()?.caller));
+        outwards.flat_map(|own| own.scope.variables())
+    }
+
+    pub(super) fn has_lost_an_item(&self) -> bool {
+        self.variables().any(|variable| variable.is_gone())
     }
 
     /// Blames a byte of an expression.

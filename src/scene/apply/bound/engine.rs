@@ -33,6 +33,8 @@ pub struct Engine {
     pub(super) dirty: Dirty,
     /// Counts the changes of the data.
     pub(super) version: u64,
+    /// That count when the passes last ran.
+    pub(super) settled_version: u64,
     pub(super) components: Option<Rc<Components>>,
     /// What the scene's file has as its data.
     pub(super) data_of_file: serde_json::Value,
@@ -117,6 +119,7 @@ impl Engine {
             records: HashMap::default(),
             dirty: Dirty::new(),
             version: 0,
+            settled_version: 0,
             components: None,
             data_of_file: serde_json::json!({}),
             has_file_translations: false,
@@ -162,6 +165,10 @@ impl Engine {
             watcher.readings.replace(readings);
         }
         self.watchers.entry(id).or_insert((node, watcher));
+    }
+
+    pub(super) fn is_editable(&self, id: WatcherId) -> bool {
+        self.watchers.get(&id).and_then(|(_, watcher)| watcher.binding()).is_some_and(Binding::is_editable)
     }
 
     pub(super) fn forget(&mut self, id: WatcherId) {

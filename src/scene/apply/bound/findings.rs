@@ -113,9 +113,29 @@ impl Batch<'_> {
         }
     }
 
+    /// Finds the messages that an expression has just missed, and whose ids it worked out.
+    pub(super) fn find_missing_messages(&mut self, written: &Written) {
+        let (Some(findings), context) = (&self.bound.findings, &self.bound.context) else { return };
+        for id in self
+            .bound
+            .missing_messages
+            .drain(..)
+            .filter(|id| written.expression.messages.iter().all(|own| own.1 != *id))
+        {
+            findings.add(context, Fault::new(written.at, format!("there is no message {}", quote(&id))));
+        }
+    }
+
     /// Finds each message that one language has and another lacks. `folder` is the value that names them.
     pub(super) fn compare_languages(&self, translations: &Translations, folder: &Data) {
         let Some(findings) = &self.bound.findings else { return };
+        let own = translations.fallback_language().unwrap_or_default();
+        if translations.languages().flat_map(|tag| translations.ids(tag)).all(|id| !translations.has(own, &id)) {
+            findings.add(
+                &self.bound.context,
+                folder.fault(format!("there are no messages for the scene's language, {}", quote(own))),
+            );
+        }
         for id in translations.languages().flat_map(|tag| translations.ids(tag)) {
             for tag in translations.languages().filter(|tag| !translations.has(tag, &id)) {
                 findings.add(&self.bound.context, folder.fault(lacks(tag, &id)));

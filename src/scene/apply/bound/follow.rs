@@ -3,33 +3,39 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::binding::write_back;
 use super::engine::Engine;
+use super::listener::Heard;
+use super::write_back::{Occasion, follow_input};
 use crate::scene::apply::Batch;
 use crate::scene::data::{Segment, TimeUnit};
+use crate::ui::follower::Job;
 use crate::{CallbackId, Emitted, Moment, Translations, Ui};
 
 /// How many repeats may fail in one go before the rest is left for the next change.
 const MOST_FAILURES: usize = 8;
 
 /// Writes the user's change to the data before any callback hears of it, and gives what plays the node's steps.
-pub(super) fn hear(ui: &mut Ui, emitted: &Emitted) -> Option<Box<dyn FnOnce(&mut Ui)>> {
+pub(super) fn hear(ui: &mut Ui, emitted: &Emitted) -> Option<Job> {
     let (node, _allowance) = (emitted.node(), ui.allowance());
     let mut listeners = Engine::record(ui, node)?.listeners.clone();
-    write_back(ui, node);
-    listeners.iter().for_each(|listener| listener.freeze(ui, node));
+    follow_input(ui, node, Occasion::Signal);
+    listeners.iter().for_each(|listener| _ = listener.freeze(&mut Batch::new(ui), node));
     listeners.retain(|listener| listener.signal == emitted.name());
     let value = if listeners.is_empty() { crate::Data::NULL } else { ui.signal_data(emitted) };
     Some(Box::new(move |ui| {
-        listeners.iter().for_each(|listener| listener.play(ui, node, &value));
+        let (heard, mut is_lost) = (Heard { node, value }, false);
+        listeners.iter().for_each(|listener| listener.play(ui, &heard, &mut is_lost));
         flush(ui);
     }))
 }
 
 pub(super) fn catch_up(ui: &mut Ui) {
     Engine::forget_removed_nodes(ui);
+    let Engine { version, settled_version, .. } = Engine::of(ui);
+    let occasion =
+        if std::mem::replace(settled_version, *version) == *version { Occasion::SameData } else { Occasion::NewData };
     while let Some(node) = ui.follower.as_mut().and_then(|follower| follower.changed.pop()) {
-        write_back(ui, node);
+        follow_input(ui, node, occasion);
     }
     if Engine::of(ui).language_epoch != ui.language_epoch() {
         Engine::translations(ui);

@@ -13,7 +13,7 @@ use crate::error::{quote, unknown};
 use crate::property::{Content, Data, Entry, Fault, Read};
 use crate::scene::apply::structure::{BIND, CHILDREN, FOR, ID, KEY, KIND, ON, SLOT};
 use crate::scene::apply::{Batch, Change, Target};
-use crate::scene::data::{Scope, Source, Variable, json_of, value_of};
+use crate::scene::data::{Role, Scope, Source, Variable, json_of, value_of};
 use crate::scene::limits::DEPTH;
 
 /// One use of a component.
@@ -167,7 +167,7 @@ impl Batch<'_> {
                 Some((_, layer, expression)) => self.bound_prop(layer, name, expression, own)?,
                 None => Source::Value(own),
             };
-            let variable = Variable::new(name.clone(), source);
+            let variable = Variable::new(name.clone(), Role::Prop, source);
             if !layers[0].is_prop(name) {
                 record.props.push(Prop { variable: variable.clone(), default: default.clone(), is_bound_inside });
             }
@@ -199,7 +199,7 @@ impl Batch<'_> {
             let own = given.map(|entry| entry.value.or(prop.default.clone(), |own| value(own, name))).transpose()?;
             let new = match (old, given) {
                 (Source::Bound(expression, ..), Some(entry)) if !is_replaced => {
-                    return Err(is_bound(entry, &expression.text));
+                    return Err(is_bound(entry.at, name, &expression.text));
                 }
                 (Source::Bound(_, _, before), _) if is_replaced => Some(own.unwrap_or(before)),
                 (Source::Value(before), _) if given.is_some() || bound.is_some() => Some(own.unwrap_or(before)),

@@ -97,6 +97,9 @@ pub fn explain(key: &str) -> Option<String> {
             return Some(format!("`{key}` can only stand at the top of a scene's file"));
         }
         DATA => "only the root has `data`",
+        _ if key.starts_with("bind.") || key.starts_with("on.") => {
+            r#"only TOML takes a dot as a step into a table; write it as "bind": {"text": "name"}"#
+        }
         _ => return None,
     };
     Some(reason.to_owned())

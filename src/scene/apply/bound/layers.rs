@@ -76,6 +76,12 @@ impl Batch<'_> {
         })
     }
 
+    /// Refuses to leave a bound key at another value than its expression's, as an animation would.
+    pub(in crate::scene::apply) fn check_is_unbound(&self, target: Target, entries: &[&Entry]) -> Read<()> {
+        self.record(target)
+            .map_or(Ok(()), |record| refuse_bound(record, &self.subject(target), entries.iter().copied()))
+    }
+
     fn give_again(&mut self, target: Target, entries: &[Entry], taken: &[&str]) -> Read<()> {
         let (mut record, step) = (self.record(target).cloned().unwrap_or_default(), self.bound.context.clone());
         // A step's expressions see what the node's own did.
@@ -88,16 +94,10 @@ impl Batch<'_> {
         self.set_props(&mut record, &mut layer, rebinds)?;
 
         let is_replaced = |own: &Binding| rebinds && (!own.is_inner || layer.bound(own.key).is_some());
-        let old = Vec::from_iter(
-            record.bindings().filter(|own| is_replaced(own)).map(|own| Entry::new(own.key, own.own.clone())),
-        );
+        let old = Vec::from_iter(record.bindings().filter(|own| is_replaced(own)).flat_map(|own| own.own.clone()));
         record.watchers.retain(|watcher| !watcher.binding().is_some_and(is_replaced));
         record.listeners.retain(|listener| listener.is_inner || !relistens);
-        for entry in entries.iter().filter(|entry| !layer.is_prop(&entry.key)) {
-            if let Some(binding) = record.bindings().find(|binding| binding.key == entry.key) {
-                return Err(is_bound(entry, &binding.written.expression.text));
-            }
-        }
+        refuse_bound(&record, &self.subject(target), entries.iter().filter(|entry| !layer.is_prop(&entry.key)))?;
         self.unobserved(|batch| batch.set_keys(target, &old, &[]))?;
 
         let own_value = |batch: &Self, key: &str| {
@@ -136,8 +136,12 @@ impl Batch<'_> {
                     if entry.value.is_null() {
                         batch.tolerating(|_| layer.key_for(&subject, entry).map(drop))?;
                     } else if !layers[..index].iter().any(is_given) {
-                        let own = layers[index..].iter().find_map(|inner| inner.plain(&entry.key)).cloned();
-                        let own = own.unwrap_or_else(|| own_value(batch, &entry.key));
+                        let given = |key: &str| layers[index..].iter().find_map(|inner| inner.plain(key)).cloned();
+                        let own =
+                            Entry::new(&entry.key, given(&entry.key).unwrap_or_else(|| own_value(batch, &entry.key)));
+                        let rivals =
+                            subject.kind.rivals_of(&entry.key).filter_map(|key| Some(Entry::new(key, given(key)?)));
+                        let own = Vec::from_iter([own].into_iter().chain(rivals));
                         batch.tolerating(|batch| {
                             batch
                                 .bind(&subject, layer, entry, own, index > 0)
@@ -165,18 +169,30 @@ impl Batch<'_> {
         subject: &Subject,
         layer: &Layer<'_>,
         entry: &Entry,
-        own: Data,
+        own: Vec<Entry>,
         is_inner: bool,
     ) -> Read<Rc<Watcher>> {
         let key = layer.key_for(subject, entry)?;
+        if let Some(rival) = subject.kind.rivals_of(key).find(|&rival| layer.bound(rival).is_some()) {
+            return Err(Fault::new(entry.at, format!("{} and {} cannot both be bound", quote(key), quote(rival))));
+        }
         let written = self.compile(&entry.value).map_err(|fault| fault.in_key(key).in_key(BIND))?;
         entry.value.afford(3000)?;
         Ok(Watcher::new(layer.context.clone(), Task::Bind(Binding::new(subject, key, written, own, is_inner))))
     }
 }
 
+/// Refuses the first of some keys that is bound, or is another form of one that is.
+fn refuse_bound<'e>(record: &Record, subject: &Subject, entries: impl IntoIterator<Item = &'e Entry>) -> Read<()> {
+    entries.into_iter().try_for_each(|entry| {
+        let is_rival = |key| !entry.value.is_null() && subject.kind.rivals_of(key).any(|rival| rival == entry.key);
+        let binding = record.bindings().find(|binding| binding.key == entry.key || is_rival(binding.key));
+        binding.map_or(Ok(()), |own| Err(is_bound(entry.at, own.key, &own.written.expression.text)))
+    })
+}
+
 /// Refuses to set a key or a prop that has this expression.
-pub(super) fn is_bound(entry: &Entry, expression: &str) -> Fault {
-    let [key, expression] = [&entry.key, expression].map(quote);
-    Fault::new(entry.at, format!("{key} is bound to {expression}; change the data, or give `bind` too"))
+pub(super) fn is_bound(at: usize, key: &str, expression: &str) -> Fault {
+    let [key, expression] = [key, expression].map(quote);
+    Fault::new(at, format!("{key} is bound to {expression}; change the data, or give `bind` too"))
 }

@@ -4,12 +4,11 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::context::Context;
-use super::engine::Engine;
 use crate::error::{quote, unknown};
 use crate::property::{Data, Entry, Fault, Read};
 use crate::scene::apply::structure::ON;
 use crate::scene::apply::{Batch, Subject, Target, verbs};
-use crate::scene::data::{Scope, Source, Variable, json_of, value_of};
+use crate::scene::data::{Edits, Role, Scope, Source, Variable, json_of, value_of};
 use crate::work;
 use crate::{NodeId, Ui};
 
@@ -25,8 +24,15 @@ pub(super) struct Listener {
     frozen: RefCell<Scope>,
 }
 
+/// A signal's node and its value.
+pub(super) struct Heard {
+    pub node: NodeId,
+    pub value: Data,
+}
+
 fn with_value(scope: &Scope, value: &Data) -> Scope {
-    scope.with(vec![Variable::new("value".into(), Source::Value(value_of(&json_of(value).unwrap_or_default())))])
+    let source = Source::Value(value_of(&json_of(value).unwrap_or_default()));
+    scope.with(vec![Variable::new("value".into(), Role::Other, source)])
 }
 
 impl Batch<'_> {
@@ -82,43 +88,86 @@ impl Batch<'_> {
 }
 
 impl Listener {
-    fn has_lost_its_item(&self, ui: &Ui, node: NodeId) -> bool {
-        !self.context.scope.is_empty() && (!ui.is_in_tree(node) || self.context.scope.has_lost_an_item())
-    }
-
-    /// Notes what its names stand for, in case the item goes before it has played.
-    pub fn freeze(&self, ui: &mut Ui, node: NodeId) {
-        if !self.context.scope.is_empty() && !self.has_lost_its_item(ui, node) {
-            let around = Batch::new(ui).around(Target::Live(node));
-            let (frozen, ..) =
-                Engine::of(ui).evaluator.record(around, |own| own.freeze(&self.context.scope, &self.names));
-            self.frozen.replace(frozen);
+    /// Notes what its names stand for, in case the item goes before it has played, and tells whether that is still there.
+    pub fn freeze(&self, batch: &mut Batch<'_>, node: NodeId) -> bool {
+        let (scope, target) = (&self.context.scope, Target::Live(node));
+        if scope.is_empty() {
+            return true;
+        } else if !batch.ui.is_in_tree(node) || !batch.stays(target) || self.context.has_lost_an_item() {
+            return false;
         }
+        self.frozen.replace(batch.evaluate(target, |evaluator| evaluator.freeze(scope, &self.names)).0);
+        true
     }
 
-    fn plan<'a>(&self, ui: &'a mut Ui, node: NodeId, value: &Data, steps: &'a [Data]) -> Read<Batch<'a>> {
-        let scope = if self.has_lost_its_item(ui, node) { &self.frozen.borrow() } else { &self.context.scope };
-        let context = Context { scope: with_value(scope, value), ..self.context.clone() };
-        let mut batch = Batch::observed(ui);
-        batch.bound.speaker = batch.ui.is_in_tree(node).then_some(Target::Live(node));
-        batch.within(&context, |batch| verbs::plan(batch, steps)).map(|()| batch)
+    /// The roles of its variables that may stand for other items since the batch's `first` change.
+    fn shifted(&self, batch: &Batch<'_>, first: usize) -> Vec<Role> {
+        let has_shifted =
+            |variable: &&_| batch.bound.edits.as_ref().is_some_and(|edits| edits.has_shifted(variable, first));
+        self.context.variables().filter(has_shifted).map(|variable| variable.role).collect()
     }
 
-    /// Checks its steps against the tree as it is, but for those that depend on the signal's value.
+    /// Plans one step, which sees its item as the one before has left it, until that `is_lost`.
+    fn plan<'a>(
+        &self,
+        batch: &mut Batch<'a>,
+        Heard { node, value }: &Heard,
+        step: &'a Data,
+        is_lost: &mut bool,
+    ) -> Read<()> {
+        let first = batch.bound.edits.as_ref().map_or(0, Edits::change_count);
+        if !verbs::is_of_data(step) {
+            batch.refresh()?;
+            *is_lost |= self.shifted(batch, first).contains(&Role::ItemByIndex);
+        }
+        *is_lost = *is_lost || !self.freeze(batch, *node);
+        let scope = if *is_lost { self.frozen.borrow().clone() } else { self.context.scope.clone() };
+        // A signal with no value hides no prop of that name.
+        let scope = if value.is_null() { scope } else { with_value(&scope, value) };
+        batch.bound.speaker = batch.ui.is_in_tree(*node).then_some(Target::Live(*node));
+        batch.within(&Context { scope, ..self.context.clone() }, |batch| verbs::plan_one(batch, step))?;
+        let shifted = self.shifted(batch, first);
+        *is_lost |= shifted.contains(&Role::ItemByIndex);
+        // Its repeat finds where an item with a key is now.
+        if shifted.contains(&Role::Other) && !*is_lost { batch.refresh() } else { Ok(()) }
+    }
+
+    /// Checks its steps against the tree as it is. One that reads the data may fail only for want of the signal's value.
     pub fn check(&self, ui: &mut Ui, node: NodeId) -> Read<()> {
-        let reads_data = |step: &&Data| {
-            verbs::verb(step).is_some_and(|(verb, _)| super::VERBS.iter().any(|own| own.name == verb.name))
-        };
-        let steps = Vec::from_iter(self.steps.one_or_list().iter().filter(|step| !reads_data(step)).cloned());
-        self.plan(ui, node, &Data::NULL, &steps).map(drop)
+        let (mut batch, heard, mut is_lost) = (Batch::new(ui), Heard { node, value: Data::NULL }, false);
+        for step in self.steps.one_or_list() {
+            let reads_data =
+                verbs::verb(step).is_some_and(|(verb, _)| super::VERBS.iter().any(|own| own.name == verb.name));
+            if !verbs::is_of_data(step) && batch.refresh().is_err() {
+                break;
+            } else if let Err(fault) = self.plan(&mut batch, &heard, step, &mut is_lost) {
+                return if reads_data { Ok(()) } else { Err(fault) };
+            }
+        }
+        Ok(())
     }
 
-    /// Plays its steps whole or not at all. Each sees the items where the one before has left them.
-    pub fn play(&self, ui: &mut Ui, node: NodeId, value: &Data) {
+    fn plan_all<'a>(&self, ui: &'a mut Ui, heard: &Heard, steps: &'a [Data], is_lost: &mut bool) -> Read<Batch<'a>> {
+        let mut batch = Batch::observed(ui);
+        steps.iter().try_for_each(|step| self.plan(&mut batch, heard, step, is_lost))?;
+        batch.refresh().map(|()| batch)
+    }
+
+    /// Plays its steps as a line of them is played.
+    pub fn play(&self, ui: &mut Ui, heard: &Heard, is_lost: &mut bool) {
         let (_allowance, steps) = (ui.allowance(), self.steps.one_or_list());
-        let checked = if steps.len() > 1 { self.plan(ui, node, value, steps).map(drop) } else { Ok(()) };
-        let play = |step| self.plan(ui, node, value, std::slice::from_ref(step)).map(Batch::commit);
-        if let Err(fault) = checked.and_then(|()| steps.iter().try_for_each(play)) {
+        let (was_lost, frozen) = (*is_lost, self.frozen.borrow().clone());
+        let mut play = || {
+            let batch = self.plan_all(ui, heard, steps, is_lost)?;
+            if !batch.is_out_of_order() {
+                batch.commit();
+                return Ok(());
+            }
+            drop(batch);
+            (*is_lost, *self.frozen.borrow_mut()) = (was_lost, frozen.clone());
+            verbs::runs(steps).try_for_each(|run| self.plan_all(ui, heard, run, is_lost).map(Batch::commit))
+        };
+        if let Err(fault) = play() {
             log::warn!("{}; the steps for {} are not played", fault.into_error(), quote(self.signal));
         }
     }

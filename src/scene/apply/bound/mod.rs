@@ -19,6 +19,7 @@ mod query;
 mod refresh;
 mod repeat;
 mod repeat_rows;
+mod write_back;
 
 use std::rc::Rc;
 use std::sync::Arc;
@@ -33,7 +34,9 @@ use self::engine::Record;
 pub(in crate::scene) use self::findings::Findings;
 pub(in crate::scene) use self::include::files_named_by;
 pub(in crate::scene) use self::keys::{OF_A_FILE, OF_NODES, explain, keys};
-pub(in crate::scene) use self::query::{added_repeats, is_bound, is_expanded, is_generated, key_of, names, read};
+pub(in crate::scene) use self::query::{
+    added_repeats, is_bound, is_expanded, is_generated, key_of, names, read, state_of,
+};
 use self::repeat::Copy;
 use super::batch::{Batch, Target};
 use crate::scene::data::{Edits, WatcherId};
@@ -66,6 +69,8 @@ pub struct Bound {
     nesting: usize,
     manner: Manner,
     findings: Option<Findings>,
+    /// For those, the messages that the last expression asked for in vain.
+    missing_messages: Vec<String>,
     has_acted: bool,
     has_changed_data: bool,
     has_changed_data_late: bool,

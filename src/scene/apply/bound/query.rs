@@ -1,9 +1,10 @@
 //! Tells what data has made of a node, for `get`, events, rows and reloads.
 
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 
 use super::engine::{Engine, Record};
-use crate::property::Data;
+use crate::property::{Data, Entry};
 use crate::scene::apply::structure::{BIND, DATA, ON};
 use crate::scene::apply::{Batch, Target};
 use crate::scene::data::{Around, Source, data_of};
@@ -72,6 +73,14 @@ pub fn key_of(ui: &Ui, node: NodeId, selected: impl FnOnce() -> Option<usize>) -
         let key = |evaluator: &_| repeat.key_of(&listed.items, index, evaluator, &watcher.context.scope);
         engine.evaluator.record(around(ui, engine, node), key).0.ok()
     }))
+}
+
+/// The props that are an instance's own state, since input or `assign` has written to them.
+pub fn state_of(ui: &Ui, node: NodeId) -> Vec<Entry> {
+    let props = Engine::record(ui, node).into_iter().flat_map(|own| &own.props).map(|prop| &prop.variable);
+    let written =
+        props.filter(|own| own.was_written.load(Ordering::Relaxed) && matches!(own.source(), Source::Value(_)));
+    written.map(|own| Entry::new(&*own.name, read(ui, node, &own.name, true))).collect()
 }
 
 pub fn is_bound(ui: &Ui, node: NodeId, key: &str) -> bool {

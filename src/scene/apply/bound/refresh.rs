@@ -32,7 +32,17 @@ impl Batch<'_> {
         if self.bound.edits.as_ref().is_none_or(|edits| edits.dirty.is_empty()) {
             return Ok(());
         }
-        while let Some(id) = self.bound.edits.as_mut().and_then(|edits| edits.dirty.pop_first()) {
+        // What the user can change comes last, since it may name a row or a page that the others are about to bring.
+        let mut editable = Dirty::new();
+        loop {
+            let id = match self.bound.edits.as_mut().and_then(|edits| edits.dirty.pop_first()) {
+                Some(id) if Engine::of(self.ui).is_editable(id) => {
+                    editable.insert(id);
+                    continue;
+                }
+                next => next.or_else(|| editable.pop_first()),
+            };
+            let Some(id) = id else { break };
             self.unobserved(|batch| batch.refresh_one(id)).map_err(|mut fault| {
                 if let Some((source, at)) = self.bound.context.source.as_ref().zip(self.bound.cause) {
                     fault.message += &format!("; the data was changed at {}", source.locate(at));
@@ -57,7 +67,11 @@ impl Batch<'_> {
             return Ok(());
         }
         let is_dropped = self.bound.records.get(&target).is_some_and(|record| !record.has(id));
-        if is_dropped || !self.ui.is_in_tree(node) || !self.stays(target) || watcher.context.scope.has_lost_an_item() {
+        if is_dropped || !self.ui.is_in_tree(node) || !self.stays(target) {
+            return Ok(());
+        } else if watcher.context.has_lost_an_item() {
+            // Its row goes with the next frame, unless the item is back by then.
+            self.change(move |ui| _ = Engine::of(ui).dirty.insert(id));
             return Ok(());
         }
         self.run_watcher(target, &watcher)
@@ -91,8 +105,9 @@ impl Batch<'_> {
         let around = self.around(target);
         let (result, readings, missing) = Engine::of(self.ui).evaluator.record(around.clone(), evaluate);
         let language = around.language.clone();
-        // A check reports these with their places.
-        if !missing.is_empty() && self.bound.findings.is_none() {
+        if self.bound.findings.is_some() {
+            self.bound.missing_messages = missing;
+        } else if !missing.is_empty() {
             self.change(move |ui| missing.iter().for_each(|id| ui.note_missing_message(id, around.language())));
         }
         (result, readings, language)
@@ -110,6 +125,7 @@ impl Batch<'_> {
             readings.retain(|reading| *reading != Reading::of(Segment::Language));
         }
         self.bound.evaluated.insert(watcher.id);
+        watcher.binding().into_iter().for_each(|binding| self.find_missing_messages(&binding.written));
         let (watcher, version, now) = (watcher.clone(), Engine::of(self.ui).version, self.bound.now);
         self.change_node(target, move |ui, node| {
             let reads_language = readings.contains(&Reading::of(Segment::Language));

@@ -15,7 +15,7 @@ use crate::error::quote;
 use crate::property::{Data, Fault, Read};
 use crate::scene::apply::structure::{FOR, ID, KEY, KIND};
 use crate::scene::apply::{Batch, Target};
-use crate::scene::data::{Evaluator, Failure, Items, Scope, Source, Variable, is_name};
+use crate::scene::data::{Evaluator, Failure, Items, Role, Scope, Source, Variable, is_name};
 use crate::scene::limits::ITEMS;
 use crate::work::{self, Work};
 
@@ -72,7 +72,7 @@ impl Places {
 
 impl Repeat {
     fn sources(&self, items: &Items, index: usize) -> impl Iterator<Item = Source> {
-        items.sources(index, self.names.len()).into_iter().chain([Source::position(index)])
+        items.sources(index, self.names.len()).into_iter().chain([Source::position(index, items.count())])
     }
 
     fn variables(&self, sources: impl Iterator<Item = Source>) -> Vec<Arc<Variable>> {
@@ -81,7 +81,9 @@ impl Repeat {
             .cloned()
             .chain(["loop".into()])
             .zip(sources)
-            .map(|(name, own)| Variable::new(name, own))
+            .map(|(name, own)| {
+                Variable::new(name, if self.key.is_some() { Role::Other } else { Role::ItemByIndex }, own)
+            })
             .collect()
     }
 
@@ -152,6 +154,14 @@ impl Batch<'_> {
             listed: RefCell::default(),
         });
         let context = self.bound.context.clone();
+        let is_own = |name: &str| repeat.names.iter().any(|own| **own == *name) && context.scope.find(name).is_none();
+        let Written { expression, .. } = &repeat.items;
+        if let Some((at, _)) =
+            expression.names.iter().find(|(at, name)| is_own(name) && expression.text[..*at].contains(" if "))
+        {
+            let advice = "the items cannot be picked with `if`; use a filter such as `selectattr`";
+            return Err(in_for(context.fault(&repeat.items, Failure::new(*at, advice))));
+        }
         let scope = context.scope.with(repeat.variables(std::iter::repeat(Source::Value(Value::UNDEFINED))));
         let on_trial = Context { scope, names: Names::new(None, None), ..context.clone() };
         let key = node.get(KEY).and_then(Data::present);

@@ -11,6 +11,9 @@ use crate::scene::apply::{Batch, Scene, Target};
 use crate::work::{self, Work};
 use crate::{NodeId, Ui};
 
+/// How many of its rows a check evaluates.
+const MOST_CHECKED: usize = 1000;
+
 impl Batch<'_> {
     /// Refuses `items` or a `template` beside a repeat.
     pub(in crate::scene::apply) fn check_has_no_repeat(&self, list: Target, cause: &Data) -> Read<()> {
@@ -46,6 +49,12 @@ impl Batch<'_> {
         let Some((repeat, view)) = watcher.repeat().zip(view) else { return };
         for copy in repeat.copies.borrow().iter() {
             self.point_at(copy, repeat, &listed, places);
+        }
+        for index in (0..listed.items.count()).take(if self.bound.findings.is_some() { MOST_CHECKED } else { 0 }) {
+            // A check draws nothing, so no row would be made. It ends by itself once its work is spent.
+            _ = self
+                .nested()
+                .tolerating(|batch| batch.add_copy(batch.root(), watcher, repeat, &listed, index).map(drop));
         }
         let (watcher, listed) = (watcher.clone(), Rc::new(listed));
         self.change_node(list, move |ui, list| {
