@@ -8,48 +8,36 @@ import json
 import random
 import sys
 import time
-from collections.abc import Callable, Iterator
 
 PLACES = ["Zürich HB", "Genève-Aéroport", "Basel SBB", "Milano Centrale", "Chur", "Lugano"]
 HEADWAY = 4 * 60
+# Where the clock of `rimlight render` starts: 2000-01-01T12:00:00Z.
+SCRIPT_START = 946_728_000
 
-Step = dict[str, object]
-Calendar = Callable[[float], time.struct_time]
 
-
-def train(number: int, calendar: Calendar) -> dict[str, str]:
+def train(number: int) -> dict[str, object]:
     luck = random.Random(number)
     return {
-        "time": time.strftime("%H:%M", calendar(number * HEADWAY)),
-        "train": f"{luck.choice(['IC', 'IR', 'RE'])} {luck.randint(1, 999)}",
+        "leaves": number * HEADWAY,
+        "name": f"{luck.choice(['IC', 'IR', 'RE'])} {luck.randint(1, 999)}",
         "place": PLACES[number % len(PLACES)],
-        "remark": luck.choice(["", "", "", f"About {luck.randint(2, 40)} min late"]),
-        "platform": str(luck.randint(1, 16)),
+        "delay": luck.choice([0, 0, 0, luck.randint(2, 40)]),
+        "platform": luck.randint(1, 16),
     }
 
 
-def updates(seconds: Iterator[int], calendar: Calendar) -> Iterator[list[Step]]:
-    """One line for each second, which the screen applies whole."""
-    shown = None
-    for now in seconds:
-        line: list[Step] = [{"set": "clock", "text": time.strftime("%T", calendar(now))}]
-        first = now // HEADWAY + 1
-        if first != shown:
-            trains = [train(first + row, calendar) for row in range(8)]
-            line.append({"set": "trains", "items": trains})
-            shown = first
-        yield line
-
-
-def ticks() -> Iterator[int]:
-    while True:
-        yield int(time.time())
-        time.sleep(1 - time.time() % 1)
+def timetable(now: int) -> dict[str, object]:
+    """The step that gives the board the next trains."""
+    first = now // HEADWAY + 1
+    return {"data": {"trains": [train(first + row) for row in range(8)]}}
 
 
 if len(sys.argv) > 1:
-    for line in updates(iter(range(8 * 3600, 8 * 3600 + int(sys.argv[1]))), time.gmtime):
-        print(json.dumps([*line, {"wait": 1}]))
+    for now in range(SCRIPT_START, SCRIPT_START + int(sys.argv[1])):
+        news = [timetable(now)] if now % HEADWAY == 0 else []
+        print(json.dumps([*news, {"wait": 1}]))
 else:
-    for line in updates(ticks(), time.localtime):
-        print(json.dumps(line), flush=True)
+    # Trains that have not changed cost the board nothing, and a write is how this learns that the board has gone.
+    while True:
+        print(json.dumps(timetable(int(time.time()))), flush=True)
+        time.sleep(1 - time.time() % 1)
