@@ -3,7 +3,8 @@
 use std::time::Duration;
 
 use rimlight::testing::{Harness, id};
-use rimlight::{Label, TextField, Theme, Ui};
+use rimlight::{Label, Loader, TextField, Theme, Ui};
+use serde_json::{Value, json};
 
 #[path = "../../examples/converter.rs"]
 mod converter;
@@ -102,4 +103,61 @@ fn the_ticket_machine_sells_in_arabic_and_forgets_a_customer_who_leaves() {
     app.assert_golden("golden/harness/example-tickets-arabic-dialog.png");
     app.click(id("pay"));
     assert_eq!(Vec::from_iter(sold.try_iter()), ["مسافر to Paris for 12900 cents"]);
+}
+
+/// The burger kiosk, with the menu that its backend sends.
+fn burger_kiosk() -> Harness {
+    let mut ui = Ui::load("examples/ordering/kiosk.toml").unwrap();
+    ui.load_font_bytes("DejaVuSans.ttf", dejavu::sans::regular()).unwrap();
+    ui.load_font_bytes("DejaVuSans-Bold.ttf", dejavu::sans::bold()).unwrap();
+    ui.patch_data(include_str!("../../examples/ordering/menu.json").parse::<Value>().unwrap()).unwrap();
+    Harness::new(ui, 960, 600)
+}
+
+fn click_all(app: &mut Harness, ids: &[&str]) {
+    for &name in ids {
+        app.click(id(name));
+        app.run_until_idle();
+    }
+    app.move_to([1, 599]);
+    app.run_until_idle();
+}
+
+#[test]
+fn the_examples_with_data_pass_the_check() {
+    for scene in ["examples/departures/board.toml", "examples/ordering/kiosk.toml"] {
+        assert_eq!(Vec::from_iter(Loader::new().check(scene).iter().map(ToString::to_string)), [""; 0]);
+    }
+}
+
+#[test]
+fn the_burger_kiosk_takes_an_order_in_three_languages_and_forgets_a_customer_who_leaves() {
+    let mut app = burger_kiosk();
+    let (start, orders) = (app.bitmap(), app.store(Vec::new()));
+    app.on_signal(move |ui, event| {
+        let order = (event.name() == "emitted").then(|| json!(ui.signal_data(event))["value"].clone());
+        ui[orders].extend(order);
+    });
+    app.assert_golden("golden/harness/example-ordering-start.png");
+    click_all(&mut app, &["start", "category.sides", "product.fries", "category.burgers"]);
+    click_all(&mut app, &["product.double", "product.chicken", "line.double.more"]);
+    app.assert_golden("golden/harness/example-ordering-menu.png");
+
+    // The onion rings are sold out, and two salads are left.
+    app.step(r#"{"data": {"language": "ar"}}"#);
+    click_all(&mut app, &["line.chicken.fewer", "category.sides", "product.salad", "product.salad"]);
+    app.assert_golden("golden/harness/example-ordering-arabic.png");
+    click_all(&mut app, &["header.language.de", "checkout", "take-away"]);
+    app.assert_golden("golden/harness/example-ordering-german.png");
+    click_all(&mut app, &["pay"]);
+    let [order] = &app[orders][..] else { panic!("{:?} is not one order", app[orders]) };
+    let counts = ["chicken", "double", "fries", "salad"].map(|sku| &order["basket"][sku]["count"]);
+    assert_eq!(json!([counts, order["away"]]), json!([[0, 2, 1, 2], true]));
+
+    let receipt = json!({ "number": 101, "cents": 3140, "minutes": 7 });
+    app.patch_data(json!({ "visit": { "confirming": false, "receipt": receipt } })).unwrap();
+    app.wait(Duration::from_secs(1));
+    app.assert_golden("golden/harness/example-ordering-receipt.png");
+    app.wait(Duration::from_secs(46));
+    assert!(app.bitmap() == start && app.data::<Value>("basket").unwrap() == json!({}));
 }

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use rimlight::Color;
-use serde_json::Value;
+use rimlight::testing::{Harness, id};
+use rimlight::{Color, Ui};
+use serde_json::{Value, json};
 
 use crate::desktop::{FORM, RIMLIGHT, Running, SCENE, STEPS, output, render, wait_for, write_scene};
 use crate::xvfb::Server;
@@ -178,7 +179,7 @@ fn each_kind_of_save_reloads_and_a_broken_one_keeps_the_screen() {
 #[ignore = "needs Xvfb, xdotool, ImageMagick and Python"]
 fn the_departures_board_draws_its_golden_and_ends_with_its_feeder() {
     let (server, board, feed) = (Server::start(), "examples/departures/board.toml", "examples/departures/feed.py");
-    let mut app = rimlight::testing::Harness::new(rimlight::Ui::load(board).unwrap(), 960, 540);
+    let mut app = Harness::new(Ui::load(board).unwrap(), 960, 540);
     let script = output(Command::new("python3").args([feed, "300"])).unwrap();
     let damages = Vec::from_iter(script.lines().map(|line| app.step(line)));
     let small = damages.iter().filter(|damage| damage.iter().all(|rect| rect.x() > 720 && rect.height() < 80));
@@ -194,4 +195,37 @@ fn the_departures_board_draws_its_golden_and_ends_with_its_feeder() {
     server.wait_until("root", "a tick", |shot| *shot != first);
     drop(feeder);
     assert!(wait_for("the screen to end", || show.0.try_wait().unwrap()).success());
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and Python"]
+fn the_burger_kiosk_s_backend_takes_an_order_and_the_screen_shows_its_number() {
+    let (server, folder) = (Server::start(), Path::new("examples/ordering"));
+    let path = format!("{}:{}", Path::new(RIMLIGHT).parent().unwrap().display(), std::env::var("PATH").unwrap());
+    let mut command = server.command("python3");
+    command.arg(folder.join("backend.py")).args(["--size", "640x400", "--scale", "1", "--no-system-fonts"]);
+    let (mut backend, window) = server.open(command.env("PATH", path).stdout(Stdio::piped()), "kiosk.toml");
+    let next_line = backend.lines();
+
+    // A twin of the screen tells where to click, and what must come of it.
+    let mut twin = Harness::new(Ui::load(folder.join("kiosk.toml")).unwrap(), 640, 400);
+    twin.patch_data(fs::read_to_string(folder.join("menu.json")).unwrap().parse::<Value>().unwrap()).unwrap();
+    let assert_same = |twin: &mut Harness| {
+        server.xdotool(&format!("mousemove --window {window} 1 399")).unwrap();
+        twin.move_to([1, 399]);
+        twin.run_until_idle();
+        server.assert_shows(&window, &twin.bitmap());
+    };
+    for name in ["start", "product.double", "line.double.more", "checkout", "take-away", "pay"] {
+        assert_same(&mut twin);
+        let node = twin.locate(id(name));
+        let rect = twin.rect(node);
+        let [x, y] = [rect.x + rect.width / 2.0, rect.y + rect.height / 2.0].map(|units| (units / 2.0) as i32);
+        server.xdotool(&format!("mousemove --window {window} {x} {y} click 1")).unwrap();
+        twin.click([x, y]);
+    }
+    assert_eq!(next_line(), r#"{"number": 101, "items": {"double": 2}, "away": true, "cents": 1980}"#);
+    let receipt = json!({ "number": 101, "cents": 1980, "minutes": 4 });
+    twin.patch_data(json!({ "visit": { "confirming": false, "receipt": receipt } })).unwrap();
+    assert_same(&mut twin);
 }
