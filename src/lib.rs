@@ -96,6 +96,7 @@ pub use work::Work;
 #[doc = include_str!("../docs/animation.md")]
 #[doc = include_str!("../docs/applications.md")]
 #[doc = include_str!("../docs/cocos2d-x.md")]
+#[doc = include_str!("../docs/data.md")]
 #[doc = include_str!("../docs/design-resolution.md")]
 #[doc = include_str!("../docs/input.md")]
 #[doc = include_str!("../docs/keyboard.md")]

@@ -1,7 +1,7 @@
 //! The Markdown pages: their code blocks, links and pictures. The doctest `Manual` in `src/lib.rs` compiles the Rust.
 //!
-//! A block whose paragraph starts with "In `NAME`" is that file, for the commands further down its page. A `jsonl` block
-//! is steps for the scene above it, and a `text` block is what the `sh` block above it prints.
+//! A block whose paragraph starts with "In `NAME`" is that file, for the scenes and commands further down its page. A `jsonl`
+//! block is steps for the scene above it, and a `text` block is what the `sh` block above it prints.
 
 mod counter;
 mod keys;
@@ -13,8 +13,8 @@ mod pictures;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use rimlight::Ui;
 use rimlight::testing::Harness;
+use rimlight::{Translations, Ui};
 
 struct Page {
     path: PathBuf,
@@ -29,6 +29,16 @@ struct Block {
     kind: String,
     file: Option<String>,
     code: String,
+}
+
+impl Block {
+    /// Writes it into the folder, if it is a file, and returns its path.
+    fn save(&self, folder: &Path) -> Option<PathBuf> {
+        let path = folder.join(self.file.as_ref()?);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, &self.code).unwrap();
+        Some(path)
+    }
 }
 
 impl Page {
@@ -112,15 +122,21 @@ fn draw(Block { place, kind, code, .. }: &Block) -> Harness {
     Harness::new(ui.unwrap_or_else(|error| panic!("{place}: {error}")), 480, 320)
 }
 
+fn draw_file(place: &str, path: &Path) -> Harness {
+    Harness::new(Ui::load(path).unwrap_or_else(|error| panic!("{place}: {error}")), 480, 320)
+}
+
 #[test]
 fn every_block_is_of_a_kind_that_is_checked_and_every_scene_draws() {
     for page in pages() {
-        let (mut scene, mut previous) = (None, "");
+        let (mut scene, mut previous, folder) = (None, "", tempfile::tempdir().unwrap());
         for block @ Block { place, kind, file, code } in &page.blocks {
+            let path = block.save(folder.path());
             match kind.as_str() {
                 "rust" | "rust,no_run" => check_rust(&page, block),
                 "toml" if file.as_deref() == Some("Cargo.toml") => check_manifest(block),
-                "toml" | "json" => scene = Some(draw(block)),
+                "toml" | "json" => scene = Some(path.map_or_else(|| draw(block), |path| draw_file(place, &path))),
+                "ftl" => Translations::new().add("en", place, code).unwrap(),
                 "jsonl" => {
                     let scene = scene.as_mut().unwrap_or_else(|| panic!("{place}: no scene comes before these steps"));
                     code.lines().for_each(|line| _ = scene.step(line));
@@ -181,6 +197,21 @@ fn the_tutorial_s_program_is_the_example_and_its_scene_draws_the_same() {
     assert!(include_str!("../../examples/tally.rs").contains(&program.code), "{} differs", program.place);
     let mut scene = draw(page.blocks.iter().find(|block| block.file.as_deref() == Some("tally.toml")).unwrap());
     assert!(scene.bitmap() == Harness::new(pictures::tally::build().unwrap(), 480, 320).bitmap());
+}
+
+#[test]
+fn the_page_on_data_builds_the_stall_in_its_picture() {
+    let (page, folder) = (Page::read("docs/data.md"), tempfile::tempdir().unwrap());
+    for block in &page.blocks {
+        block.save(folder.path());
+    }
+    let mut app = draw_file("docs/data.md", &folder.path().join("stall.toml"));
+    for line in fs::read_to_string(folder.path().join("german.jsonl")).unwrap().lines() {
+        app.step(line);
+    }
+    app.move_to([1, 1]);
+    app.run_until_idle();
+    app.assert_golden("golden/harness/manual-tea-stall.png");
 }
 
 #[cfg(feature = "window")]
@@ -255,21 +286,17 @@ mod command {
             let checkout = tempfile::tempdir().unwrap();
             let (mut folder, mut printed) = (checkout.path().to_owned(), String::new());
             ["examples", "golden"].into_iter().for_each(|name| copy(Path::new(name), &folder.join(name)));
-            for Block { place, kind, file, code } in &page.blocks {
-                match (kind.as_str(), file) {
-                    ("sh", _) => {
+            for block @ Block { place, kind, code, .. } in &page.blocks {
+                match kind.as_str() {
+                    "sh" => {
                         shell(place, &folder, "-nc", code);
                         let script = code.replace("\\\n", " ").replace("&&", "\n");
                         let commands = script.lines().flat_map(|line| line.split('#').next().unwrap().split('|'));
                         let words = commands.map(|command| Vec::from_iter(command.split_whitespace()));
                         printed = words.map(|words| follow(place, &mut folder, &words)).collect();
                     }
-                    ("text", _) => assert_eq!(&printed, code, "{place}"),
-                    (_, Some(file)) => {
-                        fs::create_dir_all(folder.join(file).parent().unwrap()).unwrap();
-                        fs::write(folder.join(file), code).unwrap();
-                    }
-                    _ => {}
+                    "text" => assert_eq!(&printed, code, "{place}"),
+                    _ => _ = block.save(&folder),
                 }
             }
         }
