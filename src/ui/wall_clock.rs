@@ -83,7 +83,7 @@ impl Ui {
     }
 
     /// Changes when [`set_now`](Self::set_now) changes the offset, or has moved the time by half a second.
-    #[allow(dead_code, reason = "only scenes follow the clock")]
+    #[cfg(any(feature = "data", test))]
     pub(crate) fn clock_epoch(&self) -> u64 {
         self.wall_clock.jumps
     }

@@ -21,7 +21,6 @@ impl Translations {
     }
 
     /// The Fluent files in a folder, by name.
-    #[allow(dead_code, reason = "only scenes are watched")]
     #[cfg(feature = "data")]
     pub(crate) fn files(store: &Store, folder: &Path) -> Vec<PathBuf> {
         list(store, folder).unwrap_or_default()
@@ -82,7 +81,7 @@ mod tests {
             .with_file("ui/words/old/fr.ftl", b"}");
         let (store, folder) = (Store(Some(Arc::new(bundle))), Path::new("ui/./words"));
         assert_eq!(Translations::files(&store, folder).len(), 3);
-        let faults = Translations::faults_in(&store, folder);
+        let faults = Translations::read(&store, folder).1;
         let places = faults.iter().filter_map(Error::location).map(|at| (at.line, at.column));
         assert_eq!(Vec::from_iter(places), [(2, 5), (3, 1), (1, 1), (1, 1)]);
     }
