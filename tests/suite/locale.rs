@@ -335,6 +335,7 @@ fn a_fault_has_its_file_line_and_column_and_adds_nothing() {
         ("a = 1\n\na = 2", "en.ftl:3:1: `a` is defined twice"),
         ("a = 1\n  .b = 2\n  .b = 3", "en.ftl:3:4: `b` is defined twice"),
         ("a = { \"\\u00é\" }", "en.ftl:1:8: `\\u` needs 4"),
+        ("a = 1\rb = 2", "en.ftl:1:6: a line ends in CR alone"),
         ("-a = 1\na = 2", "en.ftl:2:1: `a` names both a message and a term"),
         ("a = {{ b }}", "en.ftl:1:8: the braces around this are doubled"),
         ("a = { 1 ->\n*[other] { b }\n}", "en.ftl:1:7: a variant cannot be chosen by a fixed"),

@@ -271,3 +271,18 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn what_only_a_state_makes_visible_keeps_frames_running() {
+    let mut app = scene(
+        &format!(
+            r#"children = [{{ kind = "checkbox", id = "it", position = [0, 0], size = [30, 30], opacity = 0, states.checked.opacity = 1,
+                animation = {{ to.size = [90, 90], {FOREVER} }} }}]"#
+        ),
+        100,
+        100,
+    );
+    assert_eq!(app.deadline(), None);
+    app.step(r#"{"set": "it", "checked": true}"#);
+    assert!(app.deadline().is_some_and(|rest| rest < millis(20)));
+}

@@ -26,7 +26,9 @@ impl File {
     /// What is sound in the text, and its faults in order. It may not define again what the `earlier` files do.
     pub fn parse(name: &str, text: &str, earlier: &[Arc<File>]) -> Result<(Self, Vec<Error>)> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text).replace("\r\n", "\n");
-        if let Some((at, message)) = precheck::first_fault(&text) {
+        if let Some(at) = text.find('\r') {
+            return Err(error_at(name, &text, at, "a line ends in CR alone; save the file with LF or CRLF"));
+        } else if let Some((at, message)) = precheck::first_fault(&text) {
             return Err(error_at(name, &text, at, message));
         }
         let (resource, errors) = FluentResource::try_new(text).map_or_else(|both| both, |all| (all, Vec::new()));

@@ -151,3 +151,68 @@ fn edge(tokens: &Tokens<'_>, sign: usize, step: isize, is_product: bool) -> Opti
         _ => !ends_operand(index),
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use minijinja::machinery::tokenize;
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
+    use super::*;
+
+    fn expression() -> impl Strategy<Value = String> {
+        const LEAVES: &[&str] = &["2", "3", "n", "m.if", "m.a[1]", "'x'", "'y' 'z'", "m['if']", "range(4)[2]"];
+        const FORMS: &[&str] = &[
+            "A * B",
+            "A*B",
+            "A ~ B",
+            "A~B",
+            "A + B",
+            "A - B",
+            "A // B",
+            "A % B",
+            "A ** 2",
+            "-A",
+            "(A)",
+            "A < B",
+            "A == B",
+            "A and B",
+            "A or B",
+            "(not A)",
+            "(A if B else A)",
+            "[A, B][1]",
+            "{'k': A}.k",
+            "A | abs",
+            "A | default(B)",
+            "(A is odd)",
+            "(A is not eq(B))",
+            "(A not in [B])",
+            "m.a[A:B] | length",
+            "[A, B] | join",
+            "A | string",
+            "[A] | sort(reverse=B) | first",
+        ];
+        prop::sample::select(LEAVES).prop_map(str::to_owned).prop_recursive(4, 16, 2, |inner| {
+            (prop::sample::select(FORMS), inner.clone(), inner)
+                .prop_map(|(form, a, b)| form.replace('A', &a).replace('B', &b))
+        })
+    }
+
+    proptest! {
+        #![proptest_config(Config { cases: 3000, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+        #[test]
+        fn what_is_put_in_leaves_the_meaning_alone(text in expression()) {
+            let mut environment = Environment::new();
+            ["factor", "result", "text"].into_iter().for_each(|name| environment.add_filter(name, |own: Value| own));
+            environment.add_function(format!("{CALLED}range"), minijinja::functions::range);
+            environment.set_fuel(Some(10_000));
+            let tokens = Vec::from_iter(tokenize(&text, true, Default::default()).map(Result::unwrap));
+            let table = std::collections::BTreeMap::from([("if", Value::from(5)), ("a", vec![1, 2, 3].into())]);
+            let data = Value::from(std::collections::BTreeMap::from([("n", Value::from(4)), ("m", table.into())]));
+            let run = |text: &str| environment.compile_expression(text).unwrap().eval(data.clone()).ok();
+            let guarded = Guarded::new(&text, &tokens).1;
+            prop_assert_eq!(run(&text), run(&guarded), "{}", guarded);
+        }
+    }
+}

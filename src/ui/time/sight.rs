@@ -133,8 +133,7 @@ impl Ui {
             let slot = &self.tree.slots[above];
             let Some(parent) = slot.parent.map(|parent| &self.tree.slots[parent]) else { break };
             if !slot.layout.sizing.in_flow {
-                let is_clear =
-                    slot.node().opacity() == 0.0 && self.spans(slot).all(|(own, _)| *own != Property::Opacity);
+                let is_clear = slot.opacity() == 0.0 && self.spans(slot).all(|(own, _)| *own != Property::Opacity);
                 return !(is_clear || is_cut_off(parent) && !slot.floats);
             }
             // A row or a column may shrink a child as far as its content lets it, unless it scrolls.
@@ -191,8 +190,9 @@ impl Ui {
     fn reach(&self, slot: &Slot, parent: &Slot) -> Option<Reach> {
         let node = Some(slot.node()).filter(|node| node.visible() && !slot.floats)?;
         let corner = slot.placed.space?.origin - parent.placed.space?.origin;
-        let [mut scale, mut way] = [node.scale().map(|scale| [scale.into(); 2]), [[0.0; 2]; 2]];
-        let (mut degrees, mut opacity) = ([node.rotation().into(); 2], f64::from(node.opacity()));
+        let pose = slot.pose();
+        let [mut scale, mut way] = [pose.scale.map(|scale| [scale.into(); 2]), [[0.0; 2]; 2]];
+        let (mut degrees, mut opacity) = ([pose.rotation.into(); 2], f64::from(slot.opacity()));
         let (mut spread, mut moves, mut resizes) = (0.0, false, false);
         for (property, span @ Span([first, _, second, _])) in self.spans(slot) {
             let mut add = |more: [Range; 2]| way = [0, 1].map(|axis| plus(way[axis], more[axis]));

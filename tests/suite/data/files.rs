@@ -228,3 +228,14 @@ fn a_reload_keeps_an_instance_s_own_state() {
         assert_eq!(texts(&mut app, "root"), shown);
     }
 }
+
+#[test]
+fn a_bound_language_picks_the_font_s_local_forms() {
+    let mut app =
+        super::column("font = 'DejaVu Sans'\nfont-size = 40\nbind.language = 'tag'", "{ kind = 'label', text = 'б' }");
+    let [russian, serbian, ukrainian] = ["ru", "sr", "uk"].map(|tag| {
+        app.set_data("tag", tag).unwrap();
+        app.bitmap()
+    });
+    assert!(russian != serbian && russian == ukrainian);
+}

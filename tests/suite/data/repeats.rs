@@ -181,3 +181,39 @@ fn an_item_that_is_worked_out_cannot_be_changed_and_loop_knows_the_end() {
         "use a filter such as `selectattr`",
     );
 }
+
+#[test]
+fn callbacks_may_change_the_data_and_the_tree_under_a_repeat() {
+    for holder in ["column", "list"] {
+        let button = "{ kind = 'button', id = 'b', for = 'it in items', key = 'it.sku', bind.text = 'it.sku', on.clicked = { assign.last = 'it.sku' } }";
+        let mut app = column("", &format!("{{ kind = '{holder}', id = 'holder', children = [{button}] }}"));
+        // It keeps the list at two items at most, and so is called again for its own change.
+        app.on_data("items", |ui| {
+            let items: Vec<serde_json::Value> = ui.data("items").unwrap();
+            ui.set_data("items", &items[items.len().saturating_sub(2)..]).unwrap();
+        })
+        .unwrap();
+        app.step(&items("abc"));
+        assert_eq!(texts(&mut app, "all"), ["b", "c"]);
+        let b = app.find::<Button>("b.b").unwrap();
+        app.on(b, Button::CLICKED, |ui, ()| ui.patch_data(json!([{ "op": "remove", "path": "/items/0" }])).unwrap());
+        app.click(b);
+        assert_eq!((texts(&mut app, "all"), &data(&app)["last"]), (vec!["c".to_owned()], &json!("b")));
+        let holder = node(&app, "holder");
+        app.remove(holder);
+        app.step(&items("de"));
+        assert_eq!(app.node_count(), 2);
+    }
+}
+
+#[test]
+fn a_row_whose_item_goes_and_comes_back_between_frames_misses_no_change() {
+    let mut app = column(
+        "data = { n = 1, items = [0] }",
+        "{ kind = 'list', children = [{ kind = 'label', for = 'it in items', bind.text = 'n' }] }",
+    );
+    assert_eq!(texts(&mut app, "all"), ["1"]);
+    app.patch_data(json!({ "items": [], "n": 2 })).unwrap();
+    app.set_data("items", [0]).unwrap();
+    assert_eq!(texts(&mut app, "all"), ["2"]);
+}
