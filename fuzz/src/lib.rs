@@ -1,41 +1,28 @@
-//! What the targets share: a folder for scenes, the check of a frame, and a mutator.
+//! What the targets share: the files that a scene may name, the check of a frame, and a mutator.
 
+mod expression;
 mod mutate;
 
+use std::sync::LazyLock;
+
 pub use mutate::mutate;
-use rimlight::{Bitmap, ErrorKind, Offscreen, Result, Ui};
-use tempfile::TempDir;
+use rimlight::{Bitmap, Bundle, ErrorKind, Loader, Offscreen, Result, Ui};
 
-/// Whether a scene or a step could name a file outside its folder. A slash after a space cannot start a path, and is let
-/// through for comments and colours. A zero byte could spell a path in UTF-16.
-pub fn may_leave_folder(input: &[u8]) -> bool {
-    input.windows(2).any(|pair| match *pair {
-        [b'.', b'.'] | [b'\0', _] => true,
-        [b'\\', escaped] => !b"nrt\"".contains(&escaped),
-        [before, b'/'] => !b" /*".contains(&before),
-        _ => false,
-    })
-}
+static FILES: LazyLock<Bundle> = LazyLock::new(|| {
+    let pixels = Vec::from_iter((0..5 * 4 * 4).map(|index: u8| index.wrapping_mul(37)));
+    Bundle::new()
+        .with_file("picture.png", Bitmap::from_rgba(5, 4, &pixels).unwrap().to_png())
+        .with_file("parts.toml", include_bytes!("../files/parts.toml"))
+        .with_file("locales/en.ftl", include_bytes!("../files/en.ftl"))
+        .with_file("locales/ar.ftl", include_bytes!("../files/ar.ftl"))
+});
 
-/// A new folder, which holds only `picture.png`.
-pub struct Folder(TempDir);
-
-impl Folder {
-    /// Loads a scene from a file of this name, so that its paths and those of its steps start in the folder.
-    pub fn load(&self, name: &str, scene: &[u8]) -> Result<Ui> {
-        let path = self.0.path().join(name);
-        std::fs::write(&path, scene).unwrap();
-        Ui::load(path)
-    }
-}
-
-impl Default for Folder {
-    fn default() -> Self {
-        let folder = TempDir::new().unwrap();
-        let pixels = Vec::from_iter((0..5 * 4 * 4).map(|index: u8| index.wrapping_mul(37)));
-        std::fs::write(folder.path().join("picture.png"), Bitmap::from_rgba(5, 4, &pixels).unwrap().to_png()).unwrap();
-        Self(folder)
-    }
+/// Loads the first of these files as a scene. They lie over the usual ones, all in memory, so no path reaches the disk.
+pub fn load<'a>(files: impl IntoIterator<Item = (&'a str, &'a [u8])>) -> Result<Ui> {
+    let mut files = files.into_iter().peekable();
+    let scene = files.peek().unwrap().0;
+    let bundle = files.fold(FILES.clone(), |bundle, (name, bytes)| bundle.with_file(name, bytes.to_vec()));
+    Loader::new().with_assets(bundle).with_now("2024-02-29T23:59:59+01:00".parse().unwrap()).load(scene)
 }
 
 /// Repaints what has changed, and holds that to a fresh render. A frame that is past the limit of work has no picture.

@@ -1,0 +1,5 @@
+hi = Hi { $name }
+count = { $n ->
+    [one] i
+   *[other] { NUMBER($n) }
+}
