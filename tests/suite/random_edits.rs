@@ -231,6 +231,9 @@ impl Subject {
 
     fn set(&mut self, node: NodeId, choices: &Choices) {
         let (key, value) = self.key(node, choices, |_| true);
+        if self.ui.property(node, "bind").unwrap().get(key).is_some() {
+            self.ui.set_property(node, "bind", ()).unwrap();
+        }
         self.ui.set_property(node, key, value).unwrap();
     }
 

@@ -298,6 +298,9 @@ fn every_example_and_golden_validates() {
             Some("toml") => {
                 scenes.assert_allows(&from_toml(&DeValue::Table(DeTable::parse(&text()).unwrap().into_inner())), &name)
             }
+            Some("json") if path.ends_with("ordering/menu.json") => {
+                steps.assert_allows(&json!({ "data": serde_json::from_str::<Value>(&text()).unwrap() }), &name)
+            }
             Some("json") => scenes.assert_allows(&serde_json::from_str(&text()).unwrap(), &name),
             Some("jsonl") => (text().lines().map(str::trim))
                 .filter(|line| !line.is_empty() && !line.starts_with("//"))
