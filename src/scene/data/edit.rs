@@ -38,7 +38,9 @@ fn measure(value: &Json) -> (usize, usize) {
         let (own, below) = measure(value);
         (bytes + key + own, depth.max(below + 1))
     };
-    let start = (size_of::<Json>() + value.as_str().map_or(0, str::len), 0);
+    // The smallest table takes a node of a B-tree, which has room for eleven entries.
+    let room = if value.is_object() { 600 } else { value.as_str().map_or(0, str::len) };
+    let start = (size_of::<Json>() + room, 0);
     match value {
         Json::Array(items) => items.iter().map(|item| (0, item)).fold(start, add),
         Json::Object(entries) => {
@@ -150,6 +152,11 @@ impl Edits {
             (matches!(operation, PatchOperation::Add(_)), matches!(operation, PatchOperation::Test(_)));
         let in_list =
             if let Some((&Segment::Index(index), list)) = path.split_last() { Some((list, index)) } else { None };
+        if let (Some((list, index)), PatchOperation::Add(_) | PatchOperation::Remove(_)) = (in_list, &operation) {
+            // The later items all move.
+            Work::Nodes
+                .spend(find(&store.root, list).and_then(Json::as_array).map_or(0, Vec::len).saturating_sub(index), 8);
+        }
         let old = find(&store.root, &path).filter(|_| !(is_test || is_added && in_list.is_some())).cloned();
         json_patch::patch_unsafe(&mut store.root, std::slice::from_ref(&operation)).map_err(|error| {
             match error.kind {

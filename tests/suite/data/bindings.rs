@@ -247,3 +247,16 @@ fn a_clock_wakes_as_often_as_what_it_shows_changes() {
     app.remove(clock);
     assert_eq!(app.deadline(), None);
 }
+
+#[test]
+fn a_patch_pays_for_each_table_that_it_copies_and_each_item_that_it_moves() {
+    let mut app = column("data.a = []", "");
+    let patch = |count, operation: fn(usize) -> serde_json::Value| {
+        json!({ "data": Vec::from_iter((0..count).map(operation)) }).to_string()
+    };
+    let copies = patch(20, |at| json!({ "op": "copy", "from": "", "path": format!("/k{at}") }));
+    assert_has(&refusal(&mut app, &copies), "more than 256 MiB");
+    app.set_data("a", vec![0; 100_000]).unwrap();
+    let additions = patch(6000, |_| json!({ "op": "add", "path": "/a/0", "value": 1 }));
+    assert_has(&refusal(&mut app, &additions), "past the limit of work");
+}
