@@ -90,6 +90,37 @@ fn zigzag() -> String {
     format!("M0 0{}", String::from_iter((0..200_000).map(|at| format!("L{} {}", at * 7919 % 800, at % 2 * 600))))
 }
 
+/// Components that each hold two of the one before, of which the first is `leaf`.
+fn components(levels: usize, leaf: &str) -> Case {
+    let level =
+        |at: usize| format!(r#""c{}": {}"#, at + 1, parent("box", "", &list(2, |_| node(&format!("c{at}"), ""))));
+    scene(&format!(r#""components": {{"c0": {leaf}, {}}},"#, list(levels, level)), &node(&format!("c{levels}"), ""))
+}
+
+fn repeat(items: &str, children: &str) -> String {
+    parent("box", &format!(r#""for": "it in {items}""#), children)
+}
+
+fn bound(expression: &str) -> String {
+    node("label", &format!(r#""bind": {{"text": "{expression}"}}"#))
+}
+
+/// A list that repeats over `items`, in a scene with so many of those.
+fn keyed_list(count: usize) -> Case {
+    let row = node("label", r#""for": "it in items", "key": "it.k", "bind": {"text": "it.k"}"#);
+    let data = format!(r#""data": {{"items": [{}]}},"#, list(count, |at| format!(r#"{{"k":{at}}}"#)));
+    scene(&data, &parent("list", r#""size": [99, 600]"#, &row))
+}
+
+/// A JSON Patch that starts with this value at `/a`.
+fn patch(value: &str, count: usize, operation: impl Fn(usize) -> String) -> String {
+    format!(r#"{{"data": [{{"op": "add", "path": "/a", "value": {value}}}, {}]}}"#, list(count, operation))
+}
+
+fn copy(from: &str, to: &str) -> String {
+    format!(r#"{{"op": "copy", "from": "{from}", "path": "{to}"}}"#)
+}
+
 type Named = (&'static str, fn() -> Case);
 
 pub const ALL: &[Named] = &[
@@ -272,4 +303,49 @@ pub const ALL: &[Named] = &[
         played(&list(50_000, |_| node("checkbox", "")), &steps)
     }),
     ("steps: resizing", || played("", &"{\"resize\": [8192, 8192]}\n{\"resize\": [16384, 4096]}\n".repeat(3))),
+    ("data: repeats in repeats", || scene("", &(0..9).fold(String::new(), |inner, _| repeat("range(99)", &inner)))),
+    ("data: a repeat that grows", || {
+        played(&repeat("range(n or 0)", &repeat("range(n or 0)", &bound("it"))), r#"{"data": {"n": 9999}}"#)
+    }),
+    ("data: empty repeats", || scene("", &repeat("range(99999)", &list(999, |_| repeat("[]", ""))))),
+    ("data: lists in lists", || {
+        let keys = r#""size": [800, 600], "row-height": 1"#;
+        nested(6, |_, inner| parent("list", keys, &repeat("range(600)", inner)))
+    }),
+    ("data: doubling components", || components(30, &node("box", ""))),
+    ("data: components that fit", || components(15, &bound("1"))),
+    ("data: doubling props", || {
+        let level = |at: usize| {
+            let inner = node(&format!("c{at}"), r#""bind": {"p": "p + p"}"#);
+            format!(r#""c{}": {}"#, at + 1, parent("box", r#""props": {"p": 1}"#, &inner))
+        };
+        let first = node("label", r#""props": {"p": 1}, "bind": {"text": "p"}"#);
+        scene(&format!(r#""components": {{"c0": {first}, {}}},"#, list(30, level)), &node("c30", ""))
+    }),
+    ("data: a long search", || scene("", &bound("range(99999) | select('in', range(99999) | list) | length"))),
+    ("data: a growing text", || scene("", &bound(&format!("'aaaa'{}", " | replace('a', 'aaaaaaaa')".repeat(30))))),
+    ("data: many slow bindings", || scene("", &repeat("range(99999)", &bound("range(99999) | sort | sum")))),
+    ("data: a clock that runs on", || played(&bound("now | time('medium')"), r#"{"wait": 10000000}"#)),
+    ("data: a long list", || keyed_list(300_000)),
+    ("data: changing keys", || {
+        let step = |at| format!(r#"{{"assign": {{"items[0].k": "'a{at}'"}}}}, {{"wait": 1}}"#);
+        Case { steps: line(9999, step), ..keyed_list(100_000) }
+    }),
+    ("data: many numbers", || scene(&format!(r#""data": {{"a": [{}]}},"#, list(3_900_000, |_| "1".into())), "")),
+    ("data: deep", || scene(&format!(r#""data": {{"a": {}{}}},"#, "[".repeat(200), "]".repeat(200)), "")),
+    ("data: a deep path", || played("", &format!(r#"{{"assign": {{"a{}": "1"}}}}"#, ".a".repeat(240)))),
+    ("data: wrapped again", || played("", &line(99_999, |_| r#"{"assign": {"a": "[a]"}}"#.into()))),
+    ("data: assigned twice over", || played("", &line(99, |_| r#"{"assign": {"a": "[a, a]"}}"#.into()))),
+    ("data: copied into itself", || played("", &patch("1", 99, |at| copy("", &format!("/k{at}"))))),
+    ("data: a list into itself", || played("", &patch("[]", 99, |_| copy("/a", "/a/-")))),
+    ("data: copied over itself", || {
+        played("", &patch(&line(99_999, |_| r#"{"a":1}"#.into()), 50_000, |_| copy("/a", "/b")))
+    }),
+    ("data: copied in each step", || {
+        played("", &String::from_iter((0..99).map(|at| format!("{{\"data\": [{}]}}\n", copy("", &format!("/k{at}"))))))
+    }),
+    ("data: added at the front", || {
+        let add = |_| r#"{"op":"add","path":"/a/0","value":1}"#.into();
+        played("", &patch(&line(900_000, |_| "1".into()), 60_000, add))
+    }),
 ];
