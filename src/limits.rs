@@ -87,5 +87,7 @@ pub(crate) const OPTIONS: usize = 1000;
 pub(crate) const SPANS: usize = 10_000;
 /// The most shapes on a canvas.
 pub(crate) const SHAPES: usize = 10_000;
+/// The most lengths in a pattern of dashes.
+pub(crate) const DASHES: usize = 64;
 /// The rows that taffy gives a grid.
 pub(crate) const GRID_ROWS: usize = 10_000;

@@ -210,6 +210,8 @@ pub const ALL: &[Named] = &[
     ("path: filled", || canvas(&zigzag(), r#""fill": "red""#)),
     ("path: stroked", || canvas(&zigzag(), r#""stroke": {"width": 900, "join": "round"}"#)),
     ("path: arcs", || canvas(&format!("M0 0{}", "a4e6 4e6 0 1 1 1 1".repeat(100_000)), r#""stroke": {"width": 9}"#)),
+    ("path: tiny dashes", || canvas(&zigzag(), r#""stroke": {"width": 9, "dashes": [0.001]}"#)),
+    ("path: many dashes", || canvas("M0 9H4e5", r#""stroke": {"width": 900, "cap": "round", "dashes": [1]}"#)),
     ("picture: the largest", || pictures(1, png(10_000))),
     ("picture: many", || pictures(40, png(7000))),
     ("svg: uses", || doubling("g", "", |id| format!(r##"<use href="#a{id}"/>"##))),

@@ -1,5 +1,6 @@
 //! Points, sizes, rectangles and paths, in design units and in screen pixels.
 
+mod dashes;
 mod gaps;
 mod length;
 mod path;

@@ -1,8 +1,11 @@
 //! Turns a line along a path into an area to fill.
 
+use std::sync::Arc;
+
 use tiny_skia::PathSegment;
 
 use super::Path;
+use super::dashes::Dashes;
 use crate::limits;
 use crate::work::{BYTE, Work};
 
@@ -37,12 +40,13 @@ pub struct Stroke {
     width: f32,
     cap: LineCap,
     join: LineJoin,
+    dashes: Option<Arc<Dashes>>,
 }
 
 impl Stroke {
     /// A stroke `width` design units wide.
     pub fn new(width: f32) -> Self {
-        Self { width: limits::DISTANCE.clamp(width), cap: LineCap::default(), join: LineJoin::default() }
+        Self { width: limits::DISTANCE.clamp(width), cap: LineCap::default(), join: LineJoin::default(), dashes: None }
     }
 
     /// The width in design units.
@@ -58,6 +62,16 @@ impl Stroke {
     /// The shape of its corners.
     pub fn join(&self) -> LineJoin {
         self.join
+    }
+
+    /// The lengths of its dashes and gaps. A solid line has none.
+    pub fn dashes(&self) -> &[f32] {
+        self.dashes.as_ref().map_or(&[], |dashes| &dashes.pattern)
+    }
+
+    /// How far into the pattern of dashes the line starts.
+    pub fn dash_offset(&self) -> f32 {
+        self.dashes.as_ref().map_or(0.0, |dashes| dashes.offset)
     }
 
     /// The same stroke at another width.
@@ -76,6 +90,38 @@ impl Stroke {
     #[must_use]
     pub fn with_join(self, join: LineJoin) -> Self {
         Self { join, ..self }
+    }
+
+    /// The same stroke in dashes. `pattern` has the length of a dash and of a gap in turn, and repeats, as in SVG. It starts
+    /// anew with each contour, and after each gap in the path.
+    ///
+    /// Each dash has the stroke's caps, so one of length 0 with round caps is a dot. A length that is negative or NaN counts as 0,
+    /// and a pattern that is empty or has no gap gives a solid line. Every dash counts towards the
+    /// [limit of work](crate::Ui::set_work_limited), on screen or not.
+    ///
+    /// ```
+    /// use rimlight::{LineCap, Stroke};
+    ///
+    /// let dashed = Stroke::new(1.0).with_dashes([6.0, 4.0]);
+    /// let dotted = Stroke::new(2.0).with_cap(LineCap::Round).with_dashes([0.0, 5.0]);
+    /// ```
+    #[must_use]
+    pub fn with_dashes(self, pattern: impl IntoIterator<Item = f32>) -> Self {
+        let lengths = pattern.into_iter().map(|length| limits::DISTANCE.clamp(length));
+        let dashes =
+            Dashes { pattern: limits::cut_list(lengths, limits::DASHES, "dashes").into(), offset: self.dash_offset() };
+        self.dashed(dashes)
+    }
+
+    /// The same stroke starting this far into its pattern, so that a growing offset moves the dashes towards the start.
+    #[must_use]
+    pub fn with_dash_offset(self, offset: f32) -> Self {
+        let dashes = Dashes { pattern: self.dashes().into(), offset: limits::COORDINATE.clamp(offset) };
+        self.dashed(dashes)
+    }
+
+    fn dashed(self, dashes: Dashes) -> Self {
+        Self { dashes: (dashes != Dashes::default()).then(|| Arc::new(dashes)), ..self }
     }
 
     /// The area that the stroke covers, fine enough to be shown at `scale` pixels a unit.
@@ -97,6 +143,10 @@ impl Stroke {
         // The stroker allows itself a quarter of a pixel, which shows at our quality of antialiasing.
         let resolution = (scale * 8.0).clamp(0.01, 1000.0);
         let quadratic = path.stroked().and_then(|path| without_cubics(path, 0.25 / resolution));
+        let quadratic = match &self.dashes {
+            Some(dashes) => quadratic.and_then(|path| dashes.cut(path)),
+            None => quadratic,
+        };
         // The stroker cannot be stopped, and may cut each curve into dozens.
         let quadratic = quadratic.filter(|path| Work::Shapes.spend(path.points().len(), 2000));
         let area = Path::from_skia(quadratic.and_then(|path| path.stroke(&stroke, resolution)));

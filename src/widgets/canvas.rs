@@ -192,8 +192,32 @@ fn line() -> Form<Line> {
             Form::choice("join", &joins),
             |own: &Line| own.0.join(),
             |own, join| own.0 = own.0.clone().with_join(join),
+        ))
+        .with(Key::new(
+            "dashes",
+            "The lengths of a dash and of a gap in turn, which repeat. With no gap the line is solid.",
+            Form::distance().list(limits::DASHES, "lengths"),
+            |own: &Line| own.0.dashes().to_vec(),
+            |own, pattern| own.0 = own.0.clone().with_dashes(pattern),
+        ))
+        .with(Key::new(
+            "dash-offset",
+            "How far into its `dashes` the line starts.",
+            Form::coordinate(),
+            |own: &Line| own.0.dash_offset(),
+            |own, offset| own.0 = own.0.clone().with_dash_offset(offset),
         ));
     Form::table(|| (Stroke::new(0.0), None), fields)
+}
+
+fn scaled(stroke: &Stroke, scale: f32) -> Stroke {
+    let wide = stroke.clone().with_width(stroke.width() * scale);
+    match stroke.dashes() {
+        [] => wide,
+        pattern => {
+            wide.with_dashes(pattern.iter().map(|length| length * scale)).with_dash_offset(stroke.dash_offset() * scale)
+        }
+    }
 }
 
 impl Widget for Canvas {
@@ -209,11 +233,7 @@ impl Widget for Canvas {
                 painter.fill_path(&path, *rule, fill.clone().unwrap_or(painter.color()));
             }
             if let Some((stroke, brush)) = stroke {
-                painter.stroke_path(
-                    &path,
-                    stroke.clone().with_width(stroke.width() * scale),
-                    brush.clone().unwrap_or(painter.color()),
-                );
+                painter.stroke_path(&path, scaled(stroke, scale), brush.clone().unwrap_or(painter.color()));
             }
         }
     }

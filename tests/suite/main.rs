@@ -9,6 +9,7 @@ mod common;
 mod controls;
 mod css_layout;
 mod damage;
+mod dashes;
 mod data;
 mod distance;
 mod examples;
