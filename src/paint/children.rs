@@ -1,12 +1,12 @@
 //! What a widget tells, as it paints, of its children and of its own parts.
 
-use super::{Painter, clamped};
+use super::Painter;
 use crate::geometry::Rect;
 
 impl Painter<'_> {
     /// Cuts all that the widget and its children draw, before this call or after it, to `rect`.
     pub fn set_clip(&mut self, rect: Rect) {
-        self.list.window = Some(clamped(rect));
+        self.list.window = Some(self.told(rect));
     }
 
     /// Moves the children left by `x` and up by `y`, rounded to whole pixels, and cuts them and the widget's own drawing
@@ -29,22 +29,24 @@ impl Painter<'_> {
 
     /// Keeps pointers in `rect` from the children, as for a scroll bar.
     pub fn intercept(&mut self, rect: Rect) {
-        self.list.intercepts.push(clamped(rect));
+        let rect = self.told(rect);
+        self.list.intercepts.push(rect);
     }
 
     /// Tells where the next of the widget's [options](crate::Semantics::options) is.
     pub fn add_option(&mut self, rect: Rect) {
-        self.list.options.push(clamped(rect));
+        let rect = self.told(rect);
+        self.list.options.push(rect);
     }
 
     /// Has the focus ring go around this part of the widget, in place of its whole box.
     pub fn set_focus_ring(&mut self, around: Rect) {
-        self.list.ring = Some(clamped(around));
+        self.list.ring = Some(self.told(around));
     }
 
     /// Tells that the widget takes text while it has the focus, and where its caret is, so that an input method can
     /// show its candidates there.
     pub fn set_text_cursor(&mut self, rect: Rect) {
-        self.list.text_cursor = Some(clamped(rect));
+        self.list.text_cursor = Some(self.told(rect));
     }
 }

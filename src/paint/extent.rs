@@ -1,4 +1,4 @@
-//! Bounds on where a command draws, in its node's units.
+//! Bounds on where a command draws, in its own units.
 
 use super::Command;
 use crate::geometry::{Point, Rect};
@@ -19,6 +19,7 @@ impl Command {
             Self::BoxShadow { rect, shadow, .. } => shadow.extent(*rect),
             Self::Path { path, .. } => path.bounds(),
             Self::Image(image) => image.rect,
+            Self::Begin(_) | Self::End => return None,
             Self::Text(text) => {
                 let rings = text.paints.iter().map(|span| span.outlines.iter().map(Outline::width).sum());
                 let ink = text.block.ink?.moved(text.origin + Point::new(0.0, text.block.baseline));

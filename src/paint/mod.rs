@@ -8,6 +8,7 @@ mod extent;
 mod image;
 mod measure;
 mod parts;
+mod scope;
 mod span;
 mod text;
 mod time;
@@ -25,13 +26,14 @@ pub(crate) use image::ImageCommand;
 pub use measure::{Measurement, Measurer, Width};
 pub(crate) use parts::Face;
 pub use parts::ShownPart;
+pub(crate) use scope::{Scope, in_node};
 pub use span::Span;
 pub use text::Text;
 pub use view::NodeView;
 pub(crate) use view::Status;
 
 use crate::brush::Brush;
-use crate::geometry::{FillRule, Path, Point, Radius, Rect, Stroke};
+use crate::geometry::{FillRule, Path, Point, Radius, Rect, Stroke, Transform};
 use crate::limits;
 use crate::style::{Border, Look, Outline, Shadow};
 use crate::text::{Fonts, Overflow};
@@ -101,6 +103,9 @@ pub(crate) enum Command {
     },
     Text(TextCommand),
     Image(ImageCommand),
+    /// Opens a scope, which the matching `End` closes.
+    Begin(Scope),
+    End,
 }
 
 #[derive(Clone)]
@@ -145,6 +150,8 @@ pub struct Painter<'a> {
     pub(crate) caption: Option<&'a Text>,
     /// The look of the part that it draws inside, which gives them to any text.
     pub(crate) part: Option<&'a Look>,
+    /// Inside a scope, the map from its units to the node's.
+    pub(crate) transform: Option<&'a Transform>,
 }
 
 impl<'a> Deref for Painter<'a> {
@@ -231,13 +238,18 @@ impl Painter<'_> {
         let (period, leftwards) = (lines.width + 3.0 * em, !lines.lines.first().is_some_and(|line| line.right_to_left));
         let passed = if speed > 0.0 { text.scrolled_for(self.time()) } else { Duration::ZERO };
         let gone = (passed.as_secs_f64() * f64::from(speed) % f64::from(period)) as f32;
-        for along in [-gone, period - gone] {
+        let copies = [-gone, period - gone].map(|along| {
             let x = if leftwards { rect.x + along } else { rect.right() - lines.width - along };
             let origin = Point::new(x, command.origin.y);
-            self.list.commands.push(Command::Text(TextCommand { origin, ..command.clone() }));
-        }
+            Command::Text(TextCommand { origin, ..command.clone() })
+        });
         // Outlines and shadows are cut at the sides only.
-        self.set_clip(rect.inset([-1e5, 0.0]));
+        let window = clamped(rect.inset([-1e5, 0.0]));
+        if self.transform.is_some() {
+            return self.scoped(Scope::Marquee(window), 1.0, |painter| painter.list.commands.extend(copies));
+        }
+        copies.into_iter().for_each(|copy| self.list.commands.push(copy));
+        self.set_clip(window);
     }
 
     /// Where [`text`](Self::text) would put things, to draw a caret or a selection with it.

@@ -339,6 +339,7 @@ impl Command {
             Self::BoxWithin { fill: brush, .. }
             | Self::Path { brush, .. }
             | Self::Image(ImageCommand { tint: Some(brush), .. }) => *brush = brush.faded(opacity),
+            Self::Begin(_) | Self::End => {}
             Self::BoxShadow { shadow, .. } => *shadow = faded(shadow),
             Self::Image(image) => image.alpha = (f32::from(image.alpha) * opacity + 0.5) as u8,
             Self::Text(text) => {

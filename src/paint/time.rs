@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Painter, clamped};
+use super::Painter;
 use crate::geometry::{Point, Rect};
 
 /// The least step of the clock.
@@ -40,7 +40,7 @@ impl Painter<'_> {
     /// Tells that the time changes nothing outside this part of the widget, such as a caret. The UI sleeps while that is out
     /// of sight.
     pub fn set_moving_part(&mut self, part: Rect) {
-        self.list.moving_part = Some(clamped(part));
+        self.list.moving_part = Some(self.told(part));
     }
 
     /// Where the mouse is in the node while it [hovers](crate::NodeView::is_hovered) over it. A widget that reads it is

@@ -25,6 +25,8 @@ pub(super) struct Compositor {
     endings: Vec<Draw>,
     /// The parts of the clips that are open, each as the draw that ends it.
     cuts: Vec<Draw>,
+    /// The groups of the clips that are open among one node's items.
+    clips: Vec<Open>,
     scratches: Vec<Scratch>,
 }
 
@@ -143,8 +145,23 @@ impl Plan<'_> {
                 }
                 Ink::Solid(_) | Ink::Shaded(_) => {}
                 Ink::Shape(placed, colors) => self.push_shape(*bounds, placed, colors),
+                Ink::BeginClip(placed) => self.begin_item_clip(*bounds, placed),
+                Ink::EndClip => self.lists.clips.pop().into_iter().for_each(|open| self.end(open)),
             }
         }
+        // The limit of work may have cut the list short.
+        while let Some(open) = self.lists.clips.pop() {
+            self.end(open);
+        }
+    }
+
+    fn begin_item_clip(&mut self, bounds: PixelRect, placed: &Positioned) {
+        self.lists.clips.push(Open(self.lists.endings.len()));
+        self.for_tiles(placed, bounds, |plan, rect, tile| match *tile {
+            Tile::Solid(_) | Tile::Picture(..) => {}
+            Tile::Empty => plan.begin(rect, Operation::Fade(0)),
+            Tile::Masks(_) => plan.begin(rect, Operation::Clip(tile, placed.origin)),
+        });
     }
 
     fn push_shape(&mut self, bounds: PixelRect, placed: &Positioned, colors: &[Premultiplied]) {

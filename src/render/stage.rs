@@ -7,7 +7,6 @@ use slotmap::SecondaryMap;
 use super::composite::Plan;
 use super::damage::Damage;
 use super::index::{Index, Leaves};
-use super::lower::Ink;
 use super::shape::Shape;
 use super::{Backing, Clip, Item};
 use crate::geometry::PixelRect;
@@ -336,7 +335,9 @@ fn add_differences(old: &[Item], new: &[Item], damage: &mut Damage, replaced: &m
             }
             _ => pair.into_iter().flatten().for_each(|item| damage.add(item.bounds)),
         }
-        if let [Some(item @ Item { ink: Ink::Shape(old, _), .. }), Some(Item { ink: Ink::Shape(new, _), .. })] = pair {
+        if let [Some(item), Some(next)] = pair
+            && let (Some(old), Some(new)) = (item.positioned(), next.positioned())
+        {
             match old.shape == new.shape {
                 true => new.only_tile.take_from(&old.only_tile),
                 false => replaced.extend(item.shown_shape()),

@@ -37,6 +37,7 @@ mod outlines;
 mod overlays;
 mod own_kinds;
 mod pages;
+mod painter;
 mod paragraphs;
 mod parts;
 mod pointers;

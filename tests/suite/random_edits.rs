@@ -6,7 +6,7 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use rimlight::{
     Bundle, Color, Data, FillRule, Form, Key, KeyInfo, Kind, Loader, Measurement, Measurer, Node, NodeId, Painter,
-    Path, PixelFormat, Scope, Target, Text, Ui, Widget,
+    Path, PixelFormat, Point, Scope, Stroke, Target, Text, Ui, Widget,
 };
 use serde_json::json;
 
@@ -133,6 +133,22 @@ impl Widget for Dial {
             );
         }
         painter.text(&Text::new(self.0.to_string()), rect);
+        let (count, middle) = (self.0 as f32, rect.center());
+        painter.clipped(rect.inset(-4.0), count * 3.0, |painter| {
+            let dashed = Stroke::new(2.0).with_dashes([3.0, count]).with_dash_offset(count);
+            painter.stroke_path(&Path::circle(middle, 13.0), dashed, Color::BLUE);
+            painter.translated(Point::new(count * 1.3, -6.0), |painter| {
+                painter.fill_box(rect, 2.0, Color::RED.faded(0.5));
+                if self.0 == 3 {
+                    painter.over_children();
+                }
+                painter.rotated(count * 45.0, middle, |painter| {
+                    painter.clipped(rect, 5.0, |painter| {
+                        painter.scaled(1.5, 1.0, middle, |painter| painter.text(&Text::new("bar"), rect));
+                    });
+                });
+            });
+        });
     }
 
     fn kind(&self) -> &'static str {

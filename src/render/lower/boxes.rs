@@ -117,8 +117,7 @@ impl Placement {
 
     /// Narrows the scissor and `clip` to `rect`.
     pub fn clip_to(&mut self, rect: Rect, radius: Radius, border: f32, clip: &mut Clip) {
-        self.scissor =
-            Self { transform: self.transform.at(rect.origin()), ..*self }.clip(rect.size(), radius, border, clip);
+        self.scissor = self.clip(rect, radius, border, |cut| clip.0.push(cut));
     }
 
     /// Backs all that `clip` holds so far with a box at the origin, unless that draws nothing.
@@ -133,20 +132,27 @@ impl Placement {
         }
     }
 
-    /// The scissor that, with what is added to `clip`, confines drawing to the inside of a box's border.
-    fn clip(&self, size: Size, radius: Radius, border: f32, clip: &mut Clip) -> PixelRect {
-        if size.width <= 0.0 || size.height <= 0.0 || !self.transform.is_drawable() {
+    /// The scissor that, with what is given to `cut`, confines drawing to the inside of a box's border.
+    pub(super) fn clip(
+        &self,
+        rect: Rect,
+        radius: Radius,
+        border: f32,
+        mut cut: impl FnMut((PixelRect, Positioned)),
+    ) -> PixelRect {
+        let (transform, size) = (self.transform.at(rect.origin()), rect.size());
+        if size.width <= 0.0 || size.height <= 0.0 || !transform.is_drawable() {
             return PixelRect::EMPTY;
         }
         if self.snapped {
-            let patch = Patch::new(self.transform, Rect::at(Point::ZERO, size), radius, border);
-            clip.0.extend(patch.corners(|[_, inner]| Geometry::Box(inner, None)));
+            let patch = Patch::new(transform, Rect::at(Point::ZERO, size), radius, border);
+            patch.corners(|[_, inner]| Geometry::Box(inner, None)).for_each(cut);
             return patch.inside().intersection(self.scissor);
         }
         let [_, inner] = nested_boxes(size, circular(radius, size), Size::new(border, border));
-        let shape = Positioned::new(Geometry::Box(inner, None), self.transform, None);
+        let shape = Positioned::new(Geometry::Box(inner, None), transform, None);
         let bounds = shape.bounds();
-        clip.0.push((bounds, shape));
+        cut((bounds, shape));
         bounds.intersection(self.scissor)
     }
 }

@@ -2,6 +2,7 @@
 
 mod boxes;
 mod image;
+mod scopes;
 mod text;
 
 use std::cell::RefCell;
@@ -32,8 +33,20 @@ pub(crate) struct Item {
 impl Item {
     /// Its shape, and the part of that which it shows.
     pub(super) fn shown_shape(&self) -> Option<(Shape, PixelRect)> {
-        let Ink::Shape(Positioned { shape, origin, .. }, _) = &self.ink else { return None };
+        let Positioned { shape, origin, .. } = self.positioned()?;
         Some((shape.clone(), self.bounds.moved(origin.map(|at| -at))))
+    }
+
+    pub(super) fn positioned(&self) -> Option<&Positioned> {
+        match &self.ink {
+            Ink::Shape(placed, _) | Ink::BeginClip(placed) => Some(placed),
+            Ink::Solid(_) | Ink::Shaded(_) | Ink::EndClip => None,
+        }
+    }
+
+    /// Whether it only cuts other items.
+    pub fn is_clip(&self) -> bool {
+        matches!(self.ink, Ink::BeginClip(_) | Ink::EndClip)
     }
 }
 
@@ -44,6 +57,10 @@ pub(super) enum Ink {
     Shaded(Paint),
     /// A colour for each of the shape's areas, unless it has paints of its own.
     Shape(Positioned, SmallVec<[Premultiplied; 4]>),
+    /// Within its bounds, only this shape lets through the items up to the matching `EndClip`. That has the same bounds, so
+    /// the items over any one pixel pair up, and comparing lists item by item finds all that a clip changes.
+    BeginClip(Positioned),
+    EndClip,
 }
 
 /// A shape, and the screen pixel where its origin lies.
@@ -128,6 +145,7 @@ impl Placement {
             }
             Command::Text(text) => self.lower_text(text, palette, items),
             Command::Image(image) => self.lower_image(image, items),
+            Command::Begin(_) | Command::End => {}
         }
         Work::Shapes.spend((items.len() - before) * size_of::<Item>() * BYTE + 100, 1);
     }

@@ -3,7 +3,7 @@
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{Point, Rect};
-use crate::paint::{Command, Face, ShownPart};
+use crate::paint::{Command, Face, ShownPart, in_node};
 use crate::palette::ThemeColor;
 use crate::render::NodeKey;
 use crate::style::{Border, Look, Part};
@@ -84,13 +84,14 @@ fn may_be_lost(tree: &Tree, key: NodeKey, path: Rect, theme: &Theme) -> bool {
         return true;
     }
     if has_ring_on_top(slot, theme) {
-        let paints_accent = |command: &Command| match command {
+        let paints_accent = |(command, transform): (&Command, _)| match command {
             Command::Box { rect, fill, .. } => {
-                is_accent(fill) && slot.placed.list.ring.is_some_and(|ring| rect.contains(ring.center()))
+                is_accent(fill)
+                    && slot.placed.list.ring.is_some_and(|ring| in_node(*rect, transform).contains(ring.center()))
             }
             _ => false,
         };
-        if slot.placed.list.commands.iter().any(paints_accent) {
+        if slot.placed.list.mapped().any(paints_accent) {
             return true;
         }
     }

@@ -103,9 +103,9 @@ impl Pass<'_> {
         if let Some(window) = list.window {
             placement.clip_to(window, Radius::default(), 0.0, clip);
         }
-        let (under, over) = list.commands.split_at(list.foreground.unwrap_or(list.commands.len()));
-        for (commands, items) in [(under, &mut drawing.content), (over, &mut drawing.foreground)] {
-            commands.iter().for_each(|command| placement.lower(command, palette, items));
+        let (over, end) = (list.foreground.unwrap_or(list.commands.len()), list.commands.len());
+        for (range, items) in [(0..over, &mut drawing.content), (over..end, &mut drawing.foreground)] {
+            placement.lower_list(&list.commands, range, palette, items);
         }
         if has_ring_on_top {
             face::ring(self.tree, key, theme, &mut |own| placement.lower(&own, palette, &mut drawing.foreground));
@@ -176,7 +176,17 @@ fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Them
         if !work::is_spent() {
             let (node, view) = (slot.node.node(), view!(slot, theme));
             let caption = view.shown.and_then(|_| node.caption());
-            node.paint(&mut Painter { list, fonts, view, scale, now, mouse: slot.mouse, caption, part: None });
+            node.paint(&mut Painter {
+                list,
+                fonts,
+                view,
+                scale,
+                now,
+                mouse: slot.mouse,
+                caption,
+                part: None,
+                transform: None,
+            });
             Work::Shapes.spend(size_of_val(&*list.commands), work::BYTE);
         }
     }

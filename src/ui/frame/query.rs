@@ -2,7 +2,7 @@
 
 use super::face;
 use crate::geometry::{PixelPoint, PixelRect, Point, Rect, Size};
-use crate::paint::{Command, NodeView, TextCommand, TextLayout, Width};
+use crate::paint::{Command, NodeView, Scope, TextCommand, TextLayout, Width};
 use crate::render::Placement;
 use crate::ui::layout::Pass;
 use crate::ui::tree::Slot;
@@ -84,7 +84,8 @@ impl Ui {
 
     /// The box around every pixel that the node itself paints, in design units from the root, unless it paints none.
     ///
-    /// Outlines, shadows, rotation and scale count. Children, clips and whether it is visible do not.
+    /// Outlines, shadows, rotation, scale and a [painter's clips](crate::Painter::clipped) count. Children, other clips
+    /// and whether it is visible do not.
     ///
     /// # Panics
     /// If the node has been removed.
@@ -100,7 +101,9 @@ impl Ui {
         if slot.status.ringed {
             face::ring(&self.tree, key, theme, &mut add);
         }
-        slot.placed.list.commands.iter().for_each(|command| placement.lower(command, &theme.palette, &mut items));
+        let commands = &slot.placed.list.commands;
+        placement.lower_list(commands, 0..commands.len(), &theme.palette, &mut items);
+        items.retain(|item| !item.is_clip());
         let PixelRect { left, top, right, bottom } = items.iter().map(|item| item.bounds).reduce(PixelRect::union)?;
         let [from, to] =
             [(left, top), (right, bottom)].map(|(x, y)| viewport.to_design(PixelPoint::new(x as f32, y as f32)));
@@ -115,8 +118,8 @@ impl Ui {
     pub fn text_lines(&mut self, node: impl Into<NodeId>) -> Vec<TextLine> {
         let (slot, space) = self.settled(node);
         let mut drawn = Vec::new();
-        for text in texts(slot) {
-            let (lines, locate) = (&text.block.lines, space.placement.glyph_locator(text));
+        for (text, placement) in texts(slot, space.placement) {
+            let (lines, locate) = (&text.block.lines, placement.glyph_locator(text));
             for (line, start) in text.block.placed_lines() {
                 let mut glyphs = Vec::new();
                 for cluster in lines.clusters(line) {
@@ -132,13 +135,15 @@ impl Ui {
         drawn
     }
 
-    /// The carets and selections of the first text that the node paints, if it paints any.
+    /// The carets and selections of the first text that the node paints, if it paints any. They are in the units that it was
+    /// painted in.
     ///
     /// # Panics
     /// If the node has been removed.
     #[track_caller]
     pub fn text_layout(&mut self, node: impl Into<NodeId>) -> Option<TextLayout> {
-        texts(self.settled(node).0).next().map(TextCommand::layout)
+        let (slot, space) = self.settled(node);
+        texts(slot, space.placement).next().map(|(text, _)| text.layout())
     }
 
     #[track_caller]
@@ -150,12 +155,14 @@ impl Ui {
 }
 
 /// The copy that follows a marquee is left out.
-fn texts(slot: &Slot) -> impl Iterator<Item = &TextCommand> {
+fn texts(slot: &Slot, placement: Placement) -> impl Iterator<Item = (&TextCommand, Placement)> {
     let (list, mut last) = (&slot.placed.list, None);
-    let texts =
-        list.commands.iter().filter_map(|command| if let Command::Text(text) = command { Some(text) } else { None });
-    texts.filter(move |text| {
+    let placed = list.commands.iter().zip(placement.of_each(&list.commands)).enumerate();
+    placed.filter_map(move |(index, (command, placement))| {
+        let Command::Text(text) = command else { return None };
         let lines = Some(std::rc::Rc::as_ptr(&text.block.lines));
-        std::mem::replace(&mut last, lines) != lines || list.window.is_none()
+        let is_copy = std::mem::replace(&mut last, lines) == lines && list.window.is_some()
+            || matches!(list.commands[..index], [.., Command::Begin(Scope::Marquee(_)), _]);
+        (!is_copy).then_some((text, placement))
     })
 }

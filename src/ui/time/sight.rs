@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::animate::Running;
 use crate::geometry::{Extent, Length, PixelRect, Point, Rect, Size, Transform};
-use crate::paint::Command;
+use crate::paint::in_node;
 use crate::render::NodeKey;
 use crate::ui::Ui;
 use crate::ui::animation::{Change, Effect, NEVER, Property, Span, nanos};
@@ -228,7 +228,7 @@ impl Ui {
         let (node, list, whole) = (slot.node(), &slot.placed.list, slot.whole());
         let shadows = node.box_shadows().iter().map(|shadow| shadow.extent(whole));
         let own = Reach::of(shadows.fold(whole, Rect::union));
-        let content = list.commands.iter().filter_map(Command::extent).map(Reach::of);
+        let content = list.mapped().filter_map(|(own, transform)| Some(Reach::of(in_node(own.extent()?, transform))));
         let children = slot.children.iter().filter_map(|&child| self.reach(&self.tree.slots[child], slot));
         match list.window {
             _ if node.clip() || list.clipped => own,
