@@ -38,8 +38,15 @@ enum By {
     Nth(Box<Locator>, usize),
 }
 
-/// A node, and the option of it if one is meant.
-pub(super) type Found = (NodeId, Option<usize>);
+/// A node, and the part of it if one is meant.
+pub(super) type Found = (NodeId, Option<Spot>);
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Spot {
+    Option(usize),
+    /// A text that it paints.
+    Painted(String),
+}
 
 /// The node with this id, even if it is hidden.
 pub fn id(id: impl Into<String>) -> Locator {
@@ -48,6 +55,9 @@ pub fn id(id: impl Into<String>) -> Locator {
 
 /// What is not hidden and has just this text: as its caption or accessible name, as a field's value or placeholder, or
 /// as an option, such as a tab. A button or a row stands for the labels inside it.
+///
+/// If a whole locator finds nothing that way, text that a widget [paints](crate::Painter::text) counts too, unless the widget
+/// clips it away. That finds the widget, and an action aims at the first place where the text shows.
 pub fn text(text: impl Into<String>) -> Locator {
     Locator(By::Text(text.into()))
 }
@@ -90,7 +100,7 @@ fn with_text(ui: &Ui, node: NodeId, wanted: &str) -> Option<Found> {
             |holder| lineage(ui, node).take_while(|&above| above != holder).any(|above| ui[above].overlay().is_some());
         return Some((holder.filter(|&holder| is_label && !floats(holder)).unwrap_or(node), None));
     }
-    told.options.iter().position(|option| option == wanted).map(|index| (node, Some(index)))
+    told.options.iter().position(|option| option == wanted).map(|index| (node, Some(Spot::Option(index))))
 }
 
 impl Locator {
@@ -120,7 +130,13 @@ impl Locator {
 
     /// What it finds in the topmost modal overlay, or else anywhere.
     pub(super) fn preferred(&self, ui: &mut Ui) -> Vec<Found> {
-        let (mut found, modal) = (self.all(ui), ui.modal());
+        let found = self.topmost(ui, false);
+        if found.is_empty() { self.topmost(ui, true) } else { found }
+    }
+
+    /// With `painted`, text that is only painted counts.
+    fn topmost(&self, ui: &mut Ui, painted: bool) -> Vec<Found> {
+        let (mut found, modal) = (self.all(ui, painted), ui.modal());
         let is_inside = |&(node, _): &Found| lineage(ui, node).any(|above| Some(above) == modal);
         if found.iter().any(is_inside) {
             found.retain(is_inside);
@@ -128,7 +144,7 @@ impl Locator {
         found
     }
 
-    fn all(&self, ui: &mut Ui) -> Vec<Found> {
+    fn all(&self, ui: &mut Ui, painted: bool) -> Vec<Found> {
         let shown = ui.shown_nodes(ui.root()).into_iter();
         let whole = |node| (node, None);
         match &self.0 {
@@ -137,7 +153,7 @@ impl Locator {
             By::Point(point) => ui.node_at(*point).map(whole).into_iter().collect(),
             By::Role(role) => shown.filter(|&node| ui[node].semantics().role == *role).map(whole).collect(),
             By::Text(text) => {
-                let mut found: Vec<_> = shown.filter_map(|node| with_text(ui, node, text)).collect();
+                let mut found: Vec<_> = shown.clone().filter_map(|node| with_text(ui, node, text)).collect();
                 found.dedup();
                 // A row that holds only a button is named as that is.
                 let inner = found.clone();
@@ -146,28 +162,37 @@ impl Locator {
                         .iter()
                         .any(|&(node, _)| ui.parent(node).is_some_and(|up| lineage(ui, up).any(|up| up == outer)))
                 };
-                found.retain(|&(node, option)| option.is_some() || !holds(node));
+                found.retain(|(node, option)| option.is_some() || !holds(*node));
+                if painted {
+                    // What a node paints of the text for which it is found already, or its button is, is no second match.
+                    let is_new = |&node: &NodeId| with_text(ui, node, text).is_none();
+                    let painters = shown.filter(|&node| ui.painted_text(node, text, false).is_some()).filter(is_new);
+                    found.extend(painters.map(|node| (node, Some(Spot::Painted(text.clone())))));
+                }
                 found
             }
             By::Both(both) => {
-                let [first, second] = [&both[0], &both[1]].map(|locator| locator.all(ui));
+                let [first, second] = [&both[0], &both[1]].map(|locator| locator.all(ui, painted));
                 let with_option = |(node, option): Found| {
-                    second.iter().find(|other| other.0 == node).map(|other| (node, option.or(other.1)))
+                    second.iter().find(|other| other.0 == node).map(|other| (node, option.or(other.1.clone())))
                 };
                 first.into_iter().filter_map(with_option).collect()
             }
             By::Within(both) => {
-                let [mut inner, outer] = [&both[0], &both[1]].map(|locator| locator.all(ui));
+                let [mut inner, outer] = [&both[0], &both[1]].map(|locator| locator.all(ui, painted));
                 inner.retain(|&(node, _)| lineage(ui, node).any(|above| outer.iter().any(|outer| outer.0 == above)));
                 inner
             }
             By::Has(both) => {
-                let [mut outer, inner] = [&both[0], &both[1]].map(|locator| locator.all(ui));
+                let [mut outer, inner] = [&both[0], &both[1]].map(|locator| locator.all(ui, painted));
                 let holders: HashSet<_> = inner.iter().flat_map(|&(node, _)| lineage(ui, node)).collect();
                 outer.retain(|(node, _)| holders.contains(node));
                 outer
             }
-            By::Nth(locator, index) => locator.preferred(ui).into_iter().nth(*index).into_iter().collect(),
+            By::Nth(locator, index) => {
+                let found = if painted { locator.preferred(ui) } else { locator.topmost(ui, false) };
+                found.into_iter().nth(*index).into_iter().collect()
+            }
         }
     }
 
@@ -175,7 +200,7 @@ impl Locator {
     #[track_caller]
     pub(super) fn one(&self, ui: &mut Ui) -> Found {
         let (trouble, listed) = match &self.preferred(ui)[..] {
-            &[found] => return found,
+            [found] => return found.clone(),
             [] => {
                 let mut shown = ui.shown_nodes(ui.root());
                 shown.retain(|&node| ui[node].id().is_some() || ui[node].semantics().role != Role::Group);

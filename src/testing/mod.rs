@@ -22,7 +22,7 @@ pub use suite::{Outcome, Results, Suite};
 use crate::{Bitmap, Input, NodeId, Offscreen, PixelPoint, PixelRect, Pointer, Ui, Wheel};
 use difference::Difference;
 use golden::Judge;
-use locator::describe;
+use locator::{Spot, describe};
 
 const ADVICE: &str = "If what was drawn is right, run again with RIMLIGHT_UPDATE=1.";
 const FRAME: Duration = Duration::from_micros(16_667);
@@ -159,7 +159,11 @@ impl Harness {
         if let Some(point) = locator.as_point() {
             return point;
         }
-        let (node, option) = locator.one(self);
+        let (node, option) = match locator.one(self) {
+            (node, Some(Spot::Painted(text))) => return self.aim_at_painted(node, &text, reach),
+            (node, Some(Spot::Option(index))) => (node, Some(index)),
+            (node, None) => (node, None),
+        };
         if reach && self.click_point(node).is_none() {
             self.reveal(node);
         }
@@ -173,6 +177,22 @@ impl Harness {
         let at = option
             .and_then(|index| self.option_rect(node, index))
             .map_or(center, |rect| self.node_to_screen(node, rect.center()));
+        self.uncovered(node, at, reach)
+    }
+
+    #[track_caller]
+    fn aim_at_painted(&mut self, node: NodeId, text: &str, reach: bool) -> PixelPoint {
+        if reach && self.painted_text(node, text, true).is_none_or(|at| self.is_covered(node, at)) {
+            self.reveal_painted_text(node, text);
+        }
+        let Some(at) = self.painted_text(node, text, true) else {
+            panic!("the text {text:?} of {} is not on screen", describe(self, node))
+        };
+        self.uncovered(node, at, reach)
+    }
+
+    #[track_caller]
+    fn uncovered(&mut self, node: NodeId, at: PixelPoint, reach: bool) -> PixelPoint {
         if reach && self.is_covered(node, at) {
             let cover = self.node_at(at).or(self.modal()).map_or("something".to_owned(), |cover| describe(self, cover));
             panic!("{} is covered by {cover}", describe(self, node));

@@ -1,9 +1,10 @@
 //! What tests need of a tree beyond what a program does.
 
 use super::{NodeId, Ui};
-use crate::geometry::PixelRect;
+use crate::geometry::{PixelPoint, PixelRect, Point, Radius, Rect};
 use crate::image::Bitmap;
 use crate::paint::Command;
+use crate::render::Placement;
 
 impl Ui {
     /// A picture for which every widget is measured and painted again, as if for the first time.
@@ -28,6 +29,45 @@ impl Ui {
             let placed = &self.tree.slots[node.0].placed;
             placed.shown.overlaps(area) && !placed.list.commands.is_empty()
         })
+    }
+
+    /// The middle of a line of `wanted`, where the node paints just that text and none of its own clips hides it. With
+    /// `in_sight`, nothing else may cut it away either.
+    pub(crate) fn painted_text(&self, node: NodeId, wanted: &str, in_sight: bool) -> Option<PixelPoint> {
+        let slot = &self.tree.slots[node.0];
+        let (list, mut placement) = (&slot.placed.list, slot.placed.space?.placement);
+        if !in_sight {
+            placement.scissor = PixelRect::EVERYWHERE;
+            for rect in (slot.node().clip() || list.clipped).then(|| slot.whole()).into_iter().chain(list.window) {
+                placement.clip_to(rect, Radius::default(), 0.0, &mut Default::default());
+            }
+        }
+        list.commands.iter().zip(placement.of_each(&list.commands)).find_map(|(command, placement)| {
+            let (Command::Text(text), Placement { transform, scissor, .. }) = (command, placement) else { return None };
+            if *text.block.lines.text != *wanted || !transform.is_drawable() {
+                return None;
+            }
+            text.block.placed_lines().find_map(|(line, start)| {
+                let ink = line.ink?.moved(start + text.origin + Point::new(0.0, text.block.baseline));
+                let (shown, [x, y]) =
+                    (PixelRect::around(transform.map_bounds(ink)).intersection(scissor), transform.map(ink.center()));
+                let middle = |from: i32, to: i32| (from as f32).midpoint(to as f32);
+                match shown.contains(x.floor() as i32, y.floor() as i32) {
+                    true => Some(PixelPoint::new(x as f32, y as f32)),
+                    false if shown.is_empty() => None,
+                    false => Some(PixelPoint::new(middle(shown.left, shown.right), middle(shown.top, shown.bottom))),
+                }
+            })
+        })
+    }
+
+    /// Scrolls what lies around a node until a text that it paints is in view.
+    pub(crate) fn reveal_painted_text(&mut self, node: NodeId, wanted: &str) {
+        if let Some(at) = self.painted_text(node, wanted, false) {
+            let (at, em) = (self.screen_to_node(node, at), self.view(node).font_size());
+            self.reveal_part(node.0, Some(Rect::new(at.x, at.y, 0.0, 0.0).inset(-em)));
+            self.settle();
+        }
     }
 
     /// Each character that is shown as a box because no font has it, with the first node that shows it.

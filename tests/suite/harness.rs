@@ -5,7 +5,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::rc::Rc;
 
 use rimlight::testing::{Harness, Tolerance, id, role, text};
-use rimlight::{Bitmap, Color, Node, Painter, Role, Ui, Widget};
+use rimlight::{Bitmap, Color, Context, Event, Interaction, Node, Painter, Point, Rect, Role, Text, Ui, Widget};
 
 use crate::common::{listen, millis, node, rect, scene};
 
@@ -159,4 +159,49 @@ fn locators_choose_by_content_and_prefer_an_open_dialog() {
     app.step(r#"{"set": "ask", "visible": true}"#);
     assert_eq!([app.locate(text("Delete")), app.locate(role(Role::Button).nth(0))], [yes; 2]);
     assert_eq!([app.locate(text("Delete").within(chur)), app.locate(text("Chur"))], [inner, row]);
+}
+
+/// Paints some words, and keeps where it was last clicked.
+struct Axis(Rc<Cell<Option<Point>>>);
+
+impl Widget for Axis {
+    fn paint(&self, painter: &mut Painter<'_>) {
+        let write = |painter: &mut Painter<'_>, text, y| painter.text(&Text::new(text), Rect::new(0.0, y, 200.0, 20.0));
+        painter.clipped(Rect::new(0.0, 0.0, 200.0, 20.0), 0.0, |painter| {
+            write(painter, "Cut", 40.0);
+            write(painter, "Far", 40.0);
+            write(painter, "Buy", 0.0);
+        });
+        painter.translated(Point::new(100.0, 90.0), |painter| {
+            painter.rotated(-90.0, Point::ZERO, |painter| write(painter, "Flow", 0.0));
+        });
+        write(painter, "Far", 500.0);
+        write(painter, "Far", 550.0);
+    }
+
+    fn interaction(&self) -> Interaction {
+        Interaction::Button
+    }
+
+    fn event(&mut self, event: &Event, _: &mut Context<'_>) -> bool {
+        let Event::Click(click) = event else { return false };
+        self.0.set(Some(click.position));
+        true
+    }
+}
+
+#[test]
+fn painted_text_is_found_where_nothing_else_is_and_a_click_lands_on_it() {
+    let toml = r#"children = [{ kind = "scroll-view", id = "view", size = [240, 200], children = [
+        { kind = "button", id = "buy", text = "Buy" }] }]"#;
+    let (mut app, clicked) = (scene(toml, 240, 200), Rc::new(Cell::new(None)));
+    let [view, buy] = ["view", "buy"].map(|id| node(&app, id));
+    let axis = app.add(view, Node::new(Axis(clicked.clone())).with_id("axis").with_size(200.0, 600.0)).into();
+    assert_eq!([app.locate(text("Buy")), app.locate(text("Buy").within(view))], [buy; 2]);
+    assert_eq!([app.locate(text("Flow")), app.locate(text("Buy").within(id("axis")))], [axis; 2]);
+    assert_eq!([app.locate_all(text("Cut")), app.locate_all(text("Buy").nth(1))], [[], []]);
+    for (words, place) in [("Flow", Rect::new(100.0, 55.0, 20.0, 35.0)), ("Far", Rect::new(0.0, 500.0, 25.0, 20.0))] {
+        app.click(text(words));
+        assert!(place.contains(clicked.take().unwrap()), "{words}");
+    }
 }
