@@ -204,6 +204,11 @@ impl<'a> NodeView<'a> {
         PartLayers(&self.theme.parts, self.parts)
     }
 
+    /// Whether a part will have just the look that its widget gives it. One that is painted on every frame can then be drawn directly.
+    pub fn is_part_plain(&self, part: Part) -> bool {
+        self.shown.is_none() && self.part_layers().of(part).next().is_none()
+    }
+
     /// The size that its styles give a part. A side that they leave alone is that of `default`.
     pub fn part_size(&self, part: Part, default: Size) -> Size {
         self.part_layers().size(part, default)

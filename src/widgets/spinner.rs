@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use crate::{
     Brush, Color, FillRule, Kind, Look, Measurement, Measurer, Node, NodeView, Painter, Part, Path, Point, Rect, Role,
-    Semantics, ShownPart, Size, Skin, Theme, ThemeColor, Widget,
+    Semantics, Size, Skin, Theme, ThemeColor, Widget,
 };
 
 /// The angles at which it is drawn. With few enough, each is rasterised once.
@@ -63,8 +63,14 @@ impl Paths {
 }
 
 /// Fills a path with a part's background, in place of its box, and draws its border along the edge. A picture stays in the box.
-fn draw_curved(painter: &mut Painter<'_>, part: &ShownPart, content: Rect, path: &Path, rule: FillRule) {
-    let boxless = Look::clone(part).with_background(Color::TRANSPARENT).with_border(0.0, Color::TRANSPARENT);
+fn draw_curved(painter: &mut Painter<'_>, part: Part, own: Option<Brush>, path: &Path, rule: FillRule) {
+    if painter.is_part_plain(part) {
+        return own.into_iter().for_each(|brush| painter.fill_path(path, rule, brush));
+    }
+    let content = painter.content_rect();
+    let own = own.into_iter().fold(Look::new().with_radius(content.width), Look::with_background);
+    let part = painter.part(part, own);
+    let boxless = Look::clone(&part).with_background(Color::TRANSPARENT).with_border(0.0, Color::TRANSPARENT);
     painter.draw_part_with(&part.clone().with_look(boxless), content, |painter, _| {
         if let Some(brush) = part.background() {
             painter.fill_path(path, rule, brush.clone());
@@ -119,15 +125,12 @@ impl Widget for Spinner {
         let bands = [Self::TRACK, Self::FILL].map(|part| Band::of(painter, part, content));
         kept.take_if(|paths| paths.bands != bands);
         let Paths { ring, arcs, .. } = kept.get_or_insert_with(|| Paths::new(bands));
-        let faint =
-            if let Brush::Solid(color) = color { Look::new().with_background(color.faded(0.18)) } else { Look::new() };
-        let track = painter.part(Self::TRACK, faint.with_radius(content.width));
-        draw_curved(painter, &track, content, ring, FillRule::EvenOdd);
+        let faint = if let Brush::Solid(color) = color { Some(color.faded(0.18).into()) } else { None };
+        draw_curved(painter, Self::TRACK, faint, ring, FillRule::EvenOdd);
 
         let phase = if painter.is_enabled() { painter.time().as_millis() * PHASES / 1000 % PHASES } else { 0 };
-        let fill = painter.part(Self::FILL, Look::new().with_background(color).with_radius(content.width));
         let arc = arcs[phase as usize].get_or_insert_with(|| arc(bands[1], phase));
-        draw_curved(painter, &fill, content, arc, FillRule::NonZero);
+        draw_curved(painter, Self::FILL, Some(color), arc, FillRule::NonZero);
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
