@@ -162,8 +162,9 @@ impl Evaluator {
     pub fn record<T>(&self, around: Around, evaluate: impl FnOnce(&Self) -> T) -> (T, Vec<Reading>, Vec<String>) {
         *self.0.run() = Run { around, ..Run::default() };
         let result = evaluate(self);
-        let Run { readings, missing_messages, .. } = std::mem::take(&mut *self.0.run());
-        (result, readings.into_iter().collect(), missing_messages)
+        let mut run = std::mem::take(&mut *self.0.run());
+        run.tidy();
+        (result, run.readings, run.missing_messages)
     }
 
     fn named(&self, name: &str, scope: &Scope) -> Value {
@@ -408,7 +409,7 @@ impl Evaluator {
         };
         let keys = (0..items.count()).map(hash).collect();
         // The variables are gone with this call, and would make each evaluation differ from the last.
-        variables.iter().for_each(|own| _ = self.0.run().readings.remove(&Reading::of(own.segment())));
+        self.0.run().readings.retain(|reading| variables.iter().all(|own| *reading != Reading::of(own.segment())));
         keys
     }
 

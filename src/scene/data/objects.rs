@@ -1,6 +1,5 @@
 //! What an expression sees of the data and of the clock. Each notes what is read of it.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -29,7 +28,7 @@ pub(super) struct Store {
 #[derive(Default)]
 pub(super) struct Run {
     pub around: Around,
-    pub readings: BTreeSet<Reading>,
+    pub readings: Vec<Reading>,
     /// Whether something that was read is undefined or null.
     pub has_met_nothing: bool,
     /// What went wrong where no error could be given back.
@@ -37,6 +36,25 @@ pub(super) struct Run {
     /// How many bound props have been evaluated.
     pub props: usize,
     pub missing_messages: Vec<String>,
+}
+
+impl Run {
+    /// Going through a list reads the same few paths over and over.
+    fn note(&mut self, reading: Reading) {
+        if !self.readings.iter().rev().take(8).any(|known| *known == reading) {
+            if self.readings.len() == self.readings.capacity() && self.readings.len() >= 64 {
+                self.tidy();
+                self.readings.reserve(self.readings.len());
+            }
+            self.readings.push(reading);
+        }
+    }
+
+    /// Has each reading once, in order.
+    pub fn tidy(&mut self) {
+        self.readings.sort_unstable();
+        self.readings.dedup();
+    }
 }
 
 impl Shared {
@@ -53,7 +71,7 @@ impl Shared {
     }
 
     pub fn note(&self, reading: Reading) {
-        self.run().readings.insert(reading);
+        self.run().note(reading);
     }
 }
 
@@ -95,7 +113,7 @@ impl Place {
             other => Ok(other.map_or(Value::UNDEFINED, value_of)),
         };
         let mut run = shared.run();
-        run.readings.insert(Reading(self.watched.clone(), Depth::Value));
+        run.note(Reading(self.watched.clone(), Depth::Value));
         run.has_met_nothing |= value.as_ref().is_ok_and(|own| own.is_undefined() || own.is_none());
         value.unwrap_or_else(|is_list| Value::from_object(Cursor { shared: shared.clone(), place: self, is_list }))
     }

@@ -125,8 +125,31 @@ pub(in crate::ui) fn grid_style(tracks: &Tracks, sizing: Sizing) -> taffy::Style
     }
 }
 
+/// taffy's own defaults for these methods copy a whole style and drop it, for each child.
+const UNSET: &taffy::Style<String> = &taffy::Style::DEFAULT;
+
 impl CoreStyle for Style {
     type CustomIdent = String;
+
+    fn overflow(&self) -> taffy::Point<taffy::Overflow> {
+        UNSET.overflow
+    }
+
+    fn position(&self) -> taffy::Position {
+        UNSET.position
+    }
+
+    fn inset(&self) -> taffy::Rect<LengthPercentageAuto> {
+        UNSET.inset
+    }
+
+    fn aspect_ratio(&self) -> Option<f32> {
+        UNSET.aspect_ratio
+    }
+
+    fn border(&self) -> taffy::Rect<LengthPercentage> {
+        UNSET.border
+    }
 
     fn direction(&self) -> taffy::Direction {
         direction(self.sizing)

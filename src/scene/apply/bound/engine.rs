@@ -157,11 +157,12 @@ impl Engine {
     }
 
     /// Has a watcher told of changes to just these things.
-    pub(super) fn watch(&mut self, node: NodeId, watcher: Rc<Watcher>, readings: Vec<Reading>) {
+    pub(super) fn watch(&mut self, node: NodeId, watcher: Rc<Watcher>, mut readings: Vec<Reading>) {
         let id = watcher.id;
         if *watcher.readings.borrow() != readings {
             watcher.readings.take().iter().for_each(|old| self.readers.remove(id, old));
             readings.iter().for_each(|new| self.readers.add(id, new));
+            readings.shrink_to_fit();
             watcher.readings.replace(readings);
         }
         self.watchers.entry(id).or_insert((node, watcher));
