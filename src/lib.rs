@@ -110,4 +110,8 @@ pub use work::Work;
 #[doc = include_str!("../docs/themes.md")]
 #[doc = include_str!("../docs/tutorial.md")]
 #[doc = include_str!("../docs/widgets.md")]
+#[doc = include_str!("../docs/charts.md")]
+#[doc = include_str!("../docs/instruments.md")]
+#[doc = include_str!("../docs/desktop.md")]
+#[doc = include_str!("../docs/windows.md")]
 struct Manual;

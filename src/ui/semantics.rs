@@ -47,6 +47,20 @@ pub enum Role {
     MenuItem,
     /// A hint about its parent.
     Tooltip,
+    /// A reading within a range.
+    Meter,
+    /// A chart or a diagram.
+    Figure,
+    /// A number to type or to step.
+    NumberField,
+    /// The days of a month, of which one is picked.
+    Calendar,
+    /// A passing message, which is read out when it appears.
+    Status,
+    /// The bar between two panes, which shares out their room.
+    Splitter,
+    /// A row of menus.
+    MenuBar,
 }
 
 /// What a control holds.

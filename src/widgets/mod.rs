@@ -1,14 +1,26 @@
 //! The built-in widgets. They reach the tree, the painter and the table of properties only as a user's widget can.
 
+/// Exports each widget with the types that go with it, and lists the kinds that their `declare`s give.
+macro_rules! built_in {
+    ($($(#[$condition:meta])? $module:ident::{$widget:ident $(, $other:ident)*};)*) => {
+        $($(#[$condition])? pub use $module::{$widget $(, $other)*};)*
+
+        pub(super) const KINDS: &[fn() -> crate::KindInfo] = &[$($(#[$condition])? || $widget::declare().into()),*];
+    };
+}
+
 mod button;
 mod canvas;
+mod chart;
 mod checkbox;
+mod desktop;
 mod dialog;
 mod dropdown;
 mod floating;
 mod grid;
 mod hold;
 mod image;
+mod instruments;
 mod keyboard;
 mod label;
 mod line;
@@ -16,6 +28,7 @@ mod list;
 mod look;
 mod menu;
 mod menu_item;
+mod numbers;
 mod orientation;
 mod pages;
 mod panel;
@@ -32,19 +45,20 @@ mod tabs;
 mod text_field;
 mod tooltip;
 
+pub use chart::*;
+pub use desktop::*;
+pub use instruments::*;
+pub use numbers::*;
 pub use orientation::Orientation;
 
-/// Exports each widget with the types that go with it, and registers the kind that its `declare` gives.
-macro_rules! built_in {
-    ($($module:ident::{$widget:ident $(, $other:ident)*};)*) => {
-        $(pub use $module::{$widget $(, $other)*};)*
-
-        /// The kinds that every scene can name. The first is the plain box.
-        #[cfg_attr(not(feature = "scene"), expect(dead_code, reason = "only scenes name kinds"))]
-        pub(crate) fn kinds() -> Vec<crate::KindInfo> {
-            vec![$($widget::declare().into()),*]
-        }
-    };
+/// The kinds that every scene can name. The first is the plain box.
+#[cfg_attr(not(feature = "scene"), expect(dead_code, reason = "only scenes name kinds"))]
+pub(crate) fn kinds() -> Vec<crate::KindInfo> {
+    [KINDS, chart::KINDS, desktop::KINDS, instruments::KINDS, numbers::KINDS]
+        .concat()
+        .iter()
+        .map(|kind| kind())
+        .collect()
 }
 
 built_in! {

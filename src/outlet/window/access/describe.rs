@@ -1,6 +1,6 @@
 //! Says in AccessKit's terms what one node is, where it is, and what can be done to it.
 
-use accesskit::{Action, HasPopup, Invalid, Node, NodeId as Id, Role as Native};
+use accesskit::{Action, HasPopup, Invalid, Live, Node, NodeId as Id, Role as Native};
 
 use super::mirror::{MOST_PARTS, part_id};
 use super::runs;
@@ -126,6 +126,13 @@ fn role(semantics: &Semantics) -> Native {
         Role::MenuItem if matches!(semantics.value, Some(Value::Bool(_))) => Native::MenuItemCheckBox,
         Role::MenuItem => Native::MenuItem,
         Role::Tooltip => Native::Tooltip,
+        Role::Meter => Native::Meter,
+        Role::Figure => Native::Figure,
+        Role::NumberField => Native::SpinButton,
+        Role::Calendar => Native::Grid,
+        Role::Status => Native::Status,
+        Role::Splitter => Native::Splitter,
+        Role::MenuBar => Native::MenuBar,
     }
 }
 
@@ -171,6 +178,9 @@ fn set_states(out: &mut Node, ui: &mut Ui, node: NodeId, semantics: &Semantics) 
     if ui.modal() == Some(node) {
         out.set_modal();
     }
+    if semantics.role == Role::Status {
+        out.set_live(Live::Polite);
+    }
     if semantics.read_only {
         out.set_read_only();
     }
@@ -201,7 +211,9 @@ fn add_actions(out: &mut Node, ui: &Ui, node: NodeId, semantics: &Semantics) {
         Role::Button | Role::Checkbox | Role::Switch | Role::ListItem | Role::MenuItem | Role::Dropdown => {
             &[Action::Click]
         }
-        Role::Slider if !semantics.read_only => &[Action::Increment, Action::Decrement, Action::SetValue],
+        Role::Slider | Role::NumberField | Role::Splitter if !semantics.read_only => {
+            &[Action::Increment, Action::Decrement, Action::SetValue]
+        }
         Role::TextField if semantics.read_only => &[Action::SetTextSelection],
         Role::TextField => &[Action::SetTextSelection, Action::SetValue],
         Role::ScrollView | Role::List => {
@@ -222,7 +234,8 @@ fn add_options(out: &mut Description, ui: &mut Ui, node: NodeId, id: Id, semanti
     let role = match semantics.role {
         Role::Tabs => Native::Tab,
         Role::List => Native::ListBoxOption,
-        Role::Menu => Native::MenuItem,
+        Role::Menu | Role::MenuBar => Native::MenuItem,
+        Role::Calendar => Native::GridCell,
         _ => Native::RadioButton,
     };
     for (index, name) in semantics.options.iter().enumerate().take(MOST_PARTS) {

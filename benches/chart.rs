@@ -1,0 +1,3 @@
+//! Charts.
+
+fn main() {}
