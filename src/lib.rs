@@ -71,7 +71,9 @@ pub use paint::{
     Align, Caret, Measurement, Measurer, NodeView, Painter, ShownPart, Span, Text, TextLayout, VerticalAlign, Width,
 };
 pub use palette::{ColorRef, NamedColor, ThemeBase, ThemeColor};
-pub use property::{Data, Fault, Form, ItemView, Key, KeyInfo, Keys, Kind, KindInfo, RowBuilder, Scope, SignalInfo};
+pub use property::{
+    Data, Fault, Form, ItemFields, ItemView, Key, KeyInfo, Keys, Kind, KindInfo, RowBuilder, Scope, SignalInfo,
+};
 pub use render::{Frame, PixelFormat, Target};
 #[cfg(feature = "scene")]
 pub use scene::{Loader, Step, StepFeed};
@@ -81,8 +83,8 @@ pub use theme::Theme;
 pub use ui::{
     Action, AlignContent, AlignItems, Animation, AnimationId, Arrangement, Axes, BoxSizing, CallbackId, Clipboard,
     Context, Easing, Emitted, Event, Feed, Flex, GridLines, Handle, InputMode, Interaction, Justify, Margin, Node,
-    NodeId, Overlay, PointerEvent, Pose, PositionFrom, Remote, Role, Semantics, Signal, Skin, State, TextGlyph,
-    TextLine, Track, TrackBound, Tracks, Ui, UiIndex, Value, Widget,
+    NodeId, Overlay, PointerEvent, Pose, PositionFrom, Remote, Role, RowPlace, Semantics, Signal, Skin, State,
+    TextGlyph, TextLine, Track, TrackBound, Tracks, Ui, UiIndex, Value, Widget,
 };
 pub use viewport::{Fit, Viewport};
 pub use widgets::*;
@@ -103,6 +105,7 @@ pub use work::Work;
 #[doc = include_str!("../docs/kinds.md")]
 #[doc = include_str!("../docs/kiosk.md")]
 #[doc = include_str!("../docs/languages.md")]
+#[doc = include_str!("../docs/lists.md")]
 #[doc = include_str!("../docs/text-field.md")]
 #[doc = include_str!("../docs/pictures.md")]
 #[doc = include_str!("../docs/rust.md")]

@@ -83,6 +83,13 @@ pub(crate) const SHADOWS: usize = 16;
 pub(crate) const FONT_CHOICES: usize = 64;
 /// The most options of a radio group, a dropdown or a strip of tabs.
 pub(crate) const OPTIONS: usize = 1000;
+/// The most rows that a `selection` lists.
+pub(crate) const SELECTED_ROWS: usize = 1_000_000;
+/// The most items in a tree, and how many levels they may have.
+pub(crate) const TREE_ITEMS: usize = 1_000_000;
+pub(crate) const TREE_LEVELS: usize = 32;
+/// The most columns in a table.
+pub(crate) const COLUMNS: usize = 100;
 /// The most spans in a text.
 pub(crate) const SPANS: usize = 10_000;
 /// The most shapes on a canvas.

@@ -122,6 +122,24 @@ pub fn scroll(count: usize) -> impl Workload {
     screen(ui, 1, move |ui, frame| ui[list].set_scroll(scroll_offset(count, frame) as f64))
 }
 
+/// The wheel turns over the middle of a list whose rows have one to three lines.
+pub fn measured(count: usize) -> impl Workload {
+    let mut ui = page(PAGE);
+    let list = List::new(count, |ui, row, index| {
+        ui[row].set_background(STRIPES[index % 2]);
+        ui[row].set_padding([6.0, ROW_PADDING]);
+        let lines = Vec::from_iter((0..=index % 3).map(|line| format!("Line {line} of entry {:03}", index % 1000)));
+        ui.add(row, Label::new(lines.join("\n")).with_font_size(ROW_FONT_SIZE).with_color(ROW_COLORS[0]));
+    });
+    let mut list = list.with_measures_rows(true).with_size(Percent(100.0), Percent(100.0));
+    list.scroll_to_row(count / 2);
+    ui.add(ui.root(), list);
+    screen(ui, 1, move |ui, frame| {
+        let by = if frame / 1000 % 2 == 0 { 7.0 } else { -7.0 };
+        ui.input(rimlight::Input::Wheel(rimlight::PixelPoint::new(50.0, 50.0), rimlight::Wheel::Pixels(0.0, by)));
+    })
+}
+
 /// Outlined labels all move. If they are `changing`, they all get a new text too.
 pub fn labels(changing: bool) -> impl Workload {
     let mut ui = page(FIELD);

@@ -1,6 +1,6 @@
 //! How a Rust value is read from data, written back, described and blended, and how such forms combine.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::data::Data;
 use super::fault::{Fault, Read};
@@ -139,6 +139,17 @@ impl<T: 'static> Form<T> {
         Self { syntax: self.syntax.named(name), ..self }
     }
 
+    /// The same form with some sound values, from which [`KeyInfo::sample`](crate::KeyInfo::sample) then picks. It suits one that
+    /// would refuse most that are made up.
+    pub fn with_examples(self, examples: impl IntoIterator<Item = Data>) -> Self {
+        let examples = Vec::from_iter(examples);
+        if examples.is_empty() {
+            self
+        } else {
+            Self { syntax: Syntax::Sampled(Box::new(self.syntax), examples), ..self }
+        }
+    }
+
     /// The same values as another type. It still blends.
     pub fn map<U: 'static>(self, to: fn(T) -> U, back: fn(&U) -> T) -> Form<U> {
         let blending = self.blending.clone().map(|Blending { numbers, split, join }| {
@@ -249,6 +260,22 @@ impl<T: 'static> Form<T> {
 }
 
 impl<T: 'static> Form<Vec<T>> {
+    /// A list whose items hold such lists, as those of a tree do. `make` is given the form that it is making. The schema calls it `name`.
+    pub fn recursive(name: &'static str, make: impl FnOnce(Self) -> Self) -> Self {
+        let whole = Arc::new(OnceLock::<Self>::new());
+        let [to_read, to_write] = [(); 2].map(|()| Arc::downgrade(&whole));
+        // While it is being made, it is asked only to write the empty list of a default.
+        let read = move |data: &Data, reader: &mut Reader<'_>| {
+            to_read.upgrade().as_deref().and_then(OnceLock::get).map_or(Ok(Vec::new()), |own| own.read(data, reader))
+        };
+        let write = move |items: &Vec<T>| {
+            to_write.upgrade().as_deref().and_then(OnceLock::get).map_or([(); 0].into(), |own| (own.write)(items))
+        };
+        let syntax = whole.get_or_init(|| make(Self::new(Syntax::Again(name), read, write))).syntax.clone().named(name);
+        let kept = whole.clone();
+        Self::new(syntax, move |data, reader| kept.wait().read(data, reader), move |items| (whole.wait().write)(items))
+    }
+
     /// The same [list](Form::list) with at least one item. `message` is the error for an empty one.
     pub fn non_empty(self, message: &'static str) -> Self {
         let Self { mut syntax, read, write, blending, .. } = self;

@@ -6,7 +6,9 @@ use std::marker::PhantomData;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::append::Appending;
 use super::data::Data;
+use super::form::Form;
 use super::key::{AnyKey, Key, Keys};
 use super::look_keys::{OF_SOME_KINDS, PARTS, STATES, VARIANTS};
 use super::syntax::{ANY, KeyInfo, Scope, Syntax};
@@ -85,6 +87,10 @@ pub struct KindInfo {
     /// Whether it lies over the rest of the tree, and takes no room in its parent.
     pub(crate) floats: bool,
     pub(crate) item_view: Option<ItemAccess>,
+    pub(crate) appending: Option<Appending>,
+    /// Whether its widget makes rows, which a step can name only once they have been laid out.
+    #[cfg_attr(not(feature = "scene"), expect(dead_code))]
+    pub(crate) has_rows: bool,
 }
 
 /// What is declared of a signal.
@@ -99,6 +105,9 @@ pub struct SignalInfo {
 /// filled before. Rows that have moved must all have their new [`row_index`](Node::row_index) before it is called for any.
 pub type RowBuilder = Rc<dyn Fn(&mut Ui, NodeId, usize)>;
 
+/// Gives what the item with an index has in a field, or else null.
+pub type ItemFields = Rc<dyn Fn(usize, &str) -> Data>;
+
 /// A widget that makes a child for each of some items, as a [`List`](crate::List) does. Scenes fill those from its
 /// `items` and its `template`. Each row has its [`row_index`](Node::row_index).
 pub trait ItemView {
@@ -107,6 +116,26 @@ pub trait ItemView {
 
     /// Sets the number of rows, and has the builder called for those for which `changed` holds.
     fn update_rows(&mut self, count: usize, changed: &dyn Fn(usize) -> bool);
+
+    /// Takes away the first items, as the step `append` does with `keep`.
+    fn drop_rows(&mut self, count: usize) {
+        self.update_rows(self.row_count().saturating_sub(count), &|_| true);
+    }
+
+    /// The keys of its columns, if it has such. A row then gets one node for each: that of the `template` with the key as its id, or
+    /// else a label.
+    fn column_keys(&self) -> Option<Vec<String>> {
+        None
+    }
+
+    /// Takes the fields of the items, for a widget that sorts them. It is called before [`update_rows`](Self::update_rows), with `None`
+    /// if they are not known.
+    fn set_fields(&mut self, _fields: Option<ItemFields>) {}
+
+    /// The index of the item that a row shows, if it sorts them.
+    fn item_in_row(&self, row: usize) -> usize {
+        row
+    }
 
     /// Replaces what fills a row, and has all that exist built again.
     fn set_row_builder(&mut self, build: RowBuilder);
@@ -139,11 +168,11 @@ pub(crate) struct ItemAccess {
 
 const OF_ITS_KIND: &str = "a kind's keys are only used on its own widget";
 
-fn widget<W: Widget>(node: &Node) -> &W {
+pub(super) fn widget<W: Widget>(node: &Node) -> &W {
     (&**node as &dyn Any).downcast_ref().expect(OF_ITS_KIND)
 }
 
-fn widget_mut<W: Widget>(node: &mut Node) -> &mut W {
+pub(super) fn widget_mut<W: Widget>(node: &mut Node) -> &mut W {
     (&mut **node as &mut dyn Any).downcast_mut().expect(OF_ITS_KIND)
 }
 
@@ -202,6 +231,19 @@ impl<W: Widget> Kind<W> {
         assert_plain(part.name());
         self.0.parts.retain(|other| other.name() != part.name());
         self.0.parts.extend((part.name() != Part::FOCUS_RING.name()).then_some(part));
+        self
+    }
+
+    /// The same kind, to whose key `key` the step `append` can add. `step` is the [table](Form::table) of that step's other keys.
+    /// `check` says what is wrong with one for a widget, and `add` plays one that has passed.
+    pub fn with_append<T: 'static>(
+        mut self,
+        key: &'static str,
+        step: Form<T>,
+        check: fn(&W, &T) -> Result<(), String>,
+        add: fn(&mut W, T),
+    ) -> Self {
+        self.0.appending = Some(Appending::new(key, step, check, add));
         self
     }
 
@@ -269,6 +311,8 @@ impl KindInfo {
             is_built_in: false,
             floats,
             item_view: None,
+            appending: None,
+            has_rows: node.node().arrangement() == crate::Arrangement::Rows,
         };
         if node.node().caption().is_some() && node.node_mut().caption_mut().is_some() {
             kind.add(caption_keys::keys());
@@ -316,6 +360,7 @@ impl KindInfo {
         self.editable.extend(&base.editable);
         let signals = base.signals.iter().filter(|signal| self.signals.iter().all(|own| own.name != signal.name));
         self.signals.extend(Vec::from_iter(signals));
+        self.appending = self.appending.take().or_else(|| base.appending.clone());
         self.item_view = self.item_view.take().or_else(|| base.item_view.clone());
         let parts = base.parts.iter().filter(|part| self.parts.iter().all(|own| own.name() != part.name()));
         self.parts.extend(Vec::from_iter(parts));

@@ -6,6 +6,7 @@
 // Kinds can always be declared, but only scenes and their schemas read the declarations.
 #![cfg_attr(not(feature = "schema"), allow(dead_code, unused_imports))]
 
+mod append;
 mod caption_keys;
 mod data;
 mod fault;
@@ -30,7 +31,7 @@ pub use form::Form;
 pub(crate) use form::{Files, NoFiles, Reader};
 pub(crate) use key::AnyKey;
 pub use key::{Key, Keys};
-pub use kind::{ItemView, Kind, KindInfo, RowBuilder, SignalInfo};
+pub use kind::{ItemFields, ItemView, Kind, KindInfo, RowBuilder, SignalInfo};
 pub(crate) use look_keys::{PARTS, STATES, VARIANTS};
 pub(crate) use registry::{FileKind, Registry};
 #[cfg(feature = "data")]

@@ -225,6 +225,9 @@ impl<'a> Writer<'a> {
             let others = match verb.others {
                 Others::Table(keys) => keys(),
                 Others::Keys => Syntax::Ruled(Box::new(Syntax::Gathered(settable.clone())), rules(&settable)),
+                Others::Appended => {
+                    Syntax::Gathered(self.loader.kinds().flat_map(super::apply::append::keys_for).collect())
+                }
                 Others::Animation => animation::syntax(&self.loader.registry),
             };
             let (mut when, mut then) = (json!({ "required": [verb.name] }), also(self.form(&others), &[verb.name]));

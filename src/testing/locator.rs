@@ -93,8 +93,8 @@ fn with_text(ui: &Ui, node: NodeId, wanted: &str) -> Option<Found> {
     let named = told.name == wanted && (told.role != Role::Dialog || ui[node].accessible_name().is_some());
     let captioned = ui[node].caption().is_some_and(|caption| caption.text() == wanted);
     if named || captioned || told.placeholder == wanted || told.value == Some(Value::Text(wanted.to_owned())) {
-        let holder =
-            lineage(ui, node).find(|&above| matches!(ui[above].semantics().role, Role::Button | Role::ListItem));
+        let holder = lineage(ui, node)
+            .find(|&above| matches!(ui[above].semantics().role, role if role == Role::Button || role.is_row()));
         let is_label = told.role == Role::Label && ui[node].overlay().is_none();
         let floats =
             |holder| lineage(ui, node).take_while(|&above| above != holder).any(|above| ui[above].overlay().is_some());

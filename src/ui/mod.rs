@@ -35,7 +35,7 @@ pub use callbacks::CallbackId;
 pub use frame::query::{TextGlyph, TextLine};
 pub use input::clipboard::Clipboard;
 pub use input::event::{Context, Event, PointerEvent};
-pub use layout::arrangement::{AlignContent, AlignItems, Arrangement, Axes, Flex, Justify};
+pub use layout::arrangement::{AlignContent, AlignItems, Arrangement, Axes, Flex, Justify, RowPlace};
 pub use layout::overlay::Overlay;
 pub use layout::placement::{BoxSizing, GridLines, Margin, PositionFrom};
 pub use layout::tracks::{Track, TrackBound, Tracks};

@@ -61,6 +61,16 @@ pub enum Role {
     Splitter,
     /// A row of menus.
     MenuBar,
+    /// Rows under the headings of columns.
+    Table,
+    /// One of those rows, whose children are its cells.
+    TableRow,
+    /// The heading of a column.
+    ColumnHeading,
+    /// Rows that open to show further rows.
+    Tree,
+    /// One of those rows.
+    TreeItem,
 }
 
 /// What a control holds.
@@ -147,8 +157,14 @@ pub struct Semantics {
     pub options: Vec<String>,
     /// Its index among its like, and how many there are.
     pub position: Option<[usize; 2]>,
-    /// Whether its menu is open.
+    /// How many branches of a tree it lies in.
+    pub depth: Option<usize>,
+    /// Whether its menu or its branch is open.
     pub expanded: Option<bool>,
+    /// Whether several of its rows can be selected.
+    pub multiple: bool,
+    /// Whether its table is sorted by its column, and if so whether from the greatest down.
+    pub descending: Option<bool>,
     /// The byte of its text at which the selection starts, and that of the caret.
     pub selection: Option<[usize; 2]>,
     /// What shows while it is empty.
@@ -185,7 +201,12 @@ impl Semantics {
 impl Role {
     /// Whether, with no name of its own, it is named by the text inside it.
     pub(crate) fn is_named_by_content(self) -> bool {
-        matches!(self, Self::Button | Self::ListItem | Self::MenuItem | Self::Dialog)
+        self.is_row() || matches!(self, Self::Button | Self::MenuItem | Self::Dialog)
+    }
+
+    /// Whether it is a row of a list, a table or a tree.
+    pub(crate) fn is_row(self) -> bool {
+        matches!(self, Self::ListItem | Self::TableRow | Self::TreeItem)
     }
 }
 

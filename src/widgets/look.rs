@@ -99,6 +99,18 @@ pub(super) fn draw_sign(
     });
 }
 
+/// Draws an arrowhead in a square, towards a point that is 1 from the origin along an axis.
+pub(super) fn chevron(painter: &mut Painter<'_>, part: (Part, &ShownPart), usual: Rect, towards: Point) {
+    draw_sign(painter, part, usual, |painter, _, room| {
+        let at =
+            |across: f32, along: f32| (towards.x * along + towards.y * across, towards.y * along + towards.x * across);
+        let [from, tip, to] = [at(-0.5, -0.25), at(0.0, 0.25), at(0.5, -0.25)];
+        let path = Path::builder().move_to(from.0, from.1).line_to(tip.0, tip.1).line_to(to.0, to.1).build();
+        let stroke = pen(painter, 0.11 * (room.width / usual.width.max(1e-6)));
+        painter.stroke_path(&path.scaled(room.width, room.center()), stroke, painter.color());
+    });
+}
+
 /// Draws a tick in a square that is usually so many ems wide.
 pub(super) fn tick(
     painter: &mut Painter<'_>,

@@ -41,9 +41,11 @@ mod slider;
 mod spinner;
 mod switch;
 mod tab_strip;
+mod table;
 mod tabs;
 mod text_field;
 mod tooltip;
+mod tree;
 
 pub use chart::*;
 pub use desktop::*;
@@ -80,7 +82,9 @@ built_in! {
     progress_bar::{ProgressBar};
     spinner::{Spinner};
     scroll_view::{ScrollView};
-    list::{List, ListRow};
+    list::{List, ListRow, Selection, ShownRows};
+    table::{Table, TableColumn, Sort, ColumnWidth};
+    tree::{Tree, TreeItem};
     pages::{Pages, Paging, Transition};
     tabs::{Tabs};
     dialog::{Dialog};

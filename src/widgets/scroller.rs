@@ -35,6 +35,18 @@ pub(super) struct Scroller {
     /// Further fingers that drag it. They move nothing until the one that has the grip has gone.
     waiting: Vec<Pointer>,
     fling: Option<Fling>,
+    /// Some only if offsets down are not distances, so that its owner must say where a move ends.
+    travel: Option<Travel>,
+    /// The height at the top that does not scroll.
+    pub header: f32,
+}
+
+/// How far it has been moved down.
+#[derive(Clone, Copy, Debug, Default)]
+struct Travel {
+    total: f64,
+    /// What the offset does not have yet.
+    owed: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -81,7 +93,43 @@ fn forwards(view: &NodeView<'_>, [x, y]: [f64; 2]) -> [f64; 2] {
 impl Scroller {
     pub fn new() -> Self {
         let range = Cell::new([f64::INFINITY; 2]);
-        Self { offset: [0.0; 2], asked: [0.0; 2], range, grip: None, waiting: Vec::new(), fling: None }
+        let (offset, asked, grip, waiting, fling, travel, header) = Default::default();
+        Self { offset, asked, range, grip, waiting, fling, travel, header }
+    }
+
+    /// Sets whether its owner turns each move down into an offset, by [`owed`](Self::owed) and [`arrive`](Self::arrive).
+    pub fn set_travels(&mut self, travels: bool) {
+        if self.travel.is_some() != travels {
+            (self.travel, self.fling, self.grip) = (travels.then(Travel::default), None, None);
+        }
+    }
+
+    pub fn owed(&self) -> f64 {
+        self.travel.map_or(0.0, |travel| travel.owed)
+    }
+
+    /// Takes the offset down that the moves have led to. A fling goes on.
+    pub fn arrive(&mut self, y: f64) {
+        let (fling, travel) = (self.fling, self.travel);
+        self.move_to([self.offset[0], y]);
+        (self.fling, self.travel) = (fling, travel.map(|travel| Travel { owed: 0.0, ..travel }));
+    }
+
+    /// Where a drag or a fling has got to.
+    fn reached(&self) -> [f64; 2] {
+        let [x, y] = self.offset();
+        [x, self.travel.map_or(y, |travel| travel.total)]
+    }
+
+    /// Moves by a distance, and tells whether it could.
+    fn push(&mut self, [x, y]: [f64; 2]) -> bool {
+        let (offset, range) = (self.offset()[1], self.range.get()[1]);
+        let Some(travel) = &mut self.travel else { return self.move_by([x, y]) };
+        let can_move = y < 0.0 && offset > 0.0 || y > 0.0 && offset < range;
+        if can_move {
+            (travel.total, travel.owed) = (travel.total + y, travel.owed + y);
+        }
+        self.move_by([x, 0.0]) | can_move
     }
 
     pub fn offset(&self) -> [f64; 2] {
@@ -101,12 +149,21 @@ impl Scroller {
 
     pub fn set_offset(&mut self, offset: [f64; 2]) {
         (self.offset, self.fling) = (offset.map(|at| at.max(0.0)), None);
-        self.asked = self.offset;
+        (self.asked, self.travel) = (self.offset, self.travel.map(|travel| Travel { owed: 0.0, ..travel }));
     }
 
     /// Sets the greatest offset ahead of the next painting.
     pub fn set_range(&self, range: [f64; 2]) {
         self.range.set(range);
+    }
+
+    pub fn set_range_down(&self, down: f64) {
+        self.range.set([self.range.get()[0], down]);
+    }
+
+    /// The offset down, though it be past the end.
+    pub fn unbounded(&self) -> f64 {
+        self.offset[1]
     }
 
     /// The nearest offset down that there is.
@@ -122,6 +179,9 @@ impl Scroller {
     /// Goes from one offset down to another because the content has moved. A drag or a fling goes on from there.
     pub fn carry(&mut self, from: f64, to: f64) {
         self.offset[1] = self.within_range(to);
+        if self.travel.is_some() {
+            return;
+        }
         let trail = self.grip.iter_mut().flat_map(|grip| &mut grip.trail).map(|(_, offset)| offset);
         for offset in trail.chain(self.fling.as_mut().map(|fling| &mut fling.from)) {
             offset[1] += self.offset[1] - from;
@@ -153,7 +213,8 @@ impl Scroller {
 
     fn bar(&self, view: &NodeView<'_>, axis: usize) -> Option<Bar> {
         let (range, em, whole) = (self.range.get()[axis], view.font_size(), view.rect());
-        let (side, corner) = (f64::from([whole.width, whole.height][axis]), view.radius().top_right.min(em) / 2.0);
+        let (side, corner) =
+            (f64::from([whole.width, whole.height - self.header][axis]), view.radius().top_right.min(em) / 2.0);
         let Size { width, height: least } = view.part_size(SCROLL_BAR, Size::new(0.3 * em, 1.5 * em));
         // A thicker bar keeps the same room on each side, and a lane of its own has it in the middle.
         let (margin, thicker) = (0.15 * em + corner, width - 0.3 * em);
@@ -174,8 +235,8 @@ impl Scroller {
                 Rect::new(start, whole.height - inset, length, width),
             ),
             _ => (
-                Rect::new(whole.width - lane, 0.0, lane, whole.height),
-                Rect::new(whole.width - inset, start, width, length),
+                Rect::new(whole.width - lane, self.header, lane, whole.height - self.header),
+                Rect::new(whole.width - inset, self.header + start, width, length),
             ),
         };
         let [track, thumb] = [track, thumb].map(|rect| super::look::mirrored(view, rect, whole));
@@ -184,8 +245,13 @@ impl Scroller {
 
     /// Scrolls the children, and draws the bars over them.
     pub fn paint(&self, painter: &mut Painter<'_>, range: [f64; 2], bars: bool) {
+        self.paint_at(painter, self.offset_within(range)[1], range, bars);
+    }
+
+    /// The same, with the children scrolled down by `y`.
+    pub fn paint_at(&self, painter: &mut Painter<'_>, y: f64, range: [f64; 2], bars: bool) {
         self.range.set(range);
-        let [x, y] = self.offset();
+        let [x, _] = self.offset();
         painter.scroll_children(if painter.is_right_to_left() { range[0] - x } else { x }, y);
         painter.over_children();
         // A press that catches a fling only stops it.
@@ -210,12 +276,14 @@ impl Scroller {
 
     pub fn event(&mut self, event: &Event, context: &mut Context<'_>, bars: bool) -> bool {
         let holds = |pointer| self.grip.as_ref().is_some_and(|grip| grip.pointer == pointer);
-        let (room, line) =
-            (pair(Point::new(context.rect().width, context.rect().height)), 2.5 * f64::from(context.font_size()));
+        let (room, line) = (
+            pair(Point::new(context.rect().width, context.rect().height - self.header)),
+            2.5 * f64::from(context.font_size()),
+        );
         match event {
             Event::Wheel(at, by) => {
                 let sideways = at.modifiers.contains(crate::Modifiers::SHIFT) && by.x == 0.0;
-                self.move_by(if sideways { [by.y.into(), 0.0] } else { forwards(context, pair(*by)) })
+                self.push(if sideways { [by.y.into(), 0.0] } else { forwards(context, pair(*by)) })
             }
             Event::Press(at) if at.pointer.is_primary() => {
                 self.fling.take().is_some() | (bars && self.grip.is_none() && self.press_bar(at, context))
@@ -250,24 +318,24 @@ impl Scroller {
             }
             Event::Wake => self.coast(context),
             Event::Reveal(rect) => {
-                let rect = rect.inset(-0.375 * context.font_size());
+                let rect = Rect { y: rect.y - self.header, ..*rect }.inset(-0.375 * context.font_size());
                 let (from, to) = (pair(rect.origin()), pair(Point::new(rect.right(), rect.bottom())));
-                self.move_by(forwards(context, [0, 1].map(|axis| Self::way_to(from[axis], to[axis], room[axis]))))
+                self.push(forwards(context, [0, 1].map(|axis| Self::way_to(from[axis], to[axis], room[axis]))))
             }
             Event::Action(Action::Scroll(by)) => {
-                self.move_by(forwards(context, [0, 1].map(|axis| pair(*by)[axis] * room[axis])))
+                self.push(forwards(context, [0, 1].map(|axis| pair(*by)[axis] * room[axis])))
             }
             Event::Key(key) if key.is_down() && key.modifiers() == crate::Modifiers::NONE => {
                 let page = (room[1] - line).max(line);
-                self.move_by(match key.key() {
+                self.push(match key.key() {
                     "ArrowUp" => [0.0, -line],
                     "ArrowDown" => [0.0, line],
                     "ArrowLeft" => forwards(context, [-line, 0.0]),
                     "ArrowRight" => forwards(context, [line, 0.0]),
                     "PageUp" => [0.0, -page],
                     "PageDown" => [0.0, page],
-                    "Home" => [f64::MIN; 2],
-                    "End" => [f64::MAX; 2],
+                    "Home" => return self.move_by([f64::MIN; 2]),
+                    "End" => return self.move_by([f64::MAX; 2]),
                     _ => return false,
                 })
             }
@@ -297,10 +365,10 @@ impl Scroller {
                 grip.at = grip.at + Point::new(x as f32, y as f32);
             }
             None => {
-                self.move_by(moved.map(|by| -by));
+                self.push(moved.map(|by| -by));
                 grip.at = to;
                 grip.trail.retain(|&(time, _)| context.time() - time <= LOOK_BACK);
-                grip.trail.push((context.time(), self.offset()));
+                grip.trail.push((context.time(), self.reached()));
             }
         }
         self.grip = Some(grip);
@@ -308,7 +376,7 @@ impl Scroller {
     }
 
     fn let_go(&mut self, context: &mut Context<'_>) -> bool {
-        let (now, from, trail) = (context.time(), self.offset(), self.grip.take().map(|grip| grip.trail));
+        let (now, from, trail) = (context.time(), self.reached(), self.grip.take().map(|grip| grip.trail));
         let earlier = trail.into_iter().flatten().find(|&(time, _)| now - time <= LOOK_BACK);
         // Moves that arrive in one burst tell no speed.
         if let Some((time, offset)) = earlier.filter(|&(time, _)| now - time >= Duration::from_millis(5)) {
@@ -324,10 +392,15 @@ impl Scroller {
         let last = (LEAST_SPEED / speed[0].abs().max(speed[1].abs())).min(1.0);
         let left = libm::exp(-(context.time() - started).as_secs_f64() / DECAY).max(last);
         let range = self.range.get();
-        let course =
-            |left: f64| [0, 1].map(|axis| (from[axis] + speed[axis] * DECAY * (1.0 - left)).clamp(0.0, range[axis]));
-        self.move_to(course(left));
-        if course(left) != course(last) {
+        let travels = self.travel.is_some();
+        let course = |left: f64| {
+            let [x, y] = [0, 1].map(|axis| from[axis] + speed[axis] * DECAY * (1.0 - left));
+            [x.clamp(0.0, range[0]), if travels { y } else { y.clamp(0.0, range[1]) }]
+        };
+        let ([x, y], [_, reached]) = (course(left), self.reached());
+        self.move_to([x, if travels { self.offset[1] } else { y }]);
+        let is_stopped = travels && y != reached && !self.push([0.0, y - reached]) && x == course(last)[0];
+        if course(left) != course(last) && !is_stopped {
             self.fling = Some(fling);
             context.wake_after(Duration::ZERO);
         }

@@ -1,6 +1,7 @@
 //! Tests through the public API and the command. They need no display and no installed font.
 
 mod api;
+mod appending;
 mod boxes;
 mod brushes;
 mod carets;
@@ -34,6 +35,7 @@ mod live_rows;
 mod locale;
 mod looks;
 mod manual;
+mod measured_rows;
 mod menu_bar;
 mod number_field;
 mod odd_fonts;
@@ -52,6 +54,7 @@ mod random_edits;
 mod reloads;
 mod rich_text;
 mod roller;
+mod row_selection;
 mod scenes;
 mod schema;
 mod scrolling;
@@ -60,6 +63,7 @@ mod slips;
 mod split;
 mod states;
 mod steps;
+mod table;
 mod targets;
 mod text;
 mod text_filters;
@@ -71,5 +75,6 @@ mod time;
 mod toast;
 mod touch_editing;
 mod tree;
+mod tree_view;
 mod unseen;
 mod viewport;

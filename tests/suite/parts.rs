@@ -21,6 +21,14 @@ fn specimens() -> Vec<(Json, &'static str)> {
         (json!({ "kind": "spinner" }), hover),
         (json!({ "kind": "scroll-view", "size": [99, 99], "children": tall }), hover),
         (json!({ "kind": "list", "size": [99, 99], "items": many, "selected": 1 }), tab),
+        (
+            json!({ "kind": "table", "size": [200, 150], "items": many, "selected": 1, "sort": { "column": "a" }, "columns": [{ "key": "a" }, { "key": "b" }] }),
+            tab,
+        ),
+        (
+            json!({ "kind": "tree", "size": [200, 99], "items": [{ "text": "All", "children": many }], "expanded": ["All"], "selected": "All" }),
+            tab,
+        ),
         (json!({ "kind": "tabs", "size": [200, 99], "options": many }), tab),
         (json!({ "kind": "dialog", "children": tall }), "[]"),
         (json!({ "kind": "menu", "visible": true, "children": tall }), "[]"),

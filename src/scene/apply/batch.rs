@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use foldhash::{HashMap, HashSet};
 
+use super::append::MoreRows;
 use super::bound::{Bound, Context};
 use super::state::{Change, Scene};
 use super::structure::{CHILDREN, ID, KIND};
@@ -81,6 +82,10 @@ pub struct Batch<'a> {
     /// Whether its values have been checked before, and must not be refused because the theme has changed since.
     pub(super) was_checked: bool,
     pub(super) rows: HashMap<Target, Rows>,
+    /// What it will append to those, or to the rows that a node has.
+    pub(super) more_rows: HashMap<Target, Vec<MoreRows>>,
+    /// The nodes that can be appended to otherwise, and that it will change.
+    pub(super) altered: HashSet<Target>,
     /// Each file is read once, however many nodes show it.
     pub pictures: Pictures,
     /// The fonts that the key being read names.
@@ -114,6 +119,8 @@ impl<'a> Batch<'a> {
             theme: None,
             was_checked: false,
             rows: HashMap::default(),
+            more_rows: HashMap::default(),
+            altered: HashSet::default(),
             pictures: HashMap::default(),
             fonts: Vec::new(),
             observer: None,

@@ -57,7 +57,7 @@ impl Query {
             // Rust fills the rows of a list that has none here.
             let rows = Scene::existing(ui)?.rows.get(node.0)?;
             match name {
-                ITEMS => rows.items.to_vec().into(),
+                ITEMS => rows.items.iter().cloned().collect(),
                 ITEM_KEY => rows.item_key.as_deref().into(),
                 _ => rows.template.as_deref().map(<[_]>::to_vec).into(),
             }

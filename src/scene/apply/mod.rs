@@ -3,6 +3,7 @@
 //! A scene is a `set` step on the root of a new `Ui`, so files and steps share every key and every check.
 
 pub(super) mod animation;
+pub(super) mod append;
 mod batch;
 #[cfg_attr(not(feature = "data"), path = "unbound.rs")]
 pub(super) mod bound;

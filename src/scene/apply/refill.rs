@@ -83,7 +83,9 @@ impl Refill {
 /// Whether a node's keys tell all that it holds. Rows of its own, or the fields of a user's widget, may hold more.
 fn is_all_keys(ui: &Ui, node: NodeId) -> bool {
     let kind = Scene::subject(ui, node).kind;
-    kind.item_view.is_none() && built_in().kinds().iter().any(|other| other.widget == kind.widget)
+    kind.item_view.is_none()
+        && kind.appending.is_none()
+        && built_in().kinds().iter().any(|other| other.widget == kind.widget)
 }
 
 fn holds_use(ui: &Ui, holder: NodeId) -> bool {

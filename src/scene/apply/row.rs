@@ -40,8 +40,13 @@ pub(super) fn retry_if_cut_short(ui: &mut Ui, list: NodeId, view: fn(&mut Node) 
     if work::is_spent()
         && let Some(view) = ui.get_mut(list).map(view)
     {
-        view.update_rows(view.row_count(), &|own| own == index);
+        let item = view.item_in_row(index);
+        view.update_rows(view.row_count(), &|own| own == item);
     }
+}
+
+fn view_of(ui: &Ui, list: NodeId) -> Option<&dyn ItemView> {
+    Some((Scene::kind(ui, list)?.item_view.as_ref()?.read)(ui.get(list)?))
 }
 
 fn fill(ui: &mut Ui, rows: &Rows, list: NodeId, row: NodeId, index: usize) -> Read<()> {
@@ -52,17 +57,21 @@ fn fill(ui: &mut Ui, rows: &Rows, list: NodeId, row: NodeId, index: usize) -> Re
     if let Some(prefix) = prefix.as_ref().filter(|&prefix| ui[row].id() != Some(prefix)) {
         ui[row].set_id(prefix);
     }
-    let (old, item) = (Scene::of(ui).filled.remove(row.0), rows.items.get(index));
+    let view = view_of(ui, list);
+    let (item, columns) =
+        (rows.items.get(view.map_or(index, |view| view.item_in_row(index))), view.and_then(ItemView::column_keys));
+    let (old, expand) =
+        (Scene::of(ui).filled.remove(row.0), |item| rows.expand(item, prefix.as_deref(), columns.as_deref()));
     let key = item.and_then(|item| rows.key_of(item).ok().flatten());
-    let is_updated = old.zip(item).is_some_and(|(old, item)| {
+    let is_updated = old.as_ref().zip(item).is_some_and(|(old, item)| {
         let is_same_item = key.is_some() && old.key.as_ref() == key;
-        old.item == *item || update(ui, rows, row, [&old.item, item], prefix.as_deref(), is_same_item).is_some()
+        old.item == *item || update(ui, rows, row, [&old.item, item].map(expand), is_same_item).is_some()
     });
     if !is_updated {
         for child in Vec::from_iter(ui.children(row).rev()) {
             ui.remove(child);
         }
-        let nodes = item.map_or(Ok(Vec::new()), |item| rows.expand(item, prefix.as_deref()))?;
+        let nodes = item.map_or(Ok(Vec::new()), expand)?;
         rows.batch(ui, |batch| nodes.iter().try_for_each(|node| batch.add(Target::Live(row), node)))?.commit();
     }
     if let Some(item) = item.filter(|_| !work::is_spent()) {
@@ -72,16 +81,8 @@ fn fill(ui: &mut Ui, rows: &Rows, list: NodeId, row: NodeId, index: usize) -> Re
 }
 
 /// Changes a row's nodes from one item's to another's, unless that fails.
-fn update(
-    ui: &mut Ui,
-    rows: &Rows,
-    row: NodeId,
-    items: [&Data; 2],
-    prefix: Option<&str>,
-    is_same_item: bool,
-) -> Option<()> {
-    let [old, new] = items.map(|item| rows.expand(item, prefix).ok());
-    let refill = Refill::between(ui, row, [old?, new?], is_same_item);
+fn update(ui: &mut Ui, rows: &Rows, row: NodeId, [old, new]: [Read<Vec<Data>>; 2], is_same_item: bool) -> Option<()> {
+    let refill = Refill::between(ui, row, [old.ok()?, new.ok()?], is_same_item);
     rows.batch(ui, |batch| refill.plan(batch)).ok().map(Batch::commit)
 }
 
@@ -110,12 +111,13 @@ fn renumber(ui: &mut Ui, list: NodeId) {
 }
 
 /// The key of the item that a node's signal is about: that of the row which holds the node. For a list itself it is the
-/// selected row, and for a menu of the list's the row that it was opened on.
-pub fn item_key_for(ui: &Ui, node: NodeId) -> Option<Data> {
+/// selected row, and for a menu of the list's the row that it was opened on. `item` names another item of the list itself.
+pub fn item_key_for(ui: &Ui, node: NodeId, item: Option<usize>) -> Option<Data> {
     let scene = Scene::existing(ui)?;
     let selected = |list: NodeId| {
-        let view = (scene.nodes.get(list.0)?.0.item_view.as_ref()?.read)(&ui[list]);
-        if list == node { view.selected_row() } else { view.menu_row() }
+        let view = view_of(ui, list)?;
+        let row = if list == node { view.selected_row() } else { view.menu_row() };
+        item.filter(|_| list == node).or(row.map(|row| view.item_in_row(row)))
     };
     // The outer option is whether it is the one to ask.
     let key_of = |holder: NodeId| {

@@ -36,6 +36,12 @@ impl Batch<'_> {
         }
         self.report_keys(target, own_entries.filter(|entry| entry.key != CHILDREN));
         self.set_rows(target, &subject, entries, first)?;
+        if subject.kind.appending.as_ref().is_some_and(|own| Entry::find(entries, own.key).is_some()) {
+            self.altered.insert(target);
+        }
+        if subject.kind.has_rows {
+            self.change(|ui| Scene::of(ui).rows_may_move = true);
+        }
         self.check_together(target, &subject, entries)
     }
 

@@ -31,6 +31,8 @@ pub enum Change<'a> {
     /// Its children have been replaced.
     Emptied(NodeId),
     Set(NodeId, Vec<Entry>),
+    /// This key of it has been appended to.
+    Grown(NodeId, &'static str),
     /// A step that was not valid, or stood on a line that was not.
     Refused(&'a Data),
 }

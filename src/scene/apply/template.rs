@@ -1,6 +1,7 @@
 //! Makes the nodes of a row from one of a list's `items` and its `template`.
 
 use std::cell::RefCell;
+use std::collections::VecDeque;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
@@ -8,10 +9,10 @@ use foldhash::{HashMap, HashSet};
 
 use super::bound::Context;
 use super::structure::{CHILDREN, ID, KIND};
-use crate::ImageSource;
 use crate::error::{quote, unknown};
 use crate::property::{Content, Data, Entry, Fault, Read};
 use crate::work;
+use crate::{ImageSource, ItemFields};
 
 /// The key that an item's plain text is given to.
 const TEXT: &str = "text";
@@ -24,7 +25,9 @@ pub type Pictures = HashMap<String, ImageSource>;
 
 #[derive(Clone, Default)]
 pub struct Rows {
-    pub items: Rc<[Data]>,
+    pub items: Rc<VecDeque<Data>>,
+    /// A number for the key of each, if they have keys.
+    pub keys: Rc<VecDeque<u64>>,
     pub template: Option<Rc<[Data]>>,
     /// The field that tells items apart.
     pub item_key: Option<Rc<str>>,
@@ -65,6 +68,9 @@ pub fn fill(nodes: &mut [Data], fields: &[Entry], prefix: Option<&str>) {
             Some(Data { content: Content::Number(number), at }) => {
                 vec![Entry { at: *at, ..Entry::new(TEXT, number.to_string()) }]
             }
+            Some(Data { content: Content::Bool(flag), at }) => {
+                vec![Entry { at: *at, ..Entry::new(TEXT, flag.to_string()) }]
+            }
             Some(text) => vec![Entry { at: text.at, ..Entry::new(TEXT, text.clone()) }],
             None => Vec::new(),
         };
@@ -76,25 +82,45 @@ pub fn fill(nodes: &mut [Data], fields: &[Entry], prefix: Option<&str>) {
 }
 
 impl Rows {
-    pub fn nodes(&self) -> Vec<Data> {
-        let label = || Data::table([(KIND, "label"), (ID, TEXT), ("overflow", "ellipsis")]);
-        self.template.as_deref().map_or_else(|| vec![label()], <[_]>::to_vec)
+    /// Those of a row, with one for each of `columns` if it has such. Nodes with no id, such as a menu, come after those.
+    pub fn nodes(&self, columns: Option<&[String]>) -> Vec<Data> {
+        let label = |id: &str| Data::table([(KIND, "label"), (ID, id), ("overflow", "ellipsis")]);
+        let Some(columns) = columns else {
+            return self.template.as_deref().map_or_else(|| vec![label(TEXT)], <[_]>::to_vec);
+        };
+        let given = || self.template.iter().flat_map(|nodes| nodes.iter());
+        let cell = |key: &String| {
+            given().find(|node| node.get(ID).and_then(Data::as_str) == Some(key)).cloned().unwrap_or_else(|| label(key))
+        };
+        columns.iter().map(cell).chain(given().filter(|node| node.get(ID).is_none()).cloned()).collect()
+    }
+
+    /// The fields of the items. One that is not a table has its value in every field.
+    pub fn fields(&self) -> ItemFields {
+        let items = self.items.clone();
+        Rc::new(move |index, key| {
+            items.get(index).and_then(|item| item.entries().map_or(Some(item), |_| item.get(key))).cloned().into()
+        })
     }
 
     /// The nodes of the row for an item. One that is not a table is the text of the first node that has an id.
-    pub fn expand(&self, item: &Data, prefix: Option<&str>) -> Read<Vec<Data>> {
+    pub fn expand(&self, item: &Data, prefix: Option<&str>, columns: Option<&[String]>) -> Read<Vec<Data>> {
+        let bytes: usize = self.template.iter().flat_map(|nodes| nodes.iter()).map(Data::bytes).sum();
         item.afford(
-            2 * work::BYTE * self.template.iter().flat_map(|nodes| nodes.iter()).map(Data::bytes).sum::<usize>(),
+            2 * work::BYTE
+                * (bytes + columns.iter().flat_map(|keys| keys.iter()).map(|key| 200 + key.len()).sum::<usize>()),
         )?;
-        let (template, mut known) = (self.nodes(), Vec::new());
+        let (template, mut known) = (self.nodes(columns), Vec::new());
         ids(&template, &mut known);
         let fields = match (item.entries(), known.first()) {
             (Some(fields), _) => fields.to_vec(),
             (None, Some(&first)) => vec![Entry { at: item.at, ..Entry::new(first, item.clone()) }],
+            (None, None) if columns.is_some() => Vec::new(),
             (None, None) => return Err(item.fault("the `template` has no node with an `id` to take this text")),
         };
         known.extend(self.item_key.as_deref());
-        if let Some(stray) = fields.iter().find(|field| !known.contains(&field.key.as_str())) {
+        // A table need not have a column for every field.
+        if let Some(stray) = fields.iter().find(|field| columns.is_none() && !known.contains(&field.key.as_str())) {
             return Err(Fault::new(stray.at, unknown("id of the template", &stray.key, known)));
         }
         let mut nodes = template.clone();
@@ -116,7 +142,7 @@ impl Rows {
     }
 
     /// A number for each item that stands for its key, if they have keys.
-    pub fn keys(&self) -> Read<Option<Vec<u64>>> {
+    pub fn hashes(&self) -> Read<Vec<u64>> {
         let mut rows = HashMap::default();
         let number = |(index, item): (usize, &Data)| {
             let Some(key) = self.key_of(item)? else { return Ok(None) };
@@ -128,7 +154,7 @@ impl Rows {
             }
         };
         let keys: Read<Option<_>> = self.items.iter().enumerate().map(number).collect();
-        Ok(keys?.filter(|_| self.item_key.is_some()))
+        Ok(keys?.unwrap_or_default())
     }
 
     /// Lets go of the pictures that only earlier items showed.

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::append::APPEND;
 use super::{Batch, Query, animation, bound};
 use crate::error::{quote, unknown};
 use crate::property::{ANY, Data, Entry, Fault, NULL, Read, Rule, Syntax};
@@ -30,6 +31,8 @@ pub enum Others {
     Keys,
     /// Those of an animation.
     Animation,
+    /// Those that the kinds take for `append`.
+    Appended,
 }
 
 pub(super) const ALONE: Others = Others::Table(|| Syntax::Table(Vec::new()));
@@ -90,6 +93,13 @@ const VERBS: &[Verb] = &[
             beside(step, "add", ["node"])?;
             batch.add(parent, step.required("node")?)
         },
+    },
+    Verb {
+        name: APPEND,
+        about: "Adds to the end of the list, table, tree or chart with this id.",
+        form: ID,
+        others: Others::Appended,
+        plan: |batch, step, id| batch.append(step, id),
     },
     Verb {
         name: "remove",
@@ -365,7 +375,8 @@ fn reveal<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
         if !is_still_there(ui, node) {
             return;
         }
-        let row = ui.children(node).find(|&row| ui[row].overlay().is_none() && Some(ui[row].row_index()) == index);
+        let is_row = |row: &crate::Node| row.overlay().is_none() && row.row_place() != crate::RowPlace::Header;
+        let row = ui.children(node).find(|&row| is_row(&ui[row]) && Some(ui[row].row_index()) == index);
         if let Some(row) = row {
             ui.reveal(row);
         }

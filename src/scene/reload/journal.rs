@@ -19,6 +19,8 @@ pub(super) struct Edits {
     pub instance: Option<Data>,
     /// Whether a step replaced its children.
     pub emptied: bool,
+    /// The key that steps have appended to, whose value is read from the node.
+    pub grown: Option<&'static str>,
     /// In the order that they were last set.
     pub keys: Vec<Entry>,
 }

@@ -49,6 +49,7 @@ fn observe(ui: &mut Ui, change: Change<'_>) {
             entries.iter().for_each(|entry| Journal::record(ui, node, entry));
             watch::tell_of(ui, &entries);
         }
+        Change::Grown(node, key) => Journal::edit(ui, node, |edits| edits.grown = Some(key)),
         Change::Refused(step) => leftovers(ui).absent.forget_what_is_outdated_by(step),
     }
 }

@@ -8,7 +8,7 @@ use super::journal::{Edits, Journal, editable_keys};
 use crate::error::quote;
 use crate::property::{Data, Entry, FileKind, Files, Read};
 use crate::scene::apply::structure::{CHILDREN, ID, ITEM_KEY, KIND, STYLE, TEMPLATE};
-use crate::scene::apply::{Batch, Scene, Subject, Target, animation, bound, verbs};
+use crate::scene::apply::{Batch, Query, Scene, Subject, Target, animation, bound, verbs};
 use crate::{ImageSource, NodeId, Ui};
 
 /// How many nodes that have left the file are remembered. A program that writes scenes may never use an id twice.
@@ -150,6 +150,11 @@ impl SavedNode {
         let (id, mut edits) = (ui[node].id(), journal.edits.get(node.0).cloned().unwrap_or_default());
         let given = id.and_then(|id| journal.given.get(id)).filter(|_| !edits.added);
         let subject = Scene::subject(ui, node);
+        if let Some((key, value)) =
+            edits.grown.take().and_then(|key| Some((key, Query::of(ui, node).one(ui, node, key)?)))
+        {
+            edits.set(Entry::new(key, value), &subject);
+        }
         // What nobody has touched follows the file.
         for entry in editable_keys(ui, node) {
             let is_as_given = given.and_then(|given| Entry::find(given, &entry.key)) == Some(&entry.value);

@@ -74,6 +74,12 @@ impl Ui {
         self.looks_different()
     }
 
+    /// Brings the boxes that [`view`](Self::view) tells of up to date. It is meant for a [`Widget::update`](crate::Widget::update)
+    /// that must know the size of a child which it has just made.
+    pub fn update_layout(&mut self) {
+        if self.passes.updating { self.lay_out() } else { self.settle() }
+    }
+
     pub(crate) fn looks_different(&mut self) -> bool {
         self.settle();
         self.renderer.has_damage()

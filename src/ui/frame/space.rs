@@ -7,7 +7,7 @@ use crate::ui::animation::lengths;
 use crate::ui::layout::overlay::{zoom, zoomed};
 use crate::ui::tree::placed::Space;
 use crate::ui::tree::styled::Pose;
-use crate::ui::{Arrangement, Overlay};
+use crate::ui::{Arrangement, Overlay, RowPlace};
 
 impl Pass<'_> {
     /// A node's space before its own clip.
@@ -56,7 +56,12 @@ impl Pass<'_> {
             }
             Some(Space { mut placement, origin, content, scroll }) => {
                 let is_row = parent.is_some_and(|parent| parent.layout.arrangement == Arrangement::Rows);
-                let down = if is_row { node.row_index() as f64 * f64::from(size.height) } else { 0.0 };
+                let (down, scroll) = match is_row.then(|| node.row_place()) {
+                    None => (0.0, scroll),
+                    Some(RowPlace::ByIndex) => (node.row_index() as f64 * f64::from(size.height), scroll),
+                    Some(RowPlace::Down(top)) => (top, scroll),
+                    Some(RowPlace::Header) => (-f64::from(size.height), [scroll[0], 0.0]),
+                };
                 if scroll != [0.0; 2] || is_row {
                     placement.transform = scrolled(placement, scroll, down);
                 }

@@ -23,8 +23,21 @@ pub enum Arrangement {
     /// As a column, or as a row if it scrolls sideways only, in a box that is as long as they need along these axes.
     Scroll(Flex, Axes),
     /// Each as wide as the node, and its [row](crate::Node::set_row_index) times its own height from the top. That is exact
-    /// however many rows there are. They add nothing to the node's size.
+    /// however many rows there are. A [`RowPlace`] puts one elsewhere. They add nothing to the node's size.
     Rows,
+}
+
+/// Where a child lies in a parent that is [`Arrangement::Rows`].
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub enum RowPlace {
+    /// Its row's index times its own height from the top.
+    #[default]
+    ByIndex,
+    /// This far from the top, as for rows of differing heights.
+    Down(f64),
+    /// Just above the content box, where a [skin](crate::Skin::with_header) makes room. It scrolls only sideways.
+    Header,
 }
 
 impl Arrangement {

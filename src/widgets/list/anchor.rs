@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{List, MOST_BUILT};
+use super::{Host, List, MOST_BUILT};
 use crate::{Handle, ListRow, NodeId, Ui};
 
 pub(super) struct Anchor {
@@ -62,7 +62,12 @@ impl List {
     fn fit_scroller(&self, count: usize) -> f64 {
         let [pitch, room] = self.anchor.measures.get();
         let pitch = self.row_height.map_or(pitch, f64::from);
-        self.scroller.set_range([0.0, (count as f64 * pitch - room).max(0.0)]);
+        let down = match &self.measured {
+            Some(measured) if measured.count == count => measured.range,
+            Some(_) => count as f64 * pitch,
+            None => (count as f64 * pitch - room).max(0.0),
+        };
+        self.scroller.set_range_down(down);
         pitch
     }
 
@@ -78,63 +83,79 @@ impl List {
     /// Scrolls after the rows that were on show, each of which is now at the index that `place` gives, if any.
     pub(super) fn hold_still(&mut self, rows: Range<usize>, old_keys: &[u64], place: impl Fn(usize) -> Option<usize>) {
         let moves = Vec::from_iter(rows.clone().filter_map(|old| Some([old as i64, place(old)? as i64])));
-        let (from, pitch) = (self.scroller.offset()[1], self.fit_scroller(self.count));
         // A list that is emptied and filled again keeps its offset.
         if !rows.is_empty() && self.count > 0 {
             let shift = match moves.is_empty() {
                 true => shift_to_gap(rows, old_keys, &self.keys),
                 false => shift_to_follow(&moves, rows.len().max(8) as i64),
             };
-            self.scroller.carry(from, from + shift as f64 * pitch);
+            self.shift(shift);
+        } else {
+            self.fit_scroller(self.count);
         }
+    }
+
+    /// Scrolls after rows that have moved down by so many places.
+    pub(super) fn shift(&mut self, rows: i64) {
+        let (from, pitch) = (self.scroller.offset()[1], self.fit_scroller(self.count));
+        self.scroller.carry(from, from + rows as f64 * pitch);
     }
 
     /// The old and the new index of the row that holds a node.
-    fn move_of(ui: &Ui, list: Handle<Self>, node: NodeId) -> Option<[usize; 2]> {
+    fn move_of<W: Host>(ui: &Ui, list: Handle<W>, node: NodeId) -> Option<[usize; 2]> {
         let mut lineage = std::iter::successors(Some(node), |&node| ui.parent(node));
         let row = ui.downcast::<ListRow>(lineage.find(|&node| ui.parent(node) == Some(list.into()))?)?;
         let old = ui[row].row_index();
-        Some([old, ui[list].index_of(old)?])
+        Some([old, ui[list].list().index_of(old)?])
     }
 
-    /// Decides how far the list is scrolled in this frame.
-    pub(super) fn settle_offset(ui: &mut Ui, list: Handle<Self>) {
-        let (own, view) = (&ui[list], ui.view(list));
+    /// Decides how far the list is scrolled in this frame, and has the rows that are then on screen.
+    pub(super) fn show_rows<W: Host>(ui: &mut Ui, list: Handle<W>) {
+        let (own, view) = (ui[list].list(), ui.view(list));
         own.anchor.measures.set([Self::default_pitch(&view).into(), Self::room(&view)]);
-        Self::keep_row_in_use(ui, list);
-
-        let (own, view) = (&ui[list], ui.view(list));
+        own.scroller.set_range(own.range(&view));
+        own.fit_scroller(own.count);
+        let in_use = ui.nodes_in_use().find_map(|node| Self::move_of(ui, list, node));
+        let held = in_use.zip(own.anchor.shown.get());
         let by_keyboard = ui.focus().filter(|&node| ui.view(node).shows_focus());
         let moved = by_keyboard.and_then(|node| Self::move_of(ui, list, node)).filter(|[old, new]| old != new);
-        let strayed = moved.map(|[_, new]| new).filter(|new| !own.on_screen(&view).contains(new));
-        let way = own.wanted.or(strayed).map_or(0.0, |index| own.way_to_row(index, &view));
-        if way.abs() > 1e-3 {
-            ui[list].scroller.move_by([0.0, way]);
+        if let (None, Some(end)) = (in_use, own.anchor.resume) {
+            let own = ui[list].list_mut();
+            (own.anchor.resume, own.wanted) = (None, None);
+            own.scroller.move_by([0.0, end - own.scroll()]);
         }
-        ui[list].anchor.shown.set(Some(ui[list].scroll()));
+        if ui[list].list().measures_rows() {
+            Self::measure_rows(ui, list, held.map(|(row, _)| row), moved.map(|[_, new]| new));
+        } else {
+            if let Some(([old, new], shown)) = held {
+                let pitch = f64::from(ui[list].list().pitch(&ui.view(list)));
+                Self::hold_at(ui, list, shown + (new as f64 - old as f64) * pitch);
+            }
+            let (own, view) = (ui[list].list(), ui.view(list));
+            let strayed = moved.map(|[_, new]| new).filter(|new| !own.on_screen(&view).contains(new));
+            let way = own.wanted.or(strayed).map_or(0.0, |index| own.way_to_row(index, &view));
+            if way.abs() > 1e-3 {
+                ui[list].list_mut().scroller.move_by([0.0, way]);
+            }
+            let rows = ui[list].list().on_screen(&ui.view(list));
+            ui[list].list().note_shown();
+            Self::arrange_rows(ui, list, rows);
+        }
     }
 
-    fn keep_row_in_use(ui: &mut Ui, list: Handle<Self>) {
-        let own = &ui[list];
-        let (pitch, offset) = (own.fit_scroller(own.count), own.scroll());
-        let in_use = ui.nodes_in_use().find_map(|node| Self::move_of(ui, list, node));
-        match (in_use, own.anchor.shown.get()) {
-            (Some([old, new]), Some(shown)) => {
-                let kept = shown + (new as f64 - old as f64) * pitch;
-                if (own.scroller.within_range(kept) - offset).abs() > 1e-3 {
-                    let end = own.scroller.follows_end().then_some(f64::INFINITY).or((offset <= 0.0).then_some(0.0));
-                    let own = &mut *ui[list];
-                    own.anchor.resume = own.anchor.resume.or(end);
-                    own.scroller.carry(offset, kept);
-                }
-            }
-            (Some(_), None) => {}
-            (None, _) => {
-                if let Some(end) = own.anchor.resume {
-                    (ui[list].anchor.resume, ui[list].wanted) = (None, None);
-                    ui[list].scroller.move_by([0.0, end - offset]);
-                }
-            }
+    pub(super) fn note_shown(&self) {
+        self.anchor.shown.set(Some(self.scroll()));
+    }
+
+    /// Takes the offset that keeps a row in use still, and notes an end that it leaves for that.
+    pub(super) fn hold_at<W: Host>(ui: &mut Ui, list: Handle<W>, kept: f64) {
+        let own = ui[list].list();
+        let offset = own.scroll();
+        if (own.scroller.within_range(kept) - offset).abs() > 1e-3 {
+            let end = own.scroller.follows_end().then_some(f64::INFINITY).or((offset <= 0.0).then_some(0.0));
+            let own = ui[list].list_mut();
+            own.anchor.resume = own.anchor.resume.or(end);
+            own.scroller.carry(offset, kept);
         }
     }
 }

@@ -1,21 +1,29 @@
 //! Builds, moves, updates and removes a list's rows until they are those on screen.
 
-use super::List;
+use std::ops::Range;
+
 use super::built_rows::BuiltRows;
 use super::focus_mark::FocusMark;
-use crate::{Extent, Handle, ListRow, Node, Ui};
+use super::{Host, List};
+use crate::{Extent, Handle, ListRow, Node, RowPlace, Ui};
 
 impl List {
-    pub(super) fn arrange_rows(ui: &mut Ui, list: Handle<Self>) {
-        let (own, view) = (&ui[list], ui.view(list));
-        let (wanted, pitch) = (own.on_screen(&view), own.pitch(&view));
-        let (count, selectable, selected) = (own.count, own.selectable, own.selected);
-        let state = |index| ListRow::state(index, count, selectable, selected);
-        let is_right = |row: &Node<ListRow>, index| {
-            (row.row_index(), row.state, row.size()[1]) == (index, state(index), Extent::Units(pitch))
+    pub(in crate::widgets) fn rows<W: Host>(ui: &Ui, list: Handle<W>) -> impl Iterator<Item = Handle<ListRow>> {
+        ui.children(list).filter_map(|child| ui.downcast(child))
+    }
+
+    pub(super) fn arrange_rows<W: Host>(ui: &mut Ui, list: Handle<W>, wanted: Range<usize>) {
+        let own = ui[list].list();
+        let (wanted, is_measured) = (wanted.start..wanted.end.min(own.count), own.measures_rows());
+        let height = if is_measured { Extent::Auto } else { Extent::Units(own.pitch(&ui.view(list))) };
+        let size = [own.row_width.map_or(Extent::Auto, Extent::Units), height];
+        let is_right = |ui: &Ui, row: &Node<ListRow>, index| {
+            (row.row_index(), row.size()) == (index, size)
+                && (is_measured || row.row_place() == RowPlace::ByIndex)
+                && row.state == ListRow::state(&*ui[list], index)
         };
-        let rows = || ui.children(list).filter_map(|child| ui.downcast::<ListRow>(child));
-        let is_in_place = |row: &Node<ListRow>| wanted.contains(&row.row_index()) && is_right(row, row.row_index());
+        let rows = || Self::rows(ui, list);
+        let is_in_place = |row: &Node<ListRow>| wanted.contains(&row.row_index()) && is_right(ui, row, row.row_index());
         if own.built.are_just(&wanted) && rows().count() == wanted.len() && rows().all(|row| is_in_place(&ui[row])) {
             return;
         }
@@ -24,13 +32,14 @@ impl List {
             Some((mark, own.built.index_of(ui[row].row_index())?))
         });
         let (rows, build, updater) = (Vec::from_iter(rows()), own.build.clone(), own.updater.clone());
-        let built = std::mem::replace(&mut ui[list].built, BuiltRows::new(wanted.clone()));
+        let built = std::mem::replace(&mut ui[list].list_mut().built, BuiltRows::new(wanted.clone()));
         let (mut missing, mut outdated) = (Vec::from_iter(wanted.clone().map(Some)), Vec::new());
         let place = |ui: &mut Ui, row: Handle<ListRow>, index| {
-            if let Some(row) = ui.get(row).filter(|row| !is_right(row, index)).and(Some(row)) {
+            if ui.get(row).is_some_and(|row| !is_right(ui, row, index)) {
                 ui[row].set_row_index(index);
-                ui[row].set_size(Extent::Auto, pitch);
-                ui[row].state = state(index);
+                ui[row].set_row_place(RowPlace::ByIndex);
+                ui[row].set_size(size[0], size[1]);
+                ui[row].state = ListRow::state(&*ui[list], index);
             }
         };
         for row in rows {
@@ -52,7 +61,10 @@ impl List {
             if ui.get(list).is_none() {
                 return;
             }
-            let row = row.unwrap_or_else(|| ui.add(list, ListRow::new(state(index)).with_row_index(index)));
+            let row = row.unwrap_or_else(|| {
+                let new = ListRow::new(&*ui[list], index);
+                ui.add(list, new)
+            });
             if ui.get(row).is_some() {
                 fill(ui, row, index);
             }

@@ -25,6 +25,10 @@ impl BuiltRows {
         self.range == *range && self.moved.is_empty() && self.stale.is_empty() && !self.void
     }
 
+    pub fn len(&self) -> usize {
+        self.range.len()
+    }
+
     /// Where a row's item is now.
     pub fn index_of(&self, row: usize) -> Option<usize> {
         self.moved.get(&row).copied().unwrap_or(Some(row))

@@ -4,23 +4,32 @@ mod anchor;
 mod arrange;
 mod built_rows;
 mod focus_mark;
+mod geometry;
+mod host;
+mod input;
+mod keys;
+mod measure;
 mod row;
+mod selection;
 
 use std::collections::HashMap;
 use std::fmt;
-use std::ops::Range;
 use std::rc::Rc;
 
 use self::anchor::Anchor;
 use self::built_rows::BuiltRows;
+pub use self::geometry::ShownRows;
+pub(super) use self::host::{Branch, Host, News, list_settings};
+use self::input::Manner;
+use self::measure::Measured;
 pub use self::row::ListRow;
-use super::look::is_plain;
-use super::scroller::{Scroller, offset_form};
+pub use self::selection::Selection;
+use super::scroller::Scroller;
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Action, Arrangement, Context, Event, Form, Handle, Interaction, ItemView, Key, Kind, Measurement, Measurer, Menu,
-    Node, NodeView, Painter, Part, Point, Rect, Role, RowBuilder, Semantics, Signal, Size, Ui, Value, Widget, Width,
+    Arrangement, Context, Event, Handle, Interaction, Measurement, Measurer, Node, Painter, Part, Role, Semantics,
+    Signal, Ui, Value, Widget, Width,
 };
 
 type Builder = Rc<dyn Fn(&mut Ui, Handle<ListRow>, usize)>;
@@ -28,7 +37,7 @@ type Builder = Rc<dyn Fn(&mut Ui, Handle<ListRow>, usize)>;
 /// The most rows that are built at once, however high the list is.
 const MOST_BUILT: usize = 2000;
 
-/// Rows of one height, each built when it scrolls into view and removed when it leaves.
+/// Rows, each built when it scrolls into view and removed when it leaves.
 ///
 /// ```
 /// use rimlight::{Label, List, Ui};
@@ -47,7 +56,18 @@ pub struct List {
     row_height: Option<f32>,
     selectable: bool,
     selected: Option<usize>,
+    multiple: bool,
+    selection: Selection,
+    /// Where a range that Shift selects begins.
+    pivot: Option<usize>,
+    /// How the row is picked that is about to be.
+    manner: Option<Manner>,
+    /// What is known of the rows on screen, if each is as high as it needs.
+    measured: Option<Box<Measured>>,
+    /// The width of the rows, if they may be wider than the list.
+    pub(super) row_width: Option<f32>,
     scroll_bars: bool,
+    scroll_events: bool,
     scroller: Scroller,
     /// A row to keep in view, whatever size the list is given, until it is scrolled otherwise or its data changes.
     wanted: Option<usize>,
@@ -72,17 +92,42 @@ impl List {
     pub const CHANGED: Signal<Self, usize> = Signal::new("changed");
     /// The user clicked the row with this index, or pressed Enter on it.
     pub const CLICKED: Signal<Self, usize> = Signal::new("clicked");
+    /// The user changed which rows are selected, in a list of [multiple](Self::set_multiple) choice.
+    pub const SELECTION_CHANGED: Signal<Self, Selection> = Signal::new("selection-changed");
+    /// The user scrolled other rows into view. It is sent if it has a callback, or [`scroll_events`](Self::scroll_events) holds.
+    pub const SCROLLED: Signal<Self, ShownRows> = Signal::new("scrolled");
 
     /// A list of `count` rows. `build` fills an empty row for an index, and should change nothing else.
     pub fn new(count: usize, build: impl Fn(&mut Ui, Handle<ListRow>, usize) + 'static) -> Node<Self> {
-        Node::new(Self {
+        Node::new(Self::of(count, Rc::new(build)))
+    }
+
+    /// An empty list for a widget that holds one. `fill` both builds a row and updates one.
+    pub(super) fn hosted(fill: fn(&mut Ui, Handle<ListRow>, usize)) -> Self {
+        Self { updater: Some(Rc::new(fill)), ..Self::of(0, Rc::new(fill)) }
+    }
+
+    /// Has every row built again.
+    pub(super) fn rebuild(&mut self) {
+        self.built.discard();
+    }
+
+    fn of(count: usize, build: Builder) -> Self {
+        Self {
             count,
-            build: Rc::new(build),
+            build,
             updater: None,
             row_height: None,
             selectable: true,
             selected: None,
+            multiple: false,
+            selection: Selection::default(),
+            pivot: None,
+            manner: None,
+            measured: None,
+            row_width: None,
             scroll_bars: true,
+            scroll_events: false,
             scroller: Scroller::new(),
             wanted: None,
             anchor: Anchor::new(),
@@ -90,7 +135,7 @@ impl List {
             is_menu_open: false,
             keys: Vec::new(),
             built: BuiltRows::default(),
-        })
+        }
     }
 
     /// The number of rows.
@@ -140,15 +185,30 @@ impl List {
     /// that is being pressed or edited stays even then, and one with the keyboard's focus stays on screen.
     pub fn set_keys(&mut self, keys: impl IntoIterator<Item = u64>) {
         let shown = self.rows_on_show();
-        let old = std::mem::replace(&mut self.keys, keys.into_iter().collect());
+        self.follow_keys(keys.into_iter().collect(), shown);
+    }
+
+    /// The same for rows that have been sorted anew, after which it does not scroll.
+    pub(super) fn reorder(&mut self, keys: Vec<u64>) {
+        self.wanted = None;
+        self.follow_keys(keys, 0..0);
+    }
+
+    pub(super) fn clear_keys(&mut self) {
+        self.keys = Vec::new();
+    }
+
+    fn follow_keys(&mut self, keys: Vec<u64>, shown: std::ops::Range<usize>) {
+        let old = std::mem::replace(&mut self.keys, keys);
         self.count = self.keys.len();
         if old.is_empty() {
             return self.set_count(self.count);
         }
         self.drop_reached_goal();
         // Only the few rows that matter are looked for, however many there are.
-        let followed =
-            self.built.indices().chain(shown.clone()).chain(self.selected).chain(self.wanted).chain(self.menu_row);
+        let selection = self.selection.below(old.len());
+        let marked = [self.selected, self.pivot, self.wanted, self.menu_row].into_iter().flatten();
+        let followed = self.built.indices().chain(shown.clone()).chain(marked).chain(selection.iter());
         let mut places: HashMap<_, _> = followed.filter_map(|index| Some((*old.get(index)?, None))).collect();
         for (index, key) in self.keys.iter().enumerate() {
             if let Some(place) = places.get_mut(key) {
@@ -156,10 +216,30 @@ impl List {
             }
         }
         let place = |index: usize| *places.get(old.get(index)?)?;
-        (self.selected, self.wanted) = (self.selected.and_then(place), self.wanted.and_then(place));
-        self.menu_row = self.menu_row.and_then(place);
-        self.built.move_to(place);
+        self.selection = selection.iter().filter_map(place).collect();
+        self.move_marks(place);
         self.hold_still(shown, &old, place);
+    }
+
+    fn move_marks(&mut self, place: impl Fn(usize) -> Option<usize> + Copy) {
+        for mark in [&mut self.selected, &mut self.pivot, &mut self.wanted, &mut self.menu_row] {
+            *mark = mark.and_then(place);
+        }
+        self.built.move_to(place);
+    }
+
+    /// Takes away the first rows, as when a log drops its oldest lines. The others move up, with their state and their
+    /// selection, and those on show stay where they are.
+    pub fn drop_first(&mut self, count: usize) {
+        let (count, is_held) = (count.min(self.count), !self.rows_on_show().is_empty());
+        self.drop_reached_goal();
+        self.keys.drain(..count.min(self.keys.len()));
+        self.count -= count;
+        self.selection.drop_first(count);
+        self.move_marks(|index| index.checked_sub(count));
+        if is_held {
+            self.shift(-(count as i64));
+        }
     }
 
     /// Replaces what fills a row, drops any updater, and has the rows on screen built again.
@@ -201,6 +281,22 @@ impl List {
     /// Sets the height of every row, at least 1. The default is 2.75 times the font size.
     pub fn set_row_height(&mut self, height: impl Into<Option<f32>>) {
         self.row_height = height.into().map(|height| limits::ROW_HEIGHT.clamp(height));
+        self.measured = None;
+        self.scroller.set_travels(false);
+    }
+
+    /// Whether each row is as high as its content.
+    pub fn measures_rows(&self) -> bool {
+        self.measured.is_some()
+    }
+
+    /// Sets whether each row is as high as its content, in place of one height for all. It is measured as it comes on screen.
+    /// The [scroll](Self::scroll) then counts every row as of the default height, so that one value always shows one place.
+    pub fn set_measures_rows(&mut self, measures: bool) {
+        if measures != self.measures_rows() {
+            (self.row_height, self.measured) = (None, measures.then(Box::default));
+            self.scroller.set_travels(measures);
+        }
     }
 
     /// Whether the user can select and click rows.
@@ -213,6 +309,27 @@ impl List {
         self.selectable = selectable;
     }
 
+    /// Whether the user can select several rows.
+    pub fn multiple(&self) -> bool {
+        self.multiple
+    }
+
+    /// Sets whether the user can select several rows. Those are then the [selection](Self::selection), and
+    /// [`selected`](Self::selected) is only the row that the keyboard is at.
+    pub fn set_multiple(&mut self, multiple: bool) {
+        self.multiple = multiple;
+    }
+
+    /// The rows that are selected in a list of multiple choice.
+    pub fn selection(&self) -> Selection {
+        self.selection.below(self.count)
+    }
+
+    /// Selects these rows of a list of multiple choice, and no others.
+    pub fn set_selection(&mut self, selection: impl Into<Selection>) {
+        self.selection = selection.into();
+    }
+
     /// The index of the selected row.
     pub fn selected(&self) -> Option<usize> {
         self.selected.filter(|&index| index < self.count)
@@ -220,7 +337,7 @@ impl List {
 
     /// Selects a row, without scrolling to it.
     pub fn set_selected(&mut self, index: impl Into<Option<usize>>) {
-        self.selected = index.into();
+        (self.selected, self.pivot) = (index.into(), None);
     }
 
     /// How far it is scrolled from the top, within what the last layout allows.
@@ -251,102 +368,14 @@ impl List {
         self.scroll_bars = shown;
     }
 
-    fn pitch(&self, view: &NodeView<'_>) -> f32 {
-        self.row_height.unwrap_or_else(|| Self::default_pitch(view))
+    /// Whether scenes and pipes are told of [`SCROLLED`](Self::SCROLLED).
+    pub fn scroll_events(&self) -> bool {
+        self.scroll_events
     }
 
-    fn default_pitch(view: &NodeView<'_>) -> f32 {
-        view.part_size(Self::ROW, Self::usual_row(view.font_size())).height.max(1.0)
-    }
-
-    fn usual_row(em: f32) -> Size {
-        Size::new(0.0, 2.75 * em)
-    }
-
-    /// The height in which rows show, less what a docked keyboard covers.
-    fn room(view: &NodeView<'_>) -> f64 {
-        let covered = view.scroll_size().height - view.rect().height;
-        (view.content_rect().height - covered).max(0.0).into()
-    }
-
-    fn range(&self, view: &NodeView<'_>) -> [f64; 2] {
-        let all = self.count as f64 * f64::from(self.pitch(view));
-        [0.0, (all - Self::room(view)).max(0.0)]
-    }
-
-    fn on_screen(&self, view: &NodeView<'_>) -> Range<usize> {
-        let top = self.scroller.offset_within(self.range(view))[1] - f64::from(view.content_rect().y);
-        let pitch = f64::from(self.pitch(view));
-        let (first, end) = ((top / pitch) as usize, ((top + f64::from(view.rect().height)) / pitch).ceil() as usize);
-        first..end.min(self.count).min(first.saturating_add(MOST_BUILT))
-    }
-
-    /// How far below the top of the list a row is.
-    fn top_of(&self, index: usize, view: &NodeView<'_>) -> f64 {
-        let index = index.min(self.count.saturating_sub(1));
-        index as f64 * f64::from(self.pitch(view)) - self.scroller.offset_within(self.range(view))[1]
-    }
-
-    fn way_to_row(&self, index: usize, view: &NodeView<'_>) -> f64 {
-        let top = self.top_of(index, view);
-        Scroller::way_to(top, top + f64::from(self.pitch(view)), Self::room(view))
-    }
-
-    fn pick(&mut self, index: usize, context: &mut Context<'_>) {
-        self.wanted = Some(index);
-        let (top, pitch) = (self.top_of(index, context) - self.way_to_row(index, context), self.pitch(context));
-        context.reveal(Rect { y: context.content_rect().y + top as f32, height: pitch, ..context.content_rect() });
-        if self.selected.replace(index) != Some(index) {
-            context.emit(Self::CHANGED, index);
-        }
-    }
-
-    /// Where the item is now whose row was laid out at this index.
-    fn index_of(&self, row: usize) -> Option<usize> {
-        self.built.index_of(row).filter(|&index| index < self.count)
-    }
-
-    /// Selects the row that a context menu is asked for, without a click.
-    fn point_at(ui: &mut Ui, list: Handle<Self>, index: usize) {
-        ui[list].menu_row = Some(index);
-        if ui[list].selectable && ui[list].selected.replace(index) != Some(index) {
-            ui.emit(list, Self::CHANGED, index);
-        }
-    }
-
-    /// A menu that opens at a point is for the row there, if there is one. Any other is for the selected row.
-    fn follow_menu(ui: &mut Ui, list: Handle<Self>) {
-        let open = ui.children(list).filter_map(|child| ui.downcast::<Menu>(child)).find(|&menu| ui[menu].visible());
-        let (own, view) = (&ui[list], ui.view(list));
-        if own.is_menu_open == open.is_some() {
-            return;
-        }
-        let row_at = |at: Point| {
-            let index = (own.scroll() + f64::from(at.y - view.content_rect().y)) / f64::from(own.pitch(&view));
-            (0.0..own.count as f64).contains(&index).then_some(index as usize)
-        };
-        let row = open.map_or(own.menu_row, |menu| ui[menu].opened_at().map_or(own.selected(), row_at));
-        (ui[list].menu_row, ui[list].is_menu_open) = (row, open.is_some());
-    }
-
-    fn key(&mut self, key: &str, context: &mut Context<'_>) -> bool {
-        let page = ((context.content_rect().height / self.pitch(context)) as usize).max(1);
-        let index = match (key, self.selected()) {
-            ("Enter" | " ", Some(index)) => {
-                context.emit(Self::CLICKED, index);
-                index
-            }
-            ("Home", _) => 0,
-            ("End", _) => usize::MAX,
-            ("ArrowDown" | "ArrowUp" | "PageDown" | "PageUp", None) => self.on_screen(context).start,
-            ("ArrowDown", Some(index)) => index + 1,
-            ("ArrowUp", Some(index)) => index.saturating_sub(1),
-            ("PageDown", Some(index)) => index.saturating_add(page),
-            ("PageUp", Some(index)) => index.saturating_sub(page),
-            _ => return false,
-        };
-        self.pick(index.min(self.count - 1), context);
-        true
+    /// Sets whether [`SCROLLED`](Self::SCROLLED) is sent even though no callback is there for it.
+    pub fn set_scroll_events(&mut self, sent: bool) {
+        self.scroll_events = sent;
     }
 }
 
@@ -356,6 +385,10 @@ impl Node<List> {
         with_keys = set_keys(keys: impl IntoIterator<Item = u64>);
         with_updater = set_updater(update: impl Fn(&mut Ui, Handle<ListRow>, usize) + 'static);
         with_row_height = set_row_height(height: f32);
+        with_measures_rows = set_measures_rows(measures: bool);
+        with_multiple = set_multiple(multiple: bool);
+        with_selection = set_selection(selection: impl Into<Selection>);
+        with_scroll_events = set_scroll_events(sent: bool);
         with_selectable = set_selectable(selectable: bool);
         with_selected = set_selected(index: impl Into<Option<usize>>);
         with_scroll = set_scroll(y: f64);
@@ -363,102 +396,16 @@ impl Node<List> {
     }
 }
 
-impl List {
-    pub(super) fn declare() -> Kind<Self> {
-        Kind::new("list", "Rows of one height, of which only those on screen are built.", || Self::new(0, |_, _, _| {}))
-            .with_items()
-            .with_key(
-                Key::new(
-                    "row-height",
-                    "The height of every row; 2.75 times the font size by default.",
-                    Form::number(limits::ROW_HEIGHT.range()).optional(),
-                    Self::row_height,
-                    Self::set_row_height,
-                )
-                .with_start(|own, view| Some(own.pitch(view))),
-            )
-            .with_key(Key::new(
-                "selectable",
-                "If false, the list only shows its rows.",
-                Form::flag(),
-                Self::selectable,
-                Self::set_selectable,
-            ))
-            .with_key(
-                Key::new(
-                    "selected",
-                    "The index of the selected row, from 0.",
-                    Form::index().optional(),
-                    Self::selected,
-                    Self::set_selected,
-                )
-                .editable(),
-            )
-            .with_key(
-                Key::new(
-                    "scroll",
-                    "How far a list is scrolled, or `end` to stay at the end as it grows.",
-                    offset_form(),
-                    |own: &Self| own.scroller.offset_or_end()[1],
-                    Self::set_scroll,
-                )
-                .editable()
-                .paint_only()
-                .with_start(|own, _| own.scroll()),
-            )
-            .with_key(Key::new(
-                "scroll-bars",
-                "If false, the scroll bars are hidden.",
-                Form::flag(),
-                Self::scroll_bars,
-                Self::set_scroll_bars,
-            ))
-            .with_signal(Self::CHANGED, "The user selected a row; the value is its index.")
-            .with_signal(Self::CLICKED, "The user clicked a row, or pressed Enter on it; the value is its index.")
-            .with_part(Self::ROW)
-            .with_part(Self::SCROLL_BAR)
-            .with_part(Self::SCROLL_TRACK)
-    }
-}
-
-impl ItemView for List {
-    fn row_count(&self) -> usize {
-        self.count
-    }
-
-    fn update_rows(&mut self, count: usize, changed: &dyn Fn(usize) -> bool) {
-        self.change_rows(count, changed);
-    }
-
-    fn set_row_builder(&mut self, build: RowBuilder) {
-        let update = build.clone();
-        self.set_builder(move |ui, row, index| build(ui, row.into(), index));
-        self.set_updater(move |ui, row, index| update(ui, row.into(), index));
-    }
-
-    fn set_row_keys(&mut self, keys: Option<Vec<u64>>) {
-        match keys {
-            Some(keys) => self.set_keys(keys),
-            None => self.keys = Vec::new(),
-        }
-    }
-
-    fn selected_row(&self) -> Option<usize> {
-        self.selected()
-    }
-
-    fn menu_row(&self) -> Option<usize> {
-        self.menu_row
-    }
-
-    fn show_row(&mut self, index: usize) {
-        self.scroll_to_row(index);
-    }
-}
-
 impl Widget for List {
     fn paint(&self, painter: &mut Painter<'_>) {
-        self.scroller.paint(painter, self.range(painter), self.scroll_bars);
+        let range = self.range(painter);
+        let down = self.measured.as_ref().map_or(self.scroller.offset_within(range)[1], |measured| measured.scroll);
+        self.scroller.paint_at(painter, down, range, self.scroll_bars);
+        // Among several selected rows, the ring shows which one the keyboard is at.
+        if let Some(row) = self.selected().filter(|_| self.multiple).and_then(|index| self.box_on_show(index, painter))
+        {
+            painter.set_focus_ring(row.inset(0.25 * painter.font_size()));
+        }
     }
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
@@ -477,9 +424,7 @@ impl Widget for List {
     }
 
     fn update(ui: &mut Ui, list: Handle<Self>) {
-        Self::settle_offset(ui, list);
-        Self::follow_menu(ui, list);
-        Self::arrange_rows(ui, list);
+        Self::update_in(ui, list);
     }
 
     fn interaction(&self) -> Interaction {
@@ -487,31 +432,12 @@ impl Widget for List {
     }
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
-        match event {
-            Event::Key(key) if is_plain(key) && context.is_focused() && self.selectable && self.count > 0 => {
-                self.key(key.key(), context)
-            }
-            &Event::Action(Action::SetValue(Value::Index(Some(index)))) if self.selectable && index < self.count => {
-                self.pick(index, context);
-                context.emit(Self::CLICKED, index);
-                true
-            }
-            _ => {
-                let used = self.scroller.event(event, context, self.scroll_bars);
-                if used {
-                    self.wanted = None;
-                    match event {
-                        Event::Reveal(_) => self.anchor.note_revealing(),
-                        _ => self.anchor.note_scrolling(),
-                    }
-                }
-                used
-            }
-        }
+        self.event_in::<Self>(event, context)
     }
 
     fn semantics(&self) -> Semantics {
-        Semantics { value: self.selectable.then_some(Value::Index(self.selected())), ..Semantics::new(Role::List) }
+        let value = self.selectable.then_some(Value::Index(self.selected()));
+        Semantics { value, multiple: self.selectable && self.multiple, ..Semantics::new(Role::List) }
     }
 
     fn kind(&self) -> &'static str {

@@ -1,6 +1,6 @@
 //! Says in AccessKit's terms what one node is, where it is, and what can be done to it.
 
-use accesskit::{Action, HasPopup, Invalid, Live, Node, NodeId as Id, Role as Native};
+use accesskit::{Action, HasPopup, Invalid, Live, Node, NodeId as Id, Role as Native, SortDirection};
 
 use super::mirror::{MOST_PARTS, part_id};
 use super::runs;
@@ -40,7 +40,7 @@ pub(super) fn describe(ui: &mut Ui, node: NodeId, id: Id, above: Spoken) -> Desc
         Role::Dialog => inside(ui, node).find(|&inner| is_named(&ui[inner])).map_or(above, Spoken::Title),
         _ => Spoken::All,
     };
-    let sums_up = borrows_name || matches!(semantics.role, Role::List | Role::Menu);
+    let sums_up = borrows_name || holds_a_set(semantics.role);
     let mut out = Description { spoken, sums_up, ..Description::default() };
 
     let is_repeat = is_named(own) && [Spoken::All, Spoken::Title(node)].contains(&above);
@@ -48,8 +48,15 @@ pub(super) fn describe(ui: &mut Ui, node: NodeId, id: Id, above: Spoken) -> Desc
     let value = semantics.value.clone().filter(|value| matches!(value, Value::Index(_)));
     let is_blank = semantics == Semantics { value, ..Semantics::new(Role::Group) } && own.overlay().is_none();
     let is_plain = matches!(semantics.role, Role::Label | Role::Image) && semantics.description.is_empty();
+    let is_cell =
+        semantics.role == Role::Label && ui.parent(node).is_some_and(|row| ui[row].semantics().role == Role::TableRow);
     let area = bounds(ui, node, ui.view(node).rect());
     out.node.set_bounds(area);
+    if is_cell {
+        out.node.set_role(Native::Cell);
+        out.node.set_label(semantics.name);
+        return out;
+    }
     if is_inert && (is_blank || is_plain && is_repeat) {
         out.node.set_role(Native::GenericContainer);
         return out;
@@ -97,6 +104,10 @@ fn inside(ui: &Ui, node: NodeId) -> impl Iterator<Item = NodeId> {
     })
 }
 
+fn holds_a_set(role: Role) -> bool {
+    matches!(role, Role::List | Role::Table | Role::Tree | Role::Menu)
+}
+
 fn is_named(node: &crate::Node) -> bool {
     node.accessible_name().map_or_else(|| !node.semantics().name.is_empty(), |name| !name.is_empty())
 }
@@ -133,6 +144,11 @@ fn role(semantics: &Semantics) -> Native {
         Role::Status => Native::Status,
         Role::Splitter => Native::Splitter,
         Role::MenuBar => Native::MenuBar,
+        Role::Table => Native::Grid,
+        Role::TableRow => Native::Row,
+        Role::ColumnHeading => Native::ColumnHeader,
+        Role::Tree => Native::Tree,
+        Role::TreeItem => Native::TreeItem,
     }
 }
 
@@ -151,7 +167,7 @@ fn set_texts(out: &mut Node, node: &crate::Node, semantics: &Semantics) {
 
 fn set_value(out: &mut Node, semantics: &Semantics) {
     match (&semantics.value, semantics.role) {
-        (&Some(Value::Bool(on)), Role::ListItem) => out.set_selected(on),
+        (&Some(Value::Bool(on)), role) if role.is_row() => out.set_selected(on),
         (&Some(Value::Bool(on)), Role::MenuItem) => {
             out.set_selected(on);
             // It is drawn with a tick, and a screen reader speaks of a tick only if it toggles.
@@ -189,13 +205,24 @@ fn set_states(out: &mut Node, ui: &mut Ui, node: NodeId, semantics: &Semantics) 
     }
     if let Some(expanded) = semantics.expanded {
         out.set_expanded(expanded);
-        out.set_has_popup(HasPopup::Menu);
+        if semantics.role != Role::TreeItem {
+            out.set_has_popup(HasPopup::Menu);
+        }
+    }
+    if let Some(depth) = semantics.depth {
+        out.set_level(depth);
+    }
+    if let Some(descending) = semantics.descending {
+        out.set_sort_direction(if descending { SortDirection::Descending } else { SortDirection::Ascending });
+    }
+    if semantics.multiple {
+        out.set_multiselectable();
     }
     if let Some([index, _]) = semantics.position {
         out.set_position_in_set(index);
     }
     // AccessKit looks for the size of a set on its container.
-    if matches!(semantics.role, Role::List | Role::Menu)
+    if holds_a_set(semantics.role)
         && let Some([_, count]) = inside(ui, node).find_map(|inner| ui[inner].semantics().position)
     {
         out.set_size_of_set(count);
@@ -208,15 +235,14 @@ fn add_actions(out: &mut Node, ui: &Ui, node: NodeId, semantics: &Semantics) {
         return;
     }
     let of_role: &[Action] = match semantics.role {
-        Role::Button | Role::Checkbox | Role::Switch | Role::ListItem | Role::MenuItem | Role::Dropdown => {
-            &[Action::Click]
-        }
+        Role::Button | Role::Checkbox | Role::Switch | Role::MenuItem | Role::Dropdown => &[Action::Click],
+        role if role.is_row() => &[Action::Click],
         Role::Slider | Role::NumberField | Role::Splitter if !semantics.read_only => {
             &[Action::Increment, Action::Decrement, Action::SetValue]
         }
         Role::TextField if semantics.read_only => &[Action::SetTextSelection],
         Role::TextField => &[Action::SetTextSelection, Action::SetValue],
-        Role::ScrollView | Role::List => {
+        Role::ScrollView | Role::List | Role::Table | Role::Tree => {
             &[Action::ScrollUp, Action::ScrollDown, Action::ScrollLeft, Action::ScrollRight]
         }
         _ => &[],

@@ -21,6 +21,9 @@ pub(super) fn perform(mirror: &Mirror, ui: &mut Ui, request: ActionRequest) -> b
     let action = match (request.action, request.data) {
         (Asked::Click, _) if part.is_some() => Action::SetValue(Value::Index(part)),
         (Asked::Click, _) => Action::Click,
+        // A click would only select a branch.
+        (Asked::Expand, _) if ui.semantics(node).depth.is_some() => Action::Increment,
+        (Asked::Collapse, _) if ui.semantics(node).depth.is_some() => Action::Decrement,
         (Asked::Expand, _) if ui.semantics(node).expanded == Some(false) => Action::Click,
         (Asked::Collapse, _) if ui.semantics(node).expanded == Some(true) => Action::Click,
         (Asked::Focus, _) => Action::Focus,

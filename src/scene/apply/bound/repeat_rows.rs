@@ -62,6 +62,7 @@ impl Batch<'_> {
             Scene::of(ui).rows_may_move = true;
             Scene::of(ui).rows.remove(list.0);
             let widget = view(&mut ui[list]);
+            widget.set_fields(None);
             widget.set_row_keys(listed.keys.clone());
             widget.update_rows(listed.items.count(), &|_| false);
             if is_first {

@@ -4,7 +4,7 @@ use super::Spacing;
 use crate::builders::builders;
 use crate::geometry::{Extent, Insets};
 use crate::limits;
-use crate::ui::{AlignItems, BoxSizing, GridLines, Margin, Node, PositionFrom, Widget};
+use crate::ui::{AlignItems, BoxSizing, GridLines, Margin, Node, PositionFrom, RowPlace, Widget};
 
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::ui) struct Rare {
@@ -21,6 +21,7 @@ pub(in crate::ui) struct Rare {
     pub justify_self: Option<AlignItems>,
     pub box_sizing: Option<BoxSizing>,
     pub transfer_limits: bool,
+    pub row_place: RowPlace,
 }
 
 impl Spacing {
@@ -61,10 +62,22 @@ impl<W: Widget> Node<W> {
         with_justify_self = set_justify_self(align: AlignItems);
         with_box_sizing = set_box_sizing(sizing: BoxSizing);
         with_transfer_limits = set_transfer_limits(transfer: bool);
+        with_row_place = set_row_place(place: RowPlace);
     }
 }
 
 impl<W: ?Sized> Node<W> {
+    /// Where it lies in a parent that is [`Arrangement::Rows`](crate::Arrangement::Rows).
+    pub fn row_place(&self) -> RowPlace {
+        self.spacing.rare.as_ref().map_or(RowPlace::ByIndex, |rare| rare.row_place)
+    }
+
+    /// Sets where it lies in a parent that is [`Arrangement::Rows`](crate::Arrangement::Rows).
+    pub fn set_row_place(&mut self, place: RowPlace) {
+        let is_sound = !matches!(place, RowPlace::Down(top) if !top.is_finite());
+        self.spacing.change_rare(|rare| rare.row_place = if is_sound { place } else { RowPlace::Down(0.0) });
+    }
+
     /// Its length along a row or a column before it grows or shrinks.
     pub fn basis(&self) -> Extent {
         self.spacing.rare().basis

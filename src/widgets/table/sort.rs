@@ -1,0 +1,126 @@
+//! The order of a table's items.
+
+use std::cmp::Ordering;
+
+use crate::{Data, Form, ItemFields, Key, Keys, Work};
+
+/// The column by which a [`Table`](crate::Table) is sorted.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Sort {
+    /// The column's key.
+    pub column: String,
+    /// Whether the greatest comes first.
+    pub descending: bool,
+}
+
+impl From<Sort> for Data {
+    fn from(Sort { column, descending }: Sort) -> Self {
+        Data::table([("column", Data::from(column)), ("descending", descending.into())])
+    }
+}
+
+/// What a field is sorted as.
+enum Rank {
+    Number(f64),
+    Text(String),
+    Empty,
+}
+
+impl Rank {
+    fn of(field: &Data) -> Self {
+        // A cell that is given several keys sorts by what it shows.
+        let field = ["value", "checked", "text"].into_iter().find_map(|key| field.get(key)).unwrap_or(field);
+        let (text, flag) =
+            (field.as_str().unwrap_or_default().trim(), field.as_bool().map(|flag| u8::from(flag).into()));
+        match field.as_f64().or(flag).or_else(|| text.parse().ok().filter(|own: &f64| own.is_finite())) {
+            Some(number) if !number.is_nan() => Self::Number(number + 0.0),
+            _ if text.is_empty() => Self::Empty,
+            _ => Self::Text(natural(text)),
+        }
+    }
+}
+
+/// Text in small letters, with each run of digits behind its length, so that "Pump 9" comes before "pump 10".
+fn natural(mut text: &str) -> String {
+    let mut key = String::with_capacity(text.len() + 4);
+    while !text.is_empty() {
+        let (words, rest) = text.split_at(text.find(|own: char| own.is_ascii_digit()).unwrap_or(text.len()));
+        let (digits, rest) = rest.split_at(rest.find(|own: char| !own.is_ascii_digit()).unwrap_or(rest.len()));
+        key.extend(words.chars().flat_map(char::to_lowercase));
+        if !digits.is_empty() {
+            let digits = digits.trim_start_matches('0');
+            key.extend(['0', char::from(digits.len().min(255) as u8)].into_iter().chain(digits.chars()));
+        }
+        text = rest;
+    }
+    key
+}
+
+impl Sort {
+    /// By this column, from the least up.
+    pub fn ascending(column: impl Into<String>) -> Self {
+        Self { column: column.into(), descending: false }
+    }
+
+    /// By this column, from the greatest down.
+    pub fn descending(column: impl Into<String>) -> Self {
+        Self { column: column.into(), descending: true }
+    }
+
+    /// Empty fields come last either way, and equal ones stay in their order.
+    fn compare(&self, (one, first): &(Rank, usize), (other, second): &(Rank, usize)) -> Ordering {
+        let directed = |order: Ordering| if self.descending { order.reverse() } else { order };
+        let order = match (one, other) {
+            (Rank::Empty, Rank::Empty) => Ordering::Equal,
+            (Rank::Empty, _) => Ordering::Greater,
+            (_, Rank::Empty) => Ordering::Less,
+            (Rank::Number(one), Rank::Number(other)) => directed(one.total_cmp(other)),
+            (Rank::Text(one), Rank::Text(other)) => directed(one.cmp(other)),
+            (Rank::Number(_), Rank::Text(_)) => directed(Ordering::Less),
+            (Rank::Text(_), Rank::Number(_)) => directed(Ordering::Greater),
+        };
+        order.then(first.cmp(second))
+    }
+
+    /// The indices of `count` items in order, of which those in `known` are in order already. It is `None` once the allowance
+    /// of work has gone.
+    pub(super) fn order(&self, count: usize, fields: &ItemFields, mut known: Vec<usize>) -> Option<Vec<usize>> {
+        // Finding each one's place would take longer than sorting all.
+        if (count - known.len()) * 16 > count {
+            known.clear();
+        }
+        if !(Work::Layout.spend(count - known.len(), 600) && Work::Layout.spend(count, 20)) {
+            return None;
+        }
+        let (ranked, mut is_known) = (|item| (Rank::of(&fields(item, &self.column)), item), vec![false; count]);
+        known.iter().for_each(|&item| is_known[item] = true);
+        let mut new = Vec::from_iter((0..count).filter(|&item| !is_known[item]).map(ranked));
+        new.sort_unstable_by(|one, other| self.compare(one, other));
+        let (mut order, mut rest) = (Vec::with_capacity(count), &known[..]);
+        for own in new {
+            let before;
+            (before, rest) = rest.split_at(rest.partition_point(|&item| self.compare(&ranked(item), &own).is_lt()));
+            order.extend(before.iter().copied().chain([own.1]));
+        }
+        order.extend(rest);
+        Some(order)
+    }
+
+    pub(super) fn form() -> Form<Self> {
+        let column = Key::new(
+            "column",
+            "The column's `key`.",
+            Form::text(),
+            |own: &Self| own.column.clone(),
+            |own, key| own.column = key,
+        );
+        let way = Key::new(
+            "descending",
+            "Puts the greatest first.",
+            Form::flag(),
+            |own: &Self| own.descending,
+            |own, way| own.descending = way,
+        );
+        Form::table(Self::default, Keys::new().with(column.required()).with(way))
+    }
+}
