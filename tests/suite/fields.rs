@@ -19,7 +19,7 @@ fn unfocused(keys: &str) -> (Harness, Handle<TextField>) {
     (app, it)
 }
 
-fn field(keys: &str) -> (Harness, Handle<TextField>) {
+pub fn field(keys: &str) -> (Harness, Handle<TextField>) {
     let (mut app, it) = unfocused(keys);
     app.set_focus(it);
     app.update();
@@ -27,7 +27,7 @@ fn field(keys: &str) -> (Harness, Handle<TextField>) {
 }
 
 /// The text with `|` for the caret, and `^` for the other end of a selection.
-fn marked(field: &TextField) -> String {
+pub fn marked(field: &TextField) -> String {
     let (mut text, selection) = (field.text().to_owned(), field.selection());
     let mark = |index| if index == field.caret() { '|' } else { '^' };
     text.insert(selection.end, mark(selection.end));
@@ -39,7 +39,7 @@ fn marked(field: &TextField) -> String {
 
 /// Strikes each key, and checks what it leaves.
 #[track_caller]
-fn keys(app: &mut Harness, it: Handle<TextField>, script: &[(&str, &str)]) {
+pub fn keys(app: &mut Harness, it: Handle<TextField>, script: &[(&str, &str)]) {
     for (key, expected) in script {
         assert!(app.key(&key.replace("Word", WORD)), "{key} went unused");
         assert_eq!(marked(&app[it]), *expected, "after {key}");
@@ -52,7 +52,7 @@ fn spot(app: &mut Harness, it: Handle<TextField>, index: usize) -> PixelPoint {
     app.node_to_screen(it, middle)
 }
 
-fn paste(app: &mut Harness, text: &str) {
+pub fn paste(app: &mut Harness, text: &str) {
     app.clipboard().set_text(text);
     app.key("Primary+V");
 }

@@ -5,7 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use crate::{NodeId, Ui};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) enum Casing {
+pub(in crate::widgets) enum Casing {
     #[default]
     Usual,
     /// `i` keeps its dot, since `ı` is another letter.

@@ -8,11 +8,14 @@ mod icons;
 mod key;
 mod layout;
 mod notation;
+mod number_pad;
 mod picker;
 mod typing;
 
 pub use self::accents::KeyboardAccents;
+pub(super) use self::casing::Casing;
 pub use self::layout::KeyboardLayout;
+pub(super) use self::number_pad::NumberSigns;
 
 use self::cells::Cells;
 use self::key::KeyCap;
@@ -51,6 +54,8 @@ pub struct Keyboard {
     /// The layout of its language, and whether the `Ui` has translations, as of its last update.
     local_layout: KeyboardLayout,
     has_translations: bool,
+    /// The pad for the number field that it is up for.
+    number_pad: Option<(NumberSigns, KeyboardLayout)>,
     accents: Option<KeyboardAccents>,
     docked: bool,
     /// The field for which it is up, while it is docked.
@@ -89,6 +94,7 @@ impl Keyboard {
             pin_layout: KeyboardLayout::pin(),
             local_layout: KeyboardLayout::letters(),
             has_translations: false,
+            number_pad: None,
             accents: None,
             docked: false,
             serves: None,
@@ -126,7 +132,8 @@ impl Keyboard {
         &self.number_layout
     }
 
-    /// Sets its keys for [`InputMode::Number`] while it is docked.
+    /// Sets its keys for [`InputMode::Number`] while it is docked. While those are the [built-in ones](KeyboardLayout::number),
+    /// a [`NumberField`](crate::NumberField) gets just the digits and the signs that it takes.
     pub fn set_number_layout(&mut self, layout: KeyboardLayout) {
         self.change(|own| own.number_layout = layout);
     }
@@ -164,7 +171,7 @@ impl Keyboard {
 
     fn shown_layout(&self) -> &KeyboardLayout {
         let layout = match self.serves {
-            Some((_, InputMode::Number)) => &self.number_layout,
+            Some((_, InputMode::Number)) => self.number_pad.as_ref().map_or(&self.number_layout, |(_, pad)| pad),
             Some((_, InputMode::Pin)) => &self.pin_layout,
             _ => &self.layout,
         };
@@ -363,6 +370,7 @@ impl Widget for Keyboard {
     fn update(ui: &mut Ui, own: Handle<Self>) {
         Self::follow_focus(ui, own);
         Self::follow_language(ui, own);
+        Self::follow_number_field(ui, own);
         Self::let_go_if_focus_moved(ui, own);
         Self::arrange_keys(ui, own);
     }

@@ -69,9 +69,13 @@ fn selection(ui: &Ui, field: NodeId) -> Option<Range<usize>> {
 
 /// Stands for a field's text and selection, as they are or as they would be after typing, so that no password is copied
 /// to be kept. There is none for a widget that does not tell them.
-fn digest(ui: &Ui, field: NodeId, typed: Option<&str>) -> Option<u64> {
+fn digest(ui: &Ui, field: NodeId, mut typed: Option<&str>) -> Option<u64> {
     let (mut text, mut selected) = match (ui.downcast::<TextField>(field), ui.get(field)?.semantics()) {
-        (Some(field), _) => (ui[field].text().to_owned(), ui[field].selection()),
+        (Some(field), _) => {
+            let filtered = typed.and_then(|typed| ui[field].filtered_typing(typed));
+            typed = typed.filter(|_| filtered.is_none());
+            filtered.unwrap_or_else(|| (ui[field].text().to_owned(), ui[field].selection()))
+        }
         (None, Semantics { value: Some(Value::Text(text)), password: false, .. }) => (text, selection(ui, field)?),
         (None, _) => return None,
     };

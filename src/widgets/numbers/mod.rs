@@ -1,1 +1,15 @@
-built_in! {}
+//! A field for a number.
+
+mod decimal;
+mod editing;
+mod field;
+mod keys;
+mod message;
+mod notation;
+mod paint;
+mod scale;
+mod step_button;
+
+built_in! {
+    field::{NumberField};
+}

@@ -23,9 +23,16 @@ pub struct EditMenu {
 }
 
 impl EditMenu {
+    pub(in crate::widgets) const ENGLISH: Self = Self {
+        cut: Cow::Borrowed("Cut"),
+        copy: Cow::Borrowed("Copy"),
+        paste: Cow::Borrowed("Paste"),
+        select_all: Cow::Borrowed("Select all"),
+    };
+
     /// The captions in English.
     pub fn new() -> Self {
-        Self { cut: "Cut".into(), copy: "Copy".into(), paste: "Paste".into(), select_all: "Select all".into() }
+        Self::ENGLISH
     }
 
     /// The caption of Cut.
@@ -76,7 +83,7 @@ impl EditMenu {
     }
 
     /// `english`, `none` or a table of captions.
-    pub(super) fn form() -> Form<Option<Self>> {
+    pub(in crate::widgets) fn form() -> Form<Option<Self>> {
         let caption = |name, about, get: fn(&Self) -> String, set: fn(&mut Self, String)| {
             Key::new(name, about, Form::text(), get, set)
         };

@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use super::TextField;
+use super::host::Field;
 use super::menu::Opening;
 use crate::widgets::floating::settle;
 use crate::{
@@ -32,7 +33,7 @@ pub(super) fn handle_height(font_size: f32) -> f32 {
 }
 
 pub(super) struct SelectionHandle {
-    field: Handle<TextField>,
+    field: Field,
     end: End,
     em: f32,
     drag: Option<Drag>,
@@ -74,13 +75,13 @@ impl End {
 
 impl TextField {
     /// The part of a field in which text is not scrolled away.
-    pub(super) fn text_window(ui: &Ui, field: Handle<Self>) -> Rect {
-        let (whole, content) = (ui.view(field).rect(), ui.view(field).content_rect());
+    pub(super) fn text_window(ui: &Ui, field: Field) -> Rect {
+        let (whole, content) = (ui.view(field).rect(), ui[field].room(&ui.view(field)));
         Rect { x: content.x, width: content.width, ..whole }.inset([0.0, -0.5])
     }
 
     /// Has a handle at each end of a finger's selection, and otherwise none.
-    pub(super) fn arrange_handles(ui: &mut Ui, field: Handle<Self>) {
+    pub(super) fn arrange_handles(ui: &mut Ui, field: Field) {
         let is_wanted = ui[field].has_handles && !ui[field].selection().is_empty();
         if let Some(handles) = ui[field].attached.handles
             && !(is_wanted && handles.iter().all(|&handle| ui.get(handle).is_some()))
@@ -126,6 +127,10 @@ impl SelectionHandle {
     fn hear(ui: &mut Ui, node: NodeId, event: &Event) {
         settle(ui);
         let Some(own) = ui.downcast::<Self>(node) else { return };
+        if ui[own].field.get(ui).is_none() {
+            ui.remove(own);
+            return;
+        }
         let held = |pointer| ui[own].drag.filter(|drag| drag.pointer == pointer);
         match *event {
             Event::Press(press) => Self::grab(ui, own, press.pointer, press.position),
@@ -140,7 +145,7 @@ impl SelectionHandle {
                 let field = Self::let_go(ui, own);
                 TextField::note_lift(ui, field, node, release.position);
                 if release.pointer.is_touch() || drag.text_was_at.is_some() {
-                    TextField::open_menu(ui, field.into(), Opening::Finger);
+                    TextField::open_menu(ui, field, Opening::Finger);
                 } else {
                     ui[field].close_overlays();
                 }
@@ -163,7 +168,7 @@ impl SelectionHandle {
     }
 
     /// Ends the drag, and returns the field.
-    fn let_go(ui: &mut Ui, own: Handle<Self>) -> Handle<TextField> {
+    fn let_go(ui: &mut Ui, own: Handle<Self>) -> Field {
         if let Some(timer) = ui[own].drag.take().and_then(|drag| drag.timer) {
             ui.remove_callback(timer);
         }
@@ -175,7 +180,7 @@ impl SelectionHandle {
     fn follow(ui: &mut Ui, own: Handle<Self>, is_time: bool) {
         settle(ui);
         let Some((field, mut drag)) = ui.get(own).and_then(|handle| Some((handle.field, handle.drag?))) else { return };
-        let Some(layout) = ui.text_layout(field) else { return };
+        let Some(layout) = ui.text_layout(field).filter(|_| field.get(ui).is_some()) else { return };
         let text_at = ui.node_to_screen(field, layout.caret_rect(Caret::default()).origin());
         if is_time {
             drag.timer = None;

@@ -28,9 +28,12 @@ pub(super) struct Edit {
 impl Edit {
     /// Takes in the edit that came next, if that carries on where this one stopped.
     fn absorb(&mut self, next: &Self, run: Run) -> bool {
+        // A filter may have made more of an edit than its sort says.
+        let is_plain = if run == Run::Typing { next.removed.is_empty() } else { next.inserted.is_empty() };
         match run {
+            _ if !is_plain => return false,
             Run::Typing if next.at == self.at + self.inserted.len() => self.inserted += &next.inserted,
-            Run::Deleting if next.at == self.at => self.removed += &next.removed,
+            Run::Deleting if next.at == self.at + self.inserted.len() => self.removed += &next.removed,
             Run::Backspacing if next.at + next.removed.len() == self.at => {
                 self.removed.insert_str(0, &next.removed);
                 self.at = next.at;
@@ -66,6 +69,10 @@ impl History {
 
     pub fn end_run(&mut self) {
         self.run = None;
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.done.is_empty()
     }
 
     /// The edit to take back.

@@ -6,6 +6,7 @@ use super::TextField;
 use super::bindings::{Command, Motion, Unit, is_alt_shortcut};
 use super::editor::Editor;
 use super::history::Run;
+use super::host::Usage;
 use super::segments::{backspace_start, ceil, cleaned, floor, paragraph_at};
 use super::view::{Composition, View};
 use super::words::Words;
@@ -46,7 +47,9 @@ impl TextField {
             Command::BreakLine => self.insert("\n", None, context),
             Command::Submit => {
                 self.editor.end_run();
-                context.emit(Self::SUBMITTED, self.text().to_owned());
+                if self.usage == Usage::Alone {
+                    context.emit(Self::SUBMITTED, self.text().to_owned());
+                }
             }
             Command::SelectAll => {
                 // The view stays, as the user has not asked to go to the end.
@@ -65,7 +68,10 @@ impl TextField {
                 let text = context.clipboard().text().unwrap_or_default();
                 self.insert(&text, None, context);
             }
-            Command::Undo => self.edit(context, Editor::undo),
+            Command::Undo => {
+                self.edit(context, Editor::undo);
+                self.is_edited = self.editor.can_undo();
+            }
             Command::Redo => self.edit(context, Editor::redo),
         }
     }
@@ -124,13 +130,18 @@ impl TextField {
     fn insert(&mut self, text: &str, run: Option<Run>, context: &mut Context<'_>) {
         let (selected, is_nothing) = (self.selection(), cleaned(text, true).is_empty());
         self.edit(context, |editor| !is_nothing && editor.replace(selected, text, run));
+        // Typing a digit over the same one changes no text, and is the start of a number all the same.
+        self.is_edited |= !is_nothing;
     }
 
     /// Makes a change on the user's behalf. `change` tells whether the text is now different.
     fn edit(&mut self, context: &mut Context<'_>, change: impl FnOnce(&mut Editor) -> bool) {
         self.hold_view(context);
         if change(&mut self.editor) {
-            context.emit(Self::CHANGED, self.text().to_owned());
+            self.is_edited = true;
+            if self.usage == Usage::Alone {
+                context.emit(Self::CHANGED, self.text().to_owned());
+            }
         }
         (self.composition, self.column, self.grip) = (None, None, None);
         self.close_overlays();

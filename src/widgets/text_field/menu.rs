@@ -5,9 +5,10 @@
 use std::time::Duration;
 
 use super::TextField;
+use super::host::{Field, Usage};
 use super::segments::cleaned;
 use crate::widgets::floating::{is_menu_key, is_near};
-use crate::{Action, Clipboard, Context, Handle, KeyEvent, Menu, NodeId, Point, Ui};
+use crate::{Action, Clipboard, Context, KeyEvent, Menu, NodeId, Point, Ui};
 
 /// A finger that comes down this soon after it lifted, and within so many logical pixels, has bounced or is tapping twice.
 const BOUNCE_TIME: Duration = Duration::from_millis(400);
@@ -45,10 +46,10 @@ pub(super) fn has_text(clipboard: &mut dyn Clipboard) -> bool {
 
 impl TextField {
     /// Gives the field the focus and opens its menu, unless the app has given it another. Tells whether it is open.
-    pub(super) fn open_menu(ui: &mut Ui, node: NodeId, opening: Opening) -> bool {
-        let Some(field) = ui.downcast::<Self>(node).filter(|&field| ui[field].edit_menu.is_some()) else {
+    pub(super) fn open_menu(ui: &mut Ui, field: Field, opening: Opening) -> bool {
+        if field.get(ui).is_none_or(|own| own.edit_menu.is_none()) {
             return false;
-        };
+        }
         let is_replaced =
             ui.children(field).filter_map(|child| ui.downcast::<Menu>(child)).any(|own| ui[own].context());
         if is_replaced || ui[field].composition.is_some() || !ui.set_focus_in_place(field) {
@@ -63,13 +64,13 @@ impl TextField {
 
     /// Listens for the menu key while the field has the focus. As the latest of the callbacks for keys, this hears it only
     /// if no menu, shortcut or callback of the app's has used it.
-    pub(super) fn follow_menu_key(ui: &mut Ui, field: Handle<Self>) {
+    pub(super) fn follow_menu_key(ui: &mut Ui, field: Field) {
         if let Some(id) = ui[field].attached.menu_key.take() {
             ui.remove_callback(id);
         }
         if ui[field].focused {
             let id = ui.on_key(move |ui, key| {
-                is_menu_key(key) && ui.focus() == Some(field.into()) && Self::open_menu(ui, field.into(), Opening::Key)
+                is_menu_key(key) && ui.focus() == Some(field.into()) && Self::open_menu(ui, field, Opening::Key)
             });
             ui.bind_callback(id, field);
             ui[field].attached.menu_key = Some(id);
@@ -87,6 +88,7 @@ impl TextField {
             (Action::SelectAll, captions.select_all(), self.selection().len() < self.text().len()),
         ];
         all.into_iter()
+            .filter(|(action, ..)| self.usage != Usage::Label || matches!(action, Action::Copy | Action::SelectAll))
             .filter(|&(_, caption, enabled)| !caption.is_empty() && (enabled || menu.opening != Opening::Finger))
             .map(|(action, caption, enabled)| Item { action, caption: caption.to_owned(), enabled })
             .collect()
@@ -130,24 +132,24 @@ impl TextField {
     }
 
     /// Notes that a finger has lifted at a point of `node`.
-    pub(super) fn note_lift(ui: &mut Ui, field: Handle<Self>, node: NodeId, at: Point) {
+    pub(super) fn note_lift(ui: &mut Ui, field: Field, node: NodeId, at: Point) {
         let lift = (ui.time(), ui.node_to_screen(node, at));
-        if let Some(field) = ui.get_mut(field) {
+        if let Some(field) = field.get_mut(ui) {
             field.attached.last_lift = Some(lift);
         }
     }
 
     /// Whether a finger that comes down at a point of an item cannot be aiming at it, as the bar has only just come there.
-    pub(super) fn is_bounce(ui: &mut Ui, field: Handle<Self>, item: NodeId, at: Point) -> bool {
+    pub(super) fn is_bounce(ui: &mut Ui, field: Field, item: NodeId, at: Point) -> bool {
         let at = ui.node_to_screen(item, at);
-        let last = ui.get(field).and_then(|field| field.attached.last_lift);
+        let last = field.get(ui).and_then(|field| field.attached.last_lift);
         last.is_some_and(|(time, last)| {
             ui.time().saturating_sub(time) <= BOUNCE_TIME && is_near(ui, last, at, BOUNCE_REACH)
         })
     }
 
     /// Carries out an item that was clicked. A finger that selects all goes on to do something with that, so its bar stays.
-    pub(super) fn choose(ui: &mut Ui, field: Handle<Self>, action: Action) {
+    pub(super) fn choose(ui: &mut Ui, field: Field, action: Action) {
         let is_bar = ui[field].menu.as_ref().is_some_and(|menu| menu.opening == Opening::Finger);
         if is_bar && action == Action::SelectAll {
             ui[field].has_handles = true;

@@ -2,6 +2,7 @@
 
 use super::TextField;
 use super::handles::handle_height;
+use super::host::Field;
 use super::menu::{Item, Opening};
 use crate::widgets::floating::{lift, menu_skin, screen_for, settle};
 use crate::{
@@ -31,12 +32,12 @@ struct Frame {
 }
 
 /// Lies unseen under a column and over the rest, so that a press outside closes the menu and does nothing else.
-struct Shield(Handle<TextField>);
+struct Shield(Field);
 
 impl TextField {
     /// The font size of the menu and the handles. It is that of the text around the field, so far as the screen has room.
     /// On a large screen it grows with a field that is larger than that text, since both are then seen from afar.
-    pub(super) fn overlay_font_size(ui: &Ui, field: Handle<Self>) -> f32 {
+    pub(super) fn overlay_font_size(ui: &Ui, field: Field) -> f32 {
         let (screen, own) = (screen_for(ui, field.into()), ui.view(field).font_size());
         let around = ui.parent(field).map_or(own, |parent| ui.view(parent).font_size());
         let side = screen.width.min(screen.height);
@@ -45,7 +46,7 @@ impl TextField {
     }
 
     /// Whether something has come to lie over what the open menu is about.
-    fn is_menu_covered(ui: &mut Ui, field: Handle<Self>) -> bool {
+    fn is_menu_covered(ui: &mut Ui, field: Field) -> bool {
         let part = match ui[field].menu.as_ref().map(|menu| menu.opening) {
             None => return false,
             Some(Opening::Mouse(point)) => Rect::new(point.x, point.y, 0.0, 0.0),
@@ -55,7 +56,7 @@ impl TextField {
     }
 
     /// Brings the nodes into line with the menu that is open, if any.
-    pub(super) fn arrange_menu(ui: &mut Ui, field: Handle<Self>) {
+    pub(super) fn arrange_menu(ui: &mut Ui, field: Field) {
         if Self::is_menu_covered(ui, field) {
             ui[field].menu = None;
         }
@@ -143,7 +144,7 @@ impl TextField {
         }
     }
 
-    fn build_menu(ui: &mut Ui, field: Handle<Self>, opening: Opening, items: Vec<Item>, frame: Frame) -> Handle<Frame> {
+    fn build_menu(ui: &mut Ui, field: Field, opening: Opening, items: Vec<Item>, frame: Frame) -> Handle<Frame> {
         let (is_bar, em, whole) = (frame.is_bar, Self::overlay_font_size(ui, field), Length::Percent(100.0));
         let shield = (!is_bar).then(|| ui.add(field, Node::new(Shield(field)).with_size(whole, whole)));
         let frame = ui.add(field, Node::new(frame).with_font_size(em).with_margin(4.0));
@@ -158,6 +159,7 @@ impl TextField {
             // The click is used here, so that the app hears of the edit and not of the item.
             ui.on_event(item, move |ui, event| {
                 match event {
+                    _ if field.get(ui).is_none() => {}
                     Event::Press(press) => {
                         is_bounce = is_bar
                             && press.pointer.is_touch()
@@ -182,7 +184,7 @@ impl TextField {
     }
 
     /// The box around as much of the selection, or of the caret, as is not scrolled away.
-    fn selection_in_view(ui: &mut Ui, field: Handle<Self>) -> Option<Rect> {
+    fn selection_in_view(ui: &mut Ui, field: Field) -> Option<Rect> {
         let (layout, (selected, caret)) = (ui.text_layout(field)?, ui[field].shown_selection());
         let ends =
             if selected.is_empty() { [caret; 2] } else { [Caret::before(selected.start), Caret::after(selected.end)] };
@@ -261,7 +263,7 @@ impl Widget for Shield {
         let (field, is_press) = (self.0, matches!(event, Event::Press(_)));
         if is_press {
             context.defer(move |ui| {
-                if let Some(field) = ui.get_mut(field) {
+                if let Some(field) = field.get_mut(ui) {
                     field.close_overlays();
                 }
             });

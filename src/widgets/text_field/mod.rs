@@ -3,34 +3,46 @@
 mod bindings;
 mod edit_menu;
 mod editor;
+mod filter;
 mod handles;
 mod history;
+mod host;
 mod keyboard;
+mod keys;
 mod menu;
 mod menu_nodes;
 mod paint;
 mod pointer;
 mod segments;
+mod selectable;
 mod view;
 mod words;
 
 pub use self::edit_menu::EditMenu;
+pub use self::filter::TextFilter;
+pub(super) use self::host::{Field, Host, Usage};
+pub(super) use self::keys::ALIGNS;
+pub(super) use self::paint::muted;
+pub(super) use self::segments::digit_value;
+pub(super) use self::selectable::SelectableText;
 
+use std::cell::Cell;
 use std::fmt;
 use std::ops::Range;
 use std::time::Duration;
 
 use self::editor::Editor;
 use self::handles::SelectionHandle;
-use self::menu::OpenMenu;
+use self::host::Access;
+use self::menu::{OpenMenu, Opening};
 use self::menu_nodes::MenuNodes;
 use self::pointer::Grip;
 use self::view::Composition;
 use crate::builders::builders;
 use crate::{
-    Align, CallbackId, Caret, Context, Event, Form, Handle, InputMode, Interaction, Key, Kind, Measurement, Measurer,
-    Node, Overflow, Painter, Part, PixelPoint, Point, Role, Semantics, Signal, Skin, States, Text, Theme, Ui, Value,
-    VerticalAlign, Widget, Width,
+    Align, CallbackId, Caret, Context, Event, Handle, InputMode, Interaction, Measurement, Measurer, Node, Overflow,
+    Painter, Part, PixelPoint, Point, Role, Semantics, Signal, Skin, States, Text, Theme, Ui, Value, VerticalAlign,
+    Widget, Width,
 };
 
 /// Text to edit, on one line or several.
@@ -84,6 +96,11 @@ pub struct TextField {
     gaining_focus: bool,
     /// Whether the text that comes next is that of a shortcut's key.
     declines_text: bool,
+    usage: Usage,
+    access: Access,
+    is_edited: bool,
+    /// What its host takes of the content box, at the left and at the right.
+    margins: Cell<[f32; 2]>,
 }
 
 /// What a field has added to its `Ui`, for as long as it needs it.
@@ -130,6 +147,11 @@ impl TextField {
 
     /// An empty field of one line.
     pub fn new() -> Node<Self> {
+        Node::new(Self::hosted::<Self>(Usage::Alone))
+    }
+
+    /// The same for a `W` to hold.
+    pub(super) fn hosted<W: Host>(usage: Usage) -> Self {
         let mut field = Self {
             editor: Editor::default(),
             composition: None,
@@ -157,9 +179,13 @@ impl TextField {
             right_to_left: false,
             gaining_focus: false,
             declines_text: false,
+            usage,
+            access: Access::of::<W>(),
+            is_edited: false,
+            margins: Cell::default(),
         };
         field.set_multiline(false);
-        Node::new(field)
+        field
     }
 
     /// The text, without what an input method is still composing.
@@ -328,6 +354,9 @@ impl Node<TextField> {
         with_placeholder = set_placeholder(placeholder: impl AsRef<str>);
         with_password = set_password(password: bool);
         with_max_length = set_max_length(graphemes: impl Into<Option<usize>>);
+        with_filter = set_filter(filter: TextFilter);
+        with_filters = set_filters(filters: impl IntoIterator<Item = TextFilter>);
+        with_filter_fn = set_filter_fn(filter: impl Fn(&str) -> Option<String> + 'static);
         with_invalid = set_invalid(invalid: bool);
         with_multiline = set_multiline(multiline: bool);
         with_lines = set_lines(lines: u32);
@@ -337,113 +366,6 @@ impl Node<TextField> {
         with_edit_menu = set_edit_menu(menu: impl Into<Option<EditMenu>>);
     }
 }
-
-impl TextField {
-    pub(super) fn declare() -> Kind<Self> {
-        Kind::new("text-field", "Text that the user edits, on one line or several.", Self::new)
-            .with_key(
-                Key::new(
-                    "text",
-                    "What a field holds.",
-                    Form::text(),
-                    |own: &Self| own.text().to_owned(),
-                    Self::set_text,
-                )
-                .editable()
-                .secret_if(Self::password),
-            )
-            .with_key(Key::new(
-                "placeholder",
-                "A hint that shows while a field is empty.",
-                Form::text(),
-                |own: &Self| own.placeholder().to_owned(),
-                Self::set_placeholder,
-            ))
-            .with_key(Key::new(
-                "password",
-                "Shows bullets, and keeps the text from the clipboard, screen readers, reports and `get`.",
-                Form::flag(),
-                Self::password,
-                Self::set_password,
-            ))
-            .with_key(Key::new(
-                "max-length",
-                "The most graphemes that the user can make it hold.",
-                Form::index().optional(),
-                Self::max_length,
-                Self::set_max_length,
-            ))
-            .with_key(Key::new(
-                "invalid",
-                "Marks it as wrong. It can still be edited and submitted.",
-                Form::flag(),
-                Self::invalid,
-                Self::set_invalid,
-            ))
-            .with_key(Key::new(
-                "multiline",
-                "Lets the text wrap, and have line breaks.",
-                Form::flag(),
-                Self::multiline,
-                Self::set_multiline,
-            ))
-            .with_key(Key::new(
-                "lines",
-                "The `auto` height of a multiline field, in lines.",
-                Form::count(),
-                Self::lines,
-                Self::set_lines,
-            ))
-            .with_key(Key::new(
-                "read-only",
-                "Lets the user only select and copy.",
-                Form::flag(),
-                Self::read_only,
-                Self::set_read_only,
-            ))
-            .with_key(Key::new(
-                "input-mode",
-                "What a docked keyboard shows for it. A `number` or a `pin` always runs from left to right.",
-                Form::choice("input mode", INPUT_MODES),
-                Self::input_mode,
-                Self::set_input_mode,
-            ))
-            .with_key(Key::new(
-                "align",
-                "Where each line of text lies across the box.",
-                Form::choice("alignment", ALIGNS),
-                Self::align,
-                Self::set_align,
-            ))
-            .with_key(Key::new(
-                "edit-menu",
-                "The captions of its menu of Cut, Copy, Paste and Select all, or `none` for no menu.",
-                EditMenu::form(),
-                |own: &Self| own.edit_menu.clone(),
-                |own, menu| own.edit_menu = menu,
-            ))
-            .with_signal(Self::CHANGED, "The user changed the text; the value is the new one.")
-            .with_signal(Self::SUBMITTED, "The user pressed Enter; the value is the text.")
-            .with_part(Self::PLACEHOLDER)
-            .with_part(Self::CARET)
-            .with_part(Self::SELECTION)
-            .with_part(Self::SCROLL_BAR)
-            .with_part(Self::HANDLE)
-            .with_part(Self::MENU)
-            .with_part(Self::ITEM)
-    }
-}
-
-const INPUT_MODES: &[(&str, InputMode)] =
-    &[("text", InputMode::Text), ("number", InputMode::Number), ("pin", InputMode::Pin), ("none", InputMode::None)];
-
-const ALIGNS: &[(&str, Align)] = &[
-    ("start", Align::Start),
-    ("center", Align::Center),
-    ("end", Align::End),
-    ("left", Align::Left),
-    ("right", Align::Right),
-];
 
 impl Widget for TextField {
     fn paint(&self, painter: &mut Painter<'_>) {
@@ -490,9 +412,8 @@ impl Widget for TextField {
             Event::Commit => self.commit(context),
             Event::Action(action) => self.act(action, context),
             Event::Focus => {
-                let node = context.node();
                 self.gaining_focus = true;
-                context.defer(move |ui| _ = ui.downcast::<Self>(node).map(|field| ui[field].gaining_focus = false));
+                self.defer(context, |ui, field| ui[field].gaining_focus = false);
                 true
             }
             Event::Blur => {
@@ -505,27 +426,8 @@ impl Widget for TextField {
         }
     }
 
-    /// Events of hover and focus may wait for a frame, so what shows and when it began are read from the node.
     fn update(ui: &mut Ui, node: Handle<Self>) {
-        let (hovered, focused, now) = (ui.view(node).is_hovered(), ui.view(node).is_focused(), ui.time());
-        if ui[node].hovered != hovered {
-            ui[node].hovered = hovered;
-        }
-        if ui[node].focused != focused {
-            let field: &mut Self = &mut ui[node];
-            (field.focused, field.follows_caret, field.active_at) = (focused, focused, now);
-            Self::follow_menu_key(ui, node);
-        }
-        let right_to_left = ui.view(node).is_right_to_left();
-        if ui[node].right_to_left != right_to_left {
-            ui[node].right_to_left = right_to_left;
-            ui[node].orient();
-        }
-        if !focused && (ui[node].has_handles || ui[node].menu.is_some()) {
-            ui[node].close_overlays();
-        }
-        Self::arrange_handles(ui, node);
-        Self::arrange_menu(ui, node);
+        Field::of(node).update(ui);
     }
 
     fn semantics(&self) -> Semantics {

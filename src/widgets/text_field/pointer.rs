@@ -4,10 +4,11 @@ use std::ops::Range;
 use std::time::Duration;
 
 use super::TextField;
+use super::host::Usage;
 use super::menu::Opening;
 use super::segments::{ceil, floor, paragraph_at};
 use super::words::Words;
-use crate::{Caret, Context, Event, Modifiers, Point, Pointer, PointerEvent};
+use crate::{Caret, Context, Event, Modifiers, Point, Pointer, PointerEvent, Rect, Size};
 
 /// How often a selection that is dragged past the edge scrolls, each time by as much as the pointer is past it.
 const CREEP: Duration = Duration::from_millis(50);
@@ -75,7 +76,9 @@ impl TextField {
         let (pointer, at, brought_focus) = (press.pointer, press.position, self.gaining_focus);
         self.grip = Some(Grip { pointer, at, gesture: Gesture::Undecided, creeping: false, brought_focus });
         if !press.pointer.is_touch() {
-            self.start_selecting(press.position, press.count, press.modifiers.contains(Modifiers::SHIFT), context);
+            // A label without the focus shows no place to select from.
+            let extend = press.modifiers.contains(Modifiers::SHIFT) && !(brought_focus && self.usage == Usage::Label);
+            self.start_selecting(press.position, press.count, extend, context);
         }
     }
 
@@ -92,12 +95,8 @@ impl TextField {
         };
         self.grip = None;
         let Some(clicks) = clicks.filter(|_| release.pointer.is_touch()) else { return };
-        let (node, at) = (context.node(), release.position);
-        context.defer(move |ui| {
-            if let Some(field) = ui.downcast::<Self>(node) {
-                Self::note_lift(ui, field, node, at);
-            }
-        });
+        let at = release.position;
+        self.defer(context, move |ui, field| Self::note_lift(ui, field, field.into(), at));
         // A long press selects a word, so a tap on the caret is how a finger pastes between two.
         let is_on_caret = matches!(gesture, Gesture::Undecided) && self.selection() == before && !brought_focus;
         if clicks > 1 || !self.selection().is_empty() || is_on_caret && !had_menu && self.can_paste(context) {
@@ -111,8 +110,7 @@ impl TextField {
 
     fn offer_touch_editing(&mut self, context: &mut Context<'_>) {
         self.has_handles = !self.selection().is_empty();
-        let node = context.node();
-        context.defer(move |ui| _ = Self::open_menu(ui, node, Opening::Finger));
+        self.defer(context, |ui, field| _ = Self::open_menu(ui, field, Opening::Finger));
     }
 
     /// The selection stays if the click is on it, and otherwise the caret goes there.
@@ -121,20 +119,23 @@ impl TextField {
             return false;
         }
         self.hold_view(context);
-        let (caret, node) = (self.caret_under(at, context), context.node());
+        let caret = self.caret_under(at, context);
         if !self.selection().contains(&caret.index().saturating_sub(caret.is_after().into())) {
             self.editor.select(caret.index(), caret);
             (self.column, self.active_at) = (None, context.time());
         }
         self.close_overlays();
-        context.defer(move |ui| _ = Self::open_menu(ui, node, Opening::Mouse(at)));
+        self.defer(context, move |ui, field| _ = Self::open_menu(ui, field, Opening::Mouse(at)));
         true
     }
 
-    /// A finger selects sideways. Up and down it scrolls the text, or else is left to what is around the field.
+    /// A finger selects sideways. Up and down it scrolls the text, or else is left to what is around the field, as
+    /// it is in any direction on a label.
     fn decide(&mut self, drag: &PointerEvent, context: &mut Context<'_>) -> bool {
         let by = main_part(drag.start - drag.position);
-        if by.y == 0.0 {
+        if self.usage == Usage::Label {
+            self.grip = None;
+        } else if by.y == 0.0 {
             self.start_selecting(drag.start, drag.count, false, context);
         } else if let (true, Some(grip)) = (self.scroll_by(by, context), &mut self.grip) {
             (grip.gesture, grip.at) = (Gesture::Scrolling, drag.position);
@@ -157,6 +158,7 @@ impl TextField {
     }
 
     fn drag(&mut self, to: Point, context: &mut Context<'_>) {
+        let inside = self.room(context).inset(1.0);
         let Some(grip) = &mut self.grip else { return };
         let from = std::mem::replace(&mut grip.at, to);
         match grip.gesture {
@@ -164,12 +166,15 @@ impl TextField {
             Gesture::Scrolling => _ = self.scroll_by(from - to, context),
             Gesture::Selecting { .. } => {
                 // Only time scrolls, so that the speed does not depend on how often the pointer reports.
-                let inside = context.content_rect().inset(1.0);
                 let near = Point::new(to.x.max(inside.x).min(inside.right()), to.y.max(inside.y).min(inside.bottom()));
                 if near != to && !std::mem::replace(&mut grip.creeping, true) {
                     context.wake_after(CREEP);
                 }
                 self.select_to(self.caret_under(near, context), context);
+                // A label is as long as its text, so what scrolls is around it.
+                if self.usage == Usage::Label {
+                    context.reveal(Rect::at(near, Size::ZERO));
+                }
             }
         }
     }

@@ -74,3 +74,12 @@ pub(super) fn cleaned(text: &str, multiline: bool) -> String {
     };
     text.replace("\r\n", "\n").chars().filter_map(clean).collect()
 }
+
+/// What a decimal digit of any script in common use stands for.
+pub(in crate::widgets) fn digit_value(character: char) -> Option<u32> {
+    const ZEROS: [char; 22] = [
+        '0', '\u{660}', '\u{6f0}', '\u{7c0}', '०', '০', '੦', '૦', '୦', '௦', '౦', '೦', '൦', '෦', '๐', '໐', '༠', '၀',
+        '០', '᠐', '᱐', '０',
+    ];
+    ZEROS.into_iter().find_map(|zero| u32::from(character).checked_sub(zero.into()).filter(|&value| value < 10))
+}

@@ -4,10 +4,11 @@ use std::ops::{Deref, Range};
 
 use super::TextField;
 use super::editor::moved;
+use super::host::Usage;
 use super::segments::{boundaries, length};
 use crate::{
-    Align, Caret, Context, Direction, InputMode, Measurer, NodeView, Painter, Point, Rect, Span, Text, TextLayout,
-    TextStyle, Width,
+    Align, Caret, Context, Direction, InputMode, Measurer, NodeView, Overflow, Painter, Point, Rect, Span, Text,
+    TextLayout, TextStyle, Width,
 };
 
 const BULLET: &str = "•";
@@ -105,6 +106,9 @@ impl TextField {
 
     /// Brings the shown text up to date.
     pub(super) fn refresh(&mut self) {
+        if self.usage == Usage::Label {
+            return;
+        }
         let Some(composition) = &self.composition else { return self.shown.set_text(self.mask(self.text())) };
         let (text, selected) = (self.text(), self.selection());
         let [before, composed, after] =
@@ -115,6 +119,9 @@ impl TextField {
     /// Gives the text and the placeholder their direction and alignment. A number runs from left to right in any script,
     /// but keeps to the side at which its node starts.
     pub(super) fn orient(&mut self) {
+        if self.usage == Usage::Label {
+            return;
+        }
         let is_number = matches!(self.input_mode, InputMode::Number | InputMode::Pin);
         let is_against_node = is_number && self.right_to_left;
         let align = match self.align {
@@ -149,15 +156,28 @@ impl TextField {
         (from..to, Caret::after(to))
     }
 
+    /// The box in which the text lies.
+    pub(super) fn room(&self, node: &NodeView<'_>) -> Rect {
+        match self.margins.get() {
+            [0.0, 0.0] => node.content_rect(),
+            [left, right] => node.content_rect().inset([0.0, right, 0.0, left]),
+        }
+    }
+
     /// Only events store a scroll. What follows from a new size or text is worked out afresh from the stored one, so it
     /// does not depend on which frames were drawn.
     pub(super) fn view<'a>(&self, node: &mut impl Typesetter<'a>) -> View {
-        let content = node.content_rect();
-        let width = if self.multiline() { Width::AtMost(content.width) } else { Width::Natural };
+        let (content, is_label) = (self.room(node), self.usage == Usage::Label);
+        // A marquee stands still while it has the focus, and scrolls as one line of a field does.
+        let is_marquee = self.shown.overflow() == Overflow::Marquee;
+        let width = if self.multiline() && !is_marquee { Width::AtMost(content.width) } else { Width::Natural };
         let size = node.measurer(width).text(&self.shown).size();
         // Rounding alone must not make a field scroll.
         let excess = |needed: f32, room: f32| if needed > room + 0.01 { needed - room } else { 0.0 };
-        let (frame, reach) = if self.multiline() {
+        let (frame, reach) = if is_label {
+            let beyond = if is_marquee { excess(size.width, content.width) } else { 0.0 };
+            (Rect { width: content.width + beyond, ..content }, Point::new(beyond, 0.0))
+        } else if self.multiline() {
             (Rect { height: size.height, ..content }, Point::new(0.0, excess(size.height, content.height)))
         } else {
             let top = content.center().y - size.height / 2.0;
