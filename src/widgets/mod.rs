@@ -77,7 +77,7 @@ built_in! {
     switch::{Switch};
     radio_group::{RadioGroup};
     slider::{Slider};
-    text_field::{TextField, EditMenu};
+    text_field::{TextField, EditMenu, TextFilter};
     keyboard::{Keyboard, KeyboardAccents, KeyboardLayout};
     progress_bar::{ProgressBar};
     spinner::{Spinner};

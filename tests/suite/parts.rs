@@ -41,6 +41,20 @@ fn specimens() -> Vec<(Json, &'static str)> {
             json!({ "kind": "text-field", "text": "Something" }),
             r#"[{"press": [70, 100], "touch": 0}, {"wait": 1}, {"release": [70, 100], "touch": 0}]"#,
         ),
+        (json!({ "kind": "label", "text": "Something", "selectable": true }), tab),
+        (
+            json!({ "kind": "label", "text": "Something", "selectable": true }),
+            r#"[{"press": [70, 90], "touch": 0}, {"wait": 1}, {"release": [70, 90], "touch": 0}]"#,
+        ),
+        (json!({ "kind": "number-field", "placeholder": "Flow" }), tab),
+        (
+            json!({ "kind": "number-field", "max": 5, "unit": "bar" }),
+            r#"[{"key": "Tab"}, {"type": "9"}, {"key": "Enter"}, {"move": [50, 100]}]"#,
+        ),
+        (
+            json!({ "kind": "number-field", "value": 123456 }),
+            r#"[{"press": [115, 100], "touch": 0}, {"wait": 1}, {"release": [115, 100], "touch": 0}]"#,
+        ),
         (json!({ "kind": "keyboard", "docked": true }), r#"[{"click": "field"}, {"wait": 1}]"#),
         (
             json!({ "kind": "keyboard", "docked": true }),

@@ -224,7 +224,7 @@ fn keys_that_are_set_together_in_any_order_equal_those_set_one_by_one() {
 #[test]
 fn a_kinds_name_and_defaults_are_those_of_its_widget() {
     let loader = loader();
-    assert_eq!(loader.kinds().count(), 26);
+    assert_eq!(loader.kinds().count(), 27);
     for kind in loader.kinds() {
         let ui = loader.from_json(&json!({ "children": [{ "kind": kind.name(), "id": "it" }] }).to_string()).unwrap();
         assert_eq!(ui[node(&ui, "it")].kind(), kind.name());
