@@ -35,8 +35,14 @@ impl Pass<'_> {
                 let overlay = node.overlay().unwrap_or(Overlay::centered());
                 let bounds = self.room.bounds(overlay, self.viewport);
                 let zoom @ [x, y] = zoom(self.tree, key);
-                let (size, margin) = (Size::new(size.width * x, size.height * y), zoomed(sizing.margin, zoom));
-                let corner = overlay.corner(size, (margin, sizing.mirrored), owner, locate, bounds);
+                let size = Size::new(size.width * x, size.height * y);
+                let [mut margin, padding] = [sizing.margin, sizing.padding].map(|sides| zoomed(sides, zoom));
+                let rise = match overlay.is_stacked() {
+                    true => self.overlays.rise_in_stack(self.tree, key, bounds.height),
+                    false => Some(margin.bottom),
+                };
+                margin.bottom = rise.unwrap_or(margin.bottom);
+                let corner = overlay.corner(size, (margin, padding, sizing.mirrored), owner, locate, bounds);
                 // A hint goes with what it is about, when that is scrolled away.
                 let shown = parent.map_or(PixelRect::EMPTY, |parent| parent.placed.shown);
                 let [from, to] = [(shown.left, shown.top), (shown.right, shown.bottom)]
@@ -44,8 +50,8 @@ impl Pass<'_> {
                 let in_sight = [Rect::new(from.x, from.y, to.x - from.x, to.y - from.y), bounds];
                 let stranded =
                     overlay.follows_parent() && (shown.is_empty() || !overlay.is_target_in(in_sight, locate));
-                let scissor =
-                    if self.tree.is_shown(key) && !stranded { self.viewport.pixels() } else { PixelRect::EMPTY };
+                let shows = self.tree.is_shown(key) && !stranded && rise.is_some();
+                let scissor = if shows { self.viewport.pixels() } else { PixelRect::EMPTY };
                 let transform = transform.at(corner).after(Transform::scale(x.into(), y.into()));
                 (Placement { transform, snapped: true, scissor }, Point::ZERO, corner + shift)
             }

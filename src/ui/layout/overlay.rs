@@ -4,6 +4,7 @@ use crate::color::Color;
 use crate::geometry::{Insets, Point, Rect, Size};
 use crate::paint::clamped;
 use crate::render::NodeKey;
+use crate::ui::NodeId;
 use crate::ui::tree::Tree;
 
 /// How a [`Widget`](crate::Widget) floats over the rest of the tree.
@@ -21,6 +22,7 @@ pub struct Overlay {
     pub(in crate::ui) updates_parent: bool,
     pub(in crate::ui) plain_text: bool,
     pub(in crate::ui) modal: bool,
+    pub(in crate::ui) scope: Option<NodeId>,
     pub(in crate::ui) scrim: Option<Color>,
 }
 
@@ -29,9 +31,12 @@ enum Place {
     Center,
     Below,
     Above,
+    After,
+    Before,
     At(Point),
     Hanging([f32; 2]),
     Docked,
+    Stacked,
 }
 
 impl Overlay {
@@ -44,6 +49,7 @@ impl Overlay {
             updates_parent: false,
             plain_text: false,
             modal: false,
+            scope: None,
             scrim: None,
         }
     }
@@ -61,6 +67,17 @@ impl Overlay {
     /// Centred over its parent, or under it if only there it fits.
     pub const fn above() -> Self {
         Self::new(Place::Above)
+    }
+
+    /// Past the end of its parent, with its content level with the top of that, as a submenu is. It goes to the other side
+    /// if only there it fits, and under or over its parent if it fits on neither.
+    pub const fn after() -> Self {
+        Self::new(Place::After)
+    }
+
+    /// As [`after`](Self::after), but it tries the start of its parent first.
+    pub const fn before() -> Self {
+        Self::new(Place::Before)
     }
 
     /// With a corner at this point of its parent.
@@ -84,10 +101,24 @@ impl Overlay {
         Self::new(Place::Docked)
     }
 
+    /// At the middle of the bottom of the visible part, as a toast is. Each that is shown pushes up those that were shown
+    /// before it, by its height and its top margin. Those that no longer fit are out of sight until they do.
+    ///
+    /// While it is visible, its widget is [updated](crate::Widget::update) whenever any node changes or the focus moves.
+    pub const fn stacked() -> Self {
+        Self::new(Place::Stacked)
+    }
+
     /// The same overlay, modal or not. While a modal one is shown, nothing under it takes input. It takes the focus,
     /// and gives it back when it goes. One with no scrim is hidden as soon as it cannot take input.
     pub const fn with_modal(self, modal: bool) -> Self {
         Self { modal, ..self }
+    }
+
+    /// The same modal overlay, which lets pointers and shortcuts reach this ancestor and all inside it, as a submenu does
+    /// the menus that it came from. Other keys and the focus still stay in the overlay.
+    pub const fn with_scope(self, ancestor: NodeId) -> Self {
+        Self { scope: Some(ancestor), ..self }
     }
 
     /// The same overlay, with this colour laid over all that is under it.
@@ -140,28 +171,37 @@ impl Overlay {
         self.place == Place::Docked
     }
 
+    pub(in crate::ui) fn is_stacked(self) -> bool {
+        self.place == Place::Stacked
+    }
+
     pub(in crate::ui) fn follows_parent(self) -> bool {
-        !self.modal && matches!(self.place, Place::Below | Place::Above | Place::Hanging(_))
+        !self.modal && self.is_attached() && !matches!(self.place, Place::At(_))
+    }
+
+    /// Whether its parent decides where it goes.
+    fn is_attached(self) -> bool {
+        !matches!(self.place, Place::Center | Place::Docked | Place::Stacked)
     }
 
     /// Its corner. `locate` gives the box, in design units from the root, around a part of its parent.
     pub(in crate::ui) fn corner(
         self,
         size: Size,
-        (margin, mirrored): (Insets, bool),
+        (margin, padding, mirrored): (Insets, Insets, bool),
         parent: Size,
         locate: impl Fn(Rect) -> Rect,
         visible: Rect,
     ) -> Point {
         let room = visible.inset(margin);
-        let anchor = locate(match self.place {
-            Place::At(point) => Rect::at(clamped(Rect::at(point, Size::ZERO)).origin(), Size::ZERO),
-            Place::Center | Place::Below | Place::Above | Place::Hanging(_) | Place::Docked => {
-                self.target.map_or(Rect::at(Point::ZERO, parent), clamped)
-            }
+        let anchor = locate(if let Place::At(point) = self.place {
+            Rect::at(clamped(Rect::at(point, Size::ZERO)).origin(), Size::ZERO)
+        } else {
+            self.target.map_or(Rect::at(Point::ZERO, parent), clamped)
         });
         let (under, over) = (anchor.bottom() + margin.top, anchor.y - margin.bottom - size.height);
         let (fits_under, fits_over) = (under + size.height <= room.bottom(), over >= room.y);
+        let under_or_over = if fits_under || !fits_over { under } else { over };
         let centered = |on: Rect| on.center() - Point::new(size.width / 2.0, size.height / 2.0);
         let Point { x, y } = match self.place {
             Place::Center => centered(room),
@@ -169,12 +209,19 @@ impl Overlay {
                 let [x, y] = fractions.map(|fraction| crate::limits::COORDINATE.clamp(fraction));
                 return Point::new(anchor.center().x - x * size.width, anchor.bottom() - y * size.height);
             }
-            Place::Docked => Point::new(centered(room).x, room.bottom() - size.height),
+            Place::Docked | Place::Stacked => Point::new(centered(room).x, room.bottom() - size.height),
             Place::Above => Point::new(centered(anchor).x, if fits_over || !fits_under { over } else { under }),
-            Place::Below | Place::At(_) => Point::new(
-                if mirrored { anchor.right() - size.width } else { anchor.x },
-                if fits_under || !fits_over { under } else { over },
-            ),
+            Place::Below | Place::At(_) => {
+                Point::new(if mirrored { anchor.right() - size.width } else { anchor.x }, under_or_over)
+            }
+            Place::After | Place::Before => {
+                let (left, right) = (anchor.x - margin.right - size.width, anchor.right() + margin.left);
+                let sides = if (self.place == Place::After) == mirrored { [left, right] } else { [right, left] };
+                match sides.into_iter().find(|&x| room.x <= x && x + size.width <= room.right()) {
+                    Some(x) => Point::new(x, anchor.y - padding.top),
+                    None => Point::new(sides[0], under_or_over),
+                }
+            }
         };
         Point::new(x.min(room.right() - size.width).max(room.x), y.min(room.bottom() - size.height).max(room.y))
     }
@@ -188,7 +235,7 @@ pub(in crate::ui) fn zoom(tree: &Tree, key: NodeKey) -> [f32; 2] {
     }
     let is_attached = |key: NodeKey| {
         let slot = &tree.slots[key];
-        !slot.floats || slot.node().overlay().is_some_and(|own| !matches!(own.place, Place::Center | Place::Docked))
+        !slot.floats || slot.node().overlay().is_some_and(Overlay::is_attached)
     };
     let above = |&key: &NodeKey| tree.slots[key].parent.filter(|_| is_attached(key));
     let scales = std::iter::successors(above(&key), above).map(|key| tree.slots[key].node().scale());
@@ -196,7 +243,7 @@ pub(in crate::ui) fn zoom(tree: &Tree, key: NodeKey) -> [f32; 2] {
     scales.fold([1.0; 2], |all, own| [0, 1].map(|axis| (all[axis] * own[axis].abs()).clamp(1e-3, 1e3)))
 }
 
-/// An overlay's margin in the units of the design.
+/// An overlay's margin or padding in the units of the design.
 pub(in crate::ui) fn zoomed(Insets { top, right, bottom, left }: Insets, [x, y]: [f32; 2]) -> Insets {
     [top * y, right * x, bottom * y, left * x].into()
 }

@@ -1,7 +1,8 @@
-//! Lists the nodes that float over the rest, and the modal ones among them that are open.
+//! Lists the nodes that float over the rest, and the modal and the stacked ones among them that are open.
 
 use super::{Place, Tree};
 use crate::render::{NodeKey, Stage};
+use crate::ui::Overlay;
 use crate::work::Work;
 
 #[derive(Default)]
@@ -9,6 +10,8 @@ pub(in crate::ui) struct Overlays {
     all: Vec<NodeKey>,
     /// From the bottom up.
     modals: Vec<Modal>,
+    /// In the order that they were shown.
+    stacked: Vec<NodeKey>,
 }
 
 /// A modal overlay that is open.
@@ -38,10 +41,15 @@ impl Overlays {
         self.all().filter(|&key| tree.slots[key].is_docked())
     }
 
-    /// The nodes that an overlay has asked to be updated at every change.
+    /// The nodes that an overlay has asked to be updated at every change: its parent, or itself if it is stacked.
     pub fn watching_parents(&self, tree: &Tree) -> impl Iterator<Item = NodeKey> {
-        let slots = self.all().map(|key| &tree.slots[key]);
-        slots.filter(|slot| slot.node().overlay().is_some_and(|own| own.updates_parent)).filter_map(|slot| slot.parent)
+        let watchers = |key: NodeKey| {
+            let slot = &tree.slots[key];
+            let own = slot.node().overlay()?;
+            let is_watching = own.is_stacked() && slot.node().visible();
+            Some([slot.parent.filter(|_| own.updates_parent), is_watching.then_some(key)])
+        };
+        self.all().filter_map(watchers).flatten().flatten()
     }
 
     pub fn add(&mut self, key: NodeKey) {
@@ -53,6 +61,7 @@ impl Overlays {
         if let Some(index) = self.all.iter().rposition(|&other| other == key) {
             self.all.remove(index);
         }
+        self.stacked.retain(|&other| other != key);
     }
 
     /// Moves the nodes whose widgets have begun or ceased to float, on stage and in layout.
@@ -76,8 +85,18 @@ impl Overlays {
         self.modals.last().map(|modal| modal.key)
     }
 
-    /// Puts a modal overlay on top if it has just been shown, and tells whether it did.
+    /// The node inside which pointers and shortcuts work, if a modal overlay is open.
+    pub fn scope(&self, tree: &Tree) -> Option<NodeKey> {
+        let top = self.top_modal()?;
+        let wider = tree.slots.get(top).and_then(|slot| slot.node().overlay()?.scope);
+        Some(wider.map(|node| node.0).filter(|&wider| tree.is_within(top, wider)).unwrap_or(top))
+    }
+
+    /// Puts a modal or a stacked overlay on top of its like if it has just been shown. Tells whether a modal one has opened.
     pub fn open_if_shown(&mut self, tree: &Tree, key: NodeKey, focus_before: impl FnOnce() -> Bookmark) -> bool {
+        if is_shown_stacked(tree, key) && Work::Layout.spend(self.stacked.len(), 4) && !self.stacked.contains(&key) {
+            self.stacked.push(key);
+        }
         let opens = is_shown_modal(tree, key)
             && Work::Layout.spend(self.modals.len(), 4)
             && self.modals.iter().all(|modal| modal.key != key);
@@ -87,9 +106,10 @@ impl Overlays {
         opens
     }
 
-    /// Closes the modal overlays that are no longer shown. Each that is on top by then tells `give_focus` where the focus
+    /// Closes the overlays that are no longer shown. Each modal one that is on top by then tells `give_focus` where the focus
     /// goes back to, and any other leaves that to the one above it.
     pub fn close_hidden(&mut self, tree: &mut Tree, mut give_focus: impl FnMut(&mut Tree, Bookmark)) {
+        self.stacked.retain(|&key| is_shown_stacked(tree, key));
         for index in (0..self.modals.len()).rev() {
             if !is_shown_modal(tree, self.modals[index].key) {
                 let closed = self.modals.remove(index);
@@ -109,7 +129,25 @@ impl Overlays {
     /// Pointers also reach an overlay that is not modal, since that lies over all.
     pub fn lets_pointers_reach(&self, tree: &Tree, key: NodeKey) -> bool {
         let floats_free = |top: NodeKey| tree.slots[top].node().overlay().is_some_and(|overlay| !overlay.modal);
-        self.lets_keys_reach(tree, key) || tree.chain(key).last().is_some_and(floats_free)
+        self.scope(tree).is_none_or(|scope| tree.is_within(key, scope))
+            || tree.chain(key).last().is_some_and(floats_free)
+    }
+
+    /// How far a stacked overlay lies above the bottom of a room this high, unless it is hidden or has been pushed out.
+    pub fn rise_in_stack(&self, tree: &Tree, key: NodeKey, room: f32) -> Option<f32> {
+        let mut taken = None::<f32>;
+        for &other in self.stacked.iter().rev().take_while(|_| Work::Layout.spend(1, 4)) {
+            let layout = &tree.slots[other].layout;
+            let margin = layout.sizing.margin;
+            let rise = taken.map_or(margin.bottom, |taken| taken.max(margin.bottom));
+            if taken.replace(rise + layout.size.height + margin.top).is_some() && rise + layout.size.height > room {
+                return None;
+            }
+            if other == key {
+                return Some(rise);
+            }
+        }
+        None
     }
 
     /// Its order on stage: modal ones lie over all other nodes in the order that they opened, and the rest over those.
@@ -117,6 +155,10 @@ impl Overlays {
         let level = self.modals.iter().take_while(|_| Work::Layout.spend(1, 4)).position(|modal| modal.key == key);
         (i32::MAX, level.map_or(1 << 63 | sequence, |level| 1 << 62 | level as u64))
     }
+}
+
+fn is_shown_stacked(tree: &Tree, key: NodeKey) -> bool {
+    tree.slots[key].node().overlay().is_some_and(Overlay::is_stacked) && tree.is_shown(key)
 }
 
 fn is_shown_modal(tree: &Tree, key: NodeKey) -> bool {
