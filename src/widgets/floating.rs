@@ -1,10 +1,12 @@
-//! What dialogs, menus and tooltips have in common.
+//! What dialogs, menus, toasts and tooltips have in common.
 
 use std::cell::Cell;
 use std::rc::Rc;
 
+use super::look::is_plain;
 use crate::{
-    Context, Event, Handle, KeyEvent, Modifiers, NodeId, PixelPoint, Shadow, Size, Skin, Theme, ThemeColor, Ui, Widget,
+    Context, Event, Handle, KeyEvent, Modifiers, NodeId, NodeView, PixelPoint, Shadow, Size, Skin, Theme, ThemeColor,
+    Ui, Widget,
 };
 
 /// A shadow hardly shows on a dark page, so there the box is lighter than the page.
@@ -24,6 +26,17 @@ pub(super) fn is_menu_key(key: &KeyEvent) -> bool {
     key.is_down() && matches!((key.key(), key.modifiers()), ("ContextMenu", _) | ("F10", Modifiers::SHIFT))
 }
 
+/// For the left and the right arrow, whether it points the way that the node is read.
+pub(super) fn sideways(key: &KeyEvent, view: &NodeView<'_>) -> Option<bool> {
+    (is_plain(key) && matches!(key.key(), "ArrowLeft" | "ArrowRight"))
+        .then(|| (key.key() == "ArrowRight") != view.is_right_to_left())
+}
+
+/// What a key types, unless Alt is held, as it is in the shortcut of a menu's title.
+pub(super) fn letter_of(key: &KeyEvent) -> Option<&str> {
+    key.text().filter(|_| !key.modifiers().contains(Modifiers::ALT))
+}
+
 pub(super) fn lift(blur: f32) -> Shadow {
     Shadow::new().with_offset(0.0, blur / 4.0).with_blur(blur).with_opacity(0.2)
 }
@@ -37,10 +50,22 @@ pub(super) fn settle(ui: &mut Ui) {
     ui.rect(ui.root());
 }
 
+/// A node, and then each of its ancestors.
+pub(super) fn lineage(ui: &Ui, node: impl Into<NodeId>) -> impl Iterator<Item = NodeId> {
+    std::iter::successors(Some(node.into()), |&node| ui.parent(node))
+}
+
+/// Gives the focus back to the node that had it, or drops it if there was none or that cannot take it.
+pub(super) fn give_focus_back(ui: &mut Ui, before: Option<NodeId>) {
+    if !before.is_some_and(|node| ui.set_focus_in_place(node)) {
+        ui.clear_focus();
+    }
+}
+
 /// The visible part of the design in the units of an overlay on this node, which takes its scale.
 pub(super) fn screen_for(ui: &Ui, node: NodeId) -> Size {
-    let lineage = std::iter::successors(Some(node), |&node| ui.parent(node));
-    let [x, y] = lineage.fold([1.0; 2], |all, node| [0, 1].map(|axis| all[axis] * ui[node].scale()[axis].abs()));
+    let [x, y] =
+        lineage(ui, node).fold([1.0; 2], |all, node| [0, 1].map(|axis| all[axis] * ui[node].scale()[axis].abs()));
     let visible = ui.viewport().visible();
     Size::new(visible.width / x.max(1e-3), visible.height / y.max(1e-3))
 }
@@ -48,6 +73,16 @@ pub(super) fn screen_for(ui: &Ui, node: NodeId) -> Size {
 /// Whether two points of the screen are within so many logical pixels of each other.
 pub(super) fn is_near(ui: &Ui, one: PixelPoint, other: PixelPoint, reach: f32) -> bool {
     (one.x - other.x).abs().max((one.y - other.y).abs()) <= reach * ui.scale_factor()
+}
+
+/// Has `change` run once the event has been dealt with, unless the widget's node has gone by then.
+pub(super) fn later<W: Widget>(context: &mut Context<'_>, change: impl FnOnce(&mut Ui, Handle<W>) + 'static) {
+    let node = context.node();
+    context.defer(move |ui| {
+        if let Some(own) = ui.downcast(node) {
+            change(ui, own);
+        }
+    });
 }
 
 pub(super) fn hide(context: &mut Context<'_>) {

@@ -1,17 +1,27 @@
 //! One entry of a menu.
 
-use super::look::{captioned, derefs_to_caption, emphasize, ink_on, mirrored, tick};
+use super::desktop::cascade;
+use super::floating::{later, sideways};
+use super::look::{captioned, centered, derefs_to_caption, draw_sign, emphasize, ink, ink_on, mirrored, pen, tick};
 use crate::builders::builders;
 use crate::{
-    Align, Context, Direction, Event, Form, Handle, Interaction, Key, Kind, Look, Measurement, Measurer, Menu, Node,
-    Overflow, Painter, Part, Rect, Role, Semantics, Signal, Size, Skin, States, Text, TextStyle, Theme, ThemeColor, Ui,
-    Value, Widget, Width,
+    Align, Context, Direction, Event, Form, Handle, Interaction, Key, Kind, Look, Measurement, Measurer, Node,
+    NodeView, Overflow, Painter, Part, Path, Point, Rect, Role, Semantics, Signal, Size, Skin, States, Text, TextStyle,
+    Theme, ThemeColor, Ui, Value, Widget, Width,
 };
 
 /// The side of the tick, in ems.
 const TICK: f32 = 1.3;
+/// The side of the arrow, and the gap before it, in ems.
+const ARROW: f32 = 0.6;
+const BEFORE_ARROW: f32 = 1.0;
+/// How strongly it is tinted while its menu is open, as an alpha.
+const OPEN_TINT: f32 = 0.11;
 
-/// An entry of a [`Menu`]. It shows its node's shortcut, which works while the menu is closed too.
+/// An entry of a [`Menu`](crate::Menu), or a title of a [`MenuBar`](crate::MenuBar). An entry shows its node's shortcut,
+/// which works while the menu is closed too.
+///
+/// One that holds a menu opens that in place of being [clicked](Self::CLICKED), and is selected while it is open.
 ///
 /// It derefs to the [`Text`] of its caption.
 #[derive(Clone, Debug)]
@@ -23,6 +33,12 @@ pub struct MenuItem {
     pub(super) part: Option<Part>,
     /// Whether the keys have reached it, in a menu that does not take the focus.
     pub(super) lit: bool,
+    /// Whether its submenu is open, if it has one.
+    expanded: Option<bool>,
+    /// Whether it is in a bar.
+    pub(super) is_title: bool,
+    /// Whether the keys have reached it there. Until then, a title leaves the focus where it is.
+    pub(super) is_reached: bool,
 }
 
 impl MenuItem {
@@ -32,6 +48,8 @@ impl MenuItem {
     pub const TICK: Part = Part::new("tick", "The tick of an item that is checked, which a picture replaces.");
     /// The text that tells of its shortcut.
     pub const SHORTCUT: Part = Part::new("shortcut", "The text that tells of its shortcut.");
+    /// The arrow of an item that has a submenu, which a picture replaces.
+    pub const ARROW: Part = Part::new("arrow", "The arrow of an item that has a submenu, which a picture replaces.");
 
     /// An entry with this caption.
     pub fn new(text: impl AsRef<str>) -> Node<Self> {
@@ -42,6 +60,9 @@ impl MenuItem {
             checked: None,
             part: None,
             lit: false,
+            expanded: None,
+            is_title: false,
+            is_reached: false,
         })
     }
 
@@ -53,6 +74,33 @@ impl MenuItem {
     /// Marks it as the one in force, or not. A click does not change that by itself.
     pub fn set_checked(&mut self, checked: impl Into<Option<bool>>) {
         self.checked = checked.into();
+    }
+
+    /// The width of the arrow, if it has one.
+    fn arrow_width(&self, measurer: &Measurer<'_>) -> Option<f32> {
+        let usual = Size::new(ARROW * measurer.font_size(), 0.0);
+        (self.expanded.is_some() && !self.is_title).then(|| measurer.part_size(Self::ARROW, usual).width)
+    }
+
+    /// Draws the arrow if it has one, and gives the room that is left.
+    fn paint_arrow(&self, painter: &mut Painter<'_>) -> Rect {
+        let (content, em) = (painter.content_rect(), painter.font_size());
+        let Some(width) = self.arrow_width(&painter.measurer(Width::Natural)) else { return content };
+        let middle = Point::new(content.right() - width / 2.0, content.center().y);
+        let usual = mirrored(painter, centered(middle, Size::new(ARROW * em, ARROW * em)), content);
+        let arrow = painter.part(Self::ARROW, Look::new().with_color(ThemeColor::Muted));
+        draw_sign(painter, (Self::ARROW, &arrow), usual, |painter, _, room| {
+            let (side, tip) = (room.width.min(room.height), if painter.is_right_to_left() { -0.25 } else { 0.25 });
+            let path = Path::builder().move_to(-tip, -0.5).line_to(tip, 0.0).line_to(-tip, 0.5).build();
+            let stroke = pen(painter, 0.11 * side / (ARROW * em).max(1e-6));
+            painter.stroke_path(&path.scaled(side, room.center()), stroke, painter.color());
+        });
+        mirrored(painter, content.inset([0.0, width + BEFORE_ARROW * em, 0.0, 0.0]), content)
+    }
+
+    /// Whether it is to show by a tint that its menu is open.
+    fn shows_open(&self, view: &NodeView<'_>) -> bool {
+        self.expanded == Some(true) && !view.is_restyled_for(States::SELECTED)
     }
 
     /// The width of the shortcut, of all that follows the caption, and of that with the gap before it.
@@ -93,7 +141,7 @@ derefs_to_caption!(MenuItem.caption);
 
 impl MenuItem {
     pub(super) fn declare() -> Kind<Self> {
-        Kind::new("menu-item", "An entry of a menu.", || Self::new(""))
+        Kind::new("menu-item", "An entry of a menu, or a title of a menu bar.", || Self::new(""))
             .with_key(Key::new(
                 "checked",
                 "Whether a menu item has a tick.",
@@ -104,13 +152,18 @@ impl MenuItem {
             .with_signal(Self::CLICKED, "The user picked it, or pressed its shortcut.")
             .with_part(Self::TICK)
             .with_part(Self::SHORTCUT)
+            .with_part(Self::ARROW)
     }
 }
 
 impl Widget for MenuItem {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let (content, em) = (painter.content_rect(), painter.font_size());
-        emphasize(painter, 0.75);
+        if self.shows_open(painter) {
+            painter.overlay_box(ink(painter).faded(OPEN_TINT));
+        } else {
+            emphasize(painter, 0.75);
+        }
+        let (content, em) = (self.paint_arrow(painter), painter.font_size());
         painter.set_focus_ring(painter.rect().inset(0.25 * em));
         let [shortcut, tail, room] = self.tail(&mut painter.measurer(Width::Natural));
         painter.text(&self.caption, mirrored(painter, content.inset([0.0, room, 0.0, 0.0]), content));
@@ -135,6 +188,7 @@ impl Widget for MenuItem {
 
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
         let ([.., tail], size) = (self.tail(measurer), measurer.text_in(&self.caption, Width::Natural).size());
+        let tail = tail + self.arrow_width(measurer).map_or(0.0, |width| width + BEFORE_ARROW * measurer.font_size());
         let width = match measurer.available_width() {
             Width::Natural => size.width + tail,
             Width::Narrowest => tail,
@@ -149,7 +203,12 @@ impl Widget for MenuItem {
     }
 
     fn update(ui: &mut Ui, item: Handle<Self>) {
-        let hint = ui[item].shortcut().map(ToString::to_string).unwrap_or_default();
+        let is_title = cascade::bar_of(ui, item).is_some();
+        let expanded = cascade::submenu_of(ui, item).map(|menu| ui[menu].visible());
+        if (ui[item].is_title, ui[item].expanded) != (is_title, expanded) {
+            (ui[item].is_title, ui[item].expanded) = (is_title, expanded);
+        }
+        let hint = ui[item].shortcut().filter(|_| !is_title).map(ToString::to_string).unwrap_or_default();
         if ui[item].hint.text() != hint {
             ui[item].hint.set_text(hint);
         }
@@ -164,29 +223,40 @@ impl Widget for MenuItem {
     }
 
     fn states(&self) -> States {
-        States::NONE.with(States::CHECKED, self.checked == Some(true)).with(States::SELECTED, self.lit)
+        let is_selected = self.lit || self.expanded == Some(true);
+        States::NONE.with(States::CHECKED, self.checked == Some(true)).with(States::SELECTED, is_selected)
     }
 
     fn interaction(&self) -> Interaction {
-        Interaction::Button
+        if self.is_title && !self.is_reached { Interaction::Keyboard } else { Interaction::Button }
     }
 
     fn event(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
-        if let Event::Click(_) = event {
-            let item = context.node();
-            context.defer(move |ui| {
-                let mut above = std::iter::successors(ui.get(item).map(|_| item), |&node| ui.parent(node));
-                if let Some(menu) = above.find_map(|node| ui.downcast::<Menu>(node)) {
-                    ui[menu].set_visible(false);
-                }
-            });
-            context.emit(Self::CLICKED, ());
+        match event {
+            Event::Click(_) if self.expanded.is_some() => {
+                let enters = context.shows_focus() || !context.is_hovered();
+                later(context, move |ui, item| cascade::click(ui, item, enters));
+            }
+            Event::Click(_) => {
+                later(context, cascade::choose);
+                context.emit(Self::CLICKED, ());
+            }
+            Event::Key(key) if self.expanded.is_some() && !self.is_title && sideways(key, context) == Some(true) => {
+                later(context, |ui, item| cascade::open(ui, item, true));
+                return true;
+            }
+            Event::Focus | Event::Blur => self.is_reached = context.is_focused(),
+            _ => {}
         }
         matches!(event, Event::Press(press) | Event::Click(press) if press.pointer.is_primary())
     }
 
     fn semantics(&self) -> Semantics {
-        Semantics { value: self.checked.map(Value::Bool), ..Semantics::new(Role::MenuItem).with_name(self.text()) }
+        Semantics {
+            value: self.checked.map(Value::Bool),
+            expanded: self.expanded,
+            ..Semantics::new(Role::MenuItem).with_name(self.text())
+        }
     }
 
     captioned!(caption);

@@ -5,7 +5,7 @@ use rimlight::{Action, Role, Ui, Value};
 
 use crate::common::{NOTHING, listen, millis, node, rect, scene};
 
-fn focused(app: &Ui) -> &str {
+pub fn focused(app: &Ui) -> &str {
     app.focus().and_then(|node| app[node].id()).unwrap_or("")
 }
 
