@@ -98,8 +98,9 @@ pub trait Widget: Any {
     }
 
     /// Lets it build, remove or change its children before a frame. It is called after layout whenever the node has
-    /// changed or been resized, or a child has come, gone, been shown or hidden, or gained or lost its position. It is
-    /// therefore called again if it makes such a change itself, up to 8 times.
+    /// changed or been resized, or a child has come, gone, been shown or hidden, gained or lost its position, or been
+    /// given another least or greatest size. It is therefore called again if it makes such a change itself, up to 8
+    /// times.
     fn update(_ui: &mut Ui, _node: Handle<Self>)
     where
         Self: Sized,

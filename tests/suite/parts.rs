@@ -33,6 +33,13 @@ fn specimens() -> Vec<(Json, &'static str)> {
         (json!({ "kind": "dialog", "children": tall }), "[]"),
         (json!({ "kind": "menu", "visible": true, "children": tall }), "[]"),
         (json!({ "kind": "menu-item", "checked": true, "shortcut": "F5" }), tab),
+        (json!({ "kind": "menu-item", "children": [{ "kind": "menu" }] }), "[]"),
+        (json!({ "kind": "menu-bar", "size": [99, 30] }), hover),
+        (json!({ "kind": "separator", "size": [99, 30] }), hover),
+        (json!({ "kind": "split", "size": [99, 99], "children": [{ "kind": "box" }, { "kind": "box" }] }), tab),
+        (json!({ "kind": "split", "size": [99, 99], "children": [{ "kind": "box" }, { "kind": "box" }] }), "[]"),
+        (json!({ "kind": "toast", "text": "Saved" }), hover),
+        (json!({ "kind": "toast" }), "[]"),
         (json!({ "kind": "dropdown", "options": many, "placeholder": "Pick" }), tab),
         (json!({ "kind": "dropdown", "options": many, "selected": 0 }), r#"{"click": "it"}"#),
         (json!({ "kind": "text-field", "placeholder": "Name" }), tab),
@@ -67,6 +74,13 @@ fn show(mut it: Json, steps: &str, keys: &Json, theme: &Json) -> Bitmap {
     (it["id"], it["position"]) = (json!("it"), json!([30, 80]));
     it.as_object_mut().unwrap().extend(keys.as_object().unwrap().clone());
     let field = json!({ "kind": "text-field", "id": "field", "opacity": 0.004, "visible": it["kind"] == "keyboard" });
+    // Only in a menu does an item have a submenu.
+    if it["kind"] == "menu-item" && it["children"].is_array() {
+        let bare = json!({ "background": "transparent", "border": { "width": 0 }, "box-shadow": [] });
+        let item = std::mem::replace(&mut it, bare);
+        (it["kind"], it["visible"], it["size"]) = (json!("menu"), json!(true), json!([200, 200]));
+        it["children"] = json!([item]);
+    }
     let mut app =
         Harness::new(Ui::from_json(&json!({ "theme": theme, "children": [it, field] }).to_string()).unwrap(), 480, 360);
     app.step(steps);

@@ -141,7 +141,7 @@ impl Ui {
             let node = slot.node();
             node.enabled() && !node.inert() && (node.visible() || is_menu(slot)) && !is_other_row(key, slot)
         };
-        let from = self.overlays.top_modal().unwrap_or(self.root);
+        let from = self.overlays.scope(&self.tree).unwrap_or(self.root);
         let found = event.is_down().then(|| self.tree.walk(from, usable).find(matches)).flatten();
         if let Some(key) = found.filter(|_| event.state() == KeyState::Pressed) {
             self.activate(key);

@@ -71,6 +71,8 @@ pub struct Node<W: ?Sized = dyn Widget> {
 #[derive(Clone, Copy, PartialEq)]
 enum Visibility {
     Shown,
+    /// Shown, and its widget has taken note of that.
+    Noted,
     Hidden,
     Withdrawn,
 }
@@ -172,12 +174,25 @@ impl<W: ?Sized> Node<W> {
 
     /// Whether it is shown.
     pub fn visible(&self) -> bool {
-        self.visibility == Visibility::Shown
+        matches!(self.visibility, Visibility::Shown | Visibility::Noted)
     }
 
     /// Shows or hides it with its children. A hidden node takes no space.
     pub fn set_visible(&mut self, visible: bool) {
         self.visibility = if visible { Visibility::Shown } else { Visibility::Hidden };
+    }
+
+    /// Whether it is visible, and has been told to be since its widget last [took note](Self::note_shown). A toast then starts
+    /// its time anew.
+    pub fn is_newly_shown(&self) -> bool {
+        self.visibility == Visibility::Shown
+    }
+
+    /// Has it no longer count as [newly shown](Self::is_newly_shown).
+    pub fn note_shown(&mut self) {
+        if self.visible() {
+            self.visibility = Visibility::Noted;
+        }
     }
 
     /// Hides it on behalf of a widget that comes and goes by itself, as a docked keyboard does.

@@ -98,6 +98,7 @@ impl Sizing {
     /// Whether it differs from `old` in a way that its parent's widget may care about.
     pub fn concerns_parent(&self, old: &Self) -> bool {
         (self.visible, self.positioned) != (old.visible, old.positioned)
+            || (self.min_size, self.max_size) != (old.min_size, old.max_size)
     }
 
     pub fn follows_width(&self) -> bool {
