@@ -1,1 +1,3 @@
+pub(in crate::widgets) mod ticks;
+
 built_in! {}
