@@ -16,13 +16,14 @@ use icu_experimental::dimension::percent::formatter::PercentFormatter;
 use icu_locale::{Direction, LocaleDirectionality};
 use icu_plurals::{PluralCategory, PluralRules};
 
+use super::calendar::Names;
 use super::digits::{Digits, shortest};
 use super::recent::Recent;
 use super::{Moment, with_parents};
 use crate::error::{Error, ErrorKind, Result, quote};
 
 /// Every locale falls back to CLDR's root, which has all the data.
-const HAS_DATA: &str = "the root locale has this format";
+pub(super) const HAS_DATA: &str = "the root locale has this format";
 /// Longer than any tag that is in use, with its extensions.
 const LONGEST_TAG: usize = 100;
 
@@ -66,7 +67,7 @@ pub enum TimeStyle {
 #[derive(Clone)]
 pub struct Locale(Arc<Formatters>);
 
-type DateFormatter<Fields> = FixedCalendarDateTimeFormatter<icu_calendar::Gregorian, Fields>;
+pub(super) type DateFormatter<Fields> = FixedCalendarDateTimeFormatter<icu_calendar::Gregorian, Fields>;
 
 /// Each is made when it is first needed.
 struct Formatters {
@@ -78,6 +79,7 @@ struct Formatters {
     dates: [OnceLock<Box<DateFormatter<YMD>>>; 3],
     full_date: OnceLock<Box<DateFormatter<YMDE>>>,
     times: [OnceLock<Box<NoCalendarFormatter<T>>>; 2],
+    calendar: OnceLock<Box<Names>>,
     cardinals: OnceLock<PluralRules>,
     ordinals: OnceLock<PluralRules>,
 }
@@ -100,6 +102,7 @@ impl Locale {
                 dates: Default::default(),
                 full_date: OnceLock::new(),
                 times: Default::default(),
+                calendar: OnceLock::new(),
                 cardinals: OnceLock::new(),
                 ordinals: OnceLock::new(),
             }
@@ -170,6 +173,10 @@ impl Locale {
             Some(direction) => direction == Direction::RightToLeft,
             None => RARER.contains(&id.language.as_str()),
         }
+    }
+
+    pub(super) fn calendar_names(&self) -> &Names {
+        self.0.calendar.get_or_init(|| Box::new(Names::new(&self.0.locale, self.gregorian())))
     }
 
     fn gregorian(&self) -> DateTimeFormatterPreferences {

@@ -1,6 +1,10 @@
 //! Moments, and what differs between languages: messages, and how numbers, money, dates and times are written.
 
 #[cfg(feature = "translations")]
+mod calendar;
+#[cfg(feature = "translations")]
+mod date;
+#[cfg(feature = "translations")]
 mod digits;
 #[cfg(feature = "translations")]
 mod formats;
@@ -12,6 +16,10 @@ mod translations;
 #[cfg(any(feature = "window", feature = "kiosk"))]
 mod zone;
 
+#[cfg(feature = "translations")]
+pub use calendar::NameStyle;
+#[cfg(feature = "translations")]
+pub use date::Date;
 #[cfg(feature = "translations")]
 pub use formats::{DateStyle, Locale, TimeStyle};
 pub use moment::Moment;

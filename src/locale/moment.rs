@@ -8,7 +8,7 @@ use std::time::Duration;
 use crate::error::{Error, ErrorKind, Result, quote};
 
 const MICROSECONDS: i64 = 1_000_000;
-const DAY_SECONDS: i64 = 86_400;
+pub(super) const DAY_SECONDS: i64 = 86_400;
 /// The local times of the years 0 to 9999, which are all that RFC 3339 can write, in seconds from 1970.
 const LOCAL_SECONDS: RangeInclusive<i64> = days_before(0, 1) * DAY_SECONDS..=days_before(10_000, 1) * DAY_SECONDS - 1;
 
@@ -35,6 +35,12 @@ impl Moment {
     /// is kept to less than a day, and the date to the years 0 to 9999. NaN counts as zero.
     pub fn new(unix_seconds: f64, offset_seconds: i32) -> Self {
         Self::clamped((unix_seconds * MICROSECONDS as f64).round() as i64, offset_seconds)
+    }
+
+    /// Unlike a float, this is exact in every year.
+    #[cfg(feature = "translations")]
+    pub(super) fn from_unix_seconds(seconds: i64) -> Self {
+        Self::clamped(seconds.saturating_mul(MICROSECONDS), 0)
     }
 
     fn clamped(unix_microseconds: i64, offset_seconds: i32) -> Self {
@@ -120,7 +126,7 @@ impl Moment {
 }
 
 /// The days from the start of 1970 to the start of a month. Month 13 is the next January.
-const fn days_before(year: i32, month: u8) -> i64 {
+pub(super) const fn days_before(year: i32, month: u8) -> i64 {
     // Counted from March, a year ends with its leap day.
     let (year, month) = if month > 2 { (year as i64, month as i64 - 3) } else { (year as i64 - 1, month as i64 + 9) };
     year * 365 + year.div_euclid(4) - year.div_euclid(100) + year.div_euclid(400) + (153 * month + 2) / 5 - 719_468
