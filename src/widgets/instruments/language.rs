@@ -30,6 +30,6 @@ impl Language {
     #[cfg(not(feature = "translations"))]
     pub fn number(&self, number: f64, decimals: u8) -> String {
         let text = format!("{number:.*}", usize::from(decimals));
-        if text.parse() == Ok(0.0) { text.replace('-', "") } else { text }
+        if text.parse::<f64>() == Ok(0.0) { text.replace('-', "") } else { text }
     }
 }
