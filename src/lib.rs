@@ -61,7 +61,7 @@ pub use image::{Bitmap, ImageSource};
 pub use input::{Cursor, Input, KeyEvent, KeyState, Modifiers, Pointer, Shortcut, Wheel};
 pub use locale::Moment;
 #[cfg(feature = "translations")]
-pub use locale::{Argument, DateStyle, Locale, TimeStyle, Translations};
+pub use locale::{Argument, Date, DateStyle, Locale, NameStyle, TimeStyle, Translations};
 pub use offscreen::Offscreen;
 #[cfg(feature = "kiosk")]
 pub use outlet::kiosk::{Device, DisplayKind, Kiosk};

@@ -144,6 +144,8 @@ pub struct Painter<'a> {
     pub(crate) view: NodeView<'a>,
     /// The most pixels that one unit takes on screen.
     pub(crate) scale: f32,
+    /// The pixels that one of the node's units takes across and down.
+    pub(crate) reach: [f32; 2],
     pub(crate) now: Duration,
     pub(crate) mouse: Option<Point>,
     /// The text to which the node's look gives its outlines and shadows.
@@ -261,6 +263,11 @@ impl Painter<'_> {
     pub fn round_to_pixels(&self, length: f32) -> f32 {
         let scale = f64::from(self.scale);
         if scale > 0.0 { (crate::geometry::snap(f64::from(length) * scale) / scale) as f32 } else { length }
+    }
+
+    /// How many of the screen's pixels one of the node's units takes, across and down.
+    pub fn pixels_per_unit(&self) -> [f32; 2] {
+        self.reach
     }
 
     /// Tells how large text would be, to place it or something beside it.

@@ -219,6 +219,11 @@ impl<'a> NodeView<'a> {
         resized(rect, self.part_size(part, rect.size()))
     }
 
+    /// The font size that its styles give a part.
+    pub fn part_font_size(&self, part: Part) -> Option<f32> {
+        self.part_layers().of(part).rev().find_map(|style| style.text.font_size())
+    }
+
     /// The padding that its styles give a part.
     pub fn part_padding(&self, part: Part) -> Option<Insets> {
         self.part_layers().padding(part)

@@ -79,6 +79,8 @@ impl Ui {
         if !now.is_within(LEAST_JUMP, clock.last_jump.at(reading.time)) {
             clock.last_jump = reading;
             clock.jumps += 1;
+            // Any widget may have read the date.
+            self.tree.forget_all();
         }
     }
 

@@ -19,6 +19,13 @@ fn specimens() -> Vec<(Json, &'static str)> {
         (json!({ "kind": "slider", "value": 0.5 }), tab),
         (json!({ "kind": "progress-bar", "value": 0.5 }), hover),
         (json!({ "kind": "spinner" }), hover),
+        (
+            json!({ "kind": "gauge", "size": [301, 280], "adjustable": true, "value": 30, "unit": "V", "bands": [{ "from": 80 }] }),
+            tab,
+        ),
+        (json!({ "kind": "roller", "options": many, "selected": 1 }), tab),
+        (json!({ "kind": "date-picker", "value": "2000-01-14" }), tab),
+        (json!({ "kind": "qr-code", "text": "a" }), hover),
         (json!({ "kind": "scroll-view", "size": [99, 99], "children": tall }), hover),
         (json!({ "kind": "list", "size": [99, 99], "items": many, "selected": 1 }), tab),
         (

@@ -261,6 +261,7 @@ impl Subject {
         let (id, mut node) = (self.added.to_string(), FILLINGS.parse::<serde_json::Value>().unwrap());
         node.as_object_mut().unwrap().retain(|name, _| kind.keys().any(|key| key.name() == name));
         match kind.name() {
+            "date-picker" => node["value"] = json!("2000-01-14"),
             "menu" => node["children"] = json!([{ "kind": "menu-item", "text": "a" }]),
             "image" | "list" | "pages" => node["size"] = json!([80, 50]),
             "scroll-view" if self.added.is_multiple_of(2) => node["size"] = json!([70, 45]),

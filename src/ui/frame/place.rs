@@ -166,10 +166,10 @@ fn byte(part: f32) -> u8 {
 }
 
 fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Theme, now: Duration) {
-    let [across, down] = transform.reach();
-    let (size, content, scale) = (slot.layout.size, slot.layout.content(), across.max(down).min(1e6) as f32);
+    let reach @ [across, down] = transform.reach().map(|pixels| pixels.min(1e6) as f32);
+    let (size, content, scale) = (slot.layout.size, slot.layout.content(), across.max(down));
     let Placed { list, recorded, .. } = &mut slot.placed;
-    if recorded.replace((size, content, scale)) != Some((size, content, scale))
+    if recorded.replace((size, content, reach)) != Some((size, content, reach))
         || list.expires.is_some_and(|at| at <= now)
     {
         list.clear();
@@ -181,6 +181,7 @@ fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Them
                 fonts,
                 view,
                 scale,
+                reach,
                 now,
                 mouse: slot.mouse,
                 caption,

@@ -20,7 +20,7 @@ pub(in crate::ui) struct Placed {
     pub space: Option<Space>,
     pub list: DisplayList,
     /// The size, the content box and the scale for which the list was recorded, unless the node has changed since.
-    pub recorded: Option<(Size, Rect, f32)>,
+    pub recorded: Option<(Size, Rect, [f32; 2])>,
     /// The pixels of its box that nothing cuts off.
     pub shown: PixelRect,
     /// Whether the running pass has yet to place it.
