@@ -6,6 +6,7 @@ use crate::PixelFormat;
 #[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window has a title"))]
 pub(super) struct Options {
     pub title: String,
+    pub app_id: Option<String>,
     pub fullscreen: bool,
     pub stats: bool,
     pub scale_factor: Option<f32>,

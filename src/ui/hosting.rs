@@ -40,6 +40,37 @@ impl Ui {
     }
 }
 
+#[cfg(feature = "window")]
+impl Ui {
+    /// Gets ready for a window that opens in full screen, or else as the tree says.
+    pub(crate) fn enter_window(&mut self, fullscreen: bool) {
+        let window = &mut self.settings.window;
+        window.was_fullscreen = fullscreen;
+        window.asks_fullscreen.take_if(|_| fullscreen);
+        if std::mem::replace(&mut window.was_shown, true) {
+            // The last window never saw the end of the key or the click that closed it.
+            self.input(crate::Input::FocusLost);
+            self.input(crate::Input::Leave);
+            self.dispatch.quitting = false;
+        }
+    }
+
+    /// Takes in that the user or the desktop has put the window in full screen, or taken it out.
+    pub(crate) fn note_fullscreen(&mut self, fullscreen: bool) {
+        let window = &mut self.settings.window;
+        (window.was_fullscreen, window.asks_fullscreen) = (fullscreen, None);
+    }
+
+    pub(crate) fn window_requests(&mut self) -> &mut Vec<Box<dyn std::any::Any>> {
+        &mut self.settings.window.requests
+    }
+
+    /// Runs `job` as the tree's own callbacks are run.
+    pub(crate) fn run_callback(&mut self, job: Box<dyn FnOnce(&mut Ui)>) {
+        self.run(job);
+    }
+}
+
 #[cfg(feature = "accessibility")]
 impl Ui {
     /// The node's children in the order that they are read, which differs for the rows of a list.

@@ -1,5 +1,7 @@
 //! What holds for the whole tree: the screen, the design, the theme, the fonts, and the budgets of memory and work.
 
+mod window;
+
 use std::borrow::Cow;
 use std::path::Path;
 
@@ -20,6 +22,7 @@ pub(super) struct Settings {
     bar_color: Color,
     pub theme: Theme,
     work_limited: bool,
+    pub window: window::WindowSettings,
 }
 
 impl Default for Settings {
@@ -31,6 +34,7 @@ impl Default for Settings {
             bar_color: Color::BLACK,
             theme: Theme::light(),
             work_limited: true,
+            window: window::WindowSettings::default(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! A real window, read and worked through AT-SPI as a screen reader does it.
 
+use std::path::Path;
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -15,7 +16,7 @@ use zbus::blocking::connection::{Builder, Connection};
 use zbus::blocking::proxy::ProxyImpl;
 use zbus::proxy::CacheProperties;
 
-use crate::desktop::{RIMLIGHT, Running, wait_for, write_scene};
+use crate::desktop::{RIMLIGHT, Running, example, wait_for, write_scene};
 use crate::xvfb::Server;
 
 /// A bus that starts no service by itself.
@@ -72,6 +73,12 @@ struct Desktop {
 
 impl Desktop {
     fn show(scene: &str) -> Self {
+        Self::start(RIMLIGHT.as_ref(), "scene.toml", |show, folder| {
+            show.args(["show", "--scale", "2"]).arg(write_scene(folder, scene));
+        })
+    }
+
+    fn start(program: &Path, title: &str, prepare: impl FnOnce(&mut Command, &Path)) -> Self {
         let server = Server::start();
         let folder = server.folder.path();
         let address = format!("unix:path={}/session", folder.display());
@@ -89,9 +96,9 @@ impl Desktop {
         let bus = wait_for("the accessibility bus", || Bus::new(&session).ok()?.get_address().ok());
         let bus = Builder::address(bus.as_str()).unwrap().build().unwrap();
 
-        let mut show = command(RIMLIGHT);
-        show.args(["show", "--scale", "2"]).arg(write_scene(folder, scene)).stdout(Stdio::piped());
-        let (show, window) = server.open(&mut show, "scene.toml");
+        let mut show = command(program.to_str().unwrap());
+        prepare(&mut show, folder);
+        let (show, window) = server.open(show.stdout(Stdio::piped()), title);
         server.xdotool(&format!("windowmove --sync {window} 100 50 windowfocus --sync {window}")).unwrap();
         Self { show, status: Status::new(&session).unwrap(), bus, _buses: buses, _server: server }
     }
@@ -227,4 +234,33 @@ fn a_screen_reader_reads_and_edits_a_field_but_never_sees_a_password() {
     assert!(desktop.get::<EditableText>("Name").set_text_contents("").unwrap());
     let field: Accessible = desktop.get("Name");
     assert_eq!(wait_for("the hint", || field.get_attributes().unwrap().remove("placeholder-text")), "Your name");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, D-Bus and at-spi2-core"]
+fn a_screen_reader_follows_each_window_from_its_opening_to_its_closing() {
+    let mut desktop = Desktop::start(&example("several"), "first", |several, folder| {
+        for (name, text) in [("first", "Buy"), ("second", "Help")] {
+            let scene = format!("children = [{{ kind = 'button', id = 'go', text = '{text}' }}]");
+            std::fs::write(folder.join(name).with_extension("toml"), scene).unwrap();
+        }
+        several.arg("first").current_dir(folder);
+    });
+    let next_line = desktop.show.lines();
+    desktop.status.set_is_enabled(true).unwrap();
+    let mut expected = vec![(Role::Application, "several"), (Role::Frame, "first"), (Role::Button, "Buy")];
+    desktop.assert_reads(&expected);
+
+    desktop.show.send("first open second");
+    expected.extend([(Role::Frame, "second"), (Role::Button, "Help")]);
+    desktop.assert_reads(&expected);
+    for (name, event) in [("Help", "second clicked go null"), ("Buy", "first clicked go null")] {
+        assert!(desktop.get::<Action>(name).do_action(0).unwrap());
+        assert_eq!(next_line(), event);
+    }
+
+    desktop.show.send(r#"second {"set": "root", "title": "Manual"}"#);
+    desktop.show.send(r#"first {"quit": true}"#);
+    desktop.assert_reads(&[(Role::Application, "several"), (Role::Frame, "Manual"), (Role::Button, "Help")]);
+    desktop.show.assert_falls_asleep();
 }

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 use rimlight::{Bitmap, Color};
 
 use crate::desktop::{RIMLIGHT, Running, output, wait_for, write_scene};
-use crate::xvfb::Server;
+use crate::xvfb::{KOREAN, Server};
 
 /// It has no mouse cursor, since loading a second shape moves the first in memory, which can crash Weston 10.
 const FIELDS: &str = r#"
@@ -39,12 +39,8 @@ impl<'a> Form<'a> {
     }
 
     fn on_wayland(server: &'a Server) -> Self {
-        let (folder, mut weston) = (server.folder.path(), server.command("weston"));
-        let arguments = "--no-config --backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --socket=wl";
-        weston.env("XDG_RUNTIME_DIR", folder).args(arguments.split(' ')).stderr(Stdio::null());
-        let (weston, window) = server.open(&mut weston, "Weston");
-        wait_for("Weston's socket", || folder.join("wl").exists().then_some(()));
-        let mut command = wayland_client(server, RIMLIGHT);
+        let (weston, window) = server.nest_weston("--shell=kiosk-shell.so");
+        let mut command = server.wayland_client(RIMLIGHT);
         Self::arguments(server, command.env("LC_ALL", "C.UTF-8"));
         Self::focused(server, window, Running::start(&mut command), Some(weston))
     }
@@ -82,12 +78,6 @@ impl<'a> Form<'a> {
         self.show.send(r#"{"quit": true}"#);
         assert!(wait_for("the program to end", || self.show.0.try_wait().unwrap()).success());
     }
-}
-
-fn wayland_client(server: &Server, program: &str) -> Command {
-    let mut command = Command::new(program);
-    command.env("XDG_RUNTIME_DIR", server.folder.path()).env("WAYLAND_DISPLAY", "wl").env_remove("DISPLAY");
-    command
 }
 
 fn german_server() -> Server {
@@ -129,10 +119,10 @@ fn a_field_pastes_from_the_wayland_clipboard_and_copies_to_it() {
 
     // These take the keyboard for a moment with a window of their own, since Weston has no data-control.
     let wait_for_clipboard = |text| {
-        wait_for(text, || output(wayland_client(&server, "wl-paste").arg("--no-newline")).filter(|held| held == text));
+        wait_for(text, || output(server.wayland_client("wl-paste").arg("--no-newline")).filter(|held| held == text));
         form.wait_until_shown();
     };
-    let mut owner = Running::start(wayland_client(&server, "wl-copy").args(["--foreground", "Grüße, 世界"]));
+    let mut owner = Running::start(server.wayland_client("wl-copy").args(["--foreground", "Grüße, 世界"]));
     wait_for_clipboard("Grüße, 世界");
     form.assert_keys_give("ctrl+v", "name", "aGrüße, 世界");
     form.assert_keys_give("ctrl+a ctrl+x", "name", "");
@@ -158,20 +148,8 @@ fn plain_and_dead_keys_type_once_on_wayland() {
 #[test]
 #[ignore = "needs Xvfb, xdotool, ImageMagick, locales, uim-xim and uim-byeoru"]
 fn an_input_method_composes_in_a_field_and_stays_out_of_a_password() {
-    const KOREAN: &str = "ko_KR.UTF-8";
     let server = Server::start();
-    let (folder, mut uim) = (server.folder.path(), server.command("uim-xim"));
-    // uim turns away a program in the C locale.
-    output(Command::new("localedef").args(["-i", "ko_KR", "-f", "UTF-8"]).arg(folder.join(KOREAN))).unwrap();
-    uim.arg("--engine=byeoru")
-        .env("LOCPATH", folder)
-        .env("LC_ALL", KOREAN)
-        .env("HOME", folder)
-        .env("XDG_RUNTIME_DIR", folder);
-    let _uim = Running::start(uim.stdout(Stdio::null()));
-    wait_for("uim", || {
-        output(server.command("xprop").args(["-root", "XIM_SERVERS"])).filter(|servers| servers.contains("uim"))
-    });
+    let _uim = server.start_uim();
     let form = Form::on_x11(&server, "uim", KOREAN);
     form.assert_keys_give("a", "name", "a");
 

@@ -5,6 +5,7 @@
 mod accessibility;
 mod console;
 mod desktop;
+mod dressing;
 mod editing;
 mod fonts;
 mod live;
@@ -13,5 +14,6 @@ mod pictures;
 mod report;
 mod scripts;
 mod wayland;
+mod windows;
 mod x11;
 mod xvfb;

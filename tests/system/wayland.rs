@@ -40,18 +40,10 @@ fn the_window_equals_render_as_its_two_buffers_take_turns() {
 #[ignore = "needs Weston, Xvfb, xdotool and ImageMagick"]
 fn clicks_and_keys_reach_the_controls_through_the_bars() {
     let server = Server::start();
-    let (folder, mut weston) = (server.folder.path(), server.command("weston"));
-    let arguments =
-        "--no-config --backend=x11-backend.so --shell=kiosk-shell.so --use-pixman --socket=wl --width=640 --height=240";
-    weston.env("XDG_RUNTIME_DIR", folder).args(arguments.split(' ')).stderr(Stdio::null());
-    let (_weston, window) = server.open(&mut weston, "Weston");
-    wait_for("Weston's socket", || folder.join("wl").exists().then_some(()));
-
-    let (scene, mut command) = (write_scene(folder, FORM), Command::new(RIMLIGHT));
-    command.env("XDG_RUNTIME_DIR", folder).env("WAYLAND_DISPLAY", "wl").env_remove("DISPLAY");
+    let (_weston, window) = server.nest_weston("--shell=kiosk-shell.so --width=640 --height=240");
+    let (scene, mut command) = (write_scene(server.folder.path(), FORM), server.wayland_client(RIMLIGHT));
     let mut show = Running::start(command.args(["show", "--fullscreen"]).arg(&scene).stdout(Stdio::piped()));
     let next_line = show.events();
-    server.xdotool(&format!("mousemove 900 700 windowmove --sync {window} 0 0 windowfocus --sync {window}")).unwrap();
     server.assert_shows(&window, &render(&scene, "--size 640x240", &[]));
     for (gesture, event) in GESTURES {
         server.xdotool(gesture).unwrap();

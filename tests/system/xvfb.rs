@@ -8,6 +8,8 @@ use tempfile::TempDir;
 
 use crate::desktop::{Running, output, wait_for};
 
+pub const KOREAN: &str = "ko_KR.UTF-8";
+
 pub struct Server {
     _process: Running,
     display: String,
@@ -35,13 +37,54 @@ impl Server {
 
     /// Starts a program, and finds its window by title or class.
     pub fn open(&self, command: &mut Command, title: &str) -> (Running, String) {
-        let program = Running::start(command);
-        (
-            program,
-            wait_for("the window", || self.xdotool(&format!("search --onlyvisible --name --class {title}")))
-                .trim()
-                .to_owned(),
-        )
+        (Running::start(command), self.find(title))
+    }
+
+    #[track_caller]
+    pub fn find(&self, title: &str) -> String {
+        wait_for(title, || self.xdotool(&format!("search --onlyvisible --name --class {title}"))).trim().to_owned()
+    }
+
+    /// Starts Openbox, with none of the user's settings.
+    pub fn manage_windows(&self) -> Running {
+        let mut command = self.command("openbox");
+        command.env("HOME", self.folder.path()).env_remove("XDG_CONFIG_HOME").env_remove("XDG_CACHE_HOME");
+        let ready = self.folder.path().join("managed");
+        command.arg("--startup").arg(format!("touch {}", ready.display()));
+        let manager = Running::start(command.stdout(Stdio::null()).stderr(Stdio::null()));
+        wait_for("the window manager", || ready.exists().then_some(()));
+        manager
+    }
+
+    /// Starts Weston in a window at the top left, which has the focus, and finds that.
+    pub fn nest_weston(&self, arguments: &str) -> (Running, String) {
+        let (folder, mut command) = (self.folder.path(), self.command("weston"));
+        command.args(["--no-config", "--backend=x11-backend.so", "--use-pixman", "--socket=wl"]);
+        command.env("XDG_RUNTIME_DIR", folder).args(arguments.split(' ')).stderr(Stdio::null());
+        let (weston, window) = self.open(&mut command, "Weston");
+        wait_for("Weston's socket", || folder.join("wl").exists().then_some(()));
+        self.xdotool(&format!("mousemove 1270 890 windowmove --sync {window} 0 0 windowfocus --sync {window}"))
+            .unwrap();
+        (weston, window)
+    }
+
+    pub fn wayland_client(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
+        let mut command = Command::new(program);
+        command.env("XDG_RUNTIME_DIR", self.folder.path()).env("WAYLAND_DISPLAY", "wl").env_remove("DISPLAY");
+        command
+    }
+
+    /// Starts uim with a Korean engine, in the locale [`KOREAN`], which it makes in the folder.
+    pub fn start_uim(&self) -> Running {
+        let (folder, mut uim) = (self.folder.path(), self.command("uim-xim"));
+        // uim turns away a program in the C locale.
+        output(Command::new("localedef").args(["-i", "ko_KR", "-f", "UTF-8"]).arg(folder.join(KOREAN))).unwrap();
+        uim.arg("--engine=byeoru").env("LOCPATH", folder).env("LC_ALL", KOREAN);
+        let uim = Running::start(uim.env("HOME", folder).env("XDG_RUNTIME_DIR", folder).stdout(Stdio::null()));
+        wait_for("uim", || {
+            output(self.command("xprop").args(["-root", "XIM_SERVERS"])).filter(|servers| servers.contains("uim"))
+        });
+        uim
     }
 
     #[track_caller]

@@ -18,6 +18,9 @@ pub struct Outlet {
     /// Has the window cover the whole screen.
     #[arg(long)]
     fullscreen: bool,
+    /// The name by which a Linux desktop knows the window: Wayland's app_id, and X11's WM_CLASS [default: rimlight].
+    #[arg(long, value_name = "NAME")]
+    app_id: Option<String>,
     /// Shows what a panel of this format would.
     #[arg(long, value_parser = format())]
     format: Option<PixelFormat>,
@@ -67,6 +70,7 @@ impl Outlet {
         };
         let kiosk = Kiosk::new(scene.file.file_name().unwrap_or_default().to_string_lossy()).with_display(display);
         let kiosk = kiosk.with_stats(self.stats).with_fullscreen(self.fullscreen).with_rotation(self.rotate);
+        let kiosk = self.app_id.into_iter().fold(kiosk, Kiosk::with_app_id);
         let kiosk = self.format.into_iter().fold(kiosk, Kiosk::with_preview);
         let kiosk = self.device.into_iter().fold(kiosk, Kiosk::with_device);
         let kiosk = self.connector.into_iter().fold(kiosk, Kiosk::with_connector);

@@ -75,6 +75,13 @@ impl Kiosk {
         self
     }
 
+    /// The same kiosk, whose window has this name on a Linux desktop: Wayland's `app_id`, and X11's `WM_CLASS`. By default it is
+    /// the program's file name.
+    pub fn with_app_id(mut self, id: impl Into<String>) -> Self {
+        self.shared.app_id = Some(id.into());
+        self
+    }
+
     /// The same kiosk, with or without an overlay of frames a second, frame time, node count and damage.
     pub fn with_stats(mut self, stats: bool) -> Self {
         self.shared.stats = stats;

@@ -1,4 +1,4 @@
-//! Lends a UI the system's clipboard for as long as its window is open.
+//! Lends each UI the system's clipboard for as long as its window is open.
 
 use std::cell::RefCell;
 use std::error::Error;
@@ -10,10 +10,16 @@ use crate::{Clipboard, Ui};
 
 type Outcome<T> = Result<T, Box<dyn Error>>;
 
-/// The one owner of the system's clipboard, which therefore goes with the window however that ends.
-pub(super) struct Loan(Rc<RefCell<System>>);
+type Shared = Rc<RefCell<System>>;
 
-struct Borrowed(Weak<RefCell<System>>);
+/// Keeps the system's clipboard while any window is open, so that what was copied in one outlasts it.
+#[derive(Default)]
+pub(super) struct Lender(Option<Shared>);
+
+/// A UI's one hold on the system's clipboard, which therefore goes with its window however that ends.
+pub(super) struct Loan(Rc<Shared>);
+
+struct Borrowed(Weak<Shared>);
 
 enum System {
     /// It is opened when it is first used.
@@ -26,14 +32,17 @@ enum System {
     },
 }
 
-impl Loan {
+impl Lender {
     /// `None` if the app has set a clipboard of its own.
-    pub fn new(events: &ActiveEventLoop, ui: &mut Ui) -> Option<Self> {
-        ui.given_clipboard().is_none().then(|| Self::of(System::wayland(events).unwrap_or(System::Arboard(None)), ui))
+    pub fn lend(&mut self, events: &ActiveEventLoop, ui: &mut Ui) -> Option<Loan> {
+        let connect = || Rc::new(RefCell::new(System::wayland(events).unwrap_or(System::Arboard(None))));
+        ui.given_clipboard().is_none().then(|| Loan::of(self.0.get_or_insert_with(connect), ui))
     }
+}
 
-    fn of(system: System, ui: &mut Ui) -> Self {
-        let system = Rc::new(RefCell::new(system));
+impl Loan {
+    fn of(system: &Shared, ui: &mut Ui) -> Self {
+        let system = Rc::new(system.clone());
         ui.set_clipboard(Borrowed(Rc::downgrade(&system)));
         Self(system)
     }
@@ -117,18 +126,22 @@ fn opened(slot: &mut Option<arboard::Clipboard>) -> Outcome<&mut arboard::Clipbo
 mod tests {
     use super::*;
 
+    fn system() -> Shared {
+        Rc::new(RefCell::new(System::Arboard(None)))
+    }
+
     #[test]
     fn a_ui_that_is_given_back_has_its_own_clipboard_again() {
         let mut ui = Ui::new();
         ui.clipboard().set_text("own");
-        Loan::of(System::Arboard(None), &mut ui).end(&mut ui);
+        Loan::of(&system(), &mut ui).end(&mut ui);
         assert_eq!(ui.clipboard().text().as_deref(), Some("own"));
     }
 
     #[test]
     fn a_clipboard_that_the_app_sets_while_the_window_is_open_is_kept() {
-        let mut ui = Ui::new();
-        let loan = Loan::of(System::Arboard(None), &mut ui);
+        let (system, mut ui, mut other) = (system(), Ui::new(), Ui::new());
+        let (loan, _other_loan) = (Loan::of(&system, &mut ui), Loan::of(&system, &mut other));
         ui.set_clipboard(Borrowed(Weak::new()));
         loan.end(&mut ui);
         assert!(ui.given_clipboard().is_some());

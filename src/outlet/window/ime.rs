@@ -1,7 +1,7 @@
 //! Turns the input method on while text is being edited, and translates what it says.
 //!
 //! winit gives each keystroke either as a key or through the input method, never as both, and it works out dead keys
-//! itself while the input method is off. Nothing needs to be held back here.
+//! itself while the input method is off, except on macOS. Nothing needs to be held back here.
 
 use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event::Ime;
@@ -10,6 +10,9 @@ use winit::window::Window;
 
 use crate::{Input, NodeId, PixelRect, Ui};
 
+/// Whether dead keys work only through the input method.
+const IS_NEEDED_FOR_ACCENTS: bool = cfg!(target_os = "macos");
+
 #[derive(Default)]
 pub(super) struct InputMethod {
     /// The node for which it is on.
@@ -17,6 +20,10 @@ pub(super) struct InputMethod {
     /// The caret that it has been told of.
     caret: Option<PixelRect>,
     composing: bool,
+    /// Whether the target holds a password, where it may compose nothing but an accent.
+    is_secret: bool,
+    /// The password in which it tried to compose more. It stays off while that has the focus.
+    barred: Option<NodeId>,
 }
 
 impl InputMethod {
@@ -25,6 +32,16 @@ impl InputMethod {
             Ime::Enabled => {
                 self.caret = None;
                 None
+            }
+            Ime::Preedit(text, _) if self.is_secret && !text.chars().all(is_accent) => {
+                self.barred = self.target;
+                // A plain letter is the key that was pressed.
+                let was_composing = std::mem::take(&mut self.composing);
+                Some(if text.is_ascii() && !was_composing {
+                    Input::Text(text)
+                } else {
+                    Input::Compose(String::new(), None)
+                })
             }
             Ime::Preedit(text, cursor) if !text.is_empty() => {
                 self.composing = true;
@@ -43,7 +60,7 @@ impl InputMethod {
 
     /// Keeps up with the focus and the caret. `lull` is whether the input being handled [is one](is_lull).
     pub fn follow(&mut self, ui: &mut Ui, window: &Window, lull: bool) {
-        let wanted = target(ui);
+        let wanted = self.wanted(ui, IS_NEEDED_FOR_ACCENTS);
         let (old, new) = (self.target, wanted.map(|(node, _)| node));
         if old != new || self.composing && old.is_some_and(|node| !ui.is_composing_in(node)) {
             // Turning it off drops what it is composing, which the field has kept by now.
@@ -54,7 +71,7 @@ impl InputMethod {
             if restart && new.is_some() {
                 window.set_ime_allowed(true);
             }
-            *self = Self { target: new, ..Self::default() };
+            *self = Self { target: new, is_secret: self.is_secret, barred: self.barred, ..Self::default() };
         }
         let Some((_, caret)) = wanted else { return };
         // If Xlib is told of the caret while the input method is answering a key, it holds that answer back, and text
@@ -67,6 +84,15 @@ impl InputMethod {
             window.set_ime_cursor_area(corner, PhysicalSize::new(caret.width(), caret.height()));
         }
     }
+
+    /// The node that takes composed text, and its caret. An input method would show a password, and may remember it.
+    fn wanted(&mut self, ui: &mut Ui, is_needed_for_accents: bool) -> Option<(NodeId, PixelRect)> {
+        self.barred.take_if(|barred| ui.focus() != Some(*barred));
+        ui.focus()?;
+        let (caret, node) = (ui.text_cursor()?, ui.focus()?);
+        self.is_secret = ui[node].semantics().password;
+        (!self.is_secret || is_needed_for_accents && self.barred.is_none()).then_some((node, caret))
+    }
 }
 
 /// Whether this input shows that the input method is not in the middle of a keystroke.
@@ -77,11 +103,9 @@ pub(super) fn is_lull(input: &Input) -> bool {
     }
 }
 
-/// The node that takes composed text, and its caret. An input method would show a password, and may remember it.
-fn target(ui: &mut Ui) -> Option<(NodeId, PixelRect)> {
-    ui.focus()?;
-    let (caret, node) = (ui.text_cursor()?, ui.focus()?);
-    (!ui[node].semantics().password).then_some((node, caret))
+/// Whether a dead key may show as this. Unicode counts some accents as modifier letters.
+fn is_accent(character: char) -> bool {
+    !character.is_alphanumeric() || ('\u{2b0}'..='\u{2ff}').contains(&character)
 }
 
 #[cfg(test)]
@@ -136,12 +160,32 @@ mod tests {
 
     #[test]
     fn it_is_on_for_a_focused_field_unless_that_holds_a_password() {
-        let mut ui = Ui::new();
+        let (mut ui, target) = (Ui::new(), |ui: &mut Ui| InputMethod::default().wanted(ui, false));
         let field = ui.add(ui.root(), Node::new(Field { password: false }).with_position(10.0, 20.0));
         assert_eq!(target(&mut ui), None);
         ui.set_focus(field);
         assert_eq!(target(&mut ui), Some((field.into(), PixelRect::new(14, 22, 1, 10))));
         ui[field].password = true;
         assert_eq!(target(&mut ui), None);
+    }
+
+    #[test]
+    fn where_dead_keys_need_it_a_password_has_it_until_it_composes_more_than_an_accent() {
+        let (mut ui, mut method) = (Ui::new(), InputMethod::default());
+        let [pin, other] = [true; 2].map(|password| ui.add(ui.root(), Node::new(Field { password })));
+        let mut hear = |ui: &mut Ui, event| {
+            method.target = method.wanted(ui, true).map(|(node, _)| node);
+            (method.input(event).unwrap(), method.wanted(ui, true).is_some())
+        };
+        let (preedit, compose) =
+            (|text: &str| Ime::Preedit(text.into(), None), |text: &str| Input::Compose(text.into(), None));
+        ui.set_focus(pin);
+        for accent in ["^", "ˆ", "´", "¨"] {
+            assert_eq!(hear(&mut ui, preedit(accent)), (compose(accent), true));
+            assert_eq!(hear(&mut ui, Ime::Commit("ê".into())), (Input::Text("ê".into()), true));
+        }
+        assert_eq!(hear(&mut ui, preedit("n")), (Input::Text("n".into()), false));
+        ui.set_focus(other);
+        assert_eq!(hear(&mut ui, preedit("あ")), (compose(""), false));
     }
 }

@@ -1,15 +1,22 @@
-//! Shows a UI in a desktop window, through winit and softbuffer.
+//! Shows UIs in desktop windows, through winit and softbuffer.
 
 #[cfg(feature = "accessibility")]
 mod access;
 mod app;
 #[cfg(feature = "clipboard")]
 mod clipboard;
+mod dressing;
+mod event_loop;
+mod fullscreen;
 mod ime;
 mod keyboard;
+#[cfg(any(target_os = "macos", test))]
+mod macos;
 mod pointer;
-
-use winit::event_loop::EventLoop;
+mod request;
+mod shown;
+#[cfg(target_os = "linux")]
+mod x11;
 
 use super::options::Options;
 use crate::error::{Error, ErrorKind, Result};
@@ -17,9 +24,10 @@ use crate::{PixelFormat, Ui};
 
 /// A desktop window. It presents only what changed, at no more than the display's rate, and sleeps while nothing does.
 ///
-/// It opens at the `Ui`'s [screen size](Ui::screen_size), and setting that later asks it to resize. It connects
-/// the `Ui` to screen readers, to the input method and, unless one has been [set](Ui::set_clipboard), to the system's
-/// clipboard.
+/// It opens at the `Ui`'s [screen size](Ui::screen_size), and setting that later asks it to resize. It follows the `Ui`'s
+/// [title](Ui::set_title), [icon](Ui::set_icon), [least size](Ui::set_min_window_size) and [full screen](Ui::set_fullscreen).
+/// It connects the `Ui` to screen readers, to the input method and, unless one has been [set](Ui::set_clipboard), to the
+/// system's clipboard. [`Ui::open_window`] opens further windows.
 ///
 /// ```no_run
 /// use rimlight::{Label, Ui, Window};
@@ -36,14 +44,21 @@ pub struct Window {
 }
 
 impl Window {
-    /// A resizable window with this title.
+    /// A resizable window, which has this title unless its `Ui` [has one](Ui::set_title).
     pub fn new(title: impl Into<String>) -> Self {
         Self { options: Options::new(title.into()) }
     }
 
-    /// The same window, covering its whole screen or not.
+    /// The same window, which opens covering its whole screen, or else as its `Ui` [says](Ui::set_fullscreen).
     pub fn with_fullscreen(mut self, fullscreen: bool) -> Self {
         self.options.fullscreen = fullscreen;
+        self
+    }
+
+    /// The same window, with the name by which a Linux desktop finds the program's `.desktop` file and groups its windows:
+    /// Wayland's `app_id`, and X11's `WM_CLASS`. By default it is that of the first window, or else the program's file name.
+    pub fn with_app_id(mut self, id: impl Into<String>) -> Self {
+        self.options.app_id = Some(id.into());
         self
     }
 
@@ -65,22 +80,16 @@ impl Window {
         self
     }
 
-    /// Shows `ui` until the window is closed or the `Ui` [quits](Ui::quit), and gives it back.
+    /// Shows `ui` until the window is closed or the `Ui` [quits](Ui::quit), and gives it back once any
+    /// [other windows](Ui::open_window) have closed too. It can then be called again, with that `Ui` or another.
     ///
     /// # Errors
-    /// If there is no display, a library that it needs is missing, or this process has run a window before.
+    /// If there is no display, a library that it needs is missing, or it is called while a window is open.
     ///
     /// # Panics
     /// If this is not the main thread.
-    pub fn run(self, mut ui: Ui) -> Result<Ui> {
-        check_display()?;
-        let events = EventLoop::new().map_err(|cause| failure("connect to the display", cause))?;
-        let proxy = std::sync::Mutex::new(events.create_proxy());
-        // Once the loop has ended there is nobody to wake.
-        ui.set_waker(move || drop(proxy.lock().map(|proxy| proxy.send_event(()))));
-        let mut app = app::App::new(self.options, ui, &events);
-        events.run_app(&mut app).map_err(|cause| failure("run the window", cause))?;
-        app.finish()
+    pub fn run(self, ui: Ui) -> Result<Ui> {
+        event_loop::run(self.options, ui)
     }
 }
 
@@ -89,26 +98,4 @@ fn failure(action: &str, cause: impl std::fmt::Display) -> Error {
     let cause = cause.to_string();
     let plain = cause.strip_prefix("os error at ").and_then(|rest| Some(rest.split_once(": ")?.1));
     Error::new(ErrorKind::Display, format!("cannot {action}: {}", plain.unwrap_or(&cause)))
-}
-
-/// Catches what winit would panic on, or explain poorly.
-#[cfg(target_os = "linux")]
-fn check_display() -> Result<()> {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    let wayland = is_set("WAYLAND_DISPLAY") || is_set("WAYLAND_SOCKET");
-    let fault = if !wayland && !is_set("DISPLAY") {
-        "there is no display, since neither WAYLAND_DISPLAY nor DISPLAY is set"
-    } else if xkbcommon_dl::xkbcommon_option().is_none() {
-        "libxkbcommon is missing; on Debian or Ubuntu, install the package libxkbcommon0"
-    } else if !wayland && xkbcommon_dl::x11::xkbcommon_x11_option().is_none() {
-        "libxkbcommon-x11 is missing; on Debian or Ubuntu, install the package libxkbcommon-x11-0"
-    } else {
-        return Ok(());
-    };
-    Err(failure("open a window", fault))
-}
-
-#[cfg(not(target_os = "linux"))]
-fn check_display() -> Result<()> {
-    Ok(())
 }

@@ -4,8 +4,9 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use crate::property::{AnyKey, Scope, Syntax};
-use crate::{CallbackId, Color, Emitted, Fit, Form, Key, Keys, Ui, limits};
+use crate::{CallbackId, Color, Emitted, Fit, Form, Key, Keys, PixelSize, Ui, limits};
 
+pub const ICON: &str = "icon";
 pub const IDLE: &str = "idle";
 pub const CLOSE_REQUESTED: &str = "close-requested";
 
@@ -75,7 +76,46 @@ fn declare() -> Keys<Ui> {
             events(ui).close = asks.then(|| ui.on_close_request(ask));
         },
     );
-    Keys::new().with(design).with(idle_timeout).with(confirm_close).scoped(Scope::Root)
+    with_window(Keys::new().with(design).with(idle_timeout).with(confirm_close)).scoped(Scope::Root)
+}
+
+fn with_window(keys: Keys<Ui>) -> Keys<Ui> {
+    let title = Key::new(
+        "title",
+        "The window's title. Without it, the window has the one that it was opened with.",
+        Form::text().optional(),
+        |ui: &Ui| ui.title().map(str::to_owned),
+        |ui, title| match title {
+            Some(title) => ui.set_title(title),
+            None => ui.clear_title(),
+        },
+    );
+    let icon = Key::new(
+        ICON,
+        "The window's icon, on X11 and Windows: a PNG, JPEG or SVG file, by its path from the scene.",
+        Form::picture().optional(),
+        |ui: &Ui| ui.icon().cloned(),
+        Ui::set_icon,
+    );
+    let min_size = Key::new(
+        "min-window-size",
+        "The least [width, height] of the window, in logical pixels.",
+        Form::number(0.0..=PixelSize::MAX_SIDE as f32).pair("[width, height]"),
+        |ui: &Ui| [ui.min_window_size().width, ui.min_window_size().height],
+        |ui, [width, height]| ui.set_min_window_size(width, height),
+    );
+    // A reload sets every key to null first, which must not undo `--fullscreen` or what the user did.
+    let fullscreen = Key::new(
+        "fullscreen",
+        "Has the window cover its screen. When the user changes that, the event `fullscreen-changed` fires.",
+        Form::flag().map(Some, |fullscreen| *fullscreen == Some(true)),
+        |ui: &Ui| Some(ui.fullscreen()),
+        |ui, fullscreen| match fullscreen {
+            Some(fullscreen) => ui.set_fullscreen(fullscreen),
+            None => ui.clear_fullscreen(),
+        },
+    );
+    keys.with(title).with(icon).with(min_size).with(fullscreen.with_default(|| None).editable())
 }
 
 #[derive(Clone, Copy)]

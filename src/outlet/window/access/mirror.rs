@@ -25,7 +25,7 @@ pub(super) fn split_id(id: Id) -> (Id, Option<usize>) {
 }
 
 pub(super) struct Mirror {
-    title: String,
+    pub title: String,
     /// The window as it was last sent.
     window: Option<Node>,
     /// Every node that is shown.

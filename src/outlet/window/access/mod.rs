@@ -24,7 +24,6 @@ pub(super) struct Access {
     adapter: Adapter,
     audience: Arc<Audience>,
     requests: Receiver<ActionRequest>,
-    title: String,
     /// There is one only while somebody listens.
     mirror: Option<Mirror>,
 }
@@ -78,11 +77,11 @@ impl ActionHandler for Handler {
 
 impl Access {
     /// The window must not have been shown yet.
-    pub fn new(events: &ActiveEventLoop, window: &Window, proxy: EventLoopProxy<()>, title: String) -> Self {
+    pub fn new(events: &ActiveEventLoop, window: &Window, proxy: EventLoopProxy<()>) -> Self {
         let (audience, (sender, requests)) = (Arc::<Audience>::default(), channel());
         let handler = Handler { audience: audience.clone(), requests: sender, proxy };
         let adapter = Adapter::with_direct_handlers(events, window, handler.clone(), handler.clone(), handler);
-        Self { adapter, audience, requests, title, mirror: None }
+        Self { adapter, audience, requests, mirror: None }
     }
 
     pub fn window_event(&mut self, window: &Window, event: &WindowEvent) {
@@ -99,14 +98,16 @@ impl Access {
     }
 
     /// Tells whoever listens what has changed.
-    pub fn publish(&mut self, ui: &mut Ui) {
+    pub fn publish(&mut self, ui: &mut Ui, title: &str) {
         if self.audience.present.load(SeqCst) {
             self.adapter.update_if_active(|| {
                 let touched = ui.take_touched();
                 if self.audience.wants_all.swap(false, SeqCst) {
                     self.mirror = None;
                 }
-                self.mirror.get_or_insert_with(|| Mirror::new(&self.title)).update(ui, &touched.unwrap_or_default())
+                let mirror = self.mirror.get_or_insert_with(|| Mirror::new(title));
+                title.clone_into(&mut mirror.title);
+                mirror.update(ui, &touched.unwrap_or_default())
             });
         } else if self.mirror.take().is_some() {
             ui.forget_touched();
