@@ -104,7 +104,7 @@ impl App {
                 Request::Open(options, ui, closed) => {
                     self.open(events, options, ui, closed.map_or(Heir::Nobody, |closed| Heir::Opener(number, closed)));
                 }
-                Request::Raise => self.open[index].shown.raise(),
+                Request::Act(act) => act(&self.open[index].shown),
                 Request::QuitAll => self.quit_all(),
             }
         }

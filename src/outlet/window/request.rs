@@ -1,6 +1,7 @@
 //! What a `Ui` can ask of the program's windows.
 
 use super::Window;
+use super::shown::Shown;
 use crate::outlet::options::Options;
 use crate::{Remote, Result, Ui};
 
@@ -9,7 +10,8 @@ pub(super) type OnClosed = Box<dyn FnOnce(&mut Ui, Result<Ui>)>;
 
 pub(super) enum Request {
     Open(Options, Box<Ui>, Option<OnClosed>),
-    Raise,
+    /// Something to do to its own window. A program that never asks for it does not link it.
+    Act(fn(&Shown)),
     QuitAll,
 }
 
@@ -49,7 +51,7 @@ impl Ui {
 
     /// Brings the window to the front and gives it the keyboard. Wayland lets it only call for the user's attention.
     pub fn raise_window(&mut self) {
-        self.ask(Request::Raise);
+        self.ask(Request::Act(Shown::raise));
     }
 
     /// [Quits](Self::quit), and has every other window of the program close too, without asking.
