@@ -78,3 +78,4 @@ mod tree;
 mod tree_view;
 mod unseen;
 mod viewport;
+mod window;

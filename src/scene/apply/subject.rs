@@ -81,7 +81,8 @@ impl Subject {
     /// The signals that `on` can name. No kind declares the root's.
     #[cfg(any(feature = "data", feature = "schema"))]
     pub fn signals(&self) -> Vec<&'static str> {
-        let of_root = [root_keys::IDLE, root_keys::CLOSE_REQUESTED].into_iter().filter(|_| self.is_root);
+        let of_root =
+            [root_keys::IDLE, root_keys::CLOSE_REQUESTED, Ui::FULLSCREEN_CHANGED].into_iter().filter(|_| self.is_root);
         self.kind.signals().iter().map(|signal| signal.name()).chain(of_root).collect()
     }
 

@@ -7,7 +7,7 @@ use super::journal::Journal;
 use crate::property::{Data, Entry, FileKind};
 use crate::scene::apply::structure::{BIND, COMPONENTS, DATA, FONTS, STYLES};
 use crate::scene::apply::theme_keys::THEME;
-use crate::scene::apply::{Scene, bound, theme};
+use crate::scene::apply::{Scene, bound, root_keys, theme};
 use crate::{ImageSource, NodeId, Ui};
 
 pub type Watch = Box<dyn FnMut(&[PathBuf])>;
@@ -84,7 +84,7 @@ fn find(scene: &Scene, key: &str, value: &Data, files: &mut BTreeSet<PathBuf>) {
     } else if let Some(name) = value.as_str() {
         let is_font =
             key == FONTS || scene.registry.names_file(key, FileKind::Font) && Path::new(name).extension().is_some();
-        if scene.registry.names_file(key, FileKind::Picture) {
+        if key == root_keys::ICON || scene.registry.names_file(key, FileKind::Picture) {
             let path = scene.folder.join(name);
             files.extend(ImageSource::beside(&path).1.map(|(_, variant)| variant));
             files.insert(path);

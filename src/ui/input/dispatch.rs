@@ -15,7 +15,7 @@ pub(in crate::ui) struct Dispatch {
     /// Events that came of a change to the tree, and wait for a time when callbacks may run.
     pending: VecDeque<Pending>,
     last_input: Duration,
-    quitting: bool,
+    pub quitting: bool,
 }
 
 struct Pending {

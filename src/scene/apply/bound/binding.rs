@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::context::Written;
 use super::engine::Watcher;
-use super::write_back::Editable;
+use super::write_back::{Editable, EditableKey};
 use crate::error::quote;
 use crate::property::{Data, Entry, Fault, Read, Suits};
 use crate::scene::apply::structure::{BIND, CHILDREN, FOR, ITEMS, KIND, ON, TEMPLATE};
@@ -28,10 +28,14 @@ pub(super) struct Binding {
 impl Binding {
     pub fn new(subject: &Subject, key: &'static str, written: Written, own: Vec<Entry>, is_inner: bool) -> Self {
         let declared = subject.key(key);
-        let takes = |value: Data| declared.is_some_and(|key| key.info.syntax.suits(&value) != Suits::No);
+        let of_root = subject.root_key(key);
+        let info = declared.map(|key| &key.info).or(of_root.map(|key| &key.info));
+        let takes = |value: Data| info.is_some_and(|info| info.syntax.suits(&value) != Suits::No);
         // The user can put away whatever floats.
         let is_editable = subject.kind.editable.contains(&key) || subject.kind.floats && key == "visible";
-        let editable = declared.filter(|own| own.info.editable || is_editable).map(|key| Box::new(Editable::new(key)));
+        let editable = declared.filter(|own| own.info.editable || is_editable).cloned().map(EditableKey::OfNode);
+        let editable = editable.or(of_root.filter(|own| own.info.editable).map(EditableKey::OfRoot));
+        let editable = editable.map(|key| Box::new(Editable::new(key)));
         let wants_text = takes("".into()) && !takes(0.into());
         Self { key, written, own, is_inner, wants_text, shown: RefCell::new(Some(Data::NULL)), editable }
     }

@@ -9,9 +9,14 @@ use crate::property::{AnyKey, Data, Fault};
 use crate::scene::apply::{Batch, Target};
 use crate::{Node, NodeId, Ui};
 
+pub(super) enum EditableKey {
+    OfNode(AnyKey<Node>),
+    OfRoot(&'static AnyKey<Ui>),
+}
+
 /// A bound key that the user can change.
 pub(super) struct Editable {
-    key: AnyKey<Node>,
+    key: EditableKey,
     /// What the key read as when it last agreed with the data. A slider's may lie within its range where the data does not.
     seen: RefCell<Data>,
     /// Whether it had been changed when the batch that is being committed began.
@@ -23,9 +28,16 @@ pub(super) struct Editable {
 }
 
 impl Editable {
-    pub fn new(key: &AnyKey<Node>) -> Self {
+    pub fn new(key: EditableKey) -> Self {
         let (seen, is_ahead, given, is_cut) = Default::default();
-        Self { key: key.clone(), seen, is_ahead, given, is_cut }
+        Self { key, seen, is_ahead, given, is_cut }
+    }
+
+    fn value(&self, ui: &Ui, node: NodeId) -> Data {
+        match &self.key {
+            EditableKey::OfNode(key) => key.get(&ui[node]),
+            EditableKey::OfRoot(key) => key.get(ui),
+        }
     }
 
     pub fn note_given(&self, value: Data) {
@@ -44,7 +56,7 @@ impl Batch<'_> {
         if self.record(target).is_some_and(|record| record.bindings().any(Binding::is_editable)) {
             self.change_node(target, |ui, node| {
                 for own in editables(ui, node) {
-                    own.is_ahead.set(own.is_ahead.get() || own.key.get(&ui[node]) != *own.seen.borrow());
+                    own.is_ahead.set(own.is_ahead.get() || own.value(ui, node) != *own.seen.borrow());
                 }
             });
             self.note_what_is_seen(target);
@@ -56,7 +68,7 @@ impl Batch<'_> {
     pub(super) fn note_what_is_seen(&mut self, target: Target) {
         self.change_node_late(target, |ui, node| {
             for own in editables(ui, node).filter(|own| !own.is_ahead.get()) {
-                own.seen.replace(own.key.get(&ui[node]));
+                own.seen.replace(own.value(ui, node));
             }
         });
     }
@@ -77,7 +89,7 @@ pub(super) fn follow_input(ui: &mut Ui, node: NodeId, occasion: Occasion) {
     let is_editable = |watcher: &&Rc<Watcher>| watcher.binding().is_some_and(Binding::is_editable);
     for watcher in Vec::from_iter(record.watchers.iter().filter(is_editable).cloned()) {
         let Some(binding @ Binding { editable: Some(own), .. }) = watcher.binding() else { continue };
-        let Some(value) = ui.get(node).map(|node| own.key.get(node)) else { return };
+        let Some(value) = ui.get(node).map(|_| own.value(ui, node)) else { return };
         let (is_changed, engine) = (own.seen.replace(value.clone()) != value, Engine::of(ui));
         own.is_ahead.set(false);
         match own.given.take() {
