@@ -92,7 +92,6 @@ impl Chart {
     pub(super) fn draw_readout(&self, painter: &mut Painter<'_>, captions: &mut Captions, plot: &Plot, spot: Spot) {
         let (em, values) = (painter.font_size(), Vec::from_iter(self.values_at(spot)));
         let muted = painter.theme().color(ThemeColor::Muted);
-        let cursor = painter.part(Self::CURSOR, Look::new().with_background(muted.faded(0.6)));
         let width = plot.whole(painter.part_size(Self::CURSOR, Size::new(em / 16.0, 0.0)).width);
         let mut line = plot.upright(spot.x, width);
         if plot.bar_spacing > 0.0 {
@@ -100,8 +99,9 @@ impl Chart {
             line = plot.upright(spot.x, (to - from).abs().max(width));
         }
         // A band over bars must not hide them.
-        let opacity = cursor.opacity().unwrap_or(1.0) * if line.width > 4.0 * width { 0.2 } else { 1.0 };
-        painter.draw_part(&cursor.clone().with_look(Look::clone(&cursor).with_opacity(opacity)), line);
+        let color = muted.faded(if line.width > 4.0 * width { 0.12 } else { 0.6 });
+        let cursor = painter.part(Self::CURSOR, Look::new().with_background(color));
+        painter.draw_part(&cursor, line);
 
         for &(index, Spot { x, y }) in &values {
             if self.type_of(&self.series[index]) != ChartType::Bar
