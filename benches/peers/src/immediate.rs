@@ -1,6 +1,6 @@
 //! The workloads for renderers that have no widgets. A text is shaped once, and kept for as long as it shows.
 
-use rimlight::{Color, Bitmap, Point, Rect};
+use rimlight::{Bitmap, Color, Point, Rect};
 
 use crate::contenders::Task;
 use crate::layout::*;
@@ -48,6 +48,7 @@ pub fn start(mut canvas: impl Canvas, task: Task) -> Box<dyn Workload> {
             Box::new(Painted(canvas, labels(typesetter, task == Task::LabelsChanging)))
         }
         Task::Scroll => Box::new(Painted(canvas, scroll(typesetter))),
+        Task::Chart => unreachable!("a canvas has no widgets"),
     }
 }
 

@@ -6,6 +6,7 @@ mod immediate;
 mod layout;
 mod options;
 mod outlines;
+mod panel;
 mod report;
 #[path = "../../frames/scenes.rs"]
 mod scenes;

@@ -6,9 +6,9 @@ mod tiny_skia;
 mod vello_cpu;
 
 pub use self::slint::FIRST_FRAME_ENVIRONMENT;
-use crate::immediate;
 use crate::layout::LIST_ROWS;
 use crate::workloads::{self, Workload};
+use crate::{immediate, panel};
 
 /// A workload, before it is given to a contender.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,11 +19,19 @@ pub enum Task {
     Labels,
     LabelsChanging,
     Scroll,
+    Chart,
 }
 
 impl Task {
-    pub const ALL: [Self; 6] =
-        [Self::Dashboard, Self::FirstFrame, Self::OneValue, Self::Labels, Self::LabelsChanging, Self::Scroll];
+    pub const ALL: [Self; 7] = [
+        Self::Dashboard,
+        Self::FirstFrame,
+        Self::OneValue,
+        Self::Labels,
+        Self::LabelsChanging,
+        Self::Scroll,
+        Self::Chart,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -33,11 +41,17 @@ impl Task {
             Self::Labels => "labels",
             Self::LabelsChanging => "labels-changing",
             Self::Scroll => "scroll",
+            Self::Chart => "chart",
         }
     }
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|task| task.name() == name)
+    }
+
+    /// Whether it is one of those in `panel`.
+    fn is_panel(self) -> bool {
+        self == Self::Chart
     }
 }
 
@@ -84,7 +98,11 @@ pub struct Entry {
 impl Entry {
     pub fn all() -> impl Iterator<Item = Self> {
         let pairs = Task::ALL.into_iter().flat_map(|task| Contender::ALL.map(|contender| Self { task, contender }));
-        pairs.filter(|entry| entry.contender != Contender::Memcpy || entry.task == Task::Dashboard)
+        pairs.filter(|entry| match entry.contender {
+            Contender::Rimlight | Contender::Lvgl => true,
+            Contender::Slint | Contender::VelloCpu | Contender::TinySkia => !entry.task.is_panel(),
+            Contender::Memcpy => entry.task == Task::Dashboard,
+        })
     }
 
     /// Loads the font, builds the scene and allocates the frame.
@@ -95,6 +113,7 @@ impl Entry {
                 Task::OneValue => Box::new(workloads::one_value()),
                 Task::Labels | Task::LabelsChanging => Box::new(workloads::labels(self.task == Task::LabelsChanging)),
                 Task::Scroll => Box::new(workloads::scroll(LIST_ROWS)),
+                Task::Chart => Box::new(panel::chart()),
             },
             Contender::Lvgl => lvgl::start(self.task),
             Contender::Slint => slint::start(self.task),

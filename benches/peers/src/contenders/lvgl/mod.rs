@@ -2,9 +2,10 @@
 
 #[allow(unsafe_code, reason = "LVGL is written in C")]
 mod objects;
+mod panel;
 
 use objects::{Display, Label};
-use rimlight::{Color, Bitmap, Point, Rect};
+use rimlight::{Bitmap, Color, Point, Rect};
 
 use super::Task;
 use crate::layout::*;
@@ -22,12 +23,12 @@ impl Workload for Screen {
     }
 
     fn picture(&self) -> Option<Bitmap> {
-        Bitmap::from_rgba(WIDTH, HEIGHT, &self.0.to_rgba()).ok()
+        Bitmap::from_rgba(self.0.size[0], self.0.size[1], &self.0.to_rgba()).ok()
     }
 }
 
 pub fn start(task: Task) -> Box<dyn Workload> {
-    let display = Display::new();
+    let display = Display::new(if task.is_panel() { crate::panel::SIZE } else { [WIDTH, HEIGHT] });
     let screen = display.screen;
     let change: Change = match task {
         Task::Dashboard | Task::FirstFrame => {
@@ -40,6 +41,7 @@ pub fn start(task: Task) -> Box<dyn Workload> {
         }
         Task::Labels | Task::LabelsChanging => labels(&display, task == Task::LabelsChanging),
         Task::Scroll => scroll(&display),
+        Task::Chart => panel::chart(&display),
     };
     Box::new(Screen(display, change))
 }

@@ -95,3 +95,21 @@ static void draw_ring(lv_event_t *event) {
 void peer_add_ring(lv_obj_t *label, const ring_t *ring) {
     lv_obj_add_event_cb(label, draw_ring, LV_EVENT_DRAW_MAIN_BEGIN, (void *)ring);
 }
+
+/* With no dot at each value and no round ends, LVGL draws only the segments. */
+lv_obj_t *peer_chart(lv_obj_t *parent, uint32_t points, int32_t max, int32_t line_width, uint32_t grid) {
+    lv_obj_t *chart = lv_chart_create(parent);
+    lv_obj_remove_flag(chart, LV_OBJ_FLAG_SCROLLABLE);
+    lv_chart_set_point_count(chart, points);
+    lv_chart_set_axis_range(chart, LV_CHART_AXIS_PRIMARY_Y, 0, max);
+    lv_chart_set_div_line_count(chart, 6, 7);
+    lv_obj_set_style_line_width(chart, 1, LV_PART_MAIN);
+    lv_obj_set_style_line_color(chart, lv_color_hex(grid), LV_PART_MAIN);
+    lv_obj_set_style_line_width(chart, line_width, LV_PART_ITEMS);
+    lv_obj_set_style_size(chart, 0, 0, LV_PART_INDICATOR);
+    return chart;
+}
+
+lv_chart_series_t *peer_series(lv_obj_t *chart, uint32_t color) {
+    return lv_chart_add_series(chart, lv_color_hex(color), LV_CHART_AXIS_PRIMARY_Y);
+}

@@ -5,8 +5,6 @@ use std::ptr::NonNull;
 
 use rimlight::{Color, Point, Rect};
 
-use crate::scenes::{BYTES, HEIGHT, WIDTH};
-
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub struct Object(NonNull<c_void>);
@@ -19,6 +17,14 @@ pub struct Font(NonNull<c_void>);
 #[repr(transparent)]
 pub struct Label(pub Object);
 
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Chart(Object);
+
+/// A chart, and one of its series.
+#[derive(Clone, Copy)]
+pub struct Series(Chart, NonNull<c_void>);
+
 // SAFETY: these match the C declarations. Objects and fonts come only from LVGL and are never deleted, so they are
 // always valid, and the program has one thread. LVGL draws only in `peer_refresh`.
 unsafe extern "C" {
@@ -26,6 +32,10 @@ unsafe extern "C" {
     fn peer_refresh(screen: Object);
     fn peer_font(path: *const c_char, size: u32) -> Option<Font>;
     fn lv_label_set_text(label: Label, text: *const c_char);
+    fn lv_chart_set_next_value(chart: Chart, series: NonNull<c_void>, value: i32);
+    safe fn peer_chart(parent: Object, points: u32, max: i32, line_width: i32, grid: u32) -> Chart;
+    safe fn peer_series(chart: Chart, color: u32) -> NonNull<c_void>;
+    safe fn lv_obj_set_size(object: Object, width: i32, height: i32);
     safe fn peer_ascent(font: Font) -> i32;
     safe fn peer_box(parent: Object, width: i32, height: i32, radius: i32) -> Object;
     safe fn peer_label(parent: Object, font: Font, color: u32) -> Label;
@@ -45,15 +55,16 @@ fn hex(color: Color) -> u32 {
 pub struct Display {
     /// Blue, green, red and a byte that means nothing.
     pixels: Vec<u8>,
+    pub size: [u32; 2],
     pub screen: Object,
 }
 
 impl Display {
-    pub fn new() -> Self {
-        let mut pixels = vec![0; BYTES];
+    pub fn new(size: [u32; 2]) -> Self {
+        let mut pixels = vec![0; (size[0] * size[1] * 4) as usize];
         // SAFETY: the buffer has this size, and stays where it is for as long as `refresh` can be called.
-        let screen = unsafe { peer_screen(pixels.as_mut_ptr(), WIDTH as i32, HEIGHT as i32) };
-        Self { pixels, screen }
+        let screen = unsafe { peer_screen(pixels.as_mut_ptr(), size[0] as i32, size[1] as i32) };
+        Self { pixels, size, screen }
     }
 
     pub fn refresh(&mut self) {
@@ -97,6 +108,14 @@ impl Object {
         label
     }
 
+    /// Adds a chart of lines from 0 to `max`, with a grid in this colour.
+    pub fn add_chart(self, rect: Rect, points: usize, max: i32, line_width: f32, grid: Color) -> Chart {
+        let chart = peer_chart(self, points as u32, max, line_width as i32, hex(grid));
+        lv_obj_set_size(chart.0, rect.width as i32, rect.height as i32);
+        chart.0.set_position(rect.origin());
+        chart
+    }
+
     pub fn set_background(self, color: Color) {
         peer_set_background(self, hex(color));
     }
@@ -134,5 +153,19 @@ impl Label {
 
     pub fn add_ring(self, ring: &'static [[i32; 2]; 9]) {
         peer_add_ring(self, ring);
+    }
+}
+
+impl Chart {
+    pub fn add_series(self, color: Color) -> Series {
+        Series(self, peer_series(self, hex(color)))
+    }
+}
+
+impl Series {
+    /// Adds a value, and drops the oldest.
+    pub fn push(self, value: i32) {
+        // SAFETY: the series is one of this chart's.
+        unsafe { lv_chart_set_next_value(self.0, self.1, value) }
     }
 }

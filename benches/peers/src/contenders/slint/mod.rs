@@ -5,7 +5,7 @@ use std::rc::Rc;
 use std::sync::{Arc, Once};
 
 use bytemuck::cast_slice_mut;
-use rimlight::{Color, Bitmap, Point, Rect};
+use rimlight::{Bitmap, Color, Point, Rect};
 use slint::fontique_011::{fontique, shared_collection};
 use slint::platform::software_renderer::{
     MinimalSoftwareWindow, PremultipliedRgbaColor, RepaintBufferType, TargetPixel,
@@ -121,6 +121,7 @@ pub fn start(task: Task) -> Box<dyn Workload> {
             }
         }),
         Task::Scroll => screen(task, orders, |ui, frame| ui.set_content_y(-(scroll_offset(LIST_ROWS, frame) as f32))),
+        Task::Chart => unreachable!("Slint has no such widget"),
     }
 }
 

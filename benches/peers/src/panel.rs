@@ -1,0 +1,68 @@
+//! The workloads of a control panel's screen, which only rimlight and LVGL have widgets for: their data, and rimlight's side.
+
+use rimlight::Length::Percent;
+use rimlight::{Bitmap, Chart, ChartAxis, ChartSeries, Color, PixelFormat, Target, Theme, Ui};
+
+use crate::scenes::PAGE;
+use crate::workloads::{Workload, page};
+
+pub const SIZE: [u32; 2] = [800, 480];
+
+pub const POINTS: usize = 600;
+pub const LINE_WIDTH: f32 = 2.0;
+/// The name and the colour of each series.
+pub const SERIES: [(&str, Color); 4] = [
+    ("Inlet", Color::rgb(0x5b, 0x9d, 0xff)),
+    ("Outlet", Color::rgb(0xe0, 0x7b, 0x00)),
+    ("Bearing", Color::rgb(0x3d, 0xb8, 0x8b)),
+    ("Motor", Color::rgb(0xc6, 0x4f, 0xb4)),
+];
+/// The end of the y axis.
+pub const FULL_SCALE: i32 = 1000;
+
+/// A sensor's reading: two slow waves, and noise of a fiftieth of the scale.
+pub fn sample(series: usize, index: usize) -> i32 {
+    let wave = |period: usize| (index as f64 / period as f64 + series as f64).sin();
+    let noise = (index * index * 7919 + series * 104_729 + index * 31) % 1009 % 21;
+    (190.0 + 200.0 * series as f64 + 110.0 * wave(40 + 17 * series) + 40.0 * wave(9 + 2 * series)) as i32 + noise as i32
+}
+
+struct Screen<F> {
+    ui: Ui,
+    pixels: Vec<u8>,
+    change: F,
+}
+
+fn screen(ui: Ui, change: impl FnMut(&mut Ui, usize)) -> impl Workload {
+    Screen { ui, pixels: vec![0; (SIZE[0] * SIZE[1] * 4) as usize], change }
+}
+
+impl<F: FnMut(&mut Ui, usize)> Workload for Screen<F> {
+    fn frame(&mut self, number: usize) {
+        (self.change)(&mut self.ui, number);
+        let target = Target::new(&mut self.pixels, SIZE[0], SIZE[1], PixelFormat::Rgba8888).with_age(1);
+        assert!(!self.ui.draw(target).expect("the target is sound").damage().is_empty());
+    }
+
+    fn picture(&self) -> Option<Bitmap> {
+        Bitmap::from_rgba(SIZE[0], SIZE[1], &self.pixels).ok()
+    }
+}
+
+/// Each series gains a value and loses its oldest, so every line moves.
+pub fn chart() -> impl Workload {
+    let mut ui = page(PAGE);
+    ui.set_theme(Theme::dark());
+    let series = SERIES.into_iter().enumerate().map(|(series, (name, color))| {
+        let values = (0..POINTS).map(|index| sample(series, index));
+        ChartSeries::new(values).with_name(name).with_color(color).with_width(LINE_WIDTH)
+    });
+    let axis = |max: f64, ticks| ChartAxis::new().with_min(0.0).with_max(max).with_ticks(ticks);
+    let chart = Chart::new().with_series(series).with_size(Percent(100.0), Percent(100.0));
+    let chart = ui.add(ui.root(), chart.with_x_axis(axis(POINTS as f64, 6)).with_y_axis(axis(FULL_SCALE.into(), 5)));
+    screen(ui, move |ui, frame| {
+        for series in 0..SERIES.len() {
+            ui[chart].append(series, [sample(series, POINTS + frame)], Some(POINTS));
+        }
+    })
+}
