@@ -18,6 +18,7 @@ impl Command {
             Self::Box { rect, .. } | Self::BoxWithin { rect, .. } => *rect,
             Self::BoxShadow { rect, shadow, .. } => shadow.extent(*rect),
             Self::Path { path, .. } => path.bounds(),
+            Self::Graph { graph, .. } => graph.bounds(),
             Self::Image(image) => image.rect,
             Self::Begin(_) | Self::End => return None,
             Self::Text(text) => {

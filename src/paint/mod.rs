@@ -5,6 +5,7 @@ mod block;
 mod caret;
 mod children;
 mod extent;
+mod graph;
 mod image;
 mod measure;
 mod parts;
@@ -35,6 +36,7 @@ pub(crate) use view::Status;
 use crate::brush::Brush;
 use crate::geometry::{FillRule, Path, Point, Radius, Rect, Stroke, Transform};
 use crate::limits;
+use crate::raster::Graph;
 use crate::style::{Border, Look, Outline, Shadow};
 use crate::text::{Fonts, Overflow};
 
@@ -99,6 +101,10 @@ pub(crate) enum Command {
     Path {
         path: Path,
         rule: FillRule,
+        brush: Brush,
+    },
+    Graph {
+        graph: Graph,
         brush: Brush,
     },
     Text(TextCommand),

@@ -348,6 +348,7 @@ impl Command {
             }
             Self::BoxWithin { fill: brush, .. }
             | Self::Path { brush, .. }
+            | Self::Graph { brush, .. }
             | Self::Image(ImageCommand { tint: Some(brush), .. }) => *brush = brush.faded(opacity),
             Self::Begin(_) | Self::End => {}
             Self::BoxShadow { shadow, .. } => *shadow = faded(shadow),

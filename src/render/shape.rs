@@ -10,7 +10,7 @@ pub(super) use sprite::Sprite;
 
 use crate::geometry::{FillRule, Path, PixelRect, Point, Rect, Size, Transform, floor, snap};
 use crate::paint::TextBlock;
-use crate::raster::{Blur, LINES, PHASES, Paint, STEPS};
+use crate::raster::{Blur, Graph, LINES, PHASES, Paint, STEPS};
 
 /// A finite length that can be a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -36,6 +36,7 @@ pub(super) enum Geometry {
     /// A rounded box, and one to cut out of it after it has been blurred.
     Shadow(RoundedBox, Option<RoundedBox>),
     Path(Path, FillRule),
+    Graph(Graph),
     Text(Glyphs),
     /// A picture. With a paint, or as coverage, only its alpha counts; with an empty list of paints it keeps its colours.
     Sprite(Sprite),
@@ -157,6 +158,7 @@ impl Shape {
             Geometry::Box(outer, _) | Geometry::Shadow(outer, _) => around(outer.rect()),
             Geometry::Overlap([first, second]) => around(first.rect()).intersection(around(second.rect())),
             Geometry::Path(path, _) => around(path.bounds()),
+            Geometry::Graph(graph) => around(graph.bounds()),
             Geometry::Sprite(sprite) => around(sprite.rect()),
             Geometry::Text(text) => {
                 let (reach, rule) = (text.outermost(), |rect| Glyphs::rule(text.snapped, transform, rect));
@@ -182,6 +184,7 @@ impl Shape {
         match &self.geometry {
             Geometry::Box(..) | Geometry::Overlap(_) | Geometry::Shadow(..) | Geometry::Sprite(_) => paints,
             Geometry::Path(path, _) => paints + path.bytes(),
+            Geometry::Graph(graph) => paints + graph.bytes(),
             Geometry::Text(text) => paints + text.block.bytes(),
         }
     }

@@ -220,6 +220,7 @@ impl Tiles {
             }
             Geometry::Shadow(cast, _) => vec![fill(&cast.path(), FillRule::NonZero)],
             Geometry::Path(path, rule) => vec![fill(path, *rule)],
+            Geometry::Graph(graph) => vec![graph.mask(transform, area, &mut self.coverage)],
             Geometry::Sprite(sprite) => vec![sprite.picture(transform, area, &mut self.coverage).alpha()],
             Geometry::Text(text) => {
                 let marks = match to_cells == Transform::IDENTITY {

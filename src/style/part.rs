@@ -18,6 +18,7 @@ pub struct Part {
     about: &'static str,
     base: Option<&'static str>,
     font_weight: Option<u16>,
+    font_percent: Option<u16>,
 }
 
 impl Part {
@@ -31,7 +32,7 @@ impl Part {
 
     /// A part called `name`. `about` is one sentence, which an editor and the manual show.
     pub const fn new(name: &'static str, about: &'static str) -> Self {
-        Self { name, about, base: None, font_weight: None }
+        Self { name, about, base: None, font_weight: None, font_percent: None }
     }
 
     /// The same part as a special case of `base`, whose style it adds to in each layer. Its plain keys beat the plain keys of
@@ -45,6 +46,12 @@ impl Part {
     #[must_use]
     pub const fn with_font_weight(self, weight: u16) -> Self {
         Self { font_weight: Some(weight), ..self }
+    }
+
+    /// The same part with text whose size is this percentage of the node's, unless a style gives another.
+    #[must_use]
+    pub const fn with_font_percent(self, percent: u16) -> Self {
+        Self { font_percent: Some(percent), ..self }
     }
 
     /// What scenes call it.
@@ -61,6 +68,9 @@ impl Part {
     pub(crate) fn usual_text(self, around: &TextStyle) -> TextStyle {
         let mut text = around.clone();
         text.set_font_weight(self.font_weight.or(around.font_weight()));
+        if let Some(percent) = self.font_percent {
+            text.set_font_size(around.used_size() * f32::from(percent) / 100.0);
+        }
         text
     }
 }

@@ -111,3 +111,24 @@ fn a_reload_keeps_what_was_appended() {
         assert!(get(&mut app, "l", "items") == json!(["a", "b"]) && node(&app, "l") != old);
     }
 }
+
+#[test]
+fn a_chart_takes_values_and_keeps_the_newest() {
+    let chart = |values: Value| json!({ "kind": "chart", "series": [{ "values": [9] }, { "values": values }] });
+    let mut app = show(chart(json!([1, 2])));
+    app.step(r#"[{"append": "l", "series": 1, "values": [3, null]}, {"append": "l", "series": 1, "values": [5], "keep": 4}]"#);
+    assert!(
+        get(&mut app, "l", "series")[1]["values"] == json!([2, 3, null, 5])
+            && app.bitmap() == show(chart(json!([2, 3, null, 5]))).bitmap()
+    );
+    for (keys, cause) in [
+        (json!({ "series": 2, "values": [1] }), "there is no series 2"),
+        (json!({ "values": ["x"] }), "expected a number"),
+        (json!({ "items": [1] }), "unknown key `items`"),
+    ] {
+        let mut step = keys;
+        step["append"] = json!("l");
+        let error = refusal(&mut app, step);
+        assert!(error.contains(cause), "{error}");
+    }
+}

@@ -2,16 +2,21 @@
 
 use std::time::Duration;
 
-use rimlight::testing::{Harness, id};
+use rimlight::testing::{Harness, id, text};
 use rimlight::{Label, Loader, TextField, Theme, Ui};
 use serde_json::{Value, json};
 
+#[path = "../../examples/control_panel/main.rs"]
+mod control_panel;
 #[path = "../../examples/converter.rs"]
 mod converter;
 #[path = "../../examples/gallery.rs"]
 pub mod gallery;
 #[path = "../../examples/gauge/main.rs"]
 pub mod gauge;
+#[cfg(feature = "window")]
+#[path = "../../examples/log_viewer/main.rs"]
+mod log_viewer;
 #[path = "../../examples/ticket_machine.rs"]
 mod ticket_machine;
 
@@ -160,4 +165,52 @@ fn the_burger_kiosk_takes_an_order_in_three_languages_and_forgets_a_customer_who
     app.assert_golden("golden/harness/example-ordering-receipt.png");
     app.wait(Duration::from_secs(46));
     assert!(app.bitmap() == start && app.data::<Value>("basket").unwrap() == json!({}));
+}
+
+#[test]
+fn the_control_panel_streams_raises_and_clears_alarms_and_books_a_service() {
+    let mut app = Harness::new(control_panel::build("2025-03-18T14:20:00Z".parse().unwrap()).unwrap(), 1024, 600);
+    app.wait(Duration::from_millis(2500));
+    app.assert_golden("golden/harness/example-control-panel.png");
+    let alarms = |app: &Harness| {
+        Vec::from_iter(app.data::<Vec<Value>>("alarms").unwrap().into_iter().map(|own| own["number"].clone()))
+    };
+    let before = alarms(&app);
+    app.tap(id("alarms.0.clear"));
+    assert_eq!(alarms(&app), before[..before.len() - 1]);
+    app.click(id("limit"));
+    app.type_text("2\n");
+    app.wait(Duration::from_secs(1));
+    assert_eq!((app.data::<f64>("limit").unwrap(), alarms(&app).len()), (2.0, before.len()));
+    app.tap(id("service"));
+    app.wait(Duration::from_secs(1));
+    app.step(r#"[{"focus": "day"}, {"key": "ArrowDown"}, {"key": "Enter"}, {"wait": 1}]"#);
+    app.assert_golden("golden/harness/example-control-panel-service.png");
+    app.tap(id("book"));
+    app.locate(text("A service is booked for 2025-03-25, at 09:00"));
+}
+
+#[test]
+#[cfg(feature = "window")]
+fn the_log_viewer_opens_filters_wraps_and_copies() {
+    let mut app = Harness::new(log_viewer::build("examples/log_viewer/logs".as_ref()).unwrap(), 960, 600);
+    app.click(text("pumps"));
+    app.key("ArrowRight");
+    app.click(text("feed.log"));
+    app.click(id("lines.header.level"));
+    app.click(id("lines.header.line"));
+    app.click([600, 230]);
+    app.key("Shift+ArrowDown");
+    app.assert_golden("golden/harness/example-log-viewer-light.png");
+    app.key("Primary+C");
+    assert_eq!(app.clipboard().text().unwrap().lines().count(), 2);
+    for item in ["View", "Dark", "View", "Wrap long lines", "View", "Show", "Warnings and errors", "View", "Show"] {
+        app.click(text(item));
+    }
+    app.assert_golden("golden/harness/example-log-viewer-dark.png");
+    assert_eq!(app.title(), Some("feed.log - Logs"));
+
+    let mut app = Harness::new(log_viewer::build("no such folder".as_ref()).unwrap(), 960, 600);
+    let toast = app.locate(rimlight::testing::role(rimlight::Role::Status));
+    assert!(app.semantics(toast).name.starts_with("Cannot read no such folder: "));
 }

@@ -26,6 +26,13 @@ fn specimens() -> Vec<(Json, &'static str)> {
         (json!({ "kind": "roller", "options": many, "selected": 1 }), tab),
         (json!({ "kind": "date-picker", "value": "2000-01-14" }), tab),
         (json!({ "kind": "qr-code", "text": "a" }), hover),
+        (
+            json!({
+                "kind": "chart", "y": { "title": "Flow" }, "limits": [{ "y": 4, "label": "High" }],
+                "series": [{ "name": "In", "type": "area", "values": [1, 3, 2] }, { "type": "bar", "values": [2, 1, 1] }],
+            }),
+            tab,
+        ),
         (json!({ "kind": "scroll-view", "size": [99, 99], "children": tall }), hover),
         (json!({ "kind": "list", "size": [99, 99], "items": many, "selected": 1 }), tab),
         (

@@ -33,6 +33,12 @@ fn specimen(loader: &Loader, kind: &KindInfo) -> (Ui, NodeId) {
     for key in kind.keys().filter(|key| fillings.get(key.name()).is_some()) {
         own[key.name()] = fillings[key.name()].clone();
     }
+    match kind.name() {
+        "date-picker" => own["max"] = json!("2030-01-01"),
+        "table" => own["columns"] = json!([{ "key": "a" }, { "key": "b" }]),
+        "tree" => own["items"] = json!([{ "text": "7", "children": ["a"] }, ""]),
+        _ => {}
+    }
     if kind.keys().all(|key| key.name() != "items") {
         own["children"] = json!([{ "kind": "box", "size": [20, 90], "background": "red" }, { "kind": "spinner" }]);
     }
@@ -108,7 +114,7 @@ fn every_key_of_every_kind_makes_a_round_trip() {
 fn every_key_of_the_root_makes_a_round_trip() {
     let mut runner = TestRunner::new(seeded(0));
     for key in loader().shared_keys().iter().filter(|key| key.scope() == Scope::Root) {
-        let (mut first, mut second) = (Ui::new(), Ui::new());
+        let [mut first, mut second] = [(); 2].map(|()| loader().from_json("{}").unwrap());
         let (root, default, mut has_changed) = (first.root(), first.property(first.root(), key.name()).unwrap(), false);
         for _ in 0..20 {
             first.set_property(root, key.name(), key.sample(|count| runner.rng().next_u32() as usize % count)).unwrap();
@@ -224,7 +230,7 @@ fn keys_that_are_set_together_in_any_order_equal_those_set_one_by_one() {
 #[test]
 fn a_kinds_name_and_defaults_are_those_of_its_widget() {
     let loader = loader();
-    assert_eq!(loader.kinds().count(), 27);
+    assert_eq!(loader.kinds().count(), 38);
     for kind in loader.kinds() {
         let ui = loader.from_json(&json!({ "children": [{ "kind": kind.name(), "id": "it" }] }).to_string()).unwrap();
         assert_eq!(ui[node(&ui, "it")].kind(), kind.name());

@@ -444,6 +444,9 @@ fn schema_and_reader_agree_on_every_step() {
             if kind == "list" {
                 node["template"] = json!({ "kind": "label", "id": "a" });
             }
+            if kind == "chart" {
+                node["series"] = json!([{}]);
+            }
             let scene = json!({ "styles": { "a": {} }, "children": [{ "kind": "pages", "children": [node] }] });
             Ui::from_json(&scene.to_string()).unwrap()
         });
@@ -476,7 +479,14 @@ fn schema_and_reader_agree_on_every_step() {
             };
             let kinds = kinds.iter().filter(|(_, keys)| keys.iter().any(is_named)).map(|&(kind, _)| kind);
             let on_root = (step["set"] == "a").then(|| with(&step, "set", json!("root")));
-            let tries = kinds.chain([if verb == "reveal" { "list" } else { "box" }]).map(|kind| apply(kind, &step));
+            let usual: &[&str] = match verb {
+                "reveal" => &["list"],
+                "append" => &["list", "tree", "chart"],
+                _ => &["box"],
+            };
+            // A kind that takes no children would hide what is wrong with them.
+            let kinds = kinds.filter(|&kind| step.get("children").is_none() || !["list", "table"].contains(&kind));
+            let tries = kinds.chain(usual.iter().copied()).map(|kind| apply(kind, &step));
             let mut tries = tries.chain(on_root.iter().map(|step| apply("box", step)));
             let read = tries.next().unwrap().or_else(|first| tries.find(Result::is_ok).unwrap_or(Err(first)));
             taken += usize::from(schema.agree(&step, read));

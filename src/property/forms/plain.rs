@@ -72,6 +72,19 @@ impl Form<f64> {
     }
 }
 
+impl Form<Option<f64>> {
+    /// A [real](Form::real) number that may be missing. TOML has no null, so `nan` and `inf` read as `None` too.
+    pub fn reading(range: RangeInclusive<f64>) -> Self {
+        let form = Form::real(range).optional();
+        let known = form.read.clone();
+        let read = move |data: &Data, reader: &mut Reader<'_>| match data.as_f64() {
+            Some(number) if !number.is_finite() => Ok(None),
+            _ => known(data, reader),
+        };
+        Self { read: std::sync::Arc::new(read), ..form }
+    }
+}
+
 impl Form<i32> {
     /// A whole number in `range`. It does not blend.
     pub fn whole(range: RangeInclusive<i32>) -> Self {

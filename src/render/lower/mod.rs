@@ -143,6 +143,11 @@ impl Placement {
                 let paint = Paint::new(brush, || path.bounds(), shape.shape.transform);
                 self.push_shape(shape, PixelRect::EVERYWHERE, &[paint], items);
             }
+            Command::Graph { graph, brush } => {
+                let shape = Positioned::new(Geometry::Graph(graph.clone()), self.anchored(Point::ZERO), None);
+                let paint = Paint::new(brush, || graph.bounds(), shape.shape.transform);
+                self.push_shape(shape, PixelRect::EVERYWHERE, &[paint], items);
+            }
             Command::Text(text) => self.lower_text(text, palette, items),
             Command::Image(image) => self.lower_image(image, items),
             Command::Begin(_) | Command::End => {}

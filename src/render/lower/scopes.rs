@@ -38,7 +38,9 @@ impl Level {
 
     fn placement_of(&self, command: &Command) -> Placement {
         match command {
-            Command::Path { .. } => Placement { transform: self.anchored, snapped: false, ..self.placement },
+            Command::Path { .. } | Command::Graph { .. } => {
+                Placement { transform: self.anchored, snapped: false, ..self.placement }
+            }
             _ => self.placement,
         }
     }

@@ -24,9 +24,48 @@ fn chart_type() -> Form<ChartType> {
     Form::choice("type of chart", &[("line", Line), ("area", Area), ("bar", Bar), ("scatter", Scatter)])
 }
 
+/// What the step `append` gives.
+#[derive(Default)]
+struct Appended {
+    series: usize,
+    values: Vec<ChartValue>,
+    keep: Option<usize>,
+}
+
+impl Appended {
+    fn form() -> Form<Self> {
+        let keep = "The most to have then; the oldest beyond that are dropped.";
+        let series = Key::new(
+            "series",
+            "The index of the series of a chart to add to.",
+            Form::index(),
+            |own: &Self| own.series,
+            |own, index| own.series = index,
+        );
+        let values = Key::new(
+            "values",
+            "The values to add.",
+            ChartSeries::values_form(),
+            |own: &Self| own.values.clone(),
+            |own, values| own.values = values,
+        );
+        let keep = Key::new("keep", keep, Form::index().optional(), |own: &Self| own.keep, |own, keep| own.keep = keep);
+        Form::table(Self::default, Keys::new().with(series).with(values.required()).with(keep))
+    }
+
+    fn check(chart: &Chart, &Self { series, .. }: &Self) -> Result<(), String> {
+        match chart.series.len() {
+            count if series >= count => {
+                Err(format!("there is no series {series}; the chart has {count}, counted from 0"))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
 impl ChartSeries {
     /// The form of `values`.
-    pub(crate) fn values_form() -> Form<Vec<ChartValue>> {
+    fn values_form() -> Form<Vec<ChartValue>> {
         let reading =
             || Form::reading(-LARGEST..=LARGEST).expecting("a number from -3.4e38 to 3.4e38, or null for a gap");
         // NaN cannot be written, which leaves a value that has an x to the other form.
@@ -237,6 +276,9 @@ impl Chart {
             Self::READOUT,
         ];
         let kind = Kind::new("chart", "Series of numbers as lines, areas, bars or dots.", new)
+            .with_append("series", Appended::form(), Appended::check, |chart, own| {
+                chart.append(own.series, own.values, own.keep)
+            })
             .with_key(Key::new(
                 "series",
                 "The data: a table with `values` for each series.",

@@ -52,7 +52,7 @@ pub(super) fn describe(ui: &mut Ui, node: NodeId, id: Id, above: Spoken) -> Desc
         semantics.role == Role::Label && ui.parent(node).is_some_and(|row| ui[row].semantics().role == Role::TableRow);
     let area = bounds(ui, node, ui.view(node).rect());
     out.node.set_bounds(area);
-    if is_cell {
+    if is_cell && is_inert {
         out.node.set_role(Native::Cell);
         out.node.set_label(semantics.name);
         return out;
@@ -68,8 +68,9 @@ pub(super) fn describe(ui: &mut Ui, node: NodeId, id: Id, above: Spoken) -> Desc
     set_states(&mut out.node, ui, node, &semantics);
     add_actions(&mut out.node, ui, node, &semantics);
     match &semantics.value {
-        value if semantics.role == Role::TextField => {
-            let text = if let Some(Value::Text(text)) = value { text } else { "" };
+        value if has_caret(&semantics) => {
+            let unless_held = if semantics.role == Role::Label { &semantics.name } else { "" };
+            let text = if let Some(Value::Text(text)) = value { text } else { unless_held };
             out.parts = runs::describe(ui, node, id, text, area);
             out.node.set_children(Vec::from_iter((0..out.parts.len()).map(|index| part_id(id, index))));
             if let Some(selection) = semantics.selection {
@@ -102,6 +103,15 @@ fn inside(ui: &Ui, node: NodeId) -> impl Iterator<Item = NodeId> {
         pending.extend(ui.children_in_order(inner).rev());
         Some(inner)
     })
+}
+
+/// Whether the user can move through its text. A number field holds text only while it is being edited.
+fn has_caret(semantics: &Semantics) -> bool {
+    match semantics.role {
+        Role::NumberField => matches!(semantics.value, Some(Value::Text(_))),
+        Role::Label => semantics.selection.is_some(),
+        role => role == Role::TextField,
+    }
 }
 
 fn holds_a_set(role: Role) -> bool {
@@ -240,14 +250,14 @@ fn add_actions(out: &mut Node, ui: &Ui, node: NodeId, semantics: &Semantics) {
         Role::Slider | Role::NumberField | Role::Splitter if !semantics.read_only => {
             &[Action::Increment, Action::Decrement, Action::SetValue]
         }
-        Role::TextField if semantics.read_only => &[Action::SetTextSelection],
-        Role::TextField => &[Action::SetTextSelection, Action::SetValue],
+        Role::TextField if !semantics.read_only => &[Action::SetValue],
         Role::ScrollView | Role::List | Role::Table | Role::Tree => {
             &[Action::ScrollUp, Action::ScrollDown, Action::ScrollLeft, Action::ScrollRight]
         }
         _ => &[],
     };
     let others = [
+        has_caret(semantics).then_some(Action::SetTextSelection),
         ui.can_focus(node.0).then_some(Action::Focus),
         (ui[node].interaction() == Interaction::Button).then_some(Action::Click),
         semantics.expanded.map(|expanded| if expanded { Action::Collapse } else { Action::Expand }),
