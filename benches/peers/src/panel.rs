@@ -1,9 +1,11 @@
 //! The workloads of a control panel's screen, which only rimlight and LVGL have widgets for: their data, and rimlight's side.
 
 use rimlight::Length::Percent;
-use rimlight::{Bitmap, Chart, ChartAxis, ChartSeries, Color, PixelFormat, Target, Theme, Ui};
+use rimlight::{
+    Bitmap, Chart, ChartAxis, ChartSeries, Color, PartStyle, PixelFormat, Table, TableColumn, Target, Theme, Ui,
+};
 
-use crate::scenes::PAGE;
+use crate::scenes::{PAGE, ROW_HEIGHT, reading};
 use crate::workloads::{Workload, page};
 
 pub const SIZE: [u32; 2] = [800, 480];
@@ -25,6 +27,25 @@ pub fn sample(series: usize, index: usize) -> i32 {
     let wave = |period: usize| (index as f64 / period as f64 + series as f64).sin();
     let noise = (index * index * 7919 + series * 104_729 + index * 31) % 1009 % 21;
     (190.0 + 200.0 * series as f64 + 110.0 * wave(40 + 17 * series) + 40.0 * wave(9 + 2 * series)) as i32 + noise as i32
+}
+
+pub const TITLES: [&str; 5] = ["Time", "Source", "Event", "Reading", "State"];
+pub const TABLE_ROWS: usize = 1000;
+
+/// The first and the fourth column differ in every row.
+pub fn cell(row: usize, column: usize) -> String {
+    match column {
+        0 => format!("{:02}:{:02}:{:02}", 8 + row * 7 / 3600, row * 7 / 60 % 60, row * 7 % 60),
+        1 => format!("Pump station {}", 1 + row * 5 % 48),
+        2 => ["Valve opened", "Pressure high", "Filter changed", "Flow steady"][row * 3 % 4].to_owned(),
+        3 => reading(row * 7919 % 100_000),
+        _ => ["Open", "Seen", "Closed"][row % 3].to_owned(),
+    }
+}
+
+/// The table scrolls by 7 pixels a frame from its top, and starts again after 5,000 frames.
+pub fn table_offset(frame: usize) -> usize {
+    frame % 5000 * 7
 }
 
 struct Screen<F> {
@@ -65,4 +86,17 @@ pub fn chart() -> impl Workload {
             ui[chart].append(series, [sample(series, POINTS + frame)], Some(POINTS));
         }
     })
+}
+
+/// Rows of five cells scroll under a header.
+pub fn table() -> impl Workload {
+    let mut ui = page(PAGE);
+    ui.set_theme(Theme::dark());
+    let column = |key: &str| TITLES.iter().position(|&title| title == key).expect("a column's key is its title");
+    let table = Table::new(TITLES.map(|title| TableColumn::new(title, title)))
+        .with_items(TABLE_ROWS, move |row, key| cell(row, column(key)).into())
+        .with_part_style(Table::ROW, PartStyle::new().with_size(None, ROW_HEIGHT as f32));
+    let table = ui.add(ui.root(), table.with_size(Percent(100.0), Percent(100.0)));
+    ui[table].set_scroll_bars(false);
+    screen(ui, move |ui, frame| ui[table].set_scroll(table_offset(frame) as f64))
 }

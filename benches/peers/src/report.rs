@@ -12,7 +12,7 @@ fn target(task: Task) -> f64 {
         Task::Dashboard => 4.0,
         Task::FirstFrame | Task::OneValue => 1.5,
         Task::Labels => 10.0,
-        Task::LabelsChanging | Task::Chart => 3.0,
+        Task::LabelsChanging | Task::Chart | Task::Table => 3.0,
         Task::Scroll => 5.0,
     }
 }

@@ -20,10 +20,11 @@ pub enum Task {
     LabelsChanging,
     Scroll,
     Chart,
+    Table,
 }
 
 impl Task {
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 8] = [
         Self::Dashboard,
         Self::FirstFrame,
         Self::OneValue,
@@ -31,6 +32,7 @@ impl Task {
         Self::LabelsChanging,
         Self::Scroll,
         Self::Chart,
+        Self::Table,
     ];
 
     pub fn name(self) -> &'static str {
@@ -42,6 +44,7 @@ impl Task {
             Self::LabelsChanging => "labels-changing",
             Self::Scroll => "scroll",
             Self::Chart => "chart",
+            Self::Table => "table",
         }
     }
 
@@ -51,7 +54,7 @@ impl Task {
 
     /// Whether it is one of those in `panel`.
     fn is_panel(self) -> bool {
-        self == Self::Chart
+        matches!(self, Self::Chart | Self::Table)
     }
 }
 
@@ -114,6 +117,7 @@ impl Entry {
                 Task::Labels | Task::LabelsChanging => Box::new(workloads::labels(self.task == Task::LabelsChanging)),
                 Task::Scroll => Box::new(workloads::scroll(LIST_ROWS)),
                 Task::Chart => Box::new(panel::chart()),
+                Task::Table => Box::new(panel::table()),
             },
             Contender::Lvgl => lvgl::start(self.task),
             Contender::Slint => slint::start(self.task),

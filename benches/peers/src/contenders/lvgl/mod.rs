@@ -42,6 +42,7 @@ pub fn start(task: Task) -> Box<dyn Workload> {
         Task::Labels | Task::LabelsChanging => labels(&display, task == Task::LabelsChanging),
         Task::Scroll => scroll(&display),
         Task::Chart => panel::chart(&display),
+        Task::Table => panel::table(&display),
     };
     Box::new(Screen(display, change))
 }

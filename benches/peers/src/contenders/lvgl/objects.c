@@ -113,3 +113,32 @@ lv_obj_t *peer_chart(lv_obj_t *parent, uint32_t points, int32_t max, int32_t lin
 lv_chart_series_t *peer_series(lv_obj_t *chart, uint32_t color) {
     return lv_chart_add_series(chart, lv_color_hex(color), LV_CHART_AXIS_PRIMARY_Y);
 }
+
+lv_obj_t *peer_table(lv_obj_t *parent, uint32_t rows, uint32_t columns, int32_t width, int32_t row_height,
+                     const lv_font_t *font, uint32_t rule) {
+    lv_obj_t *table = lv_table_create(parent);
+    int32_t spare = row_height - font->line_height;
+    lv_obj_set_scrollbar_mode(table, LV_SCROLLBAR_MODE_OFF);
+    lv_obj_set_style_text_font(table, font, LV_PART_ITEMS);
+    lv_obj_set_style_text_color(table, lv_color_white(), LV_PART_ITEMS);
+    lv_obj_set_style_pad_hor(table, 12, LV_PART_ITEMS);
+    lv_obj_set_style_pad_top(table, spare / 2, LV_PART_ITEMS);
+    lv_obj_set_style_pad_bottom(table, spare - spare / 2, LV_PART_ITEMS);
+    lv_obj_set_style_border_side(table, LV_BORDER_SIDE_BOTTOM, LV_PART_ITEMS);
+    lv_obj_set_style_border_width(table, 1, LV_PART_ITEMS);
+    lv_obj_set_style_border_color(table, lv_color_hex(rule), LV_PART_ITEMS);
+    lv_table_set_column_count(table, columns);
+    for (uint32_t column = 0; column < columns; column++) lv_table_set_column_width(table, column, width / columns);
+    lv_table_set_row_count(table, rows);
+    return table;
+}
+
+/* In a cell that is cropped, LVGL looks for no places to wrap. */
+void peer_set_cell(lv_obj_t *table, uint32_t row, uint32_t column, const char *text) {
+    lv_table_set_cell_ctrl(table, row, column, LV_TABLE_CELL_CTRL_TEXT_CROP);
+    lv_table_set_cell_value(table, row, column, text);
+}
+
+void peer_scroll_to(lv_obj_t *table, int32_t y) {
+    lv_obj_scroll_to_y(table, y, LV_ANIM_OFF);
+}

@@ -21,6 +21,10 @@ pub struct Label(pub Object);
 #[repr(transparent)]
 pub struct Chart(Object);
 
+#[derive(Clone, Copy)]
+#[repr(transparent)]
+pub struct Table(Object);
+
 /// A chart, and one of its series.
 #[derive(Clone, Copy)]
 pub struct Series(Chart, NonNull<c_void>);
@@ -33,6 +37,17 @@ unsafe extern "C" {
     fn peer_font(path: *const c_char, size: u32) -> Option<Font>;
     fn lv_label_set_text(label: Label, text: *const c_char);
     fn lv_chart_set_next_value(chart: Chart, series: NonNull<c_void>, value: i32);
+    fn peer_set_cell(table: Table, row: u32, column: u32, text: *const c_char);
+    safe fn peer_table(
+        parent: Object,
+        rows: u32,
+        columns: u32,
+        width: i32,
+        row_height: i32,
+        font: Font,
+        rule: u32,
+    ) -> Table;
+    safe fn peer_scroll_to(table: Table, y: i32);
     safe fn peer_chart(parent: Object, points: u32, max: i32, line_width: i32, grid: u32) -> Chart;
     safe fn peer_series(chart: Chart, color: u32) -> NonNull<c_void>;
     safe fn lv_obj_set_size(object: Object, width: i32, height: i32);
@@ -116,6 +131,15 @@ impl Object {
         chart
     }
 
+    /// Adds a table of equal columns and white text, with a rule of this colour under each row.
+    pub fn add_table(self, rect: Rect, [rows, columns]: [usize; 2], row_height: f32, font: Font, rule: Color) -> Table {
+        let table =
+            peer_table(self, rows as u32, columns as u32, rect.width as i32, row_height as i32, font, hex(rule));
+        lv_obj_set_size(table.0, rect.width as i32, rect.height as i32);
+        table.0.set_position(rect.origin());
+        table
+    }
+
     pub fn set_background(self, color: Color) {
         peer_set_background(self, hex(color));
     }
@@ -167,5 +191,17 @@ impl Series {
     pub fn push(self, value: i32) {
         // SAFETY: the series is one of this chart's.
         unsafe { lv_chart_set_next_value(self.0, self.1, value) }
+    }
+}
+
+impl Table {
+    pub fn set_cell(self, row: usize, column: usize, text: String) {
+        let text = CString::new(text).expect("the text has no NUL");
+        // SAFETY: the text ends in a NUL, and LVGL copies it.
+        unsafe { peer_set_cell(self, row as u32, column as u32, text.as_ptr()) }
+    }
+
+    pub fn scroll_to(self, y: usize) {
+        peer_scroll_to(self, y as i32);
     }
 }

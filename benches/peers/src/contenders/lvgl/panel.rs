@@ -5,7 +5,7 @@ use rimlight::{Color, Point, Rect};
 use super::Change;
 use super::objects::Display;
 use crate::panel::*;
-use crate::scenes::{EDGE, MUTED, PAGE};
+use crate::scenes::{CARD, EDGE, MUTED, PAGE, ROW_FONT_SIZE, ROW_HEIGHT};
 
 /// The labels and the legend lie outside the chart, so they are drawn only once.
 pub fn chart(display: &Display) -> Change {
@@ -33,4 +33,22 @@ pub fn chart(display: &Display) -> Change {
             line.push(sample(series, POINTS + frame));
         }
     })
+}
+
+/// LVGL's table has no fixed header, so that is a box of labels above it.
+pub fn table(display: &Display) -> Change {
+    let ([width, height], row_height) = (SIZE.map(|side| side as f32), ROW_HEIGHT as f32);
+    let (screen, font) = (display.screen, display.font(ROW_FONT_SIZE));
+    screen.set_background(PAGE);
+    let header = screen.add_box(Rect::new(0.0, 0.0, width, row_height), Point::ZERO, 0.0, Some(CARD));
+    for (column, title) in TITLES.into_iter().enumerate() {
+        let left = 12.0 + width * column as f32 / TITLES.len() as f32;
+        header.add_label(font, MUTED, Point::new(left, 26.0)).set_text(title.into());
+    }
+    let rect = Rect::new(0.0, row_height, width, height - row_height);
+    let table = screen.add_table(rect, [TABLE_ROWS, TITLES.len()], row_height, font, EDGE);
+    for row in 0..TABLE_ROWS {
+        (0..TITLES.len()).for_each(|column| table.set_cell(row, column, cell(row, column)));
+    }
+    Box::new(move |frame| table.scroll_to(table_offset(frame)))
 }
