@@ -12,6 +12,7 @@ mod report;
 mod scenes;
 mod timing;
 mod typesetter;
+#[expect(dead_code, reason = "some have no peer")]
 #[path = "../../frames/workloads.rs"]
 mod workloads;
 
