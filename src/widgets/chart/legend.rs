@@ -8,6 +8,9 @@ use crate::{Insets, Look, Painter, Point, Rect, Size};
 /// The room for a series' sign and the gap after it, in ems.
 pub(super) const SIGN: f32 = 1.125;
 
+/// The index of a series, and where in its row its name starts and how wide that is.
+type Entry = (usize, f32, f32);
+
 impl Chart {
     /// Draws the sign of a series at the start of `row`: a dash, a square or a dot.
     pub(super) fn draw_sign(&self, painter: &mut Painter<'_>, index: usize, row: Rect, em: f32) {
@@ -27,8 +30,8 @@ impl Chart {
         let em = painter.font_size();
         let Insets { top, right, bottom, left } = painter.part_padding(Self::LEGEND).unwrap_or_default();
         let (most, mut line) = (room.width - left - right, 0.0_f32);
-        // Each row has its width, and the index, the start and the width of each entry.
-        let mut rows: Vec<(f32, Vec<(usize, f32, f32)>)> = Vec::new();
+        // Each row has its width and its entries.
+        let mut rows: Vec<(f32, Vec<Entry>)> = Vec::new();
         for (index, series) in self.series.iter().enumerate().filter(|(_, own)| self.legend && !own.name().is_empty()) {
             let size = captions.size(painter, Self::LEGEND, series.name());
             let width = (SIGN * em + size.width).min(most);
