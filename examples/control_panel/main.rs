@@ -21,7 +21,7 @@ impl Pump {
         let second = now.unix_seconds() as f64;
         let speed = if ui.data("running")? { ui.data::<f64>("speed")? / 100.0 } else { 0.0 };
         let demand = 0.8 + 0.13 * libm::sin(second / 19.0) + 0.07 * libm::sin(second / 7.3);
-        let inlet = 1.9 - 0.7 * speed * demand + 0.03 * libm::sin(second * 1.7);
+        let inlet = 1.9 - 0.7 * speed * demand + 0.08 * libm::sin(second / 11.0);
         self.pressure += 0.3 * (inlet + 5.9 * speed * speed / demand - self.pressure);
         ui.patch_data(json!({ "pressure": self.pressure, "flow": 140.0 * speed * demand }))?;
 

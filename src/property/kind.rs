@@ -128,6 +128,11 @@ pub trait ItemView {
         None
     }
 
+    /// Whether each row is as high as it needs. The labels that it gets with no `template` then wrap.
+    fn measures_rows(&self) -> bool {
+        false
+    }
+
     /// Takes the fields of the items, for a widget that sorts them. It is called before [`update_rows`](Self::update_rows), with `None`
     /// if they are not known.
     fn set_fields(&mut self, _fields: Option<ItemFields>) {}

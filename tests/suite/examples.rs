@@ -178,16 +178,16 @@ fn the_control_panel_streams_raises_and_clears_alarms_and_books_a_service() {
     let before = alarms(&app);
     app.tap(id("alarms.0.clear"));
     assert_eq!(alarms(&app), before[..before.len() - 1]);
-    app.click(id("limit"));
-    app.type_text("2\n");
-    app.wait(Duration::from_secs(1));
-    assert_eq!((app.data::<f64>("limit").unwrap(), alarms(&app).len()), (2.0, before.len()));
     app.tap(id("service"));
     app.wait(Duration::from_secs(1));
     app.step(r#"[{"focus": "day"}, {"key": "ArrowDown"}, {"key": "Enter"}, {"wait": 1}]"#);
     app.assert_golden("golden/harness/example-control-panel-service.png");
     app.tap(id("book"));
     app.locate(text("A service is booked for 2025-03-25, at 09:00"));
+    app.click(id("limit"));
+    app.type_text("2\n");
+    app.wait(Duration::from_secs(1));
+    assert_eq!((app.data::<f64>("limit").unwrap(), alarms(&app).len()), (2.0, before.len()));
 }
 
 #[test]

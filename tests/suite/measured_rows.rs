@@ -146,3 +146,20 @@ fn rows_follow_their_content_and_the_width_and_then_rest() {
     app.frame();
     assert!(!app.update() && app.deadline().is_none());
 }
+
+#[test]
+fn the_labels_that_rows_get_by_default_wrap_only_if_the_rows_are_measured() {
+    let long = "some words ".repeat(8);
+    for keys in ["kind = 'list'", "kind = 'table', columns = [{ key = 'text' }]"] {
+        let mut app = crate::common::scene(
+            &format!("children = [{{ {keys}, id = 'l', size = [200, 300], items = ['{long}'] }}]"),
+            200,
+            300,
+        );
+        for (height, lines) in [("30", 1), (r#""auto""#, 4), ("null", 1)] {
+            app.step(&format!(r#"{{"set": "l", "row-height": {height}}}"#));
+            let label = node(&app, "l.0.text");
+            assert_eq!(app.text_lines(label).len(), lines, "{keys} {height}");
+        }
+    }
+}

@@ -257,13 +257,14 @@ impl Subject {
         let common = COMMON_KINDS.iter().flat_map(|name| LOADER.kinds().find(|kind| kind.name() == *name));
         let kind = *kind.get(&Vec::from_iter(LOADER.kinds().chain(common)));
         self.added += 1;
-        let parent = if self.ui[parent].kind() == "list" { self.ui.root() } else { parent };
+        let parent = if ["list", "table", "tree"].contains(&self.ui[parent].kind()) { self.ui.root() } else { parent };
         let (id, mut node) = (self.added.to_string(), FILLINGS.parse::<serde_json::Value>().unwrap());
         node.as_object_mut().unwrap().retain(|name, _| kind.keys().any(|key| key.name() == name));
         match kind.name() {
             "date-picker" => node["value"] = json!("2000-01-14"),
             "menu" => node["children"] = json!([{ "kind": "menu-item", "text": "a" }]),
-            "image" | "list" | "pages" => node["size"] = json!([80, 50]),
+            "image" | "list" | "pages" | "tree" => node["size"] = json!([80, 50]),
+            "table" => (node["size"], node["columns"]) = (json!([100, 80]), json!([{ "key": "a" }, { "key": "b" }])),
             "scroll-view" if self.added.is_multiple_of(2) => node["size"] = json!([70, 45]),
             _ if node == json!({}) => node["background"] = json!("#46a5"),
             _ => {}

@@ -4,7 +4,7 @@ use super::batch::{Batch, Target};
 use super::bound;
 use super::refill::Refill;
 use super::state::Scene;
-use super::template::Rows;
+use super::template::{RowShape, Rows};
 use crate::property::{Data, Read};
 use crate::work::{self, Work};
 use crate::{ItemView, Node, NodeId, Ui};
@@ -58,10 +58,11 @@ fn fill(ui: &mut Ui, rows: &Rows, list: NodeId, row: NodeId, index: usize) -> Re
         ui[row].set_id(prefix);
     }
     let view = view_of(ui, list);
-    let (item, columns) =
-        (rows.items.get(view.map_or(index, |view| view.item_in_row(index))), view.and_then(ItemView::column_keys));
-    let (old, expand) =
-        (Scene::of(ui).filled.remove(row.0), |item| rows.expand(item, prefix.as_deref(), columns.as_deref()));
+    let (item, shape) = (
+        rows.items.get(view.map_or(index, |view| view.item_in_row(index))),
+        view.map(RowShape::of).unwrap_or_default(),
+    );
+    let (old, expand) = (Scene::of(ui).filled.remove(row.0), |item| rows.expand(item, prefix.as_deref(), &shape));
     let key = item.and_then(|item| rows.key_of(item).ok().flatten());
     let is_updated = old.as_ref().zip(item).is_some_and(|(old, item)| {
         let is_same_item = key.is_some() && old.key.as_ref() == key;

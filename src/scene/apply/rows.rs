@@ -9,7 +9,7 @@ use super::row;
 use super::state::Scene;
 use super::structure::{ITEM_KEY, ITEMS, TEMPLATE};
 use super::subject::Subject;
-use super::template::{Rows, fill};
+use super::template::{RowShape, Rows, fill};
 use crate::Ui;
 use crate::property::{Data, Entry, Fault, Read, Reader};
 
@@ -37,14 +37,14 @@ impl Rows {
     }
 
     /// Checks one item of each shape, and every one that sets more than text.
-    fn check(&self, outer: &mut Batch<'_>, columns: Option<&[String]>) -> Read<()> {
+    fn check(&self, outer: &mut Batch<'_>, row_shape: &RowShape) -> Read<()> {
         let is_text = |value: &Data| value.as_str().is_some() || value.as_f64().is_some();
         let mut shapes = HashSet::default();
         for item in self.items.iter() {
             let shape = match item.entries() {
                 Some(fields)
                     if fields.iter().all(|field| {
-                        is_text(&field.value) || columns.is_some() && field.value.parts().next().is_none()
+                        is_text(&field.value) || row_shape.columns.is_some() && field.value.parts().next().is_none()
                     }) =>
                 {
                     Some(Some(Vec::from_iter(fields.iter().map(|field| field.key.as_str()))))
@@ -52,7 +52,7 @@ impl Rows {
                 _ => is_text(item).then_some(None),
             };
             if shape.is_none_or(|shape| shapes.insert(shape)) {
-                self.check_nodes(outer, &self.expand(item, None, columns)?)
+                self.check_nodes(outer, &self.expand(item, None, row_shape)?)
                     .map_err(|fault| Fault { at: item.at, ..fault })?;
             }
         }
@@ -71,10 +71,10 @@ impl<'a> Batch<'a> {
         if let Some((key, columns)) = given {
             key.setter(key.read_given(columns, &mut Reader::new(self))?)(blank.node_mut());
         }
-        let columns =
-            (view.read)(target.live().filter(|_| given.is_none()).map_or(blank.node(), |node| &self.ui[node]))
-                .column_keys();
-        rows.check(self, columns.as_deref())
+        let shape = RowShape::of((view.read)(
+            target.live().filter(|_| given.is_none()).map_or(blank.node(), |node| &self.ui[node]),
+        ));
+        rows.check(self, &shape)
     }
 
     /// Takes the `items`, the `template` and the `item-key` among the keys of a node, if its kind has those. They are set
@@ -94,7 +94,7 @@ impl<'a> Batch<'a> {
             (rows.template, rows.pictures) =
                 (template.present().map(|nodes| nodes.one_or_list().into()), Rc::default());
             rows.context = self.context_for_rows();
-            let mut nodes = rows.nodes(None);
+            let mut nodes = rows.nodes(&RowShape::default());
             fill(&mut nodes, &[], Some(TEMPLATE));
             rows.check_nodes(self, &nodes).map_err(|fault| fault.in_key(TEMPLATE))?;
         }

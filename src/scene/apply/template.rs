@@ -12,7 +12,7 @@ use super::structure::{CHILDREN, ID, KIND};
 use crate::error::{quote, unknown};
 use crate::property::{Content, Data, Entry, Fault, Read};
 use crate::work;
-use crate::{ImageSource, ItemFields};
+use crate::{ImageSource, ItemFields, ItemView};
 
 /// The key that an item's plain text is given to.
 const TEXT: &str = "text";
@@ -35,6 +35,20 @@ pub struct Rows {
     pub pictures: Rc<RefCell<Pictures>>,
     /// Where the template was written.
     pub context: Context,
+}
+
+/// What a widget asks of its rows.
+#[derive(Default)]
+pub struct RowShape {
+    pub columns: Option<Vec<String>>,
+    /// Whether they are as high as they need, so that a label need not be cut.
+    wraps: bool,
+}
+
+impl RowShape {
+    pub fn of(view: &dyn ItemView) -> Self {
+        Self { columns: view.column_keys(), wraps: view.measures_rows() }
+    }
 }
 
 /// Every string in a value.
@@ -83,8 +97,9 @@ pub fn fill(nodes: &mut [Data], fields: &[Entry], prefix: Option<&str>) {
 
 impl Rows {
     /// Those of a row, with one for each of `columns` if it has such. Nodes with no id, such as a menu, come after those.
-    pub fn nodes(&self, columns: Option<&[String]>) -> Vec<Data> {
-        let label = |id: &str| Data::table([(KIND, "label"), (ID, id), ("overflow", "ellipsis")]);
+    pub fn nodes(&self, RowShape { columns, wraps }: &RowShape) -> Vec<Data> {
+        let cut = || (!wraps).then_some(("overflow", "ellipsis"));
+        let label = |id: &str| Data::table([(KIND, "label"), (ID, id)].into_iter().chain(cut()));
         let Some(columns) = columns else {
             return self.template.as_deref().map_or_else(|| vec![label(TEXT)], <[_]>::to_vec);
         };
@@ -104,13 +119,14 @@ impl Rows {
     }
 
     /// The nodes of the row for an item. One that is not a table is the text of the first node that has an id.
-    pub fn expand(&self, item: &Data, prefix: Option<&str>, columns: Option<&[String]>) -> Read<Vec<Data>> {
+    pub fn expand(&self, item: &Data, prefix: Option<&str>, shape: &RowShape) -> Read<Vec<Data>> {
+        let columns = &shape.columns;
         let bytes: usize = self.template.iter().flat_map(|nodes| nodes.iter()).map(Data::bytes).sum();
         item.afford(
             2 * work::BYTE
                 * (bytes + columns.iter().flat_map(|keys| keys.iter()).map(|key| 200 + key.len()).sum::<usize>()),
         )?;
-        let (template, mut known) = (self.nodes(columns), Vec::new());
+        let (template, mut known) = (self.nodes(shape), Vec::new());
         ids(&template, &mut known);
         let fields = match (item.entries(), known.first()) {
             (Some(fields), _) => fields.to_vec(),

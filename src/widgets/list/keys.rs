@@ -93,6 +93,10 @@ impl ItemView for List {
         self.change_rows(count, changed);
     }
 
+    fn measures_rows(&self) -> bool {
+        self.measures_rows()
+    }
+
     fn drop_rows(&mut self, count: usize) {
         self.drop_first(count);
     }

@@ -280,9 +280,8 @@ impl List {
 
     /// Sets the height of every row, at least 1. The default is 2.75 times the font size.
     pub fn set_row_height(&mut self, height: impl Into<Option<f32>>) {
+        self.set_measures_rows(false);
         self.row_height = height.into().map(|height| limits::ROW_HEIGHT.clamp(height));
-        self.measured = None;
-        self.scroller.set_travels(false);
     }
 
     /// Whether each row is as high as its content.
@@ -296,6 +295,7 @@ impl List {
         if measures != self.measures_rows() {
             (self.row_height, self.measured) = (None, measures.then(Box::default));
             self.scroller.set_travels(measures);
+            self.rebuild();
         }
     }
 

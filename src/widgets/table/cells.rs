@@ -66,6 +66,7 @@ impl Table {
                     match node.and_then(|node| ui.downcast::<Label>(node)) {
                         Some(label) if ui[label].text() == text => {}
                         Some(label) => ui[label].set_text(text),
+                        None if ui[table].measures_rows() => _ = ui.add(row, Label::new(text)),
                         None => _ = ui.add(row, Label::new(text).with_overflow(Overflow::Ellipsis)),
                     }
                 }
@@ -82,9 +83,6 @@ impl Table {
         let row_width = Some(columns.widths.iter().sum::<f32>()).filter(|&all| all > room + 0.01);
         if (&columns, row_width) != (&own.laid_out, own.list.row_width) {
             let own = &mut *ui[table];
-            if columns.wraps != own.laid_out.wraps {
-                own.list.rebuild();
-            }
             (own.laid_out, own.list.row_width) = (columns, row_width);
             for row in Vec::from_iter(List::rows(ui, table)) {
                 Self::fit_cells(ui, table, row);

@@ -177,6 +177,10 @@ impl ItemView for Table {
         self.change_items(count, changed);
     }
 
+    fn measures_rows(&self) -> bool {
+        self.measures_rows()
+    }
+
     fn drop_rows(&mut self, count: usize) {
         self.drop_first(count);
     }

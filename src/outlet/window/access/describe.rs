@@ -250,6 +250,7 @@ fn add_actions(out: &mut Node, ui: &Ui, node: NodeId, semantics: &Semantics) {
         Role::Slider | Role::NumberField | Role::Splitter if !semantics.read_only => {
             &[Action::Increment, Action::Decrement, Action::SetValue]
         }
+        Role::Figure if ui.can_focus(node.0) => &[Action::Increment, Action::Decrement],
         Role::TextField if !semantics.read_only => &[Action::SetValue],
         Role::ScrollView | Role::List | Role::Table | Role::Tree => {
             &[Action::ScrollUp, Action::ScrollDown, Action::ScrollLeft, Action::ScrollRight]

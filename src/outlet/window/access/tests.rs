@@ -154,7 +154,7 @@ impl Reader {
     }
 }
 
-const ROLES: [(Role, Native); 19] = [
+const ROLES: [(Role, Native); 31] = [
     (Role::Group, Native::Group),
     (Role::Label, Native::Label),
     (Role::Image, Native::Image),
@@ -174,6 +174,18 @@ const ROLES: [(Role, Native); 19] = [
     (Role::Menu, Native::Menu),
     (Role::MenuItem, Native::MenuItem),
     (Role::Tooltip, Native::Tooltip),
+    (Role::Meter, Native::Meter),
+    (Role::Figure, Native::Figure),
+    (Role::NumberField, Native::SpinButton),
+    (Role::Calendar, Native::Grid),
+    (Role::Status, Native::Status),
+    (Role::Splitter, Native::Splitter),
+    (Role::MenuBar, Native::MenuBar),
+    (Role::Table, Native::Grid),
+    (Role::TableRow, Native::Row),
+    (Role::ColumnHeading, Native::ColumnHeader),
+    (Role::Tree, Native::Tree),
+    (Role::TreeItem, Native::TreeItem),
 ];
 
 /// A UI that holds one custom widget.
@@ -498,4 +510,23 @@ fn updates_add_up_to_the_whole_tree_under_random_edits() {
             assert_eq!(reader.dump(), Reader::new(&mut ui).dump(), "seed {seed}, step {step}");
         }
     }
+}
+
+#[test]
+fn a_table_is_read_by_rows_and_cells_and_a_branch_opens() {
+    use crate::{Table, TableColumn, Tree, TreeItem};
+    let mut ui = Ui::new();
+    let table = Table::new([TableColumn::new("n", "Pump").with_sortable(true)])
+        .with_items(2, |item, _| ["Feed", "Drain"][item].into());
+    ui.add(ui.root(), table);
+    let tree =
+        ui.add(ui.root(), Tree::new([TreeItem::new("Hall").with_children(["Boiler"])]).with_position(300.0, 0.0));
+    let mut reader = Reader::new(&mut ui);
+    assert!(reader.ask(&mut ui, "Pump", Asked::Click, None) && reader.ask(&mut ui, "Hall", Asked::Expand, None));
+    reader.catch_up(&mut ui);
+    assert_eq!(
+        reader.outline(),
+        "Grid (ColumnHeader Pump, Row Drain(Cell Drain), Row Feed(Cell Feed)), Tree (TreeItem Hall, TreeItem Boiler)"
+    );
+    assert_eq!((reader.get("Boiler").data().level(), ui[tree].selected()), (Some(1), None));
 }
