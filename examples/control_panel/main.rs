@@ -18,7 +18,7 @@ struct Pump {
 impl Pump {
     /// Takes the readings of one second.
     fn read(&mut self, ui: &mut Ui, now: Moment) -> Result<()> {
-        let second = now.unix_seconds() as f64;
+        let second = now.unix_seconds();
         let speed = if ui.data("running")? { ui.data::<f64>("speed")? / 100.0 } else { 0.0 };
         let demand = 0.8 + 0.13 * libm::sin(second / 19.0) + 0.07 * libm::sin(second / 7.3);
         let inlet = 1.9 - 0.7 * speed * demand + 0.08 * libm::sin(second / 11.0);

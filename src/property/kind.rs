@@ -257,23 +257,32 @@ impl<W: Widget> Kind<W> {
     where
         W: ItemView,
     {
-        self.0.item_view =
-            Some(ItemAccess { of: |node| widget_mut::<W>(node), read: |node| widget::<W>(node), keys: item_keys() });
+        let has_columns = widget::<W>((self.0.new)().node()).column_keys().is_some();
+        self.0.item_view = Some(ItemAccess {
+            of: |node| widget_mut::<W>(node),
+            read: |node| widget::<W>(node),
+            keys: item_keys(has_columns),
+        });
         self
     }
 }
 
-fn item_keys() -> [KeyInfo; 3] {
+fn item_keys(has_columns: bool) -> [KeyInfo; 3] {
     let table = |values| Syntax::Map(Box::new([Syntax::Text, values]), ANY);
     let text = Syntax::Either(vec![Syntax::Text, Syntax::Number(f64::NEG_INFINITY, f64::INFINITY), Syntax::Null]);
-    let items = text.clone().or(table(text.or(table(Syntax::Anything)))).list(0, ANY);
+    let (field, about) = match has_columns {
+        true => {
+            (Syntax::Anything, "One for each row: a table that gives each column, by key, its cell's text or keys.")
+        }
+        false => (
+            text.clone().or(table(Syntax::Anything)),
+            "One for each row: its text, or a table that gives nodes of the template, by id, their text or their keys.",
+        ),
+    };
+    let items = text.or(table(field)).list(0, ANY);
     let cell = Data::table([("kind", "label"), ("id", "cell")]);
     [
-        KeyInfo::new(
-            "items",
-            "One for each row: its text, or a table that gives nodes of the template, by id, their text or their keys.",
-            Syntax::Sampled(Box::new(items), vec![["one", "two"].into(), (1..9).collect()]),
-        ),
+        KeyInfo::new("items", about, Syntax::Sampled(Box::new(items), vec![["one", "two"].into(), (1..9).collect()])),
         KeyInfo::new(
             "template",
             "The nodes of a row, laid out as in a `row`. By default, one label.",

@@ -81,10 +81,11 @@ impl Ui {
 
     /// The `item-key` or the `key` of the item that a signal is about, or else null. That is the item of the row or the copy which the
     /// signal came from. For a signal of the list itself it is the selected one, and for one of its menu the one that it was opened on.
-    /// For `selection-changed` it is a list of the keys of all that are selected.
+    /// For `selection-changed` it is a list of the keys of all that are selected, if any are.
     pub fn signal_key(&self, emitted: &Emitted) -> Data {
         let key = |item| item_key_for(self, emitted.node(), item);
         match emitted.value::<crate::Selection>() {
+            Some(items) if items.is_empty() => Data::NULL,
             Some(items) => items.iter().map(|item| key(Some(item))).collect::<Option<Data>>().unwrap_or_default(),
             None => key(None).unwrap_or_default(),
         }

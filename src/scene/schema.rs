@@ -220,17 +220,23 @@ impl<'a> Writer<'a> {
         ]
         .concat();
         let (mut properties, mut cases) = (Map::new(), Vec::new());
+        let appended =
+            Vec::from_iter(self.loader.kinds().map(super::apply::append::keys_for).filter(|keys| !keys.is_empty()));
         for verb in verbs::all() {
             let own = described(verb.about, self.form(&(verb.form)()));
             let others = match verb.others {
                 Others::Table(keys) => keys(),
                 Others::Keys => Syntax::Ruled(Box::new(Syntax::Gathered(settable.clone())), rules(&settable)),
-                Others::Appended => {
-                    Syntax::Gathered(self.loader.kinds().flat_map(super::apply::append::keys_for).collect())
-                }
+                Others::Appended => Syntax::Gathered(
+                    appended.iter().flatten().map(|key| KeyInfo { required: false, ..key.clone() }).collect(),
+                ),
                 Others::Animation => animation::syntax(&self.loader.registry),
             };
             let (mut when, mut then) = (json!({ "required": [verb.name] }), also(self.form(&others), &[verb.name]));
+            if matches!(verb.others, Others::Appended) {
+                let tables = appended.iter().map(|keys| also(self.form(&Syntax::Table(keys.clone())), &[verb.name]));
+                then = bound(then, json!([{ "anyOf": Json::from_iter(tables) }]));
+            }
             // Beside `set`, a verb's name may be that of a key.
             if settable.iter().any(|key| key.name == verb.name) {
                 when["not"] = json!({ "required": ["set"] });

@@ -132,3 +132,11 @@ fn a_chart_takes_values_and_keeps_the_newest() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_gap_among_counted_values_takes_its_step_and_a_small_one_keeps_its_digits() {
+    let mut app = show(json!({ "kind": "chart", "selected": 40, "series": [{ "step": 10, "values": [[0, 20000]] }] }));
+    app.step(r#"{"append": "l", "values": [2, null, null, 0.425]}"#);
+    assert_eq!(get(&mut app, "l", "series")[0]["values"][4], json!([40, 0.425]));
+    assert_eq!(app.semantics(node(&app, "l")).value, Some(rimlight::Value::Text("40: 0.425".into())));
+}

@@ -299,7 +299,7 @@ fn get_gives_back_what_set_takes() {
     app[it].append(2, [1], None);
     let (streamed, picture) = (get(&app, "series"), app.bitmap());
     assert_eq!((&streamed[0]["start"], &streamed[0]["values"]), (&json!(11), &json!([0.1, 4, 5])));
-    assert_eq!(streamed[1]["values"], json!([[3, 1], [2, null], [3, 7], [3, null]]));
+    assert_eq!(streamed[1]["values"], json!([[3, 1], [2, null], [3, 7], [4, null]]));
     app.step(&json!({ "set": "it", "series": streamed }).to_string());
     assert!(app.bitmap() == picture);
 }

@@ -149,7 +149,7 @@ fn rows_follow_their_content_and_the_width_and_then_rest() {
 
 #[test]
 fn the_labels_that_rows_get_by_default_wrap_only_if_the_rows_are_measured() {
-    let long = "some words ".repeat(8);
+    let long = "extraordinarily ".repeat(4);
     for keys in ["kind = 'list'", "kind = 'table', columns = [{ key = 'text' }]"] {
         let mut app = crate::common::scene(
             &format!("children = [{{ {keys}, id = 'l', size = [200, 300], items = ['{long}'] }}]"),

@@ -158,3 +158,26 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn a_bound_index_follows_its_item_unless_the_same_patch_gives_another() {
+    for kind in ["'list'", "'table', columns = [{ key = 'text' }]"] {
+        let list = format!(
+            "{{ kind = {kind}, id = 'l', size = [200, 300], item-key = 'k', bind = {{ selected = 's', items = 't' }} }}"
+        );
+        let mut app = scene(&format!("data = {{ t = ['a', 'b', 'c'], s = 0 }}\nchildren = [{list}]"), 200, 300);
+        app.click(id("l.1"));
+        for (patch, expected) in [
+            (json!({ "t": ["b", "c"] }), 0),
+            (json!({ "t": ["x", "y", "b", "c"], "s": 3 }), 3),
+            (json!({ "t": ["c"] }), 0),
+        ] {
+            app.step(&json!({ "data": patch }).to_string());
+            assert_eq!(
+                [get(&mut app, "l", "selected"), get(&mut app, "root", "data")["s"].take()],
+                [expected; 2],
+                "{kind} {patch}"
+            );
+        }
+    }
+}

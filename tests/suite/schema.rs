@@ -199,9 +199,17 @@ impl Schema {
     /// Asserts that the schema and the reader agree, and tells whether they take the value.
     fn agree(&self, value: &Value, read: rimlight::Result<()>) -> bool {
         /// What hangs on the numbers in other keys, or on other nodes.
-        const BEYOND_A_SCHEMA: [&str; 3] = ["`max` is below `min`", "cannot repeat forever", "only a list has rows"];
+        const BEYOND_A_SCHEMA: [&str; 5] = [
+            "`max` is below `min`",
+            "cannot repeat forever",
+            "only a list has rows",
+            "an earlier column has the same `key`",
+            "two items ",
+        ];
         /// A step's schema knows neither the scene's components, nor its data, nor the kind of the node that it binds.
-        const BEYOND_A_STEP: [&str; 5] = [
+        const BEYOND_A_STEP: [&str; 7] = [
+            "there is no series ",
+            "the tree has no item with the key",
             "unknown kind `a`",
             "in `data`: the data has ",
             "in `bind`: unknown key `a`",
@@ -229,7 +237,11 @@ impl Schema {
     /// The scene has the style and the template that probes name.
     fn agree_on_node(&self, node: &Value) -> bool {
         let template = json!({ "kind": "label", "id": "a" });
-        let node = if node.get("items").is_some() { with(node, "template", template) } else { node.clone() };
+        let node = if node.get("items").is_some() && node["kind"] != "tree" {
+            with(node, "template", template)
+        } else {
+            node.clone()
+        };
         self.agree_on_scene(&json!({ "styles": { "a": {} }, "children": [node] }))
     }
 }
@@ -480,8 +492,11 @@ fn schema_and_reader_agree_on_every_step() {
             let kinds = kinds.iter().filter(|(_, keys)| keys.iter().any(is_named)).map(|&(kind, _)| kind);
             let on_root = (step["set"] == "a").then(|| with(&step, "set", json!("root")));
             let usual: &[&str] = match verb {
-                "reveal" => &["list"],
-                "append" => &["list", "tree", "chart"],
+                "reveal" if step["item"].is_null() => &["list"],
+                "reveal" => &["tree"],
+                "append" if step.get("values").is_some() => &["chart"],
+                "append" if step.get("parent").is_some() => &["tree"],
+                "append" => &["list", "table", "tree"],
                 _ => &["box"],
             };
             // A kind that takes no children would hide what is wrong with them.

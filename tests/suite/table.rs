@@ -207,3 +207,20 @@ fn odd_tables_draw_and_bad_ones_say_why() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn neither_the_header_s_keys_nor_a_set_scroll_move_what_they_are_not_about() {
+    let mut app =
+        pumps(json!({ "items": many(30), "scroll": 300, "column-widths": [{ "column": "name", "width": 500 }] }));
+    ["Tab", "Tab", "ArrowRight"].into_iter().for_each(|key| assert!(app.key(key)));
+    assert_eq!((get(&mut app, "t", "scroll"), rect(&mut app, "t.header.flow").right()), (json!(300), 394.0));
+    app.step(r#"{"set": "t", "scroll": 50}"#);
+    assert_eq!(rect(&mut app, "t.header.flow").right(), 394.0);
+}
+
+#[test]
+fn numbers_with_units_sort_by_their_value() {
+    let items = ["1.5 bar", "1.10.0", "-3 bar", "1.25 bar", "-10 bar"].map(|flow| json!({ "tag": flow, "flow": flow }));
+    let mut app = pumps(json!({ "items": items, "sort": { "column": "flow" } }));
+    assert_eq!(column(&mut app, "flow"), json!(["-10 bar", "-3 bar", "1.25 bar", "1.5 bar", "1.10.0"]));
+}

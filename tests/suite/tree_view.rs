@@ -117,3 +117,24 @@ fn bad_items_are_refused_with_their_cause() {
         assert!(error.contains(cause) && shown(&mut app) == "Plant Office", "{error}");
     }
 }
+
+#[test]
+fn a_lazy_item_that_is_said_to_be_open_waits_for_the_user() {
+    let mut app = plant(json!({ "expanded": ["Plant", "Plant/Logs"] }));
+    let loads = values(&mut app, "load");
+    assert_eq!((app.deadline(), app.semantics(node(&app, "t.Plant/Logs")).expanded), (None, Some(false)));
+    app.click(id("t.Plant/Logs.arrow"));
+    assert!(loads() == json!([["Plant/Logs", null]]) && app.deadline().is_some());
+}
+
+#[test]
+fn a_selection_keeps_its_range_through_new_items_and_its_hidden_ones_through_a_tap() {
+    let mut app = plant(json!({ "multiple": true }));
+    app.step(r#"{"reveal": "t", "item": "p/Feed"}"#);
+    app.click(id("t.p"));
+    app.step(r#"[{"key": "Shift+ArrowDown"}, {"append": "t", "items": ["Shed"]}, {"key": "Shift+ArrowDown"}]"#);
+    assert_eq!(get(&mut app, "t", "selection"), json!(["p", "p/Feed", "p/Drain"]));
+    app.click(id("t.p.arrow"));
+    app.tap(id("t.Shed"));
+    assert_eq!(get(&mut app, "t", "selection"), json!(["p/Feed", "p/Drain", "p", "Shed"]));
+}

@@ -49,10 +49,10 @@ pub fn keys_for(kind: &KindInfo) -> Vec<crate::KeyInfo> {
         .item_keys()
         .iter()
         .filter(|key| key.name == ITEMS)
-        .map(|key| crate::KeyInfo { about: "The items to add.", ..key.clone() });
+        .map(|key| crate::KeyInfo { about: "The items to add.", ..key.clone() }.needed());
     let of_rows = items.flat_map(|items| [items, crate::KeyInfo::new(KEEP, keep, crate::Form::index().syntax)]);
     match kind.appending.as_ref().map(|own| &own.syntax) {
-        Some(Syntax::Table(keys)) => keys.iter().map(|key| crate::KeyInfo { required: false, ..key.clone() }).collect(),
+        Some(Syntax::Table(keys)) => keys.clone(),
         _ => of_rows.collect(),
     }
 }

@@ -82,9 +82,6 @@ pub fn fill(nodes: &mut [Data], fields: &[Entry], prefix: Option<&str>) {
             Some(Data { content: Content::Number(number), at }) => {
                 vec![Entry { at: *at, ..Entry::new(TEXT, number.to_string()) }]
             }
-            Some(Data { content: Content::Bool(flag), at }) => {
-                vec![Entry { at: *at, ..Entry::new(TEXT, flag.to_string()) }]
-            }
             Some(text) => vec![Entry { at: text.at, ..Entry::new(TEXT, text.clone()) }],
             None => Vec::new(),
         };
@@ -128,12 +125,22 @@ impl Rows {
         )?;
         let (template, mut known) = (self.nodes(shape), Vec::new());
         ids(&template, &mut known);
-        let fields = match (item.entries(), known.first()) {
+        let mut fields = match (item.entries(), known.first()) {
             (Some(fields), _) => fields.to_vec(),
+            (None, _)
+                if columns.is_some() && matches!(item.content, Content::Bool(_) | Content::List(_) | Content::Date) =>
+            {
+                return Err(item.expected("a table of fields by column key"));
+            }
             (None, Some(&first)) => vec![Entry { at: item.at, ..Entry::new(first, item.clone()) }],
             (None, None) if columns.is_some() => Vec::new(),
             (None, None) => return Err(item.fault("the `template` has no node with an `id` to take this text")),
         };
+        for field in fields.iter_mut().filter(|_| columns.is_some()) {
+            if let Some(flag) = field.value.as_bool() {
+                field.value.content = Content::Text(flag.to_string());
+            }
+        }
         known.extend(self.item_key.as_deref());
         // A table need not have a column for every field.
         if let Some(stray) = fields.iter().find(|field| columns.is_none() && !known.contains(&field.key.as_str())) {

@@ -8,7 +8,8 @@ use crate::error::{quote, unknown};
 use crate::property::{ANY, Data, Entry, Fault, NULL, Read, Rule, Syntax};
 use crate::work::{self, Work};
 use crate::{
-    Emitted, Form, Input, KeyInfo, NodeId, Pages, PixelPoint, PixelSize, Pointer, Shortcut, Tabs, Ui, Wheel, limits,
+    Emitted, Form, Input, KeyInfo, NodeId, Pages, PixelPoint, PixelSize, Pointer, Shortcut, Tabs, Tree, Ui, Wheel,
+    limits,
 };
 
 #[cfg_attr(not(feature = "schema"), expect(dead_code, reason = "only the schema describes a step"))]
@@ -150,11 +151,10 @@ const VERBS: &[Verb] = &[
         about: "Scrolls the node with this id into view.",
         form: ID,
         others: Others::Table(|| {
-            Syntax::Table(vec![KeyInfo::new(
-                "row",
-                "The index of the row of a list to scroll to, from 0.",
-                Form::index().syntax,
-            )])
+            Syntax::Table(vec![
+                KeyInfo::new("row", "The index of the row of a list to scroll to, from 0.", Form::index().syntax),
+                KeyInfo::new("item", "The key of the item of a tree to open the way to, and scroll to.", Syntax::Text),
+            ])
         }),
         plan: reveal,
     },
@@ -361,13 +361,22 @@ fn get<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
 }
 
 fn reveal<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
-    let [row] = beside(step, "reveal", ["row"])?;
+    let [row, item] = beside(step, "reveal", ["row", "item"])?;
+    let key = item.optional(Data::string).map_err(|fault| fault.in_key("item"))?;
     let (node, index) = (batch.named(id)?, index(row).map_err(|fault| fault.in_key("row"))?);
     let view = batch.subject(node).kind.item_view.as_ref().map(|view| view.of);
     if index.is_some() && view.is_none() {
         return Err(row.fault("only a list has rows"));
     }
+    if key.is_some() && !batch.subject(node).kind.is::<Tree>() {
+        return Err(item.fault("only a tree has items to reveal by key"));
+    }
     batch.act(node, move |ui, node| {
+        if let Some((key, tree)) = key.zip(ui.downcast::<Tree>(node))
+            && !ui[tree].scroll_to_item(key)
+        {
+            log::warn!("the tree has no item with the key {}", quote(key));
+        }
         if let Some((index, view)) = index.zip(view) {
             view(&mut ui[node]).show_row(index);
         }

@@ -5,8 +5,9 @@ use super::flow;
 use crate::geometry::{Extent, PixelPoint, Rect, Size};
 use crate::paint::Width;
 use crate::render::NodeKey;
+use crate::ui::tree::Slot;
 use crate::ui::tree::layout::{Answer, Question};
-use crate::ui::{Arrangement, Axes, Event, NodeId, Ui};
+use crate::ui::{Arrangement, Axes, Event, NodeId, RowPlace, Ui};
 
 impl Pass<'_> {
     pub(in crate::ui) fn measure_scroll(&mut self, key: NodeKey, axes: Axes, question: Question) -> Answer {
@@ -141,7 +142,13 @@ impl Ui {
                 let [a, b] =
                     [(left, top), (right, bottom)].map(|(x, y)| outer.local(PixelPoint::new(x as f32, y as f32)));
                 let (rect, from) = (Rect::at(a, Size::ZERO).union(Rect::at(b, Size::ZERO)), outer.scrolled_down());
-                ui.deliver(above, &Event::Reveal(Rect { height: rect.height + outer.layout.covered, ..rect }));
+                let is_header = |own: &Slot| own.parent == Some(above) && own.node().row_place() == RowPlace::Header;
+                let rect = match ui.tree.chain(key).any(|own| is_header(&ui.tree.slots[own])) {
+                    // No scrolling down would move it.
+                    true => Rect { y: outer.layout.content().center().y, height: 0.0, ..rect },
+                    false => Rect { height: rect.height + outer.layout.covered, ..rect },
+                };
+                ui.deliver(above, &Event::Reveal(rect));
                 ui.settle();
                 ui.docking.note_detour(&ui.tree, key, above, from);
             }

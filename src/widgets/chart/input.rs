@@ -93,7 +93,17 @@ impl Chart {
             Event::Click(at) if at.pointer.is_primary() => {
                 let plot = self.plot.get().filter(|plot| plot.rect.inset(-context.font_size()).contains(at.position));
                 let spot = plot.and_then(|plot| self.spot_at(&plot, at.position));
-                self.select(spot.filter(|spot| Some(spot.x) != self.selected()), context);
+                let is_there = |spot: &Spot| {
+                    self.selected.is_some_and(|old| old.x == spot.x && (old.y.is_nan() || old.y == spot.y))
+                };
+                let is_scatter = self
+                    .series
+                    .iter()
+                    .any(|own| own.chart_type().unwrap_or(self.chart_type()) == super::ChartType::Scatter);
+                self.select(
+                    spot.filter(|spot| if is_scatter { !is_there(spot) } else { Some(spot.x) != self.selected() }),
+                    context,
+                );
             }
             _ => return false,
         }

@@ -88,7 +88,9 @@ impl Notation {
             return label.clone();
         }
         if !(times::shows(axis, range) && times::shows(axis, Bounds::of([value]))) {
-            let step = RoundStep::new(0.0, range.length() / 1e4, 1);
+            // A small value beside a spike still gets three digits.
+            let step =
+                RoundStep::new(0.0, (range.length() / 1e4).min((value.abs() / 500.0).max(range.length() / 1e9)), 1);
             return self.number(value, range, step, axis.decimals().map(usize::from)) + axis.unit();
         }
         let (moment, local) = (times::moment(axis, value), value + axis.offset_seconds());

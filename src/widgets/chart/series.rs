@@ -99,6 +99,8 @@ pub struct ChartSeries {
     xs: Option<Queue>,
     /// How many of those are less than the one before.
     turns: usize,
+    /// Whether the last value that was no gap came with no x, so that a gap takes a step as it did.
+    is_counting: bool,
 }
 
 impl Default for ChartSeries {
@@ -115,6 +117,7 @@ impl Default for ChartSeries {
             ys: Summary::default(),
             xs: None,
             turns: 0,
+            is_counting: false,
         }
     }
 }
@@ -135,7 +138,7 @@ impl ChartSeries {
     /// Replaces the values.
     pub fn set_values(&mut self, values: impl IntoIterator<Item = impl Into<ChartValue>>) {
         self.set_start(self.start());
-        (self.ys, self.xs, self.turns) = Default::default();
+        (self.ys, self.xs, self.turns, self.is_counting) = Default::default();
         self.append(values, None);
     }
 
@@ -174,7 +177,8 @@ impl ChartSeries {
         let xs = self.xs.insert(xs.unwrap_or_default());
         for value in values {
             let last = xs.as_slice().last().copied().unwrap_or(-LARGEST);
-            let x = finite(value.x).unwrap_or((last + finite(value.y).map_or(0.0, |_| self.step)).min(LARGEST));
+            self.is_counting = finite(value.x).is_none() && (self.is_counting || finite(value.y).is_some());
+            let x = finite(value.x).unwrap_or((last + if self.is_counting { self.step } else { 0.0 }).min(LARGEST));
             self.turns += usize::from(x < last);
             xs.push(x);
         }

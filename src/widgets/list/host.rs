@@ -9,6 +9,8 @@ pub(in crate::widgets) struct News {
     /// The row that has become the selected one.
     pub changed: Option<usize>,
     pub is_selection_new: bool,
+    /// Whether the rows that it did not touch stay as they were.
+    pub keeps_others: bool,
     pub clicked: Option<usize>,
     /// Whether that was the second click of two.
     pub is_double: bool,

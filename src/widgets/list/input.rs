@@ -52,8 +52,9 @@ impl List {
             }
             Manner::Pass => {}
         }
+        let keeps_others = matches!(manner, Manner::Toggle | Manner::Extend { keeps: true });
         let changed = (before != Some(index)).then_some(index);
-        News { changed, is_selection_new: self.selection != old, ..News::default() }
+        News { changed, is_selection_new: self.selection != old, keeps_others, ..News::default() }
     }
 
     fn pick(&mut self, index: usize, manner: Manner, context: &mut Context<'_>) -> News {

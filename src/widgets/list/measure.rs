@@ -10,8 +10,8 @@ use super::{Host, List, MOST_BUILT};
 use crate::widgets::scroller::Scroller;
 use crate::{Handle, RowPlace, Ui};
 
-/// The longest move that is walked off, in heights of the list. Further than that, nobody can tell.
-const LONGEST_WALK: f64 = 12.0;
+/// The longest move that is walked off, in design units. Further than that, nobody can tell.
+const LONGEST_WALK: f64 = 10_000.0;
 
 /// What the last update found.
 #[derive(Default, PartialEq)]
@@ -183,7 +183,7 @@ impl List {
             return Self::arrange_rows(ui, list, 0..0);
         }
         let (offset, owed, goal) = (own.scroller.unbounded(), own.scroller.owed(), own.wanted.or(moved));
-        let walked = owed.clamp(-LONGEST_WALK * room, LONGEST_WALK * room);
+        let walked = owed.clamp(-LONGEST_WALK, LONGEST_WALK);
         // A bar or a key that has taken it as far as was known means the end.
         let is_sent_to_end = offset > 0.0 && offset == old.range && old.count == count && old.rows_below(room) > 1e-3;
         let rows = match owed == walked {

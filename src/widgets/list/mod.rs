@@ -347,7 +347,7 @@ impl List {
 
     /// Scrolls it. A distance that is past the end keeps it at the end as rows are added, whenever the user is there.
     pub fn set_scroll(&mut self, y: f64) {
-        self.scroller.set_offset([0.0, y]);
+        self.scroller.set_offset([self.scroller.offset()[0], y]);
         self.wanted = None;
         self.anchor.note_scrolling();
     }

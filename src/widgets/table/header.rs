@@ -3,8 +3,8 @@
 use super::heading::{Divider, Heading};
 use super::{ColumnWidth, Sort, Table};
 use crate::{
-    Arrangement, Extent, Flex, Handle, Length, Look, Node, NodeId, NodeView, Painter, Part, PositionFrom, Rect,
-    RowPlace, Size, Skin, Theme, ThemeColor, Ui, Widget, limits,
+    Arrangement, Extent, Flex, Handle, Interaction, Length, Look, Node, NodeId, NodeView, Painter, Part, PositionFrom,
+    Rect, Role, RowPlace, Semantics, Size, Skin, Theme, ThemeColor, Ui, Widget, limits,
 };
 
 /// How wide a divider is to a pointer, in ems.
@@ -168,8 +168,12 @@ impl Widget for Header {
     }
 
     /// The rows under it must not be hit.
-    fn interaction(&self) -> crate::Interaction {
-        crate::Interaction::Pointer
+    fn interaction(&self) -> Interaction {
+        Interaction::Pointer
+    }
+
+    fn semantics(&self) -> Semantics {
+        Semantics::new(Role::TableRow)
     }
 
     fn kind(&self) -> &'static str {

@@ -79,7 +79,7 @@ impl Table {
 
     /// Sorts it by a column, or with `None` shows the items in their own order.
     ///
-    /// Numbers, and texts that are numbers, sort by their value. Other texts come after those, whatever their case, with the runs of
+    /// Numbers, and texts that start with one, sort by their value. Other texts come after those, whatever their case, with the runs of
     /// digits in them as numbers. Empty fields come last.
     pub fn set_sort(&mut self, sort: impl Into<Option<Sort>>) {
         let sort = sort.into();

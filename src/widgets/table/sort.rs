@@ -21,7 +21,8 @@ impl From<Sort> for Data {
 
 /// What a field is sorted as.
 enum Rank {
-    Number(f64),
+    /// With what follows it, such as a unit.
+    Number(f64, String),
     Text(String),
     Empty,
 }
@@ -32,8 +33,12 @@ impl Rank {
         let field = ["value", "checked", "text"].into_iter().find_map(|key| field.get(key)).unwrap_or(field);
         let (text, flag) =
             (field.as_str().unwrap_or_default().trim(), field.as_bool().map(|flag| u8::from(flag).into()));
-        match field.as_f64().or(flag).or_else(|| text.parse().ok().filter(|own: &f64| own.is_finite())) {
-            Some(number) if !number.is_nan() => Self::Number(number + 0.0),
+        let (figures, rest) =
+            text.split_at(text.find(|own: char| !own.is_ascii_digit() && !"+-.".contains(own)).unwrap_or(text.len()));
+        let parsed =
+            |(figures, rest): (&str, _)| Some((figures.parse().ok().filter(|own: &f64| own.is_finite())?, rest));
+        match field.as_f64().or(flag).zip(Some("")).or_else(|| parsed((text, ""))).or_else(|| parsed((figures, rest))) {
+            Some((number, rest)) if !number.is_nan() => Self::Number(number + 0.0, natural(rest)),
             _ if text.is_empty() => Self::Empty,
             _ => Self::Text(natural(text)),
         }
@@ -74,10 +79,12 @@ impl Sort {
             (Rank::Empty, Rank::Empty) => Ordering::Equal,
             (Rank::Empty, _) => Ordering::Greater,
             (_, Rank::Empty) => Ordering::Less,
-            (Rank::Number(one), Rank::Number(other)) => directed(one.total_cmp(other)),
+            (Rank::Number(one, rest), Rank::Number(other, others)) => {
+                directed(one.total_cmp(other).then_with(|| rest.cmp(others)))
+            }
             (Rank::Text(one), Rank::Text(other)) => directed(one.cmp(other)),
-            (Rank::Number(_), Rank::Text(_)) => directed(Ordering::Less),
-            (Rank::Text(_), Rank::Number(_)) => directed(Ordering::Greater),
+            (Rank::Number(..), Rank::Text(_)) => directed(Ordering::Less),
+            (Rank::Text(_), Rank::Number(..)) => directed(Ordering::Greater),
         };
         order.then(first.cmp(second))
     }

@@ -181,7 +181,10 @@ impl Tree {
             (self.selected().map(hash_of), HashSet::from_iter(self.selection.iter().map(|key| hash_of(key))));
         let keys = self.list.keys();
         let rows = Selection::from_iter((0..keys.len()).filter(|&row| selection.contains(&keys[row])));
-        self.list.set_selected(keys.iter().position(|&key| Some(key) == selected));
+        let row = keys.iter().position(|&key| Some(key) == selected);
+        if row != self.list.selected() {
+            self.list.set_selected(row);
+        }
         self.list.set_selection(rows);
     }
 
@@ -270,7 +273,9 @@ impl Host for Tree {
         let [changed, clicked] = [news.changed, news.clicked].map(|row| own.key_in(row?));
         own.selected = changed.clone().or(own.selected.take());
         if news.is_selection_new {
-            own.selection = own.list.selection().iter().filter_map(|row| own.key_in(row)).collect();
+            let shown = HashSet::from_iter(own.list.keys().iter().copied());
+            own.selection.retain(|key| news.keeps_others && !shown.contains(&hash_of(key)));
+            own.selection.extend(Vec::from_iter(own.list.selection().iter().filter_map(|row| own.key_in(row))));
         }
         let opened = news.clicked.filter(|_| news.is_double).and_then(|row| Some((row, !own.branch(row)?.expanded?)));
         changed.into_iter().for_each(|key| ui.emit(tree, Self::CHANGED, key));
@@ -284,7 +289,8 @@ impl Host for Tree {
     fn branch(&self, row: usize) -> Option<Branch> {
         let index = *self.rows.get(row)?;
         let is_open = || match self.outline.0[index].item.lazy {
-            true => self.expanded.contains(&self.outline.key(index)),
+            // Until the user has asked, nobody is fetching its children.
+            true => self.outline.0[index].is_asked_for && self.expanded.contains(&self.outline.key(index)),
             false => self.rows.get(row + 1) == Some(&(index + 1)),
         };
         Some(Branch { depth: self.outline.0[index].depth, expanded: self.outline.is_branch(index).then(is_open) })
@@ -300,6 +306,8 @@ impl Host for Tree {
         let (index, entry) = (own.rows[row], &own.outline.0[own.rows[row]]);
         let hides_selected = own.list.selected().is_some_and(|row| (index + 1..entry.end).contains(&own.rows[row]));
         let loads = is_open && entry.item.lazy;
+        own.outline.0[index].is_asked_for = loads;
+        own.list.set_count(own.rows.len());
         own.set_open(&key, is_open);
         if hides_selected {
             own.set_selected(key.as_str());

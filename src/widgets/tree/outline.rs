@@ -17,6 +17,8 @@ pub(super) struct Entry {
     pub parent: Option<usize>,
     /// The index after its last descendant.
     pub end: usize,
+    /// Whether the user has opened it while it was lazy.
+    pub is_asked_for: bool,
 }
 
 #[derive(Default)]
@@ -94,7 +96,7 @@ impl Outline {
             let (key, text, icon, lazy) = (key.clone(), text.clone(), icon.clone(), *lazy && children.is_empty());
             let fits = depth < TREE_LEVELS && self.0.len() + new.len() < TREE_ITEMS;
             let item = TreeItem { key, text, icon, lazy, children: Vec::new() };
-            new.extend(fits.then_some(Entry { item, depth, hash, parent: None, end: 0 }));
+            new.extend(fits.then_some(Entry { item, depth, hash, parent: None, end: 0, is_asked_for: false }));
             is_cut |= !fits;
             true
         });

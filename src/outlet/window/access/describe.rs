@@ -57,7 +57,9 @@ pub(super) fn describe(ui: &mut Ui, node: NodeId, id: Id, above: Spoken) -> Desc
         out.node.set_label(semantics.name);
         return out;
     }
-    if is_inert && (is_blank || is_plain && is_repeat) {
+    // What a pointer alone can work inside a row, as a tree's arrow, is worked through the row.
+    let is_grip = is_blank && above == Spoken::All && ui[node].interaction() == Interaction::Pointer;
+    if is_grip || is_inert && (is_blank || is_plain && is_repeat) {
         out.node.set_role(Native::GenericContainer);
         return out;
     }

@@ -522,11 +522,13 @@ fn a_table_is_read_by_rows_and_cells_and_a_branch_opens() {
     let tree =
         ui.add(ui.root(), Tree::new([TreeItem::new("Hall").with_children(["Boiler"])]).with_position(300.0, 0.0));
     let mut reader = Reader::new(&mut ui);
-    assert!(reader.ask(&mut ui, "Pump", Asked::Click, None) && reader.ask(&mut ui, "Hall", Asked::Expand, None));
+    assert!(ui.input(crate::Input::Press(crate::Pointer::Mouse, crate::PixelPoint::new(20.0, 20.0))));
+    ui.input(crate::Input::Release(crate::Pointer::Mouse, crate::PixelPoint::new(20.0, 20.0)));
+    assert!(reader.ask(&mut ui, "Hall", Asked::Expand, None));
     reader.catch_up(&mut ui);
     assert_eq!(
         reader.outline(),
-        "Grid (ColumnHeader Pump, Row Drain(Cell Drain), Row Feed(Cell Feed)), Tree (TreeItem Hall, TreeItem Boiler)"
+        "Grid (Row Pump(ColumnHeader Pump), Row Drain(Cell Drain), Row Feed(Cell Feed)), Tree (TreeItem Hall, TreeItem Boiler)"
     );
     assert_eq!((reader.get("Boiler").data().level(), ui[tree].selected()), (Some(1), None));
 }

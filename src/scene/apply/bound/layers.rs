@@ -51,8 +51,8 @@ impl<'n> Layer<'n> {
         let table = Entry::given(self.entries, BIND).map(|own| own.keys("a table of keys and their expressions"));
         let all = table.transpose().map_err(|fault| fault.in_key(BIND))?.unwrap_or_default();
         let mut own = Vec::from_iter(all.iter().filter(|entry| !self.is_prop(&entry.key)));
-        // The others are evaluated in that language.
-        own.sort_by_key(|entry| entry.key != LANGUAGE);
+        // The others are evaluated in that language, and may name one of those items.
+        own.sort_by_key(|entry| (entry.key != LANGUAGE, entry.key != crate::scene::apply::structure::ITEMS));
         Ok(own)
     }
 }
@@ -158,7 +158,7 @@ impl Batch<'_> {
         self.bound.records.insert(target, Record::default());
         new.iter().try_for_each(|watcher| self.run_watcher(target, watcher))?;
         if record.bindings().any(Binding::is_editable) {
-            self.note_what_is_seen(target);
+            self.note_what_is_seen(target, false);
         }
         self.put_record(target, record);
         Ok(())

@@ -40,6 +40,10 @@ impl Editable {
         }
     }
 
+    fn names_rows(&self) -> bool {
+        matches!(&self.key, EditableKey::OfNode(key) if ["selected", "selection"].contains(&key.info.name))
+    }
+
     pub fn note_given(&self, value: Data) {
         self.given.replace(Some(value));
         self.is_ahead.set(false);
@@ -59,15 +63,17 @@ impl Batch<'_> {
                     own.is_ahead.set(own.is_ahead.get() || own.value(ui, node) != *own.seen.borrow());
                 }
             });
-            self.note_what_is_seen(target);
+            self.note_what_is_seen(target, self.subject(target).kind.item_view.is_some());
         }
         plan(self)
     }
 
-    /// Takes what a node's bound keys are at the end of the step to agree with the data.
-    pub(super) fn note_what_is_seen(&mut self, target: Target) {
-        self.change_node_late(target, |ui, node| {
-            for own in editables(ui, node).filter(|own| !own.is_ahead.get()) {
+    /// Takes what a node's bound keys are at the end of the step to agree with the data. Where `rows_move`, the index of a
+    /// selected item is left out unless it has just been given, so that the data learns where that item has gone.
+    pub(super) fn note_what_is_seen(&mut self, target: Target, rows_move: bool) {
+        self.change_node_late(target, move |ui, node| {
+            let follows_item = |own: &Editable| rows_move && own.names_rows() && own.given.borrow().is_none();
+            for own in editables(ui, node).filter(|own| !own.is_ahead.get() && !follows_item(own)) {
                 own.seen.replace(own.value(ui, node));
             }
         });
