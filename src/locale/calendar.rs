@@ -34,11 +34,15 @@ pub(super) struct Names {
 
 impl Names {
     pub fn new(locale: &icu_locale::Locale, preferences: DateTimeFormatterPreferences) -> Self {
+        let month_and_year = DateFormatter::try_new(preferences, YM::long()).expect(HAS_DATA);
+        // ICU4X loads digits only if the pattern with an era has a number, and Portuguese's has none.
+        let mut with_digits = FixedCalendarDateTimeNames::from_formatter(preferences, month_and_year);
+        with_digits.include_decimal_formatter().expect(HAS_DATA);
         Self {
             first_weekday: WeekInformation::try_new(locale.into()).expect(HAS_DATA).first_weekday as u8,
             weekdays: ["ccccc", "ccc", "cccc"].map(|pattern| Weekdays::new(pattern, preferences)),
             month: DateFormatter::try_new(preferences, M::long()).expect(HAS_DATA),
-            month_and_year: DateFormatter::try_new(preferences, YM::long()).expect(HAS_DATA),
+            month_and_year: with_digits.try_into_formatter(YM::long()).map_err(|(error, _)| error).expect(HAS_DATA),
             year: DateFormatter::try_new(preferences, Y::long()).expect(HAS_DATA),
         }
     }
@@ -97,7 +101,13 @@ impl Locale {
 
     /// The date's month with its year.
     pub fn month_and_year(&self, date: Date) -> String {
-        self.calendar_names().month_and_year.format(&gregorian(date)).to_string()
+        let date = gregorian(date);
+        let text = self.calendar_names().month_and_year.format(&date).to_string();
+        // Portuguese's pattern with an era asks for the year of the week, which ICU4X leaves as its letter.
+        match text.split_once(" Y ") {
+            Some((start, end)) => format!("{start} {} {end}", self.decimal(&date.era_year().year.into(), false)),
+            None => text,
+        }
     }
 
     /// The date's year.

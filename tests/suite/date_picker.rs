@@ -258,3 +258,44 @@ fn a_screen_reader_has_the_days_and_the_heading_as_cells() {
     assert!(app.perform(it, Action::SetValue(Value::Index(Some(3)))));
     assert_eq!(app[it].value(), Date::new(2024, 5, 1));
 }
+
+#[test]
+fn choosing_the_day_that_stands_in_for_data_out_of_range_writes_it_back() {
+    for (day, min) in [("2025-01-01", "2025-03-10"), ("2025-03-01", "2025-03-01")] {
+        let node = "{ kind = 'date-picker', id = 'it', bind = { value = 'day', min = 'min' } }";
+        let mut app = scene(&format!("data = {{ day = '{day}', min = '{min}' }}\nchildren = [{node}]"), 300, 290);
+        app.step(r#"[{"data": {"min": "2025-03-10"}}, {"focus": "it"}]"#);
+        let data = |app: &Harness| app.property(app.root(), "data").unwrap().get("day").cloned();
+        assert_eq!(data(&app), Some(day.into()));
+        let heard = listen(&mut app);
+        app.key("Enter");
+        app.key("Enter");
+        assert_eq!(heard(), ["changed 2025-03-10", "picked 2025-03-10", "picked 2025-03-10"]);
+        assert_eq!(data(&app), Some("2025-03-10".into()));
+    }
+}
+
+#[test]
+fn every_language_names_the_year_with_an_era_and_without() {
+    let tags = "af ak am ar ar-EG ar-MA as ast az ba be bg bn bo br bs ca ccp ceb chr ckb cs cv cy da de de-AT de-CH dsb dz ee el
+        en en-AU en-CA en-GB en-IN eo es es-419 es-MX es-US et eu fa fa-AF ff-Adlm fi fil fo fr fr-CA fr-CH fy ga gd gl gu ha haw
+        he hi hi-Latn hr hsb hu hy ia id ig is it ja jv ka kea kgp kk km kn ko kok ks ku ky lb lo lt lv mai mi mk ml mn mr ms mt
+        my nb ne nl nn or pa pcm pl ps pt pt-AO pt-BR pt-PT qu rm ro ru sa sah sc sd si sk sl so sq sr sr-Latn sv sw syr ta te tg
+        th ti tk to tr tt ug uk und ur uz vi wo xh yi yo yrl yue zh zh-HK zh-Hant zu";
+    for tag in tags.split_whitespace() {
+        let locale = Locale::new(tag);
+        for years in [[0, 1], [900, 901], [2024, 2025]] {
+            let [one, other] = years.map(|year| {
+                let day = Date::new(year, 3, 1).unwrap();
+                assert!(!locale.month_name(day).is_empty() && !locale.weekday_name(day, NameStyle::Long).is_empty());
+                [locale.month_and_year(day), locale.year(day)]
+            });
+            // The first two differ only in their era.
+            assert!(years[0] == 0 || one[0] != other[0] && one[1] != other[1], "{tag}: {one:?}");
+        }
+    }
+    for (day, expected) in [("2024-03-01", "março de 2024"), ("0900-03-01", "março de 900 d.C.")] {
+        let (mut app, it) = picker(&format!("language = 'pt-BR', value = '{day}'"));
+        assert_eq!(title(&mut app, it), expected);
+    }
+}

@@ -219,3 +219,67 @@ fn a_dial_writes_back_follows_the_pointer_through_new_data_and_lets_go_when_canc
     app.move_to(at(90.0));
     assert!(shows(&mut app, "n=60"));
 }
+
+fn bound_dial(value: f64) -> Harness {
+    scene(&format!("data.n = {value}\nchildren = [{{ {WHOLE}, adjustable = true, bind.value = 'n' }}]"), 200, 200)
+}
+
+fn data(app: &Harness) -> Option<f64> {
+    app.property(app.root(), "data").unwrap().get("n")?.as_f64()
+}
+
+#[test]
+fn data_that_comes_just_before_the_release_does_not_undo_a_turn() {
+    let middle = PixelPoint::new(100.0, 100.0);
+    for pointer in [Pointer::Mouse, Pointer::Touch(0)] {
+        for (from, end) in [(0.0, at(54.0)), (27.0, at(54.0)), (0.0, middle)] {
+            let mut app = bound_dial(50.0);
+            for input in [Input::Press(pointer, at(from)), Input::Move(pointer, at(54.0)), Input::Move(pointer, end)] {
+                app.input(input);
+            }
+            app.step(r#"{"data": {"n": 20}}"#);
+            app.input(Input::Release(pointer, end));
+            assert_eq!(data(&app), Some(70.0), "{pointer:?} from {from}");
+        }
+    }
+}
+
+#[test]
+fn turning_to_the_end_that_stands_in_for_data_out_of_range_writes_it_back() {
+    for by_key in [true, false] {
+        let mut app = bound_dial(500.0);
+        let (heard, it) = (listen(&mut app), app.find::<Gauge>("it").unwrap());
+        app.on(it, Gauge::COMMITTED, |_, _| {});
+        app.click(at(135.0));
+        assert_eq!((heard().len(), data(&app)), (0, Some(500.0)));
+        for _ in 0..2 {
+            if by_key {
+                app.key("End");
+            } else {
+                app.press(at(135.0));
+                app.move_to(at(160.0));
+                app.input(Input::Release(Pointer::Mouse, at(160.0)));
+            }
+        }
+        assert_eq!(heard(), ["changed it 100", "committed it 100"]);
+        assert_eq!(data(&app), Some(100.0));
+    }
+}
+
+#[test]
+fn a_dial_with_no_step_gives_values_that_read_well() {
+    let (mut app, it) = gauge("adjustable = true, min = 0.1, max = 0.7");
+    app.press(at(-100.0));
+    for degrees in -100..150 {
+        app.move_to(at(degrees as f32));
+        let value = app[it].value().unwrap();
+        assert!(value.to_string().len() <= "0.1234".len(), "{value}");
+    }
+    assert_eq!(app[it].value(), Some(0.7));
+}
+
+#[test]
+fn a_scale_of_no_length_reads_its_value_in_full() {
+    let (mut app, _) = gauge("min = 0.5, max = 0.5, value = 0.5");
+    assert_eq!(["0.5", "0", "1"].map(|words| shows(&mut app, words)), [true, false, false]);
+}

@@ -147,7 +147,8 @@ impl DatePicker {
     }
 
     fn choose(&mut self, date: Date, context: &mut Context<'_>) {
-        let before = self.value();
+        // The app's value may lie outside the range.
+        let before = self.value;
         (self.value, self.cursor) = (Some(date), None);
         if before != Some(date) {
             context.emit(Self::CHANGED, date);

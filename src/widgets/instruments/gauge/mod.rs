@@ -255,6 +255,11 @@ impl Gauge {
         if range > 0.0 { self.sweep * ((value - self.min()) / range).clamp(0.0, 1.0) as f32 } else { 0.0 }
     }
 
+    /// A dial's value as the app knows it, which may lie off the scale or between two steps.
+    fn value_as_set(&self) -> f64 {
+        self.value.unwrap_or(self.dial.value())
+    }
+
     /// Has the slider answer a key or a screen reader. Its signals are the gauge's.
     fn step_by(&mut self, event: &Event, context: &mut Context<'_>) -> bool {
         // A slider would swap these from right to left, and a dial does not.
@@ -263,9 +268,17 @@ impl Gauge {
             Event::Key(key) if is_plain(key) && key.key() == "ArrowLeft" => &Event::Action(Action::Decrement),
             other => other,
         };
+        let (set, shown) = (self.value_as_set(), self.dial.value());
         let is_used = self.dial.event(event, context);
         if is_used {
             self.value = self.value();
+            // The slider has not moved, but the app's value was another.
+            if self.dial.value() == shown && shown != set {
+                context.emit(Self::CHANGED, shown);
+                if context.is_heard(Self::COMMITTED) {
+                    context.emit(Self::COMMITTED, shown);
+                }
+            }
         }
         is_used
     }

@@ -12,7 +12,7 @@ const MOST_TICKS: f64 = 100.0;
 pub(super) const MOST_DECIMALS: u8 = 12;
 
 /// The fewest decimals that write a number, but for the noise of sums.
-fn decimals_of(number: f64) -> u8 {
+pub(super) fn decimals_of(number: f64) -> u8 {
     let is_enough = |&decimals: &u8| {
         let scaled = number * libm::exp10(decimals.into());
         (scaled - scaled.round()).abs() <= 1e-6 * scaled.abs()
@@ -187,7 +187,7 @@ impl Gauge {
         let decimals = self.decimals.unwrap_or_else(|| match self.step().filter(|_| self.adjustable) {
             Some(step) => decimals_of(step).max(decimals_of(self.min())),
             None if self.max() > self.min() => for_range(),
-            None => 0,
+            None => self.value().map_or(0, decimals_of),
         });
         self.value().map_or_else(|| "–".to_owned(), |value| self.language.number(value, decimals))
     }

@@ -2,6 +2,7 @@
 
 use super::Gauge;
 use super::face::Face;
+use super::paint::{MOST_DECIMALS, decimals_of};
 use crate::{Context, Event, Point, Pointer, PointerEvent};
 
 /// Within this share of the radius, a pointer has no direction to speak of.
@@ -15,13 +16,13 @@ pub(super) struct Grip {
     pointer: Pointer,
     /// A finger turns nothing until it is clear that it has not come to scroll.
     is_turning: bool,
-    /// One that went down on the thumb leaves the value exactly as it is until it moves.
+    /// Whether it went down on the thumb and has yet to turn it. Until then the value stays exactly as it is.
     is_on_thumb: bool,
     /// The pointer's last angle.
     angle: f32,
     /// The angle that it asks for. This runs on past the ends, so the value stays at an end while the pointer crosses the gap.
     wound: f32,
-    value_before: Option<f64>,
+    value_before: f64,
 }
 
 impl Gauge {
@@ -47,7 +48,8 @@ impl Gauge {
                 }
             }
             (Event::Release(at), &mut Some(grip)) if grip.pointer == at.pointer => {
-                if !grip.is_turning && !grip.is_on_thumb {
+                // Data may have changed the value since the last move.
+                if grip.is_turning || !grip.is_on_thumb {
                     self.turn(at.position, face, context);
                 }
                 self.let_go(grip, context);
@@ -74,32 +76,48 @@ impl Gauge {
             is_on_thumb,
             angle,
             wound: if is_on_thumb { own } else { angle },
-            value_before: self.value(),
+            value_before: self.value_as_set(),
         })
     }
 
     fn turn(&mut self, to: Point, face: Face, context: &mut Context<'_>) {
         let (angle, distance) = face.polar(to);
-        let Some(grip) = self.grip.as_mut().filter(|_| distance > DEAD_ZONE * face.radius) else { return };
+        let Some(grip) = &mut self.grip else { return };
+        let angle = if distance > DEAD_ZONE * face.radius { angle } else { grip.angle };
         let turned = angle - std::mem::replace(&mut grip.angle, angle);
         if turned == 0.0 && grip.is_on_thumb {
             return;
         }
+        grip.is_on_thumb = false;
         let wound = grip.wound + turned - 360.0 * (turned / 360.0).round();
         // A pointer that has gone once round past an end has met the thumb again.
         let inside = wound.clamp(0.0, face.sweep);
         grip.wound = inside + (wound - inside) % 360.0;
         // Three digits are finer than a hand, and leave a value that reads well.
-        let (part, before) = (f64::from((inside / face.sweep * 1e3).round()), self.value());
-        self.set_value((self.min() * (1e3 - part) + self.max() * part) / 1e3);
-        if self.value() != before {
+        let before = self.value_as_set();
+        self.set_value(self.value_at((inside / face.sweep * 1e3).round().into()));
+        self.value = self.value();
+        if self.dial.value() != before {
             context.emit(Self::CHANGED, self.dial.value());
+        }
+    }
+
+    /// The value that is so many thousandths along the scale, without the noise of the sum.
+    fn value_at(&self, part: f64) -> f64 {
+        let (min, max) = (self.min(), self.max());
+        let value = (min * (1e3 - part) + max * part) / 1e3;
+        match decimals_of((max - min) / 1e3).max(decimals_of(min)) {
+            _ if part == 0.0 => min,
+            _ if part == 1e3 => max,
+            MOST_DECIMALS => value,
+            // Adding zero takes the sign from a zero.
+            decimals => format!("{value:.*}", usize::from(decimals)).parse().unwrap_or(value) + 0.0,
         }
     }
 
     fn let_go(&mut self, grip: Grip, context: &mut Context<'_>) {
         self.grip = None;
-        if self.value() != grip.value_before && context.is_heard(Self::COMMITTED) {
+        if self.value_as_set() != grip.value_before && context.is_heard(Self::COMMITTED) {
             context.emit(Self::COMMITTED, self.dial.value());
         }
     }
