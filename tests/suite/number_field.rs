@@ -310,7 +310,7 @@ fn odd_values_and_bounds_are_shown_truly_and_step_sensibly() {
         (NumberField::new().with_value(150.0).with_max(100.0), "150", true, Some(100.0), Some(150.0)),
         (NumberField::new().with_value(3.0).with_min(3.0).with_max(3.0), "3", false, Some(3.0), Some(3.0)),
         (NumberField::new().with_value(3.0).with_min(5.0).with_max(1.0), "3", true, Some(3.0), Some(5.0)),
-        (NumberField::new().with_min(0.2).with_max(0.4).with_decimals(0), "", false, None, None),
+        (NumberField::new().with_min(0.2).with_max(0.4).with_decimals(0), "", false, Some(0.2), Some(0.2)),
         (NumberField::new().with_value(1.0).with_step(0.01).with_decimals(0), "1", false, Some(0.0), Some(2.0)),
         (NumberField::new().with_value(1.0).with_step(f64::NAN).with_size(0.0, 0.0), "1", false, Some(0.0), Some(2.0)),
         (NumberField::new().with_value(1e300).with_step(1e300), "1,000,000,000,000,000", false, Some(0.0), Some(1e15)),
@@ -516,5 +516,44 @@ proptest! {
         ui[it].set_value(None);
         ui.perform(it, Action::SetValue(Value::Text(written.clone())));
         prop_assert_eq!(ui[it].value(), Some(number), "{}", written);
+    }
+}
+
+#[test]
+fn opening_a_menu_enters_what_was_typed() {
+    let menu = "kind = 'menu', children = [{ kind = 'menu-item', id = 'save', text = 'Save' }]";
+    let title = format!("{{ kind = 'menu-item', id = 'file', text = 'File', children = [{{ {menu} }}] }}");
+    for opening in [r#"{"click": "file"}"#, r#"{"click": "it", "button": "right"}"#] {
+        let (mut app, it) = page(
+            "",
+            &format!("value = 1, children = [{{ {}, context = true }}]", menu.replace("'save'", "'own'")),
+            &format!("{{ kind = 'menu-bar', position = [0, 100], children = [{title}] }}"),
+        );
+        app.click(it);
+        app.type_text("42");
+        let heard = listen(&mut app);
+        app.step(opening);
+        app.click(text("Save"));
+        let heard = heard();
+        let [changed, clicked] =
+            ["changed it 42", "clicked"].map(|own| heard.iter().position(|it| it.starts_with(own)));
+        assert!(changed.is_some() && changed < clicked, "{heard:?}");
+        assert_eq!(app[it].value(), Some(42.0));
+    }
+}
+
+#[test]
+fn a_range_between_two_of_its_numbers_gives_it_more_decimals() {
+    for (keys, note, typed) in [
+        ("min = 0.21, max = 0.24, decimals = 1", "0.21 … 0.24", "0.22"),
+        ("min = 0.25, max = 0.25, decimals = 1", "0.25 … 0.25", "0.25"),
+        ("min = -0.7, max = -0.2, decimals = 0", "-0.7 … -0.2", "-0.5"),
+    ] {
+        let (mut app, it) = field(keys);
+        enter(&mut app, "5");
+        assert_eq!(message(&mut app).as_deref(), Some(note));
+        enter(&mut app, typed);
+        assert!(!is_wrong(&mut app, it), "{keys}");
+        assert_eq!((app[it].value(), app[it].text()), (typed.parse().ok(), typed));
     }
 }

@@ -7,7 +7,7 @@ use super::decimal::{Decimal, LIMIT};
 use super::message::{Reason, Refusal};
 use super::notation::{Notation, Reading};
 use crate::widgets::look::is_plain;
-use crate::{Action, Context, Event, Handle, NodeId, Ui, Value, Widget, Width};
+use crate::{Action, Context, Event, Handle, NodeId, Role, Ui, Value, Widget, Width};
 
 /// How many steps Page Up and Page Down take.
 const PAGE: i8 = 10;
@@ -177,14 +177,16 @@ impl NumberField {
         true
     }
 
-    /// Half a number must not be entered because a dialog has opened, or the field has been hidden or disabled.
+    /// Half a number must not be entered because a dialog has opened, or the field has been hidden or disabled. To open
+    /// a menu is to leave the field.
     pub(super) fn drop_typing_if_interrupted(ui: &mut Ui, own: Handle<Self>) {
         if !ui[own].field.is_being_edited() || ui.view(own).is_focused() {
             return;
         }
         let lineage = Vec::from_iter(successors(Some(NodeId::from(own)), |&node| ui.parent(node)));
         let is_active = lineage.iter().all(|&node| ui[node].visible() && ui[node].enabled() && !ui[node].inert());
-        if !is_active || ui.modal().is_some_and(|modal| !lineage.contains(&modal)) {
+        let cover = ui.modal().filter(|modal| !lineage.contains(modal));
+        if !is_active || cover.is_some_and(|modal| ui[modal].semantics().role != Role::Menu) {
             ui[own].restore();
         }
     }

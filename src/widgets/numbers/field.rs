@@ -158,7 +158,7 @@ impl NumberField {
     }
 
     /// Sets how many decimals it shows and rounds what is typed to, at most 9. With `None` it shows those of the number,
-    /// up to 6, and at least those of the step.
+    /// up to 6, and at least those of the step. It has more if no number in its range has so few.
     pub fn set_decimals(&mut self, decimals: impl Into<Option<u8>>) {
         self.change(|own| own.scale.decimals = decimals.into().map(|decimals| decimals.min(MOST_DECIMALS)));
     }
@@ -266,7 +266,7 @@ impl NumberField {
 
     /// What an on-screen keyboard needs to have for it.
     pub(in crate::widgets) fn signs(&self) -> NumberSigns {
-        let decimal = (self.scale.decimals != Some(0)).then_some(self.notation.decimal);
+        let decimal = (self.scale.most_decimals() > 0).then_some(self.notation.decimal);
         let minus = self.scale.min.is_none_or(|min| min < 0.0).then_some('-');
         NumberSigns { digits: self.notation.digits, decimal, minus }
     }

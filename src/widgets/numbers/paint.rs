@@ -67,7 +67,7 @@ impl NumberField {
     pub(super) fn measure_all(&self, measurer: &mut Measurer<'_>) -> Measurement {
         let (em, line) = (measurer.font_size(), self.field.measure(measurer));
         let length =
-            |bound| self.notation.write(bound, self.scale.decimals.unwrap_or(2), self.grouping).chars().count();
+            |bound| self.notation.write(bound, self.scale.fixed_decimals().unwrap_or(2), self.grouping).chars().count();
         let (least, most) = self.scale.range().into_inner();
         let digits = [(self.min(), least), (self.max(), most)].map(|(set, bound)| set.map_or(8, |_| length(bound)));
         let button = StepButton::width(em, |part, usual| measurer.part_size(part, usual));

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::decimal::{Decimal, LIMIT};
+use super::decimal::{Decimal, LIMIT, MOST_DECIMALS};
 
 /// The most decimals of a field that sets none, unless its step has more.
 const USUAL_DECIMALS: u8 = 6;
@@ -17,13 +17,22 @@ pub(super) struct Scale {
 }
 
 impl Scale {
+    /// It has more than were asked for if no number in its range has so few.
     pub fn most_decimals(&self) -> u8 {
-        self.decimals.unwrap_or_else(|| USUAL_DECIMALS.max(Decimal::of(self.step).decimals()))
+        let asked = self.decimals.unwrap_or_else(|| USUAL_DECIMALS.max(Decimal::of(self.step).decimals()));
+        let Some((min, max)) = self.min.zip(self.max) else { return asked };
+        let [min, max] = [min, max.max(min)].map(Decimal::of);
+        (asked..MOST_DECIMALS).find(|&decimals| min.ceil(decimals) <= max).unwrap_or(MOST_DECIMALS)
+    }
+
+    /// How many decimals every number is shown with, if that is fixed.
+    pub fn fixed_decimals(&self) -> Option<u8> {
+        self.decimals.map(|_| self.most_decimals())
     }
 
     /// How many decimals a number is shown with.
     pub fn decimals_of(&self, number: Decimal) -> u8 {
-        self.decimals.unwrap_or_else(|| self.rounded(number).decimals().max(Decimal::of(self.step).decimals()))
+        self.fixed_decimals().unwrap_or_else(|| self.rounded(number).decimals().max(Decimal::of(self.step).decimals()))
     }
 
     pub fn rounded(&self, number: Decimal) -> Decimal {
