@@ -218,3 +218,26 @@ fn no_room_and_odd_ratios_give_sensible_panes() {
     drag(&mut app, [4, 9], [80, 0], "null");
     assert_eq!((widths(&mut app), ratio(&app)), ([0.0; 2], 0.0));
 }
+
+#[test]
+fn data_that_comes_just_before_the_release_undoes_no_drag_and_outlasts_a_click() {
+    for touch in ["null", "0"] {
+        for (x, expected) in [(304, 0.75), (204, 0.25)] {
+            let mut app = split("bind.ratio = 'share',", BOX, BOX);
+            let step = |verb: &str, x: i32| format!(r#"{{"{verb}": [{x}, 9], "touch": {touch}}}"#);
+            for step in [step("press", 204), step("move", x), r#"{"data": {"share": 0.25}}"#.into(), step("release", x)]
+            {
+                app.step(&step);
+            }
+            assert_eq!(app.property(app.root(), "data").unwrap().get("share"), Some(&expected.into()), "{touch}");
+        }
+    }
+}
+
+#[test]
+fn with_no_size_of_its_own_it_shares_the_sum_of_its_panes_by_the_ratio() {
+    let mut app = split("", "kind = 'label', text = 'Hi'", "kind = 'label', text = 'Several more words'");
+    app.step(r#"{"set": "it", "size": null}"#);
+    let [first, second] = widths(&mut app);
+    assert!(first > 50.0 && (first - second).abs() <= 1.0, "{first} and {second}");
+}

@@ -261,3 +261,54 @@ fn a_huge_text_or_duration_or_a_tiny_screen_keeps_it_on_screen() {
         assert!(app[it].visible() && rect.width <= width as f32 && rect.height <= height as f32, "{rect:?}");
     }
 }
+
+#[test]
+fn escape_leaves_one_that_a_hidden_ancestor_keeps_out_of_sight() {
+    let toast = "{ kind = 'toast', id = 'it', text = 'Saved' }";
+    let mut app = scene(
+        &format!("children = [{{ kind = 'box', id = 'page', visible = false, children = [{toast}] }}]"),
+        300,
+        200,
+    );
+    app.key("Escape");
+    assert!(is_shown(&app));
+    app.step(r#"[{"set": "page", "visible": true}, {"key": "Escape"}]"#);
+    assert!(!is_shown(&app));
+}
+
+#[test]
+fn the_example_of_the_manual_starts_its_time_anew_at_each_click() {
+    let (_, section) = include_str!("../../docs/desktop.md").split_once("## Toast").unwrap();
+    let toml = section.split("```").nth(1).unwrap().strip_prefix("toml").unwrap();
+    let mut app = scene(&toml.replace(r#""deleted""#, r#""it""#), 480, 300);
+    assert!(!is_shown(&app));
+    app.step(r#"[{"click": "delete"}, {"wait": 7.5}, {"click": "delete"}]"#);
+    assert_hides_after(&mut app, 8000);
+}
+
+#[test]
+fn its_children_go_below_a_text_that_they_would_squeeze() {
+    for (direction, names) in [("ltr", &["a", "b"][..]), ("rtl", &["a", "b"]), ("ltr", &["a", "b", "c", "d"])] {
+        let buttons = String::from_iter(
+            names.iter().map(|id| format!("{{ kind = 'button', id = '{id}', text = 'Try again' }},")),
+        );
+        let toml = format!(
+            "children = [{{ kind = 'toast', id = 'it', direction = '{direction}', children = [{buttons}],
+                text = 'Could not send the report to the server' }}]"
+        );
+        let mut app = scene(&toml, 320, 480);
+        let it = node(&app, "it");
+        for (width, is_below) in [(320, true), (900, false), (320, true)] {
+            app.step(&format!(r#"{{"resize": [{width}, 480]}}"#));
+            let (whole, rects) = (app.rect(it), Vec::from_iter(names.iter().map(|name| rect(&mut app, name))));
+            assert!(crate::common::lines(&mut app, it).len() <= 3, "{width}");
+            for (index, own) in rects.iter().enumerate() {
+                assert!(own.x > whole.x && own.right() < whole.right() && own.bottom() < whole.bottom(), "{own:?}");
+                assert_eq!(own.y > whole.y + 50.0, is_below, "{own:?} in {whole:?}");
+                let is_apart = |other: &rimlight::Rect| other.bottom() < own.y || (other.x - own.x).abs() > own.width;
+                assert!(rects[..index].iter().all(is_apart), "{rects:?}");
+            }
+            assert_eq!(app.deadline(), Some(millis(5000)));
+        }
+    }
+}

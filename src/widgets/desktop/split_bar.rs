@@ -33,6 +33,7 @@ pub(super) struct Drag {
     ratio_before: f64,
     /// A finger moves nothing until it is clear that it has not come to scroll.
     slides: bool,
+    has_moved: bool,
 }
 
 impl Bar {
@@ -106,7 +107,8 @@ fn hear_pointer(ui: &mut Ui, split: Handle<Split>, event: &Event, is_on_bar: boo
     };
     match event {
         Event::Press(at) if at.pointer.is_primary() && (is_on_bar || is_finger_near(ui, split, at, GRAB)) => {
-            ui[split].drag.get_or_insert(Drag { pointer: at.pointer, ratio_before, slides: !at.pointer.is_touch() });
+            let slides = !at.pointer.is_touch();
+            ui[split].drag.get_or_insert(Drag { pointer: at.pointer, ratio_before, slides, has_moved: false });
         }
         Event::DragStart(at) | Event::DragUnclaimed(at) => {
             let (along, across) = way(at);
@@ -116,19 +118,23 @@ fn hear_pointer(ui: &mut Ui, split: Handle<Split>, event: &Event, is_on_bar: boo
                     Drag { slides: true, ..drag }
                 }
                 None if drag.is_none() && !is_on_bar && is_along && is_finger_near(ui, split, at, REACH) => {
-                    Drag { pointer: at.pointer, ratio_before, slides: true }
+                    Drag { pointer: at.pointer, ratio_before, slides: true, has_moved: false }
                 }
                 Some(_) => return false,
                 None => return is_on_bar,
             });
         }
-        Event::Move(at) => match held_by(at.pointer).filter(|drag| drag.slides && room > 0.0) {
-            Some(drag) => change(ui, split, drag.ratio_before + f64::from(way(at).0 / room)),
-            None => return false,
-        },
-        &Event::Release(PointerEvent { pointer, .. }) | &Event::Cancel(pointer) if held_by(pointer).is_some() => {
-            ui[split].drag = None;
+        // A release counts too, since data may have changed the ratio after the last move.
+        Event::Move(at) | Event::Release(at) => {
+            let is_release = matches!(event, Event::Release(_));
+            let Some(drag) = held_by(at.pointer).filter(|drag| drag.slides || is_release) else { return false };
+            let has_moved = drag.has_moved || way(at).0 != 0.0;
+            ui[split].drag = (!is_release).then_some(Drag { has_moved, ..drag });
+            if drag.slides && has_moved && room > 0.0 {
+                change(ui, split, drag.ratio_before + f64::from(way(at).0 / room));
+            }
         }
+        &Event::Cancel(pointer) if held_by(pointer).is_some() => ui[split].drag = None,
         Event::Click(_) => return is_on_bar,
         _ => return false,
     }

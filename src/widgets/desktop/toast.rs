@@ -19,6 +19,9 @@ const GAP: f32 = 0.625;
 /// In ems: the width of its content, which is the same for all so that they stack evenly, and the least that its text gets.
 const WIDTH: f32 = 24.0;
 const FOR_TEXT: f32 = 10.0;
+/// In ems: the width below which a text has its children go under it, unless it is short, and the room that a letter is allowed.
+const TOO_NARROW: f32 = 8.0;
+const LETTER: f32 = 0.75;
 const MOST_LINES: u32 = 10;
 
 /// What sort of news a [`Toast`] brings.
@@ -111,8 +114,10 @@ pub struct Toast {
     variant: ToastVariant,
     duration: Duration,
     dismissible: bool,
-    /// The room that its children take, with the gap before each.
+    /// The room that its children take side by side, with the gap before each.
     controls: Size,
+    /// The height that they take, if they lie below its text.
+    below: Option<f32>,
     pub(super) life: Life,
 }
 
@@ -133,6 +138,7 @@ impl Toast {
             duration: Duration::from_secs(5),
             dismissible: true,
             controls: Size::ZERO,
+            below: None,
             life: Life::default(),
         });
         toast.with_focusable(false).with_margin([8.0, 16.0, 16.0, 16.0])
@@ -174,30 +180,51 @@ impl Toast {
         [square(Self::ICON, ICON), if self.dismissible { square(Self::CLOSE, CROSS) } else { Size::ZERO }]
     }
 
-    /// Puts the children side by side before the cross.
+    /// Puts the children side by side before the cross, or else in rows below the text.
     fn place_controls(ui: &mut Ui, toast: Handle<Self>) {
         let view = ui.view(toast);
-        let em = view.font_size();
-        let [_, cross] = ui[toast].signs(em, |part, size| view.part_size(part, size)).map(|sign| with_gap(sign, em));
-        let mut taken = Size::ZERO;
-        for child in Vec::from_iter(ui.children(toast).rev()) {
-            if ui[child].visible() && ui[child].overlay().is_none() {
-                let position = [Length::Units(cross + taken.width), Length::Percent(50.0)];
-                if ui[child].position() != Some(position) {
-                    ui[child].set_position(position[0], position[1]);
-                    ui[child].set_position_from(PositionFrom::End);
-                    ui[child].set_anchor(0.0, 0.5);
-                }
-                // One that follows the toast's size must not decide it in turn.
-                let (size, own) = (ui.view(child).rect(), ui[child].size());
-                let [width, height] = [(size.width, own[0]), (size.height, own[1])]
-                    .map(|(length, own)| if matches!(own, Extent::Percent(_)) { 0.0 } else { length });
-                taken = Size::new(taken.width + width + GAP * em, taken.height.max(height));
+        let (em, width) = (view.font_size(), view.content_rect().width);
+        let [icon, cross] = ui[toast].signs(em, |part, size| view.part_size(part, size)).map(|sign| with_gap(sign, em));
+        let children = ui.children(toast).rev().filter(|&child| ui[child].visible() && ui[child].overlay().is_none());
+        let children = Vec::from_iter(children.map(|child| {
+            // One that follows the toast's size must not decide it in turn.
+            let (size, own) = (ui.view(child).rect(), ui[child].size());
+            let [width, height] = [(size.width, own[0]), (size.height, own[1])]
+                .map(|(length, own)| if matches!(own, Extent::Percent(_)) { 0.0 } else { length });
+            (child, Size::new(width, height))
+        }));
+        let row = children.iter().fold(Size::ZERO, |row, (_, size)| {
+            Size::new(row.width + size.width + GAP * em, row.height.max(size.height))
+        });
+        let needed = (LETTER * ui[toast].text().chars().count() as f32).min(TOO_NARROW) * em;
+        let is_below = width > 0.0 && row.height > 0.0 && width - icon - row.width - cross < needed;
+        let (mut x, mut lift) = (if is_below { 0.0 } else { cross }, GAP * em / 2.0);
+        for (child, size) in children {
+            if is_below && x > 0.0 && x + size.width > width {
+                (x, lift) = (0.0, lift + row.height + GAP * em);
             }
+            // Below, the anchor holds its middle at that of its row, whatever height the toast comes to have.
+            let (y, anchor) = match is_below && size.height > 0.0 {
+                true => (100.0, 0.5 + (lift + row.height / 2.0) / size.height),
+                false => (50.0, 0.5),
+            };
+            let position = [Length::Units(x), Length::Percent(y)];
+            if (ui[child].position(), ui[child].anchor()) != (Some(position), [0.0, anchor]) {
+                ui[child].set_position(position[0], position[1]);
+                ui[child].set_position_from(PositionFrom::End);
+                ui[child].set_anchor(0.0, anchor);
+            }
+            x += size.width + GAP * em;
         }
-        if ui[toast].controls != taken {
-            ui[toast].controls = taken;
+        let below = is_below.then_some(lift + row.height);
+        if (ui[toast].controls, ui[toast].below) != (row, below) {
+            (ui[toast].controls, ui[toast].below) = (row, below);
         }
+    }
+
+    /// The room that its children take beside its text, and the height that they take below.
+    fn taken(&self) -> (Size, f32) {
+        self.below.map_or((self.controls, 0.0), |height| (Size::ZERO, height))
     }
 
     pub(super) fn declare() -> Kind<Self> {
@@ -268,9 +295,10 @@ derefs_to_caption!(Toast.caption);
 
 impl Widget for Toast {
     fn paint(&self, painter: &mut Painter<'_>) {
-        let (content, em) = (painter.content_rect(), painter.font_size());
+        let (controls, below) = self.taken();
+        let (content, em) = (painter.content_rect().inset([0.0, 0.0, below, 0.0]), painter.font_size());
         let [icon, close] = self.signs(em, |part, size| painter.part_size(part, size));
-        let text = content.inset([0.0, self.controls.width + with_gap(close, em), 0.0, with_gap(icon, em)]);
+        let text = content.inset([0.0, controls.width + with_gap(close, em), 0.0, with_gap(icon, em)]);
         painter.text(&self.caption, mirrored(painter, text, content));
 
         let place = |x, size| mirrored(painter, centered(Point::new(x, content.center().y), size), content);
@@ -285,13 +313,13 @@ impl Widget for Toast {
     fn measure(&self, measurer: &mut Measurer<'_>) -> Measurement {
         let em = measurer.font_size();
         let [icon, close] = self.signs(em, |part, size| measurer.part_size(part, size));
-        let beside = with_gap(icon, em) + self.controls.width + with_gap(close, em);
-        let most = measurer.decided_width().unwrap_or((WIDTH * em).max(beside + FOR_TEXT * em));
+        let (signs, (controls, below)) = (with_gap(icon, em) + with_gap(close, em), self.taken());
+        let most = measurer.decided_width().unwrap_or((WIDTH * em).max(signs + self.controls.width + FOR_TEXT * em));
         let width = if let Width::AtMost(width) = measurer.available_width() { width.min(most) } else { most };
-        let text = measurer.text_in(&self.caption, Width::AtMost((width - beside).max(0.0))).size();
+        let text = measurer.text_in(&self.caption, Width::AtMost((width - signs - controls.width).max(0.0))).size();
         // One line is as high as a button, so that toasts with and without one are alike.
-        let height = (text.height + 1.25 * em).max(self.controls.height).max(icon.height).max(close.height);
-        Measurement::new(width, height)
+        let height = (text.height + 1.25 * em).max(controls.height).max(icon.height).max(close.height);
+        Measurement::new(width, height + below)
     }
 
     fn skin(&self, theme: &Theme, em: f32) -> Skin {

@@ -30,7 +30,7 @@ impl Life {
     /// Changes nothing unless it must, since it is called whenever any node changes.
     pub fn follow(ui: &mut Ui, toast: Handle<Toast>) {
         Self::listen(ui, toast);
-        let is_shown = lineage(ui, toast).all(|node| ui[node].visible());
+        let is_shown = is_shown(ui, toast);
         Self::follow_focus(ui, toast, is_shown);
         let own = &ui[toast];
         let (text, duration) = &own.life.started_with;
@@ -116,7 +116,7 @@ impl Life {
             ui[toast].life.is_attached = true;
             // The key is left unused, since it may mean something to the app too.
             let escape = ui.on_key(move |ui, key| {
-                if is_dismissal(&Event::Key(key.clone())) && ui[toast].dismissible() {
+                if is_dismissal(&Event::Key(key.clone())) && ui[toast].dismissible() && is_shown(ui, toast) {
                     Self::close(ui, toast, ToastEnd::Dismissed);
                 }
                 false
@@ -144,6 +144,10 @@ impl Life {
             });
         }
     }
+}
+
+fn is_shown(ui: &Ui, toast: Handle<Toast>) -> bool {
+    lineage(ui, toast).all(|node| ui[node].visible())
 }
 
 fn is_inside(ui: &Ui, node: NodeId, toast: Handle<Toast>) -> bool {
