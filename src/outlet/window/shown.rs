@@ -69,6 +69,8 @@ pub(super) struct Shown {
     size: PixelSize,
     dressing: Dressing,
     fullscreen: Fullscreen,
+    /// As of when the settings were last passed on.
+    was_fullscreen: bool,
     modifiers: Modifiers,
     mouse: Mouse,
     ime: InputMethod,
@@ -120,6 +122,7 @@ impl Shown {
             #[cfg(feature = "clipboard")]
             clipboard: desktop.clipboard.lend(events, &mut ui),
             fullscreen: Fullscreen::new(&mut ui, &window),
+            was_fullscreen: ui.fullscreen(),
             // The UI's clock does not count the time that the window took to open.
             scheduler: Scheduler::new(&options, Instant::now()),
             ui,
@@ -276,11 +279,16 @@ impl Shown {
     fn follow_settings(&mut self) -> bool {
         self.fullscreen.follow(&self.ui, &self.window);
         let has_new_limit = self.dressing.follow(&self.ui, &self.options, &self.window);
-        if has_new_limit {
+        let has_left = std::mem::replace(&mut self.was_fullscreen, self.ui.fullscreen()) && !self.was_fullscreen;
+        if has_left {
+            // With no window manager it has its old size back by now, which may be less than the least.
+            self.agree_on_size();
+        }
+        if has_new_limit || has_left {
             self.resize(self.size);
             self.agree_on_size();
         }
-        has_new_limit
+        has_new_limit || has_left
     }
 
     fn follow_monitor(&mut self) {
