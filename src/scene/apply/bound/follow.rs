@@ -18,7 +18,7 @@ const MOST_FAILURES: usize = 8;
 pub(super) fn hear(ui: &mut Ui, emitted: &Emitted) -> Option<Job> {
     let (node, _allowance) = (emitted.node(), ui.allowance());
     let mut listeners = Engine::record(ui, node)?.listeners.clone();
-    follow_input(ui, node, Occasion::Signal);
+    follow_input(ui, node, if emitted.name() == "changed" { Occasion::Changed } else { Occasion::Signal });
     listeners.iter().for_each(|listener| _ = listener.freeze(&mut Batch::new(ui), node));
     listeners.retain(|listener| listener.signal == emitted.name());
     let value = if listeners.is_empty() { crate::Data::NULL } else { ui.signal_data(emitted) };

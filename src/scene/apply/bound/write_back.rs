@@ -84,6 +84,8 @@ impl Batch<'_> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Occasion {
     Signal,
+    /// It has sent `changed`, so its `value` is the user's even if it read as that before.
+    Changed,
     /// The passes have run, with the same data as before or with other.
     SameData,
     NewData,
@@ -96,10 +98,12 @@ pub(super) fn follow_input(ui: &mut Ui, node: NodeId, occasion: Occasion) {
     for watcher in Vec::from_iter(record.watchers.iter().filter(is_editable).cloned()) {
         let Some(binding @ Binding { editable: Some(own), .. }) = watcher.binding() else { continue };
         let Some(value) = ui.get(node).map(|_| own.value(ui, node)) else { return };
-        let (is_changed, engine) = (own.seen.replace(value.clone()) != value, Engine::of(ui));
+        let is_chosen =
+            occasion == Occasion::Changed && binding.key == "value" && binding.shown.borrow().as_ref() != Some(&value);
+        let (is_changed, engine) = (own.seen.replace(value.clone()) != value || is_chosen, Engine::of(ui));
         own.is_ahead.set(false);
         match own.given.take() {
-            Some(given) if !(occasion == Occasion::Signal && is_changed) => {
+            Some(given) if !(matches!(occasion, Occasion::Signal | Occasion::Changed) && is_changed) => {
                 own.is_cut.set(!given.is_null() && given != value)
             }
             _ if own.is_cut.get() && occasion == Occasion::NewData => {
