@@ -121,6 +121,15 @@ fn copy(from: &str, to: &str) -> String {
     format!(r#"{{"op": "copy", "from": "{from}", "path": "{to}"}}"#)
 }
 
+/// A table with the id `w`. Each of `keys` has its comma.
+fn table(items: usize, columns: usize, keys: &str) -> String {
+    let (items, columns) = (
+        list(items, |at| format!(r#"{{"a":"n{at}"}}"#)),
+        list(columns, |at| format!(r#"{{"key": "{}"}}"#, "a".repeat(at + 1))),
+    );
+    node("table", &format!(r#""id": "w", {FULL}, {keys} "columns": [{columns}], "items": [{items}]"#))
+}
+
 type Named = (&'static str, fn() -> Case);
 
 pub const ALL: &[Named] = &[
@@ -350,4 +359,50 @@ pub const ALL: &[Named] = &[
         let add = |_| r#"{"op":"add","path":"/a/0","value":1}"#.into();
         played("", &patch(&line(900_000, |_| "1".into()), 60_000, add))
     }),
+    ("widgets: sorted again", || {
+        let step = |at| format!(r#"{{"set": "w", "sort": {{"column": "a", "descending": {}}}}}"#, at % 2 == 0);
+        played(&table(200_000, 1, ""), &line(50_000, step))
+    }),
+    ("widgets: appended while sorted", || {
+        played(
+            &table(200_000, 1, r#""sort": {"column": "a"},"#),
+            &line(50_000, |_| r#"{"append": "w", "items": [1]}"#.into()),
+        )
+    }),
+    ("widgets: appended with keys", || {
+        played(
+            &table(200_000, 1, r#""item-key": "a","#),
+            &line(50_000, |at| format!(r#"{{"append": "w", "items": ["k{at}"]}}"#)),
+        )
+    }),
+    ("widgets: many cells", || scene("", &table(5000, 100, r#""row-height": 1,"#))),
+    ("widgets: low measured rows", || {
+        let keys = r#""row-height": "auto", "template": {"kind": "label", "id": "t", "size": [9, 1]}"#;
+        let rows = node("list", &format!(r#""id": "w", {FULL}, {keys}, "items": [{}]"#, list(500_000, |_| "1".into())));
+        played(&rows, &line(999, |_| r#"{"wheel": "w", "by": [0, 9000]}"#.into()))
+    }),
+    ("widgets: a growing tree", || {
+        let tree =
+            node("tree", &format!(r#""id": "w", {FULL}, "items": [{}]"#, list(500_000, |at| format!(r#""{at}""#))));
+        played(&tree, &line(50_000, |at| format!(r#"{{"append": "w", "items": ["k{at}"]}}"#)))
+    }),
+    ("widgets: long keys in a tree", || {
+        let branch = format!(
+            r#"{{"text": "{}", "children": [{}]}}"#,
+            "a".repeat(1_000_000),
+            list(500_000, |at| format!(r#""{at}""#))
+        );
+        let keys = format!(r#""id": "w", {FULL}, "multiple": true, "items": [{branch}]"#);
+        played(&node("tree", &keys), r#"[{"click": [15, 20]}, {"focus": "w"}, {"key": "Ctrl+A"}]"#)
+    }),
+    ("widgets: a scribbled chart", || {
+        let values = list(300_000, |at| format!("[{},{}]", at * 7919 % 1000, at * 104_729 % 997));
+        scene("", &node("chart", &format!(r#"{FULL}, "series": [{{"values": [{values}]}}]"#)))
+    }),
+    ("widgets: many codes", || {
+        scene("", &list(9999, |_| node("qr-code", &format!(r#"{FULL}, "text": "{}""#, "a".repeat(2900)))))
+    }),
+    ("widgets: many gauges", || scene("", &list(50_000, |_| node("gauge", FULL)))),
+    ("widgets: many calendars", || scene("", &list(50_000, |_| node("date-picker", r#""language": "de""#)))),
+    ("widgets: many toasts", || scene("", &list(30_000, |_| node("toast", r#""text": "Saved""#)))),
 ];

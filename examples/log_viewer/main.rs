@@ -139,6 +139,7 @@ fn add_menus(ui: &mut Ui, bar: Handle<MenuBar>, state: State<Viewer>, folder: Pa
 
 const ROW: f32 = 28.0;
 
+/// The viewer, with what `folder` holds in its tree.
 pub fn build(folder: &Path) -> Result<Ui> {
     let mut ui = Ui::new();
     ui.set_screen_size(960, 600);
