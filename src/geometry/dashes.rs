@@ -9,16 +9,32 @@ const CHORDS: u8 = 16;
 /// Where no limit of work applies, a line with more dashes than this is drawn solid.
 const MOST: f64 = 4e6;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct Dashes {
     /// The lengths of a dash and of a gap, in turn. None is negative.
     pub pattern: Box<[f32]>,
     pub offset: f32,
+    /// A pointer, so that a program that draws no dashes links none of this.
+    cutter: fn(&Self, Path) -> Option<Path>,
+}
+
+impl PartialEq for Dashes {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.pattern, self.offset) == (&other.pattern, other.offset)
+    }
 }
 
 impl Dashes {
+    pub fn new(pattern: Box<[f32]>, offset: f32) -> Self {
+        Self { pattern, offset, cutter: Self::cut_along }
+    }
+
     /// The dashes along a path that has no cubics.
     pub fn cut(&self, path: Path) -> Option<Path> {
+        (self.cutter)(self, path)
+    }
+
+    fn cut_along(&self, path: Path) -> Option<Path> {
         // An odd pattern comes round once with its dashes and gaps swapped.
         let entries = self.pattern.len() * (1 + self.pattern.len() % 2);
         let lengths = self.pattern.iter().copied().map(f64::from).cycle();

@@ -108,20 +108,19 @@ impl Stroke {
     #[must_use]
     pub fn with_dashes(self, pattern: impl IntoIterator<Item = f32>) -> Self {
         let lengths = pattern.into_iter().map(|length| limits::DISTANCE.clamp(length));
-        let dashes =
-            Dashes { pattern: limits::cut_list(lengths, limits::DASHES, "dashes").into(), offset: self.dash_offset() };
+        let dashes = Dashes::new(limits::cut_list(lengths, limits::DASHES, "dashes").into(), self.dash_offset());
         self.dashed(dashes)
     }
 
     /// The same stroke starting this far into its pattern, so that a growing offset moves the dashes towards the start.
     #[must_use]
     pub fn with_dash_offset(self, offset: f32) -> Self {
-        let dashes = Dashes { pattern: self.dashes().into(), offset: limits::COORDINATE.clamp(offset) };
+        let dashes = Dashes::new(self.dashes().into(), limits::COORDINATE.clamp(offset));
         self.dashed(dashes)
     }
 
     fn dashed(self, dashes: Dashes) -> Self {
-        Self { dashes: (dashes != Dashes::default()).then(|| Arc::new(dashes)), ..self }
+        Self { dashes: (!dashes.pattern.is_empty() || dashes.offset != 0.0).then(|| Arc::new(dashes)), ..self }
     }
 
     /// The area that the stroke covers, fine enough to be shown at `scale` pixels a unit.

@@ -97,9 +97,12 @@ impl<'a> Batch<'a> {
         let is_checked =
             target.live().filter(|_| self.altered.insert(target)).map(|node| addition.check(&self.ui[node]));
         let is_checked = is_checked.transpose().map_err(|cause| step.fault(cause))?.is_some();
-        self.change_node(target, move |ui, node| match if is_checked { Ok(()) } else { addition.check(&ui[node]) } {
-            Ok(()) => addition.add(&mut ui[node]),
-            Err(cause) => log::warn!("{cause}, so nothing is appended"),
+        self.change_node(target, move |ui, node| {
+            match if is_checked || work::is_spent() { Ok(()) } else { addition.check(&ui[node]) } {
+                Ok(()) if work::is_spent() => {}
+                Ok(()) => addition.add(&mut ui[node]),
+                Err(cause) => log::warn!("{cause}, so nothing is appended"),
+            }
         });
         Ok(())
     }

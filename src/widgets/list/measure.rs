@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use super::{Host, List, MOST_BUILT};
 use crate::widgets::scroller::Scroller;
-use crate::{Handle, RowPlace, Ui};
+use crate::{Handle, RowPlace, Ui, Work};
 
 /// The longest move that is walked off, in design units. Further than that, nobody can tell.
 const LONGEST_WALK: f64 = 10_000.0;
@@ -81,6 +81,8 @@ impl<W: Host> Ruler<'_, W> {
         let (Range { start, end }, more) = (self.built.clone(), 1 + self.built.len() / 32);
         match index {
             _ if self.built.contains(&index) => {}
+            // One such row fills the list, which ends every walk.
+            _ if !Work::Layout.spend(self.built.len() + more, 1000) => return self.room + LONGEST_WALK,
             _ if index == end && end - start < 2 * MOST_BUILT => self.build(start..(end + more).min(self.count)),
             _ if index + 1 == start && end - start < 2 * MOST_BUILT => self.build(start.saturating_sub(more)..end),
             _ => self.build(index..index + 1),

@@ -40,6 +40,7 @@ pub struct Tree {
     selected: Option<String>,
     selection: Vec<String>,
     indent: Option<f32>,
+    is_cut_short: bool,
 }
 
 impl Tree {
@@ -70,9 +71,18 @@ impl Tree {
 
     /// A tree with these items at the top, all closed.
     pub fn new(items: impl IntoIterator<Item = impl Into<TreeItem>>) -> Node<Self> {
-        let (outline, rows, expanded, selected, selection, indent) = Default::default();
-        Node::new(Self { list: List::hosted(Self::fill_row), outline, rows, expanded, selected, selection, indent })
-            .with_items(items)
+        let (outline, rows, expanded, selected, selection, indent, is_cut_short) = Default::default();
+        Node::new(Self {
+            list: List::hosted(Self::fill_row),
+            outline,
+            rows,
+            expanded,
+            selected,
+            selection,
+            indent,
+            is_cut_short,
+        })
+        .with_items(items)
     }
 
     /// A copy of its items.
@@ -164,19 +174,33 @@ impl Tree {
 
     list_settings!();
 
+    /// Tells whether there is work enough left to go through so many things. If not, the next frame lists the rows again.
+    fn affords(&mut self, count: usize) -> bool {
+        let is_afforded = Work::Layout.spend(count, 100);
+        self.is_cut_short |= !is_afforded;
+        is_afforded
+    }
+
     fn list_rows(&mut self) {
+        self.is_cut_short = false;
+        if !self.affords(self.outline.0.len() + self.expanded.len()) {
+            self.rows.clear();
+            return self.list.set_keys([]);
+        }
         let (open, entries) = (HashSet::from_iter(self.expanded().map(hash_of)), &self.outline.0);
         let next = |&index: &usize| {
             Some(if open.contains(&entries.get(index)?.hash) { index + 1 } else { entries[index].end })
         };
         self.rows = std::iter::successors(Some(0), next).take_while(|&index| index < entries.len()).collect();
-        Work::Layout.spend(entries.len() + open.len(), 100);
         self.list.set_keys(self.rows.iter().map(|&index| entries[index].hash));
         self.list.set_count(self.rows.len());
         self.mark_rows();
     }
 
     fn mark_rows(&mut self) {
+        if !self.affords(self.rows.len() + self.selection.len()) {
+            return;
+        }
         let (selected, selection) =
             (self.selected().map(hash_of), HashSet::from_iter(self.selection.iter().map(|key| hash_of(key))));
         let keys = self.list.keys();
@@ -189,7 +213,7 @@ impl Tree {
     }
 
     fn key_in(&self, row: usize) -> Option<String> {
-        Some(self.outline.key(*self.rows.get(row)?))
+        Some(self.outline.key(*self.rows.get(row)?)).filter(|key| Work::Nodes.spend(key.len(), 16))
     }
 
     fn fill_row(ui: &mut Ui, row: Handle<ListRow>, index: usize) {
@@ -275,7 +299,7 @@ impl Host for Tree {
         if news.is_selection_new {
             let shown = HashSet::from_iter(own.list.keys().iter().copied());
             own.selection.retain(|key| news.keeps_others && !shown.contains(&hash_of(key)));
-            own.selection.extend(Vec::from_iter(own.list.selection().iter().filter_map(|row| own.key_in(row))));
+            own.selection.extend(Vec::from_iter(own.list.selection().iter().map_while(|row| own.key_in(row))));
         }
         let opened = news.clicked.filter(|_| news.is_double).and_then(|row| Some((row, !own.branch(row)?.expanded?)));
         changed.into_iter().for_each(|key| ui.emit(tree, Self::CHANGED, key));
@@ -334,6 +358,9 @@ impl Widget for Tree {
     }
 
     fn update(ui: &mut Ui, tree: Handle<Self>) {
+        if ui[tree].is_cut_short {
+            ui[tree].list_rows();
+        }
         List::update_in(ui, tree);
     }
 
