@@ -283,3 +283,10 @@ fn a_scale_of_no_length_reads_its_value_in_full() {
     let (mut app, _) = gauge("min = 0.5, max = 0.5, value = 0.5");
     assert_eq!(["0.5", "0", "1"].map(|words| shows(&mut app, words)), [true, false, false]);
 }
+
+#[test]
+fn a_theme_s_tick_for_checkboxes_leaves_a_gauge_alone() {
+    let gauge =
+        |theme: &str| crate::common::scene(&format!("{theme}\nchildren = [{{ kind = 'gauge' }}]"), 200, 200).bitmap();
+    assert!(gauge("theme.parts.tick = { background = 'red', size = [20, 20] }") == gauge(""));
+}

@@ -52,7 +52,8 @@ impl Gauge {
     pub const BAND: Part =
         Part::new("band", "Each coloured stretch of the arc. The height in its `size` is its thickness.");
     /// The ticks that have numbers. Its `size` is [thickness, length].
-    pub const TICK: Part = Part::new("tick", "The ticks that have numbers. Its `size` is [thickness, length].");
+    pub const MAJOR_TICK: Part =
+        Part::new("major-tick", "The ticks that have numbers. Its `size` is [thickness, length].");
     /// The ticks between those. Its `size` is [thickness, length].
     pub const MINOR_TICK: Part = Part::new("minor-tick", "The ticks between those. Its `size` is [thickness, length].");
     /// The number at a tick.
@@ -166,7 +167,7 @@ impl Gauge {
             .with_part(Self::TRACK)
             .with_part(Self::FILL)
             .with_part(Self::BAND)
-            .with_part(Self::TICK)
+            .with_part(Self::MAJOR_TICK)
             .with_part(Self::MINOR_TICK)
             .with_part(Self::LABEL)
             .with_part(Self::NEEDLE)

@@ -123,7 +123,7 @@ impl Gauge {
     fn paint_ticks(&self, painter: &mut Painter<'_>, face: Face, values: &[f64], step: f64) -> f32 {
         let radius = face.radius;
         let outer = face.rail - face.thickness / 2.0 - 0.035 * radius;
-        let major = painter.part_size(Self::TICK, Size::new(0.016 * radius, 0.08 * radius));
+        let major = painter.part_size(Self::MAJOR_TICK, Size::new(0.016 * radius, 0.08 * radius));
         let minor = painter.part_size(Self::MINOR_TICK, Size::new(0.01 * radius, 0.04 * radius));
         let parts = self.minor_ticks.map_or_else(|| round_parts(step), |count| i32::from(count) + 1);
         let (Some(&first), true) = (values.first(), Work::Shapes.spend(values.len(), 5000 + 200 * parts as usize))
@@ -135,7 +135,7 @@ impl Gauge {
         let between = between.map(|count| first + step * f64::from(count) / f64::from(parts));
         let slack = 1e-9 * step;
         let between = Vec::from_iter(between.filter(|value| (self.min() - slack..=self.max() + slack).contains(value)));
-        for (part, size, values) in [(Self::MINOR_TICK, minor, &between[..]), (Self::TICK, major, values)] {
+        for (part, size, values) in [(Self::MINOR_TICK, minor, &between[..]), (Self::MAJOR_TICK, major, values)] {
             let ends = [(outer - size.height).max(0.0), outer].map(|distance| (distance, size.width));
             let path = values.iter().fold(Path::builder(), |path, &value| face.spoke(path, self.angle_of(value), ends));
             if !values.is_empty() {
