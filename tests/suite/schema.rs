@@ -491,6 +491,8 @@ fn schema_and_reader_agree_on_every_step() {
             };
             let kinds = kinds.iter().filter(|(_, keys)| keys.iter().any(is_named)).map(|&(kind, _)| kind);
             let on_root = (step["set"] == "a").then(|| with(&step, "set", json!("root")));
+            // Only the root has a theme, so only its refusal says what is wrong with one.
+            let (root_first, root_last) = if step.get("theme").is_some() { (on_root, None) } else { (None, on_root) };
             let usual: &[&str] = match verb {
                 "reveal" if step["item"].is_null() => &["list"],
                 "reveal" => &["tree"],
@@ -502,7 +504,8 @@ fn schema_and_reader_agree_on_every_step() {
             // A kind that takes no children would hide what is wrong with them.
             let kinds = kinds.filter(|&kind| step.get("children").is_none() || !["list", "table"].contains(&kind));
             let tries = kinds.chain(usual.iter().copied()).map(|kind| apply(kind, &step));
-            let mut tries = tries.chain(on_root.iter().map(|step| apply("box", step)));
+            let on_root = |step| apply("box", step);
+            let mut tries = root_first.iter().map(on_root).chain(tries).chain(root_last.iter().map(on_root));
             let read = tries.next().unwrap().or_else(|first| tries.find(Result::is_ok).unwrap_or(Err(first)));
             taken += usize::from(schema.agree(&step, read));
         }
