@@ -162,11 +162,13 @@ fn full_screen_outlasts_a_reload_and_comes_and_goes_with_no_window_manager() {
 #[test]
 #[ignore = "needs Weston, Xvfb, xdotool and ImageMagick"]
 fn a_wayland_compositor_is_told_the_name_the_title_and_the_least_size_and_shares_full_screen() {
-    let server = Server::start();
-    let (_weston, screen) = server.nest_weston("--shell=desktop-shell.so --width=800 --height=600");
+    Server::with_weston("--shell=desktop-shell.so --width=800 --height=600", dress_on_wayland);
+}
+
+fn dress_on_wayland(server: &Server, screen: &str) {
     let (log, mut command) = (server.folder.path().join("protocol"), server.wayland_client(RIMLIGHT));
     command.env("WAYLAND_DEBUG", "client").stderr(File::create(&log).unwrap());
-    let mut show = Show::start(&server, command, SCENE, &[]);
+    let mut show = Show::start(server, command, SCENE, &[]);
     let sent = |request| wait_for(request, || std::fs::read_to_string(&log).unwrap().contains(request).then_some(()));
     sent(r#".set_app_id("rimlight")"#);
     sent(r#".set_title("Notes")"#);
@@ -175,7 +177,7 @@ fn a_wayland_compositor_is_told_the_name_the_title_and_the_least_size_and_shares
 
     let assert_has_area = |area: usize| {
         let nearly = area * 9 / 10..=area;
-        server.wait_until(&screen, &format!("{area} pixels"), |shot| nearly.contains(&lime_pixels(shot)));
+        server.wait_until(screen, &format!("{area} pixels"), |shot| nearly.contains(&lime_pixels(shot)));
     };
     show.assert_shares_fullscreen(
         || _ = server.xdotool("key super+shift+f").unwrap(),

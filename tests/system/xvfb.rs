@@ -1,6 +1,8 @@
 //! An X server of a test's own.
 
 use std::io::{BufRead, BufReader};
+use std::os::unix::process::ExitStatusExt;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::process::{Command, Stdio};
 
 use rimlight::Bitmap;
@@ -68,6 +70,20 @@ impl Server {
         (weston, window)
     }
 
+    /// Runs a test whose window grows under Weston, with the X11 window of that. Weston 10 now and then dies of a bad read
+    /// as a client's buffers grow, and only such a run is tried again.
+    pub fn with_weston(arguments: &str, test: impl Fn(&Self, &str)) {
+        const SIGSEGV: i32 = 11;
+        for tries_left in (0..3).rev() {
+            let server = Self::start();
+            let (mut weston, screen) = server.nest_weston(arguments);
+            let Err(failure) = catch_unwind(AssertUnwindSafe(|| test(&server, &screen))) else { return };
+            if tries_left == 0 || weston.0.try_wait().unwrap().and_then(|status| status.signal()) != Some(SIGSEGV) {
+                resume_unwind(failure);
+            }
+        }
+    }
+
     pub fn wayland_client(&self, program: impl AsRef<std::ffi::OsStr>) -> Command {
         let mut command = Command::new(program);
         command.env("XDG_RUNTIME_DIR", self.folder.path()).env("WAYLAND_DISPLAY", "wl").env_remove("DISPLAY");
@@ -91,9 +107,9 @@ impl Server {
     pub fn wait_until(&self, window: &str, what: &str, mut test: impl FnMut(&Bitmap) -> bool) -> Bitmap {
         let file = self.folder.path().join("screenshot.png");
         wait_for(what, || {
-            output(
-                self.command("import").args(["-silent", "-window", window]).arg(format!("png24:{}", file.display())),
-            )?;
+            // If the window has gone, this waits for a click on another.
+            let import = ["20", "import", "-silent", "-window", window];
+            output(self.command("timeout").args(import).arg(format!("png24:{}", file.display())))?;
             Some(Bitmap::load_png(&file).unwrap()).filter(&mut test)
         })
     }
