@@ -518,3 +518,14 @@ proptest! {
         prop_assert_eq!(ui[holds], [0; 3]);
     }
 }
+
+#[test]
+fn clicks_on_either_side_of_a_loss_of_focus_are_no_double_click() {
+    let mut app =
+        scene(r#"children = [{ kind = "text-field", id = "field", text = "word", size = [200, 30] }]"#, 200, 40);
+    app.click([150, 15]);
+    app.input(Input::FocusLost);
+    app.click([150, 15]);
+    app.type_text("s");
+    assert_eq!(app.property(node(&app, "field"), "text").unwrap(), "words".into());
+}

@@ -109,6 +109,7 @@ impl Ui {
             Input::FocusLost => {
                 self.commit_composition();
                 self.cancel_where(|_, _| true);
+                self.pointers.forget_clicks();
                 self.release_keys();
                 self.dispatch.modifiers = Modifiers::NONE;
                 false

@@ -59,6 +59,11 @@ pub(in crate::ui) struct Pointers {
 }
 
 impl Pointers {
+    /// Has the next press count as a first click.
+    pub(super) fn forget_clicks(&mut self) {
+        self.last_press = None;
+    }
+
     pub fn is_active(&self) -> bool {
         self.mouse.is_some() || !(self.contacts.is_empty() && self.hovered.is_empty() && self.pressed.is_empty())
     }
