@@ -43,11 +43,13 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
         }
     }
 
-    /// Hands an entry, if it has one for the key, over to `other`.
-    pub fn move_to(&mut self, key: &K, other: &mut Self) {
+    /// Hands an entry, if it has one for the key, over to `other`, or else drops it.
+    pub fn move_to(&mut self, key: &K, other: Option<&mut Self>) {
         if let Some((key, (value, bytes))) = self.entries.pop_entry(key) {
             self.bytes -= bytes;
-            other.put(key, value, bytes);
+            if let Some(other) = other {
+                other.put(key, value, bytes);
+            }
         }
     }
 

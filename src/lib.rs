@@ -68,7 +68,8 @@ pub use outlet::kiosk::{Device, DisplayKind, Kiosk};
 #[cfg(feature = "window")]
 pub use outlet::window::Window;
 pub use paint::{
-    Align, Caret, Measurement, Measurer, NodeView, Painter, ShownPart, Span, Text, TextLayout, VerticalAlign, Width,
+    Align, Caret, Highlight, Letters, Measurement, Measurer, NodeView, Painter, ShownPart, Span, Text, TextLayout,
+    TextPath, VerticalAlign, Width,
 };
 pub use palette::{ColorRef, NamedColor, ThemeBase, ThemeColor};
 pub use property::{
@@ -78,7 +79,9 @@ pub use render::{Frame, PixelFormat, Target};
 #[cfg(feature = "scene")]
 pub use scene::{Loader, Step, StepFeed};
 pub use style::{BackgroundImage, Border, ImageFit, Look, Outline, Part, PartStyle, Shadow, States, Style};
-pub use text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle};
+pub use text::{
+    Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle, WordBreak, WritingMode,
+};
 pub use theme::Theme;
 pub use ui::{
     Action, AlignContent, AlignItems, Animation, AnimationId, Arrangement, Axes, BoxSizing, CallbackId, Clipboard,
@@ -105,6 +108,7 @@ pub use work::Work;
 #[doc = include_str!("../docs/kinds.md")]
 #[doc = include_str!("../docs/kiosk.md")]
 #[doc = include_str!("../docs/languages.md")]
+#[doc = include_str!("../docs/lettering.md")]
 #[doc = include_str!("../docs/lists.md")]
 #[doc = include_str!("../docs/text-field.md")]
 #[doc = include_str!("../docs/pictures.md")]

@@ -71,6 +71,7 @@ pub(crate) const FONT_WEIGHT: Limit = Limit::new(1.0, 1000.0, 400.0);
 pub(crate) const LINE_HEIGHT: Limit = Limit::new(0.0, 100.0, 1.0);
 /// The width of an outline, or a shadow's blur.
 pub(crate) const EFFECT: Limit = Limit::new(0.0, 1000.0, 0.0);
+pub(crate) const MITER_LIMIT: Limit = Limit::new(1.0, 1000.0, 4.0);
 pub(crate) const ASPECT_RATIO: Limit = Limit::new(0.001, 1000.0, 1.0);
 pub(crate) const ROW_HEIGHT: Limit = Limit::new(1.0, 1e7, 44.0);
 pub(crate) const SPREAD: Limit = Limit::new(-1000.0, 1000.0, 0.0);

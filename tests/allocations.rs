@@ -57,6 +57,18 @@ const CASES: &[(&str, Build)] = &[
             }
         })
     }),
+    ("lettering stands still and moves", |ui| {
+        let title =
+            Label::new("Round and round").with_outlines([Outline::new(3.0, Color::RED).with_join(LineJoin::Miter)]);
+        let title = ui.add(ui.root(), title.with_text_path(TextPath::circle(60.0)).with_visible_ratio(0.8));
+        ui.animate(
+            title,
+            Animation::to(ROUND as u32 / 2 * FRAME, Pose::new().with_position(90.0, 70.0))
+                .with_alternate(true)
+                .forever(),
+        );
+        Box::new(|_, _| {})
+    }),
     ("a card slides", |ui| animated(ui, Pose::new().with_position(400.0, 300.0))),
     ("a card fades", |ui| animated(ui, Pose::new().with_opacity(0.1))),
     ("a card turns as it has before", |ui| animated(ui, Pose::new().with_rotation(40.0).with_scale(1.5, 1.5))),

@@ -405,4 +405,38 @@ pub const ALL: &[Named] = &[
     ("widgets: many gauges", || scene("", &list(50_000, |_| node("gauge", FULL)))),
     ("widgets: many calendars", || scene("", &list(50_000, |_| node("date-picker", r#""language": "de""#)))),
     ("widgets: many toasts", || scene("", &list(30_000, |_| node("toast", r#""text": "Saved""#)))),
+    ("lettering: long mitres", || {
+        let rings = list(16, |_| r#"{"width": 1000, "join": "miter", "miter-limit": 1000}"#.into());
+        scene(HUGE, &label(&WORDS.repeat(99), &format!(r#"{FULL}, "font-size": 400, "outline": [{rings}]"#)))
+    }),
+    ("lettering: a heap of corners", || {
+        long("W", 800, r#""letter-spacing": -15.7, "outline": {"width": 2, "join": "miter"}"#)
+    }),
+    ("lettering: a long mitred text", || long(WORDS, 800, r#""outline": {"width": 2, "join": "miter"}"#)),
+    ("lettering: a long typewriter", || long(WORDS, 800, r#""visible-ratio": 0.5, "highlight": {"ratio": 0.3}"#)),
+    ("lettering: every opacity", || {
+        let letters = r#""letters": {"stagger": 0.0001, "animation": {"from": {"opacity": 0.2, "scale": 900, "color": "red"}, "duration": 2}}"#;
+        let text = label(&WORDS.repeat(700), &format!(r#"{FULL}, {letters}, "outline": {{"width": 3}}"#));
+        played(&text, r#"{"wait": 1.9}"#)
+    }),
+    ("lettering: a long animation on each letter", || {
+        let parts = list(100_000, |_| r#"{"by": {"rotation": 1}, "duration": 1}"#.into());
+        scene("", &label(&WORDS.repeat(999), &format!(r#""letters": {{"animation": {{"parallel": [{parts}]}}}}"#)))
+    }),
+    ("lettering: Arabic on a tangled path", || {
+        let path = "c9e6 9e6 -9e6 9e6 1 1".repeat(50_000);
+        scene("", &label(&"سلام عليكم ".repeat(50_000), &format!(r#""text-path": {{"path": "M0 0{path}"}}"#)))
+    }),
+    ("lettering: a long column", || long("縦書き12、abc ", 800, r#""writing-mode": "vertical-rl""#)),
+    ("lettering: readings and shadows on every span", || {
+        let span = |at| {
+            format!(r#"{{"text": "a", "ruby": "{}", "shadow": {{"blur": 9, "offset": [{at}, 0]}}}}"#, WORDS.repeat(99))
+        };
+        scene("", &node("label", &format!(r#"{FULL}, "spans": [{}]"#, list(10_000, span))))
+    }),
+    ("lettering: many pictures", || {
+        let spans = list(10_000, |_| r#"{"source": "0.picture"}"#.into());
+        let text = node("label", &format!(r#"{FULL}, "font-size": 6, "outline": {{"width": 2}}, "spans": [{spans}]"#));
+        Case { files: vec![("0.picture".into(), png(3000))], ..scene("", &text) }
+    }),
 ];

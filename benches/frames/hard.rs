@@ -11,7 +11,7 @@ use crate::workloads::{Workload, add_cards, page, screen};
 const FRAME: Duration = Duration::from_micros(16_667);
 
 /// Goes from 0 to 1 in about a second, and never repeats a value, so that no cache can help.
-fn progress(frame: usize) -> f32 {
+pub fn progress(frame: usize) -> f32 {
     ((frame + 1) as f64 / 61.803_398_875).fract() as f32
 }
 
@@ -36,15 +36,9 @@ pub fn cross_fade() -> impl Workload {
     })
 }
 
-fn title(ui: &mut Ui) -> Handle<Label> {
+pub fn title(ui: &mut Ui) -> Handle<Label> {
     let title = Label::new("Highscores").with_font_size(200.0).with_font_weight(700).with_color(Color::WHITE);
     ui.add(ui.root(), title.with_position(Percent(50.0), Percent(50.0)).with_anchor(0.5, 0.5))
-}
-
-pub fn growing_outline() -> impl Workload {
-    let mut ui = page(FIELD);
-    let title = title(&mut ui);
-    screen(ui, 1, move |ui, frame| ui[title].set_outline(40.0 * progress(frame), PAGE))
 }
 
 pub fn turning_title() -> impl Workload {

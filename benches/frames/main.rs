@@ -4,6 +4,7 @@
 //! The last frames go to `target/tmp`.
 
 mod hard;
+mod lettering;
 mod paragraphs;
 mod scenes;
 mod small_changes;
@@ -12,6 +13,7 @@ mod workloads;
 use std::time::{Duration, Instant};
 
 use paragraphs::{LATIN, MIXED, paragraph};
+use rimlight::LineJoin;
 use workloads::Workload;
 
 const ROUNDS: usize = 15;
@@ -27,7 +29,14 @@ const ENTRIES: &[Entry] = &[
     ("labels", || Box::new(workloads::labels(false))),
     ("labels-changing", || Box::new(workloads::labels(true))),
     ("cross-fade", || Box::new(hard::cross_fade())),
-    ("growing outline", || Box::new(hard::growing_outline())),
+    ("growing outline", || Box::new(lettering::growing_outline(LineJoin::Round))),
+    ("growing outline, mitred", || Box::new(lettering::growing_outline(LineJoin::Miter))),
+    ("scores", || Box::new(lettering::scores(LineJoin::Round))),
+    ("scores, mitred", || Box::new(lettering::scores(LineJoin::Miter))),
+    ("waving letters", || Box::new(lettering::waving())),
+    ("speech, retyped", || Box::new(lettering::retyped())),
+    ("speech, typewriter", || Box::new(lettering::typewriter())),
+    ("speech, karaoke", || Box::new(lettering::karaoke())),
     ("turning title", || Box::new(hard::turning_title())),
     ("ticker", || Box::new(hard::ticker())),
     ("scattered 100", || Box::new(small_changes::scattered(100))),
@@ -53,6 +62,11 @@ const ENTRIES: &[Entry] = &[
 const RATIOS: &[(&str, &str, f64)] = &[
     ("cross-fade", "copy a frame", 8.0),
     ("growing outline", "copy a frame", 8.0),
+    ("growing outline, mitred", "growing outline", 1.5),
+    ("scores, mitred", "scores", 1.5),
+    ("waving letters", "copy a frame", 4.0),
+    ("speech, typewriter", "speech, retyped", 1.0),
+    ("speech, karaoke", "speech, retyped", 1.0),
     ("turning title", "copy a frame", 8.0),
     ("ticker", "copy a frame", 8.0),
     ("one-value", "dashboard", 0.05),

@@ -1,4 +1,4 @@
-//! Redraws every picture in `docs/images`. The welcome sign needs the fonts that its scene names.
+//! Redraws every picture in `docs/images`. The welcome sign and the sheet of lettering need the fonts that their scenes name.
 
 mod outline_methods;
 mod policies;
@@ -8,6 +8,7 @@ pub mod tally;
 
 use std::error::Error;
 use std::path::Path;
+use std::time::Duration;
 
 use rimlight::{AlignItems, Bitmap, Color, Column, Image, Label, NodeId, Row, Ui};
 
@@ -15,11 +16,12 @@ type Drawn = Result<Bitmap, Box<dyn Error>>;
 type Picture = (&'static str, fn() -> Drawn);
 
 /// Each file, and what draws it.
-pub const PICTURES: [Picture; 4] = [
+pub const PICTURES: [Picture; 5] = [
+    ("lettering.png", || with_installed_fonts("lettering/sheet.toml", [1280, 720], 3300)),
     ("outline-methods.png", outline_methods::draw),
     ("policies.png", policies::draw),
     ("tally-screens.png", tally_screens),
-    ("welcome.png", welcome),
+    ("welcome.png", || with_installed_fonts("scenes/welcome.toml", [960, 540], 0)),
 ];
 
 const PAPER: Color = Color::rgb(0xf1, 0xf3, 0xf7);
@@ -61,14 +63,17 @@ fn tally_screens() -> Drawn {
     print(sheet, row)
 }
 
-fn welcome() -> Drawn {
-    let mut ui = Ui::load(concat!(env!("CARGO_MANIFEST_DIR"), "/examples/scenes/welcome.toml"))?;
-    ui.set_screen_size(960, 540);
+/// An example's scene after some milliseconds.
+fn with_installed_fonts(scene: &str, [width, height]: [u32; 2], time: u64) -> Drawn {
+    let mut ui = Ui::load(Path::new(env!("CARGO_MANIFEST_DIR")).join("examples").join(scene))?;
+    ui.set_screen_size(width, height);
+    ui.update();
+    ui.advance(Duration::from_millis(time));
     let mut nodes = vec![ui.root()];
     while let Some(node) = nodes.pop() {
         nodes.extend(ui.children(node));
         if let Some(line) = ui.text_lines(node).iter().find(|line| line.glyphs.iter().any(|glyph| glyph.id == 0)) {
-            Err(format!("no installed font has all of {}; welcome.toml names the packages to install", line.text))?;
+            Err(format!("no installed font has all of {}; {scene} names the packages to install", line.text))?;
         }
     }
     Ok(ui.snapshot()?)

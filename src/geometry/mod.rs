@@ -1,5 +1,6 @@
 //! Points, sizes, rectangles and paths, in design units and in screen pixels.
 
+pub(crate) mod curve;
 mod dashes;
 mod gaps;
 mod length;

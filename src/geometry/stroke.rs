@@ -21,11 +21,11 @@ pub enum LineCap {
     Square,
 }
 
-/// How a stroke turns a corner.
+/// How a stroke, or the [outline](crate::Outline) of a text, turns a corner.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum LineJoin {
-    /// To a point, or bevelled where the point would be longer than four times the width.
+    /// To a point, or bevelled where the point would be longer than four times the width, or than an outline's own limit.
     #[default]
     Miter,
     /// With an arc.

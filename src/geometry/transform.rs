@@ -60,6 +60,11 @@ impl Transform {
         self.with_offset([0.0; 2])
     }
 
+    /// Whether it only moves things.
+    pub fn is_move(self) -> bool {
+        self.xx == 1.0 && self.yy == 1.0 && self.xy == 0.0 && self.yx == 0.0
+    }
+
     pub fn apply(self, [x, y]: [f64; 2]) -> [f64; 2] {
         [self.xx * x + self.xy * y + self.dx, self.yx * x + self.yy * y + self.dy]
     }
@@ -80,6 +85,9 @@ impl Transform {
 
     /// How far the image of a unit disc reaches along x and along y.
     pub fn reach(self) -> [f64; 2] {
+        if self.xy == 0.0 && self.yx == 0.0 {
+            return [self.xx.abs(), self.yy.abs()];
+        }
         [(self.xx * self.xx + self.xy * self.xy).sqrt(), (self.yx * self.yx + self.yy * self.yy).sqrt()]
     }
 
@@ -128,7 +136,13 @@ impl Transform {
 
 impl PartialEq for Transform {
     fn eq(&self, other: &Self) -> bool {
-        self.bits() == other.bits()
+        let same = |a: f64, b: f64| (a + 0.0).to_bits() == (b + 0.0).to_bits();
+        same(self.dx, other.dx)
+            && same(self.dy, other.dy)
+            && same(self.xx, other.xx)
+            && same(self.yy, other.yy)
+            && same(self.xy, other.xy)
+            && same(self.yx, other.yx)
     }
 }
 

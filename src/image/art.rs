@@ -1,6 +1,7 @@
 //! One decoded picture, which can be drawn at any size.
 
-use std::sync::OnceLock;
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, OnceLock, Weak};
 
 use super::Bitmap;
 use crate::geometry::{PixelRect, Transform};
@@ -10,6 +11,37 @@ pub(crate) enum Art {
     Bitmap(Pyramid),
     #[cfg(feature = "svg")]
     Svg(super::svg::Svg),
+}
+
+/// Names art in a cache, which must not keep the pixels of a source that has been dropped. A display list holds them for as
+/// long as they can be drawn, and the weak pointer keeps other art from taking their address.
+#[derive(Clone)]
+pub(crate) struct WeakArt(Weak<Art>);
+
+impl WeakArt {
+    pub fn upgrade(&self) -> Option<Arc<Art>> {
+        self.0.upgrade()
+    }
+}
+
+impl From<&Arc<Art>> for WeakArt {
+    fn from(art: &Arc<Art>) -> Self {
+        Self(Arc::downgrade(art))
+    }
+}
+
+impl PartialEq for WeakArt {
+    fn eq(&self, other: &Self) -> bool {
+        self.0.ptr_eq(&other.0)
+    }
+}
+
+impl Eq for WeakArt {}
+
+impl Hash for WeakArt {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.as_ptr().hash(state);
+    }
 }
 
 impl From<Bitmap> for Art {

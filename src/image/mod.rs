@@ -10,7 +10,7 @@ mod svg;
 
 use std::fmt;
 
-pub(crate) use art::Art;
+pub(crate) use art::{Art, WeakArt};
 pub use source::ImageSource;
 #[cfg(feature = "scene")]
 pub(crate) use source::named::NamedPictures;

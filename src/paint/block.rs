@@ -12,7 +12,8 @@ use crate::geometry::{Point, Rect};
 use crate::text::{Cluster, Line, Lines};
 use crate::work::Work;
 
-/// Its coordinates are measured from its left edge, on its first baseline.
+/// Its coordinates are measured from its left edge, on its first baseline. Those of columns and of a bent text are from its top,
+/// and a `Typeset` tells where they are drawn.
 #[derive(Clone, PartialEq)]
 pub(crate) struct TextBlock {
     pub lines: Rc<Lines>,
@@ -51,6 +52,7 @@ struct Markup {
 pub(crate) struct Rule {
     pub rect: Rect,
     pub span: usize,
+    pub line: usize,
 }
 
 /// A stretch of a line, and the characters that are drawn there.
@@ -83,7 +85,7 @@ impl TextBlock {
         Work::Text.spend(self.lines.text.len() + spans.len(), 60);
         let ends = spans.iter().map(|&(end, _)| end).collect();
         let mut markup = Markup { ends, frames: vec![None; spans.len()], rules: Vec::new() };
-        for (line, start) in self.placed_lines() {
+        for (number, (line, start)) in self.placed_lines().enumerate() {
             let mut rules = [Vec::<Rule>::new(), Vec::new()];
             for (cluster, cell) in
                 self.lines.clusters(line).iter().flat_map(|c| self.cells(c).into_iter().map(move |cell| (c, cell)))
@@ -94,12 +96,14 @@ impl TextBlock {
                 *frame = Some(frame.map_or(own, |frame| frame.union(own)));
                 for kind in (0..2).filter(|&kind| spans[span].1[kind] && cell.left < cell.right) {
                     let [top, thickness] = used.primary.rules()[kind].map(|ems| ems * used.size);
+                    // A column is underlined on its left, since readings go on its right.
+                    let top = if self.lines.is_vertical { [0.55 * used.size, -thickness / 2.0][kind] } else { top };
                     let rect = across(top, thickness);
                     match rules[kind].last_mut() {
                         Some(last) if last.span == span && last.rect.right() > rect.x - 0.01 => {
                             last.rect.width = rect.right() - last.rect.x
                         }
-                        _ => rules[kind].push(Rule { rect, span }),
+                        _ => rules[kind].push(Rule { rect, span, line: number }),
                     }
                 }
             }

@@ -43,7 +43,8 @@ impl Caret {
     }
 }
 
-/// Text as it lies in a node, in design units from the node's top left corner.
+/// Text as it lies in a node, in design units from the node's top left corner. In columns, left and right are up and down. It
+/// knows nothing of a [path](crate::TextPath) or of the poses of letters.
 ///
 /// ```
 /// use rimlight::{Caret, Label, Point, Ui};
@@ -65,10 +66,11 @@ pub struct TextLayout {
 impl TextLayout {
     /// The caret nearest to `point`.
     pub fn caret_at(&self, point: Point) -> Caret {
-        let lines = &self.block.lines.lines;
+        let (lines, Point { x: right, y: down }) = (&self.block.lines.lines, point - self.origin);
+        let point = if self.block.lines.is_vertical { self.origin + Point::new(down, -right) } else { point };
         let below = lines.partition_point(|line| self.origin.y + line.top + line.height <= point.y);
         let Some(line) = lines.get(below).or(lines.last()) else { return Caret::default() };
-        let (cells, x) = (self.cells(line), point.x - self.rect(line, 0.0, 0.0).x);
+        let (cells, x) = (self.cells(line), point.x - (self.block.start_of(line).x + self.origin.x));
         // Hanging spaces pile up at the edge, and past that lies the last of them.
         let (hanging, _) = self.block.hanging(line);
         let is_last_space = |cell: &Cell| !hanging.is_empty() && cell.text.end == hanging.end;
@@ -170,7 +172,12 @@ impl TextLayout {
     }
 
     fn rect(&self, line: &Line, left: f32, right: f32) -> Rect {
-        Rect::new(self.block.start_of(line).x + left, line.top, right - left, line.height).moved(self.origin)
+        let (start, length) = (self.block.start_of(line).x + left, right - left);
+        let rect = match self.block.lines.is_vertical {
+            true => Rect::new(-line.top - line.height, start, line.height, length),
+            false => Rect::new(start, line.top, length, line.height),
+        };
+        rect.moved(self.origin)
     }
 
     /// A line's graphemes from left to right, with its hanging spaces. The shaper may have cut one into several clusters.

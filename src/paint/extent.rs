@@ -22,10 +22,24 @@ impl Command {
             Self::Image(image) => image.rect,
             Self::Begin(_) | Self::End => return None,
             Self::Text(text) => {
-                let rings = text.paints.iter().map(|span| span.outlines.iter().map(Outline::width).sum());
-                let ink = text.block.ink?.moved(text.origin + Point::new(0.0, text.block.baseline));
-                let outlined = ink.inset(-rings.fold(0.0, f32::max));
-                text.shadows.iter().fold(outlined, |all, shadow| all.union(shadow.extent(outlined)))
+                let rings = text.paints.iter().flat_map(|span| &*span.outlines);
+                let mitre = rings.filter_map(Outline::longest_mitre).fold(1.0, f32::max);
+                let widths = text.paints.iter().map(|span| span.outlines.iter().map(Outline::width).sum());
+                let reach = widths.fold(0.0, f32::max) * mitre;
+                let outlined = match &text.lettered {
+                    Some(lettered) => lettered.extent(text.block.ink, reach)?,
+                    None => text.block.ink?.inset(-reach),
+                };
+                let outlined = outlined.moved(text.origin + Point::new(0.0, text.block.baseline));
+                let own = text
+                    .lettered
+                    .iter()
+                    .flat_map(|own| &own.spans)
+                    .flat_map(|(shadows, _)| shadows.as_deref())
+                    .flatten();
+                // A spread has the outline's mitres too.
+                let cast = |shadow: &Shadow| shadow.extent(outlined).inset(-shadow.spread().max(0.0) * (mitre - 1.0));
+                text.shadows.iter().chain(own).map(cast).fold(outlined, Rect::union)
             }
         })
     }

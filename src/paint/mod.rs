@@ -7,6 +7,7 @@ mod children;
 mod extent;
 mod graph;
 mod image;
+mod lettering;
 mod measure;
 mod parts;
 mod scope;
@@ -17,6 +18,7 @@ mod view;
 
 use std::fmt;
 use std::ops::Deref;
+use std::rc::Rc;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -24,6 +26,8 @@ pub use align::{Align, VerticalAlign};
 pub(crate) use block::TextBlock;
 pub use caret::{Caret, TextLayout};
 pub(crate) use image::ImageCommand;
+pub(crate) use lettering::{Drawn, Element, Letter, LetterPose, LetterState, Lettered, Motion, Stray, Tableau};
+pub use lettering::{Highlight, Letters, TextPath};
 pub use measure::{Measurement, Measurer, Width};
 pub(crate) use parts::Face;
 pub use parts::ShownPart;
@@ -66,6 +70,8 @@ pub(crate) struct DisplayList {
     blends: Option<Box<parts::PartBlends>>,
     /// Whether a part is between two states, wherever its moving part is.
     pub is_blending: bool,
+    /// Whether a text may yet move its letters to where nothing is drawn now.
+    pub has_moving_letters: bool,
 }
 
 impl DisplayList {
@@ -123,9 +129,14 @@ pub(crate) struct TextCommand {
     pub paints: smallvec::SmallVec<[SpanPaints; 1]>,
     /// Their colours, and those of outlines, may still be the theme's, so that no list is copied.
     pub shadows: Arc<[Shadow]>,
+    pub lettered: Option<Box<Lettered>>,
 }
 
 impl TextCommand {
+    pub fn tableau(&self) -> Option<&Rc<Tableau>> {
+        self.lettered.as_ref()?.tableau.as_ref()
+    }
+
     pub fn layout(&self) -> TextLayout {
         TextLayout { block: self.block.clone(), origin: self.origin }
     }
@@ -232,10 +243,13 @@ impl Painter<'_> {
         let rect = clamped(rect);
         let is_caption = self.caption.is_some_and(|caption| std::ptr::eq(caption, text));
         let look = self.part.or(self.view.look().filter(|_| is_caption));
-        let command = text.command(rect, &self.view, look, self.fonts);
-        match text.overflow() {
-            Overflow::Marquee if command.block.lines.width > rect.width + 0.01 => self.marquee(text, command, rect),
-            _ => self.list.commands.push(Command::Text(command)),
+        let mut command = text.command(rect, &self.view, look, self.fonts);
+        if let Some(lettering) = &text.lettering {
+            (lettering.record)(lettering, text, &mut command, self);
+        }
+        match text.scrolls() && command.block.lines.width > rect.width + 0.01 {
+            true => self.marquee(text, command, rect),
+            false => self.list.commands.push(Command::Text(command)),
         }
     }
 

@@ -357,11 +357,14 @@ impl Command {
                 if !text.shadows.is_empty() {
                     text.shadows = text.shadows.iter().map(faded).collect();
                 }
+                if let Some(lettered) = &mut text.lettered {
+                    lettered.fade(opacity, faded);
+                }
                 for paints in &mut text.paints {
                     paints.fill = paints.fill.faded(opacity);
                     if !paints.outlines.is_empty() {
                         let ring = |own: &Outline| {
-                            Outline::new(own.width(), palette.resolve(own.color().clone()).faded(opacity))
+                            own.changed(own.width(), palette.resolve(own.color().clone()).faded(opacity))
                         };
                         paints.outlines = paints.outlines.iter().map(ring).collect();
                     }

@@ -9,13 +9,14 @@ use std::time::Duration;
 use smallvec::SmallVec;
 
 use super::block::Hang;
+use super::lettering::Lettering;
 use super::{Align, Measurement, NodeView, Span, SpanPaints, TextBlock, TextCommand, TextLayout, VerticalAlign, Width};
 use crate::brush::Brush;
 use crate::builders::builders;
 use crate::geometry::{Point, Rect};
 use crate::limits;
 use crate::style::{Look, Outline, Shadow};
-use crate::text::{Fonts, Lines, Overflow, Room, Shaped, TextStyle};
+use crate::text::{Fonts, Lines, Overflow, Room, Shaped, Stretch, TextStyle};
 use crate::work::Work;
 
 /// A string or spans, with alignment and effects, for a [`Painter`](crate::Painter) to draw.
@@ -38,6 +39,7 @@ pub struct Text {
     scrolling_since: Cell<Option<Duration>>,
     pub(crate) outlines: Arc<[Outline]>,
     pub(crate) shadows: Arc<[Shadow]>,
+    pub(super) lettering: Option<Box<Lettering>>,
     layout: RefCell<Option<Layout>>,
 }
 
@@ -46,7 +48,8 @@ pub struct Text {
 struct Layout {
     fonts: u64,
     style: TextStyle,
-    stretches: Vec<(usize, TextStyle)>,
+    stretches: Vec<Stretch>,
+    is_vertical: bool,
     shaped: Rc<Shaped>,
     unbounded: Option<Rc<Lines>>,
     /// The latest first: text is measured in one room, and often drawn in another.
@@ -87,6 +90,9 @@ impl Text {
             self.text = text.into();
             *self.layout.get_mut() = None;
             self.scrolling_since.set(None);
+            if let Some(lettering) = &mut self.lettering {
+                lettering.restart();
+            }
         }
     }
 
@@ -104,7 +110,10 @@ impl Text {
             }
             used += span.text().len();
         }
-        self.set_text(spans.iter().map(Span::text).collect::<String>());
+        self.set_text(spans.iter().map(Span::characters).collect::<String>());
+        if spans.iter().any(|span| span.shadows.is_some() || span.inset().is_some()) {
+            self.lettering_mut();
+        }
         self.spans = spans;
     }
 
@@ -248,10 +257,27 @@ impl Text {
         matches!(self.overflow, Overflow::Ellipsis | Overflow::Shrink)
     }
 
+    /// Whether it is a marquee. Only straight, level lines can be.
+    pub(super) fn scrolls(&self) -> bool {
+        self.overflow == Overflow::Marquee && self.text_path().is_none() && !self.is_vertical()
+    }
+
+    /// The most that any of its outlines reaches, in widths.
+    pub(crate) fn longest_mitre(&self) -> f32 {
+        let rings = self.spans.iter().filter_map(Span::outlines).flatten().chain(&*self.outlines);
+        rings.filter_map(Outline::longest_mitre).fold(1.0, f32::max)
+    }
+
+    /// For columns, `width` is their length and `height` the room across them.
     fn room(&self, width: f32, height: Option<f32>) -> Room {
+        let path = self.text_path();
         Room {
-            width: if self.overflow == Overflow::Marquee { f32::INFINITY } else { width },
-            height: height.filter(|_| self.gives_way()),
+            width: match path {
+                Some(path) => path.length().filter(|_| self.gives_way()).unwrap_or(f32::INFINITY),
+                None if self.scrolls() => f32::INFINITY,
+                None => width,
+            },
+            height: height.filter(|_| self.gives_way() && path.is_none()),
             max_lines: self.max_lines.map(|lines| lines as usize),
             gives_way: self.gives_way(),
             least_size: (self.overflow == Overflow::Shrink).then(|| self.min_font_size()),
@@ -260,32 +286,34 @@ impl Text {
     }
 
     /// Each span that has any text, and where that ends.
-    fn span_ends(&self) -> impl Iterator<Item = (usize, &Span)> {
-        self.spans.iter().filter(|span| !span.text().is_empty()).scan(0, |end, span| {
-            let start = std::mem::replace(end, self.text.len().min(*end + span.text().len()));
+    pub(super) fn span_ends(&self) -> impl Iterator<Item = (usize, &Span)> {
+        let lengths = self.spans.iter().map(|span| (span.characters().len(), span));
+        lengths.filter(|&(length, _)| length > 0).scan(0, |end, (length, span)| {
+            let start = std::mem::replace(end, self.text.len().min(*end + length));
             (start < *end).then_some((*end, span))
         })
     }
 
     fn with_layout<T>(&self, inherited: &TextStyle, fonts: &mut Fonts, read: impl FnOnce(&mut Layout) -> T) -> T {
-        let style = self.style.inherit(inherited).without_paint();
-        let mut stretches: Vec<(usize, TextStyle)> = Vec::new();
+        let (style, is_vertical) = (self.style.inherit(inherited).without_paint(), self.is_vertical());
+        let mut stretches: Vec<Stretch> = Vec::new();
         Work::Text.spend(self.spans.len() + 1, 100);
         for (end, span) in self.span_ends() {
-            let own = span.style.inherit(&style).without_paint();
-            stretches.pop_if(|(_, before)| *before == own);
-            stretches.push((end, own));
+            let (style, inset) = (span.style.inherit(&style).without_paint(), span.inset());
+            stretches.pop_if(|before| before.style == style && before.inset.is_none() && inset.is_none());
+            stretches.push(Stretch { end, style, inset });
         }
-        stretches.pop_if(|(_, last)| *last == style);
+        stretches.pop_if(|last| last.style == style && last.inset.is_none());
 
         let mut layout = self.layout.borrow_mut();
-        layout
-            .take_if(|layout| (layout.fonts, &layout.style, &layout.stretches) != (fonts.epoch(), &style, &stretches));
+        layout.take_if(|own| {
+            (own.fonts, own.is_vertical, &own.style, &own.stretches) != (fonts.epoch(), is_vertical, &style, &stretches)
+        });
         read(layout.get_or_insert_with(|| {
-            let mut shaped = Shaped::new(self.text.clone(), &style, &stretches, fonts);
+            let mut shaped = Shaped::new(self.text.clone(), &style, &stretches, is_vertical, fonts);
             shaped.even_lines = self.even_lines;
-            let shaped = Rc::new(shaped);
-            Layout { fonts: fonts.epoch(), style, stretches, shaped, unbounded: None, bounded: [None, None] }
+            let (shaped, unbounded, bounded) = (Rc::new(shaped), None, [None, None]);
+            Layout { fonts: fonts.epoch(), style, stretches, is_vertical, shaped, unbounded, bounded }
         }))
     }
 
@@ -297,6 +325,14 @@ impl Text {
         fonts: &mut Fonts,
     ) -> Measurement {
         self.with_layout(style, fonts, |layout| {
+            if let Some(path) = self.text_path() {
+                let bounds = path.bounds(&layout.lines(self.room(f32::INFINITY, None)));
+                return Measurement::new(bounds.width, bounds.height);
+            } else if self.is_vertical() {
+                let across = if let Width::AtMost(width) = width { Some(width.max(0.0)) } else { None };
+                let columns = layout.lines(self.room(height.unwrap_or(f32::INFINITY), across));
+                return Measurement::new(columns.height, columns.width);
+            }
             let limit = match width {
                 Width::AtMost(width) => width.max(0.0),
                 Width::Narrowest if !self.gives_way() => layout.shaped.widest_word(),
@@ -304,7 +340,7 @@ impl Text {
             };
             let lines = layout.lines(self.room(limit, height));
             let top = height.map_or(0.0, |height| (height - lines.height) * self.vertical_align.share());
-            let scrolls = self.overflow == Overflow::Marquee;
+            let scrolls = self.scrolls();
             let width = match width {
                 Width::Narrowest if scrolls || self.gives_way() => 0.0,
                 _ if scrolls => lines.width.min(limit),
@@ -315,10 +351,28 @@ impl Text {
     }
 
     pub(crate) fn lay_out(&self, rect: Rect, inherited: &TextStyle, fonts: &mut Fonts) -> TextLayout {
-        let lines = self.with_layout(inherited, fonts, |layout| layout.lines(self.room(rect.width, Some(rect.height))));
-        let origin = Point::new(rect.x, rect.y + (rect.height - lines.height) * self.vertical_align.share());
-        let width = if self.overflow == Overflow::Marquee { rect.width.max(lines.width) } else { rect.width };
+        let [along, across] = if self.is_vertical() { [rect.height, rect.width] } else { [rect.width, rect.height] };
+        let lines = self.with_layout(inherited, fonts, |layout| layout.lines(self.room(along, Some(across))));
+        let (spare, share) = (across - lines.height, self.vertical_align.share());
+        let (origin, width) = match self.text_path() {
+            Some(path) if path.radius().is_some() => {
+                let (arch, backwards) =
+                    (path.bounds(&lines), lines.lines.first().is_some_and(|line| line.right_to_left));
+                let slack =
+                    Point::new((along - arch.width) * self.align.share(backwards), (across - arch.height) * share);
+                (rect.origin() + slack - arch.origin(), path.room(&lines))
+            }
+            Some(path) => (rect.origin(), path.room(&lines)),
+            None if self.is_vertical() => (Point::new(rect.right() - spare * share, rect.y), along),
+            None => (
+                Point::new(rect.x, rect.y + spare * share),
+                if self.scrolls() { along.max(lines.width) } else { along },
+            ),
+        };
         let mut block = TextBlock::new(lines, width, self.align);
+        if self.text_path().is_some() || self.is_vertical() {
+            block.baseline = 0.0;
+        }
         let any_hangs = || block.lines.lines.iter().any(|line| !block.hanging(line).0.is_empty());
         if *block.lines.has_hanging.get_or_init(any_hangs) {
             let style = self.style.inherit(inherited);
@@ -354,7 +408,7 @@ impl Text {
                 own_outlines: span.outlines.is_some(),
             });
         }
-        TextCommand { block: block.with_spans(&spans), origin, paints, shadows }
+        TextCommand { block: block.with_spans(&spans), origin, paints, shadows, lettered: None }
     }
 }
 

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use super::data::Data;
 use super::form::Form;
 use super::key::{Key, Keys};
-use super::look_keys;
 use super::syntax::Scope;
 use super::text_keys::span;
+use super::{lettering_keys, look_keys};
 use crate::limits;
 use crate::paint::{Align, Span, Text, VerticalAlign};
 use crate::text::Overflow;
@@ -15,7 +15,13 @@ use crate::ui::Node;
 
 pub(super) fn keys() -> Keys<Node> {
     static KEYS: LazyLock<Keys<Node>> = LazyLock::new(|| {
-        let mut keys = of_text().inside_some(|node: &Node| node.caption(), |node| node.caption_mut(), Box::default);
+        let mut keys = of_text();
+        keys.0.extend(lettering_keys::keys().0);
+        let mut keys = keys.scoped(Scope::Caption).inside_some(
+            |node: &Node| node.caption(),
+            |node| node.caption_mut(),
+            Box::default,
+        );
         keys.0.extend(look_keys::states_key(&["outline", "shadow"]).scoped(Scope::Caption).0);
         keys
     });
@@ -100,7 +106,6 @@ fn of_text() -> Keys<Text> {
             Text::min_font_size,
             Text::set_min_font_size,
         ))
-        .scoped(Scope::Caption)
 }
 
 fn spans() -> Form<Vec<Span>> {

@@ -6,6 +6,7 @@
 // Kinds can always be declared, but only scenes and their schemas read the declarations.
 #![cfg_attr(not(feature = "schema"), allow(dead_code, unused_imports))]
 
+pub(crate) mod animation;
 mod append;
 mod caption_keys;
 mod data;
@@ -15,6 +16,7 @@ mod forms;
 mod key;
 mod kind;
 mod layout_keys;
+mod lettering_keys;
 pub(crate) mod look_keys;
 mod node_keys;
 mod registry;

@@ -8,7 +8,9 @@ use super::syntax::{Scope, Syntax};
 use crate::error::quote;
 use crate::limits::{self, FONT_CHOICES};
 use crate::paint::Span;
-use crate::text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, TextStyle, is_language_tag, tag};
+use crate::text::{
+    Direction, FontFeatures, FontList, FontStyle, FontVariations, TextStyle, WordBreak, is_language_tag, tag,
+};
 
 pub(super) fn inherited() -> Keys<TextStyle> {
     let directions = [("auto", Direction::Auto), ("ltr", Direction::Ltr), ("rtl", Direction::Rtl)];
@@ -20,10 +22,17 @@ pub(super) fn inherited() -> Keys<TextStyle> {
             TextStyle::direction,
             TextStyle::set_direction,
         ))
+        .with(Key::new(
+            "word-break",
+            "`keep-all` keeps the words of Korean, Chinese and Japanese whole where lines break.",
+            Form::choice("word break", &[("normal", WordBreak::Normal), ("keep-all", WordBreak::KeepAll)]).optional(),
+            TextStyle::word_break,
+            TextStyle::set_word_break,
+        ))
         .scoped(Scope::Inherited)
 }
 
-/// All but the direction, which belongs to a paragraph.
+/// All but those that belong to a paragraph.
 fn of_spans() -> Keys<TextStyle> {
     Keys::<TextStyle>::new()
         .with(Key::new(
@@ -212,6 +221,31 @@ pub(super) fn span() -> Form<Span> {
                     span.set_outlines(rings);
                 }
             },
+        ))
+        .with(Key::new(
+            "shadow",
+            "Shadows in place of the label's; an empty list gives it none.",
+            Form::text_shadows().optional(),
+            |span: &Span| span.shadows().map(<[_]>::to_vec),
+            |span, shadows| {
+                if let Some(shadows) = shadows {
+                    span.set_shadows(shadows)
+                }
+            },
+        ))
+        .with(Key::new(
+            "ruby",
+            "A reading, at half its size above it, or to its right in a column.",
+            Form::text(),
+            |span: &Span| span.ruby().to_owned(),
+            Span::set_ruby,
+        ))
+        .with(Key::new(
+            "source",
+            "A picture as high as the font size, in place of the text, which is still read out.",
+            Form::picture().optional(),
+            |span: &Span| span.source().cloned(),
+            Span::set_source,
         ));
     let Form { syntax, read, write, .. } = Form::wide_table(Span::default, fields);
     let read = move |data: &Data, reader: &mut Reader<'_>| match data.as_str() {

@@ -35,6 +35,11 @@ impl Blur {
         self.0.map(|deviation| (deviation * 3).div_ceil(256) as i32)
     }
 
+    /// How far from a change in a shape the rounding of its blur may change. That counts the whole kernel and the spline.
+    pub fn support(self) -> [i32; 2] {
+        self.0.map(|deviation| (deviation * 5).div_ceil(256) as i32 + 4)
+    }
+
     /// The blurred coverage within `area` of a shape that lies within `bounds`. `source` draws the shape's coverage,
     /// given a map from pixels to cells, and the cells that are needed.
     pub fn apply(self, bounds: PixelRect, area: PixelRect, source: impl FnOnce(Transform, PixelRect) -> Mask) -> Mask {

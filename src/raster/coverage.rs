@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use super::bands::Bands;
 use super::crossings::Crossings;
 use super::flatten::Polygons;
 use super::offset::Offsets;
 use super::sweep::Sweep;
-use super::{Mask, Pen, STEPS, Swept};
+use super::{Mask, Mitres, Pen, STEPS, Swept};
 use crate::geometry::{FillRule, Path, PixelRect, PixelSize, Transform};
 
 /// Working space that is kept between shapes.
@@ -14,6 +15,7 @@ use crate::geometry::{FillRule, Path, PixelRect, PixelSize, Transform};
 pub(crate) struct Coverage {
     polygons: Polygons,
     offsets: Offsets,
+    bands: Bands,
     sweep: Sweep,
     crossings: Crossings,
     sums: Vec<i32>,
@@ -57,6 +59,13 @@ impl Union<'_> {
             offsets
                 .around(contour, pen, PixelSize::new(area.width(), area.height()), |side, sign| sweep.add(side, sign));
         }
+    }
+
+    /// Adds the outline with corners around a path that has been added.
+    pub fn add_mitres(&mut self, mitres: Mitres<'_>, transform: Transform) {
+        let Coverage { bands, sweep, .. } = &mut *self.space;
+        let transform = transform.relative_to([self.area.left, self.area.top]);
+        bands.around(mitres, transform, &mut |polygon, sign| sweep.add(polygon, sign));
     }
 
     /// Adds a shape that touches the area when it is moved by whole `pixels`, and then right by some `steps`.

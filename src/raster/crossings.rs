@@ -207,22 +207,29 @@ pub(super) fn unite<'a, S: Simd>(
     out: &mut [u8],
 ) {
     sorted.clear();
+    let (right, mut before, mut count) = (out.len() as i32 * STEPS, i32x16::splat(simd, 0), 0);
     for (row, shift) in rows {
+        count += row.len();
         for lanes in row {
-            if !Crossing::load(simd, lanes, shift).clamped(out.len() as i32 * STEPS).insert_into(sorted) {
+            let crossing = Crossing::load(simd, lanes, shift);
+            // Most lie wholly to one side of the few pixels, and need no sorting.
+            let [is_left, is_right] = [crossing.x().simd_le(0).all_true(), crossing.x().simd_ge(right).all_true()];
+            before += crossing.winding() & -i32::from(is_left);
+            if !(is_left | is_right) && !crossing.clamped(right).insert_into(sorted) {
                 return;
             }
         }
     }
-    Work::Shapes.spend(sorted.len() * (out.len() + 2), 3);
+    Work::Shapes.spend(count + sorted.len() * (out.len() + 1), 3);
     for (pixel, coverage) in out.iter_mut().enumerate() {
-        let [mut winding, mut reached, mut area] = [i32x16::splat(simd, 0); 3];
+        let (mut winding, [mut reached, mut area]) = (before, [i32x16::splat(simd, 0); 2]);
         for lanes in &*sorted {
             let crossing = Crossing::load(simd, lanes, pixel as i32 * -STEPS);
             let x = crossing.x().max(0).min(STEPS);
             area += (x - reached) & winding.simd_gt(0).to_vector();
             (winding, reached) = (winding + crossing.winding(), x);
         }
+        area += (i32x16::splat(simd, STEPS) - reached) & winding.simd_gt(0).to_vector();
         *coverage = to_byte(area.reduce_sum());
     }
 }

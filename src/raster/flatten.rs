@@ -2,6 +2,7 @@
 
 use tiny_skia::PathSegment;
 
+pub(super) use crate::geometry::curve::Vertex;
 use crate::geometry::{Path, Transform};
 use crate::work::Work;
 
@@ -12,8 +13,6 @@ const MAX_PIECES: f64 = 2048.0;
 
 /// The most that a shape may have in one tile while work is limited, which bounds the working space.
 pub(super) const MOST_VERTICES: usize = 4_000_000;
-
-pub(super) type Vertex = [f64; 2];
 
 /// Closed contours, each of which encloses something.
 #[derive(Debug, Default)]

@@ -73,7 +73,7 @@ impl Mask {
 
     /// The coverage that every pixel has, if they all have the same.
     pub fn uniform(&self) -> Option<u8> {
-        let pixels = &self.bytes[..self.bytes.len() - Self::PADDING];
+        let pixels = self.coverage();
         pixels.first().copied().filter(|_| pixels[1..] == pixels[..pixels.len() - 1])
     }
 
@@ -96,6 +96,26 @@ impl Mask {
         for (inner, outer) in self.bytes.iter_mut().zip(&outer.bytes) {
             *inner = (*inner).min(*outer);
         }
+    }
+
+    /// Goes towards `other`, which lies inside it, by the coverage of `share`, which has the bounds of `other`.
+    pub fn approach(&mut self, other: &Self, share: &Self) {
+        for y in other.bounds.top..other.bounds.bottom {
+            for (own, (&to, &share)) in
+                self.tail_mut(other.bounds.left, y).iter_mut().zip(other.row(y).iter().zip(share.row(y)))
+            {
+                *own = ((u16::from(*own) * u16::from(!share) + u16::from(to) * u16::from(share) + 127) / 255) as u8;
+            }
+        }
+    }
+
+    /// Its rows, back to back.
+    pub fn coverage(&self) -> &[u8] {
+        &self.bytes[..self.bytes.len() - Self::PADDING]
+    }
+
+    pub fn coverage_mut(&mut self) -> &mut [u8] {
+        &mut self.bytes[..self.bounds.area() as usize]
     }
 
     pub fn bytes(&self) -> usize {

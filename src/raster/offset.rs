@@ -6,6 +6,7 @@
 //! within reach, which is the hole that strokers leave in a dot, and one disc on the contour covers all such points.
 
 use super::flatten::{MOST_VERTICES, Vertex};
+use crate::geometry::curve::dot;
 use crate::geometry::{PixelSize, Transform};
 use crate::work::Work;
 
@@ -86,10 +87,6 @@ impl Offsets {
             trace(&[[1.0, 0.0], [0.0, 1.0], [-1.0, 0.0], [0.0, -1.0]].map(|direction| (start, direction)), 1);
         }
     }
-}
-
-fn dot(a: Vertex, b: Vertex) -> f64 {
-    a[0] * b[0] + a[1] * b[1]
 }
 
 fn unit([x, y]: Vertex) -> Vertex {

@@ -36,14 +36,18 @@ impl Picture {
         &self.pixels[self.bounds.index(x, y)..]
     }
 
+    /// Its rows, back to back.
+    pub fn channels(&self) -> &[u8] {
+        self.pixels.as_flattened()
+    }
+
     pub fn is_opaque(&self) -> bool {
         self.pixels.iter().all(|pixel| pixel[3] == 255)
     }
 
     pub fn alpha(&self) -> Mask {
         let mut mask = Mask::new(self.bounds);
-        let coverage = mask.tail_mut(self.bounds.left, self.bounds.top);
-        coverage.iter_mut().zip(&self.pixels).for_each(|(coverage, pixel)| *coverage = pixel[3]);
+        mask.coverage_mut().iter_mut().zip(&self.pixels).for_each(|(coverage, pixel)| *coverage = pixel[3]);
         mask
     }
 

@@ -68,6 +68,8 @@ pub(super) struct Scratch {
     /// The pixels under the groups that are open.
     saved: Vec<u8>,
     rims: RimPixels,
+    /// The draws that touch the area that is being painted.
+    seen: Vec<u32>,
     /// Solid rectangles with nothing but such under them.
     ground: Vec<(PixelRect, Premultiplied)>,
     /// The other draws, each with its part of the area, and the box around the parts so far.
@@ -86,31 +88,38 @@ impl Band<'_> {
     pub fn paint(&mut self, bin: &[u32], area: PixelRect) {
         /// In a smaller area, painting over what is hidden is quicker than finding it.
         const LARGE: u64 = 8192;
-        let mut rest = &bin[self.topmost_cover(bin, area)..];
+        let mut seen = std::mem::take(&mut self.scratch.seen);
+        // Which of them touch the area is hard to foresee, so this has no branch.
+        let mut count = 0;
+        seen.resize(bin.len(), 0);
+        for &index in bin {
+            seen[count] = index;
+            count += usize::from(self.script.draws[index as usize].rect.overlaps(area));
+        }
+        seen.truncate(count);
+        let mut rest = &seen[self.topmost_cover(&seen, area)..];
         while let Some(&index) = rest.split_off_first() {
             let Draw { rect, operation } = &self.script.draws[index as usize];
             match (operation, rect.intersection(area)) {
                 (&Operation::Set(color), part) if part == area && area.area() >= LARGE => {
                     self.paint_on_ground(color, area, &mut rest)
                 }
-                (_, part) if part.is_empty() => {}
                 (_, part) => self.apply(operation, part),
             }
         }
+        self.scratch.seen = seen;
     }
 
-    /// The place in `bin` of the last draw that hides all of `area` for good.
-    fn topmost_cover(&self, bin: &[u32], area: PixelRect) -> usize {
+    /// The place, among draws that touch `area`, of the last that hides all of it for good.
+    fn topmost_cover(&self, seen: &[u32], area: PixelRect) -> usize {
         let mut open_groups = 0;
         let hides = |&index: &u32| {
             let Draw { rect, operation } = &self.script.draws[index as usize];
             match operation {
-                Operation::Fade(_) | Operation::Clip(..) | Operation::Rim(Step::EndBehind | Step::End, _)
-                    if rect.overlaps(area) =>
-                {
+                Operation::Fade(_) | Operation::Clip(..) | Operation::Rim(Step::EndBehind | Step::End, _) => {
                     open_groups += 1
                 }
-                Operation::Save | Operation::Rim(Step::Find, _) if rect.overlaps(area) => open_groups -= 1,
+                Operation::Save | Operation::Rim(Step::Find, _) => open_groups -= 1,
                 _ => {}
             }
             let opaque = matches!(
@@ -119,7 +128,7 @@ impl Band<'_> {
             );
             open_groups == 0 && opaque && rect.covers(area)
         };
-        bin.iter().rposition(hides).unwrap_or(0)
+        seen.iter().rposition(hides).unwrap_or(0)
     }
 
     /// Paints `color` over the area, and takes draws from `rest` until one covers the area again.
@@ -142,7 +151,6 @@ impl Band<'_> {
             *rest = later;
             let near = loose.iter().rev().take_while(|(.., so_far)| so_far.overlaps(part));
             match *operation {
-                _ if part.is_empty() => {}
                 Operation::Set(color)
                     if near.enumerate().all(|(back, (_, own, _))| back < SEARCH && !own.overlaps(part)) =>
                 {

@@ -6,7 +6,8 @@ use tiny_skia::{BlendMode, GradientStop, IntSize, Pixmap, PixmapPaint, Shader, S
 
 use crate::color::Color;
 use crate::geometry::{FillRule, Path, PixelRect, Point, Transform};
-use crate::raster::{self, Coverage, Mask, Picture};
+use crate::image::Art;
+use crate::raster::{self, Coverage, Cuts, Mask, Picture};
 use crate::text::{ColorGlyph, ColorLayer, ColorLine, Font, Shading};
 use crate::work::Work;
 
@@ -46,6 +47,16 @@ pub(super) fn silhouette(font: &Font, id: u16, coverage: &mut Coverage) -> Path 
         _ => None,
     };
     traced.map(|(picture, to_font)| raster::silhouette(&picture).transformed(to_font)).unwrap_or_default()
+}
+
+/// The same for a picture in a line of text, in a unit square.
+pub(super) fn silhouette_of_art(art: &Art) -> Path {
+    let size = art.size();
+    let sides = size.map(|side| (side * TRACED_SIZE / size[1]).round().clamp(1.0, 16.0 * TRACED_SIZE));
+    let cuts = [0, 1].map(|axis| Cuts::even([0.0, size[axis]], [0.0, sides[axis]]));
+    let picture = art.stretch(cuts, PixelRect::new(0, 0, sides[0] as u32, sides[1] as u32));
+    Work::Shapes.spend(picture.bounds().area(), 30);
+    raster::silhouette(&picture).transformed(Transform::scale(1.0 / sides[0], 1.0 / sides[1]))
 }
 
 fn draw_layers(

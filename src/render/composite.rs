@@ -146,7 +146,11 @@ impl Plan<'_> {
                 Ink::Solid(_) | Ink::Shaded(_) => {}
                 Ink::Shape(placed, colors) => self.push_shape(*bounds, placed, colors),
                 Ink::BeginClip(placed) => self.begin_item_clip(*bounds, placed),
-                Ink::EndClip => self.lists.clips.pop().into_iter().for_each(|open| self.end(open)),
+                Ink::EndClip => {
+                    if let Some(open) = self.lists.clips.pop() {
+                        self.end(open)
+                    }
+                }
             }
         }
         // The limit of work may have cut the list short.

@@ -185,8 +185,9 @@ impl Region {
     pub fn touches(&self, rect: PixelRect) -> bool {
         let rect = rect.intersection(self.bounds);
         let bands = bands(rect);
-        !rect.is_empty()
-            && self.rects[self.starts[bands.start]..self.starts[bands.end]].iter().any(|own| own.overlaps(rect))
+        // Several are tried at once, since where a search would stop is hard to foresee.
+        let any_touches = |some: &[PixelRect]| some.iter().fold(false, |found, own| found | own.overlaps(rect));
+        !rect.is_empty() && self.rects[self.starts[bands.start]..self.starts[bands.end]].chunks(8).any(any_touches)
     }
 
     /// The same area in fewer rectangles, joined across bands.
@@ -194,14 +195,19 @@ impl Region {
         let Self { rects, merged, open, .. } = self;
         merged.clear();
         open.clear();
+        let mut band = 0;
         for &rect in &*rects {
-            open.retain(|&index| merged[index].bottom >= rect.top - rect.top % CELL);
-            let continues =
-                |above: PixelRect| (above.left, above.right, above.bottom) == (rect.left, rect.right, rect.top);
-            match open.iter().find(|&&index| continues(merged[index])) {
+            if std::mem::replace(&mut band, rect.top / CELL) != band {
+                open.retain(|&index| merged[index].bottom == band * CELL);
+            }
+            // Within a band, rows that follow each other are one rectangle already.
+            let continues = |&&index: &&usize| {
+                (merged[index].left, merged[index].right, merged[index].bottom) == (rect.left, rect.right, rect.top)
+            };
+            match (rect.top % CELL == 0).then(|| open.iter().find(continues)).flatten() {
                 Some(&index) => merged[index].bottom = rect.bottom,
                 None => {
-                    open.push(merged.len());
+                    open.extend((rect.bottom % CELL == 0).then_some(merged.len()));
                     merged.push(rect);
                 }
             }

@@ -6,12 +6,14 @@
 //! choice of damage and no state of the caches can change a byte.
 
 mod band;
+mod burial;
 mod color_glyph;
 mod composite;
 mod damage;
 mod format;
 mod glyphs;
 mod index;
+mod letters;
 mod lower;
 mod marks;
 mod rich;
@@ -27,8 +29,8 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 pub use format::PixelFormat;
-pub(crate) use lower::Placement;
-use lower::{Backing, Clip, Item};
+use lower::{Backing, Clip};
+pub(crate) use lower::{Item, Placement};
 pub(crate) use stage::{Drawing, NodeKey, Probe, Stage};
 pub use target::{Frame, Target};
 

@@ -8,7 +8,7 @@ use super::composite::Plan;
 use super::damage::Damage;
 use super::index::{Index, Leaves};
 use super::shape::Shape;
-use super::{Backing, Clip, Item};
+use super::{Backing, Clip, Item, letters};
 use crate::geometry::PixelRect;
 use crate::work::Work;
 
@@ -30,6 +30,21 @@ pub(crate) struct Drawing {
     pub backing: Backing,
     /// The pixels in which the node may take a pointer.
     pub sensitive: PixelRect,
+}
+
+impl Drawing {
+    /// Cuts its items to `scissor`, and tells whether they can [slide](Stage::slide), which they can only if nothing is lost.
+    pub fn cut_to(&mut self, scissor: PixelRect) -> bool {
+        let mut can_slide = true;
+        for items in [&mut self.background, &mut self.content, &mut self.foreground] {
+            items.retain_mut(|item| {
+                can_slide &= scissor.covers(item.bounds) && item.can_slide();
+                item.bounds = item.bounds.intersection(scissor);
+                !item.bounds.is_empty()
+            });
+        }
+        can_slide
+    }
 }
 
 /// What a node does to its whole subtree.
@@ -164,6 +179,31 @@ impl Stage {
         if std::mem::replace(&mut layer.own_bounds, bounds) != bounds {
             self.refit(key);
         }
+    }
+
+    /// Moves a layer's own drawing by whole pixels, which is far quicker than lowering it again. It declines if that would
+    /// leave `scissor`, or if the layer does not have this opacity and share.
+    pub fn slide(&mut self, key: NodeKey, by: [i32; 2], scissor: PixelRect, (opacity, share): (u8, u8)) -> bool {
+        let Layer { drawing, own_bounds, .. } = &mut self.layers[key];
+        let moved = |rect: PixelRect| if rect.is_empty() { rect } else { rect.moved(by) };
+        let is_inside = own_bounds.is_empty() || scissor.covers(own_bounds.moved(by));
+        if !is_inside || (drawing.group.opacity, drawing.group.share) != (opacity, share) {
+            return false;
+        }
+        if by != [0; 2] && !own_bounds.is_empty() {
+            for item in drawing.background.iter_mut().chain(&mut drawing.content).chain(&mut drawing.foreground) {
+                let (old, new) = (item.bounds, item.bounds.moved(by));
+                match item.positioned() {
+                    None if !item.is_clip() => add_edges(old, new, &mut self.damage),
+                    _ if by.contains(&0) && old.overlaps(new) => self.damage.add(old.union(new)),
+                    _ => [old, new].into_iter().for_each(|rect| self.damage.add(rect)),
+                }
+                item.slide(by);
+            }
+            (drawing.sensitive, *own_bounds) = (moved(drawing.sensitive), moved(*own_bounds));
+            self.refit(key);
+        }
+        true
     }
 
     /// Passes a change in a layer's bounds up, as far as it has any effect.
@@ -328,11 +368,8 @@ fn replace_items(
 fn add_differences(old: &[Item], new: &[Item], damage: &mut Damage, replaced: &mut Vec<(Shape, PixelRect)>) {
     for pair in (0..old.len().max(new.len())).map(|index| [old.get(index), new.get(index)]) {
         match pair {
-            // A box that has moved or been cut differs only at its edges, which makes scrolling cheaper than a copy.
-            [Some(old), Some(new)] if old.ink == new.ink => {
-                let edges = [old.bounds.without(new.bounds), new.bounds.without(old.bounds)];
-                edges.into_iter().flatten().filter(|edge| !edge.is_empty()).for_each(|edge| damage.add(edge));
-            }
+            [Some(old), Some(new)] if old.ink == new.ink => add_edges(old.bounds, new.bounds, damage),
+            [Some(old), Some(new)] if letters::add_changes(old, new, damage) => {}
             _ => pair.into_iter().flatten().for_each(|item| damage.add(item.bounds)),
         }
         if let [Some(item), Some(next)] = pair
@@ -344,4 +381,13 @@ fn add_differences(old: &[Item], new: &[Item], damage: &mut Damage, replaced: &m
             }
         }
     }
+}
+
+/// A box that has moved or been cut differs only at its edges, which makes scrolling cheaper than a copy.
+fn add_edges(old: PixelRect, new: PixelRect, damage: &mut Damage) {
+    if !old.overlaps(new) {
+        return [old, new].into_iter().for_each(|rect| damage.add(rect));
+    }
+    let edges = [old.without(new), new.without(old)];
+    edges.as_flattened().iter().filter(|edge| !edge.is_empty()).for_each(|&edge| damage.add(edge));
 }

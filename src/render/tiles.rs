@@ -7,9 +7,9 @@ use std::sync::{Arc, Weak};
 use foldhash::quality::FixedState;
 
 use super::glyphs::GlyphCaches;
-use super::marks::Mark;
+use super::letters::Sheet;
 use super::rich;
-use super::shape::{Geometry, Reach, Shape};
+use super::shape::{Geometry, Shape};
 use crate::cache::Cache;
 use crate::geometry::{FillRule, Path, PixelRect, Transform};
 use crate::raster::{Coverage, Mask, Mosaic, Paint, Picture};
@@ -171,10 +171,13 @@ impl Tiles {
         if matches!(shape.geometry, Geometry::Sprite(_)) {
             return;
         }
+        // Moving letters hardly ever stand just so again.
+        let is_fleeting =
+            matches!(&shape.geometry, Geometry::Text(text) if text.tableau.as_ref().is_some_and(|own| !own.is_still));
         let (tiles, mut key) = (Self::grid(&shape, area), (shape, area));
         for tile in tiles {
             key.1 = tile;
-            self.cache.move_to(&key, &mut self.retired);
+            self.cache.move_to(&key, Some(&mut self.retired).filter(|_| !is_fleeting));
         }
     }
 
@@ -223,13 +226,8 @@ impl Tiles {
             Geometry::Graph(graph) => vec![graph.mask(transform, area, &mut self.coverage)],
             Geometry::Sprite(sprite) => vec![sprite.picture(transform, area, &mut self.coverage).alpha()],
             Geometry::Text(text) => {
-                let marks = match to_cells == Transform::IDENTITY {
-                    true => Mark::all(text, shape.transform, area),
-                    false => Mark::on_cells(text, shape.transform, to_cells, area),
-                };
-                let union =
-                    |reach: &Reach| self.glyphs.union(marks.iter().map(|mark| (mark, reach.of(mark.span))), area);
-                text.reaches.iter().map(union).collect()
+                let marks = &self.glyphs.marks(text, shape.transform, to_cells, area);
+                Sheet { text, marks, transform, least: 1 }.masks(&mut self.glyphs, area)
             }
         }
     }

@@ -191,7 +191,9 @@ impl<'a> Writer<'a> {
         let animation = self.define(name, |writer| {
             let [plain, added] = [false, true].map(|added| {
                 let own = kind.keys().filter(|key| key.blends() && key.scope == Scope::Kind);
-                let own = own.map(|key| (any_of(&[key.name]), writer.property(&[&pose::form(key, added)])));
+                let own = own.map(|key| {
+                    (any_of(&[key.name]), writer.property(&[&crate::property::animation::form(key, added)]))
+                });
                 json!({ "patternProperties": Map::from_iter(own.chain([(any_of(&foreign), json!(false))])) })
             });
             let parts = json!({ "items": reference(name) });

@@ -2,7 +2,7 @@
 
 use crate::brush::Brush;
 use crate::color::Color;
-use crate::geometry::Point;
+use crate::geometry::{LineJoin, Point};
 use crate::limits;
 use crate::palette::{ColorRef, Palette};
 
@@ -34,17 +34,62 @@ impl Border {
     }
 }
 
-/// A ring around text: every point that is within its width of the ink, and outside it.
+/// A ring around text: every point that is within its width of the ink, and outside it. Its corners can be mitred or bevelled.
+///
+/// ```
+/// use rimlight::{Color, Label, LineJoin, Outline};
+///
+/// let title = Label::new("VICTORY").with_outlines([Outline::new(6.0, Color::BLACK).with_join(LineJoin::Miter)]);
+/// assert_eq!(title.outlines()[0].miter_limit(), 4.0);
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Outline {
     width: f32,
     color: Brush,
+    join: LineJoin,
+    miter_limit: f32,
 }
 
 impl Outline {
-    /// A ring `width` design units thick, up to 1000.
+    /// A ring `width` design units thick, up to 1000, with round corners.
     pub fn new(width: f32, color: impl Into<Brush>) -> Self {
-        Self { width: limits::EFFECT.clamp(width), color: color.into() }
+        Self { width: limits::EFFECT.clamp(width), color: color.into(), join: LineJoin::Round, miter_limit: 4.0 }
+    }
+
+    /// The same ring with this join at each convex corner of the ink. Curves stay round.
+    #[must_use]
+    pub fn with_join(self, join: LineJoin) -> Self {
+        Self { join, ..self }
+    }
+
+    /// The same ring, bevelled where a mitre would be longer than `limit` times its width. That is from 1 to 1000, and 4 by default.
+    #[must_use]
+    pub fn with_miter_limit(self, limit: f32) -> Self {
+        Self { miter_limit: limits::MITER_LIMIT.clamp(limit), ..self }
+    }
+
+    /// Another ring with the same corners.
+    pub(crate) fn changed(&self, width: f32, color: Brush) -> Self {
+        Self { join: self.join, miter_limit: self.miter_limit, ..Self::new(width, color) }
+    }
+
+    /// How it turns a corner.
+    pub fn join(&self) -> LineJoin {
+        self.join
+    }
+
+    /// The longest mitre, as a multiple of the width.
+    pub fn miter_limit(&self) -> f32 {
+        self.miter_limit
+    }
+
+    /// The longest mitre that it draws, in widths, unless it is round. A bevel is a mitre that is always too long.
+    pub(crate) fn longest_mitre(&self) -> Option<f32> {
+        match self.join {
+            LineJoin::Round => None,
+            LineJoin::Bevel => Some(1.0),
+            LineJoin::Miter => Some(self.miter_limit),
+        }
     }
 
     /// The thickness in design units.

@@ -335,9 +335,10 @@ impl Look {
             Some(mixed.with_color(from.color().faded(from.opacity()).mix(to.color().faded(to.opacity()), part)))
         };
         let ring = |from: Option<&Outline>, to: Option<&Outline>| {
-            let none = Outline::new(0.0, from.or(to)?.color().clone());
+            let none = from.or(to).map(|ring| ring.changed(0.0, ring.color().clone()))?;
             let [from, to] = [from, to].map(|ring| ring.unwrap_or(&none));
-            Some(Outline::new(number(from.width(), to.width()), brush(from.color(), to.color())))
+            let nearer = if part < 0.5 { from } else { to };
+            Some(nearer.changed(number(from.width(), to.width()), brush(from.color(), to.color())))
         };
         let clear = Brush::from(Color::TRANSPARENT);
         let border = |from: Option<&Border>, to: Option<&Border>| {

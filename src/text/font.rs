@@ -1,8 +1,9 @@
 //! A face at one weight, slant and set of variations, ready to shape text and to give glyphs.
 
+mod corners;
 mod ink;
 
-use std::cell::{Cell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
@@ -51,6 +52,13 @@ pub(super) struct Metrics {
     pub below: f32,
 }
 
+impl Metrics {
+    /// Those of a column of this width.
+    pub fn centred(width: f32) -> Self {
+        Self { above: width / 2.0, below: width / 2.0 }
+    }
+}
+
 /// The box around what a glyph draws, from its origin.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GlyphInk {
@@ -73,6 +81,8 @@ pub(crate) struct Font {
     has_refused: Cell<bool>,
     outlines: RefCell<Cache<u16, Path>>,
     ink: RefCell<HashMap<u16, Result<Option<GlyphInk>, Loss>>>,
+    /// There are none until an outline has corners.
+    corners: OnceCell<Box<RefCell<corners::Corners>>>,
 }
 
 impl Font {
@@ -121,6 +131,7 @@ impl Font {
             has_refused: Cell::new(false),
             outlines: RefCell::new(Cache::new(Self::OUTLINE_BYTES)),
             ink: RefCell::default(),
+            corners: OnceCell::new(),
         }
     }
 
@@ -239,10 +250,11 @@ impl Font {
         let new = || (Self::SHAPER_BYTES, Rc::new(Shaper::new(self.face(), plan)));
         let shaper = self.shapers.borrow_mut().get_or_insert(plan.clone(), new);
         let (scale, thickening) = (size / self.units_per_em(), self.thickening * size);
+        let slant = if plan.vertical { 0.0 } else { self.slant };
         let raw = shaper.shape(self.face(), text, range.clone());
         let glyphs = raw.iter().map(|&RawGlyph { id, cluster, advance, offset, joined }| {
             let [x, y] = offset.map(|units| units as f32 * scale);
-            let offset = Point::new(x + y * self.slant + thickening, -y);
+            let offset = Point::new(x + y * slant + thickening, -y);
             ShapedGlyph { id, cluster: range.start + cluster as usize, advance: advance as f32 * scale, offset, joined }
         });
         let mut glyphs: Vec<_> = glyphs.collect();

@@ -7,6 +7,7 @@ use unicode_bidi::{BidiDataSource, HardcodedBidiData, Level, ParagraphBidiInfo};
 use unicode_script::{Script, UnicodeScript};
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::vertical::Orientation;
 use super::{Direction, Font};
 
 pub(super) struct Item {
@@ -16,17 +17,18 @@ pub(super) struct Item {
     /// The index of its style.
     pub style: usize,
     pub font: Rc<Font>,
+    pub orientation: Orientation,
     /// A tab is an item by itself, since its width depends on where it falls.
     pub is_tab: bool,
 }
 
 /// The level of the paragraph at `range` of `text`, and its items in the order that they are read. `pick` gives the
-/// style and the font of the grapheme at a place in the text.
+/// style, the font and the orientation of the grapheme at a place in the text.
 pub(super) fn itemize<'t>(
     text: &'t str,
     range: Range<usize>,
     direction: Direction,
-    mut pick: impl FnMut(usize, &'t str, Script) -> (usize, Rc<Font>),
+    mut pick: impl FnMut(usize, &'t str, Script) -> (usize, Rc<Font>, Orientation),
 ) -> (Level, Vec<Item>) {
     let paragraph = &text[range.clone()];
     let asked = match direction {
@@ -49,15 +51,16 @@ pub(super) fn itemize<'t>(
         let (level, script, is_tab) =
             (levels.get(at).copied().unwrap_or(base), scripts.next(grapheme), grapheme == "\t");
         let range = range.start + at..range.start + at + grapheme.len();
-        let (style, font) = pick(range.start, grapheme, script);
+        let (style, font, orientation) = pick(range.start, grapheme, script);
         match items.last_mut() {
             Some(item)
                 if (item.level, item.script, item.style, &item.font) == (level, script, style, &font)
+                    && item.orientation == orientation
                     && !(is_tab || item.is_tab) =>
             {
                 item.range.end = range.end;
             }
-            _ => items.push(Item { range, level, script, style, font, is_tab }),
+            _ => items.push(Item { range, level, script, style, font, orientation, is_tab }),
         }
     }
     (base, items)

@@ -31,6 +31,9 @@ pub(crate) struct Lines {
     pub has_color: bool,
     /// Whether spaces hang past the end of any line, once painting has asked.
     pub has_hanging: std::cell::OnceCell<bool>,
+    /// Whether its lines are columns, once the whole has been turned clockwise.
+    pub is_vertical: bool,
+    pub readings: Box<[Reading]>,
     types: Vec<Type>,
     clusters: Vec<Cluster>,
     glyphs: Vec<(u16, Point)>,
@@ -44,6 +47,28 @@ pub(crate) struct Type {
     pub size: f32,
     /// The first font of its style, whose underline runs on under any fallback.
     pub primary: Rc<Font>,
+    pub stance: Stance,
+}
+
+/// How a cluster is drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Stance {
+    Plain,
+    /// With each glyph turned anticlockwise about its origin.
+    Upright,
+    /// With no glyph, but a picture that is one em high and this many wide.
+    Picture(f32),
+}
+
+/// The ruby of some clusters.
+#[derive(PartialEq)]
+pub(crate) struct Reading {
+    pub lines: Lines,
+    /// The index of the line that it is on, and those clusters among the line's.
+    pub line: usize,
+    pub base: Range<usize>,
+    /// The start of its baseline, from that of the line.
+    pub start: Point,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -84,27 +109,69 @@ struct Piece<'a> {
 impl Lines {
     pub fn new(shaped: &Shaped, room: &Room) -> Self {
         let (broken, scale) = shaped.fit(room);
-        let mut lines = Self { text: shaped.text.clone(), ..Self::default() };
-        let mut top = 0.0;
-        lines.lines.reserve_exact(broken.len());
-        for (index, line) in broken.iter().enumerate() {
-            lines.width = lines.width.max(line.width as f32 * scale);
-            let stretch_to = (room.justify && line.wraps).then_some(room.width / scale);
-            top += f64::from(lines.push(shaped, line, top as f32, scale, stretch_to));
-            if shaped.even_lines && index > 0 {
-                top += f64::from(lines.clear_line_before(shaped, [&broken[index - 1], line], scale));
-            }
-        }
+        let mut lines = Self::place(shaped, &broken, scale, room.justify.then_some(room.width));
         // Text that gave way to the width needs all of it, or it would give way further in a box of its own size.
         if room.width.is_finite() && (scale < 1.0 || broken.last().is_some_and(|line| line.ending == Ending::Ellipsis))
         {
             let (free, scale) = shaped.fit(&Room { width: f32::INFINITY, ..*room });
             lines.width = free.iter().map(|line| line.width as f32 * scale).fold(lines.width, f32::max).min(room.width);
         }
+        lines
+    }
+
+    /// Lines that wrap are stretched to the width `justify`, if there is one.
+    fn place(shaped: &Shaped, broken: &[Broken<'_>], scale: f32, justify: Option<f32>) -> Self {
+        let mut lines = Self { text: shaped.text.clone(), is_vertical: shaped.is_vertical, ..Self::default() };
+        let mut top = 0.0;
+        lines.lines.reserve_exact(broken.len());
+        for (index, line) in broken.iter().enumerate() {
+            lines.width = lines.width.max(line.width as f32 * scale);
+            let stretch_to = justify.filter(|_| line.wraps).map(|width| width / scale);
+            top += f64::from(lines.push(shaped, line, top as f32, scale, stretch_to));
+            if shaped.even_lines && index > 0 {
+                top += f64::from(lines.clear_line_before(shaped, [&broken[index - 1], line], scale));
+            }
+        }
+        if shaped.has_ruby {
+            lines.readings = (0..broken.len()).flat_map(|line| lines.readings_on(shaped, line, scale)).collect();
+            lines.has_color |= lines.readings.iter().any(|reading| reading.lines.has_color);
+        }
         let mut hasher = foldhash::fast::FixedState::default().build_hasher();
         lines.types.iter().for_each(|used| (&used.font, used.size.to_bits()).hash(&mut hasher));
         lines.glyphs.iter().for_each(|(id, origin)| (id, (origin.x + 0.0).to_bits()).hash(&mut hasher));
         Self { height: top as f32, digest: hasher.finish(), ..lines }
+    }
+
+    /// Centres each reading over its base. A base that is cut gets the same share of it, made smaller if that does not fit.
+    fn readings_on(&self, shaped: &Shaped, line: usize, scale: f32) -> Vec<Reading> {
+        let style = |cluster: &Cluster| (!cluster.text.is_empty()).then(|| shaped.style_at(cluster.text.start));
+        let (mut readings, mut end) = (Vec::new(), 0);
+        for base in self.clusters(&self.lines[line]).chunk_by(|a, b| style(a) == style(b)) {
+            end += base.len();
+            let Some(style) = style(&base[0]) else { continue };
+            let Some(ruby) = &shaped.settings[style].ruby else { continue };
+            let Some(whole) = ruby.shaped.wrap(f64::INFINITY).next() else { continue };
+            let all = shaped.settings[style - 1].end..shaped.settings[style].end;
+            let from = base.iter().map(|own| own.text.start).fold(all.end, usize::min);
+            let to = base.iter().map(|own| own.text.end).fold(all.start, usize::max);
+            // The spaces at which a line wraps go with it.
+            let next = self.lines.get(line + 1).filter(|_| to == self.lines[line].text.end);
+            let [from, to] = [from, next.map_or(to, |next| next.text.start)].map(|at| {
+                let share = (at.clamp(all.start, all.end) - all.start) as f64 / all.len() as f64;
+                ruby.shaped.text.floor_char_boundary((share * ruby.shaped.text.len() as f64).round() as usize)
+            });
+            if from < to {
+                let (is_cut, part) = (whole.text != (from..to), [Broken { text: from..to, ..whole }]);
+                let (left, right) = (base[0].x, base[base.len() - 1].x + base[base.len() - 1].width);
+                let mut lines = Self::place(&ruby.shaped, &part, scale, None);
+                if is_cut && lines.lines[0].width > right - left && right > left {
+                    lines = Self::place(&ruby.shaped, &part, scale * (right - left) / lines.lines[0].width, None);
+                }
+                let start = Point::new((left + right - lines.lines[0].width) / 2.0, -ruby.lift * scale);
+                readings.push(Reading { lines, line, base: end - base.len()..end, start });
+            }
+        }
+        readings
     }
 
     /// Adds a line, and returns its height.
@@ -116,18 +183,20 @@ impl Lines {
         self.glyphs.reserve(count);
         let (mut pen, mut spacing) = (0.0, 0.0);
         for piece in BidiInfo::reorder_visual(&levels).into_iter().map(|index| &pieces[index]) {
-            let (type_index, right_to_left) = (self.index_of(shaped, piece.run, scale), piece.level.is_rtl());
+            let (type_index, right_to_left) = (self.index_of(shaped, piece, scale), piece.level.is_rtl());
             let mut place = |from: usize, cluster: &[ShapedGlyph]| {
                 if cluster.iter().any(|glyph| glyph.advance != 0.0) {
                     pen += f64::from(std::mem::replace(&mut spacing, piece.run.spacing));
                 }
                 let end = piece.glyphs.get(from + cluster.len()).map_or(piece.text.end, |next| next.cluster);
                 let text = if piece.text.is_empty() { piece.text.clone() } else { cluster[0].cluster..end };
-                let glyphs = self.glyphs.len() as u32..(self.glyphs.len() + cluster.len()) as u32;
+                let is_picture = matches!(self.types[type_index as usize].stance, Stance::Picture(_));
+                let count = if is_picture { 0 } else { cluster.len() };
+                let glyphs = self.glyphs.len() as u32..(self.glyphs.len() + count) as u32;
                 self.clusters.push(Cluster { text, right_to_left, x: pen as f32, width: 0.0, type_index, glyphs });
                 for index in 0..cluster.len() {
                     let glyph = cluster[if right_to_left { cluster.len() - 1 - index } else { index }];
-                    self.glyphs.push((glyph.id, Point::new(pen as f32, 0.0) + glyph.offset));
+                    self.glyphs.extend((!is_picture).then_some((glyph.id, Point::new(pen as f32, 0.0) + glyph.offset)));
                     pen += f64::from(glyph.advance);
                 }
             };
@@ -249,12 +318,17 @@ impl Lines {
     }
 
     /// Looks only at the latest types, so that text with very many costs no more for each than text with few.
-    fn index_of(&mut self, shaped: &Shaped, run: &Run, scale: f32) -> u32 {
+    fn index_of(&mut self, shaped: &Shaped, Piece { run, text, .. }: &Piece<'_>, scale: f32) -> u32 {
         let setting = &shaped.settings[run.item.style];
         let wanted = Type {
             font: run.item.font.clone(),
             size: setting.style.used_size() * scale,
             primary: setting.primary.clone(),
+            stance: match setting.picture.filter(|_| !text.is_empty()) {
+                Some(width) => Stance::Picture(width),
+                None if run.is_upright() => Stance::Upright,
+                None => Stance::Plain,
+            },
         };
         let known = (0..self.types.len()).rev().take(16).find(|&index| self.types[index] == wanted);
         known.unwrap_or_else(|| {
@@ -287,7 +361,7 @@ impl Lines {
 
     pub fn bytes(&self) -> usize {
         let lists = size_of_val(&*self.lines) + size_of_val(&*self.clusters) + size_of_val(&*self.glyphs);
-        size_of::<Self>() + self.text.len() + lists
+        size_of::<Self>() + self.text.len() + lists + self.readings.iter().map(|own| own.lines.bytes()).sum::<usize>()
     }
 }
 
@@ -322,6 +396,7 @@ impl PartialEq for Lines {
         std::ptr::eq(self, other)
             || (self.digest, &self.glyphs, &self.clusters, &self.lines, &self.types, &self.text)
                 == (other.digest, &other.glyphs, &other.clusters, &other.lines, &other.types, &other.text)
+                && (self.is_vertical, &self.readings) == (other.is_vertical, &other.readings)
     }
 }
 

@@ -18,11 +18,13 @@ mod loss;
 mod names;
 mod outline;
 mod paragraph;
+mod ruby;
 mod rules;
 mod shaper;
 mod style;
 #[cfg_attr(not(feature = "system-fonts"), path = "no_system.rs")]
 mod system;
+mod vertical;
 mod wrap;
 
 pub(crate) use color::{ColorGlyph, ColorLayer, ColorLine, Shading};
@@ -30,8 +32,9 @@ pub use fit::Overflow;
 pub(crate) use fit::Room;
 pub(crate) use font::Font;
 pub(crate) use fonts::Fonts;
-pub(crate) use lines::{Cluster, Line, Lines};
+pub(crate) use lines::{Cluster, Line, Lines, Stance, Type};
 pub use lists::{FontFeatures, FontList, FontVariations};
-pub(crate) use paragraph::Shaped;
-pub use style::{Direction, FontStyle, TextStyle};
+pub(crate) use paragraph::{Inset, Shaped, Stretch, is_joined_text};
+pub use style::{Direction, FontStyle, TextStyle, WordBreak};
+pub use vertical::WritingMode;
 pub(crate) use {lists::tag, style::is_language_tag};

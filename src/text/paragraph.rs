@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::cell::OnceCell;
 use std::ops::Range;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use unicode_bidi::Level;
 use unicode_script::Script;
@@ -11,28 +12,55 @@ use unicode_script::Script;
 use super::characters::is_blank;
 use super::fallback::{Picker, Whole};
 use super::font::{Metrics, ShapedGlyph};
-use super::itemize::{Item, itemize};
+use super::itemize::{Item, itemize, script_of};
+use super::ruby::Ruby;
 use super::shaper::Plan;
+use super::vertical::Orientation;
 use super::wrap::{Ending, Unit};
 use super::{Font, Fonts, TextStyle};
+use crate::geometry::Point;
 use crate::work::{self, Work};
 
 /// Text as runs of glyphs, before it is broken into lines.
 pub(crate) struct Shaped {
     pub(super) text: Rc<str>,
+    /// The same as it is shaped and broken, [without what pictures stand for](with_objects).
+    pub(super) analysed: Rc<str>,
     /// The style of the whole, and then that of each stretch. It is empty if there is no font at all, or work ran out.
     pub(super) settings: Vec<Setting>,
     pub(super) paragraphs: Vec<Paragraph>,
     pub(super) natural_width: f64,
     /// Whether every line is as tall as an empty one, unless its ink would run into the line before.
     pub even_lines: bool,
+    pub(super) is_vertical: bool,
+    /// Whether any stretch has a reading.
+    pub(super) has_ruby: bool,
+}
+
+/// A part of a text that has a style of its own.
+#[derive(Clone, PartialEq)]
+pub(crate) struct Stretch {
+    pub end: usize,
+    pub style: TextStyle,
+    pub inset: Option<Inset>,
+}
+
+/// What is set with a stretch of text, or in its place.
+#[derive(Clone, PartialEq)]
+pub(crate) enum Inset {
+    Ruby(Arc<str>),
+    /// A picture that is one em high, and this many wide.
+    Picture(f32),
 }
 
 /// A style, with its fonts found.
 pub(super) struct Setting {
     /// Where its stretch of the text ends.
-    end: usize,
+    pub end: usize,
     pub style: TextStyle,
+    pub ruby: Option<Box<Ruby>>,
+    /// The width in ems of the picture that stands for its text.
+    pub picture: Option<f32>,
     pub primary: Rc<Font>,
     marks_font: Rc<Font>,
     space_font: Rc<Font>,
@@ -60,22 +88,27 @@ pub(super) struct Run {
 }
 
 impl Shaped {
-    /// `stretches` gives each part of the text that has a style of its own: where it ends, and that style. The rest has
-    /// the style `base`.
-    pub fn new(text: Rc<str>, base: &TextStyle, stretches: &[(usize, TextStyle)], fonts: &mut Fonts) -> Self {
-        let (settings, paragraphs) = Default::default();
-        let mut shaped = Self { text: text.clone(), settings, paragraphs, natural_width: 0.0, even_lines: false };
+    /// What lies past the last of `stretches` has the style `base`.
+    pub fn new(text: Rc<str>, base: &TextStyle, stretches: &[Stretch], is_vertical: bool, fonts: &mut Fonts) -> Self {
+        let (settings, paragraphs, even_lines, has_ruby) = Default::default();
+        let analysed = with_objects(&text, stretches);
+        let mut shaped =
+            Self { text, analysed, settings, paragraphs, natural_width: 0.0, even_lines, is_vertical, has_ruby };
+        let text = shaped.analysed.clone();
         let whole = Whole::new(&text);
         let mut pickers = smallvec::SmallVec::<[_; 1]>::new();
         shaped.settings.reserve_exact(1 + stretches.len());
         shaped.paragraphs.reserve_exact(1);
-        for (end, style) in std::iter::once((0, base)).chain(stretches.iter().map(|(end, style)| (*end, style))) {
+        let own_styles = stretches.iter().map(|Stretch { end, style, inset }| (*end, style, inset));
+        for (end, style, inset) in std::iter::once((0, base, &None)).chain(own_styles) {
             let Some(picker) = Work::Text.spend(1, 1000).then(|| Picker::new(&whole, style, fonts)).flatten() else {
                 return Self { settings: Vec::new(), ..shaped };
             };
             shaped.settings.push(Setting {
                 end,
                 style: style.clone(),
+                ruby: None,
+                picture: if let Some(Inset::Picture(width)) = inset { Some(*width) } else { None },
                 primary: picker.primary.clone(),
                 marks_font: picker.for_marks(fonts),
                 space_font: picker.for_space(fonts),
@@ -87,15 +120,29 @@ impl Shaped {
             if !Work::Text.spend(range.len() + 4, 400) {
                 break;
             }
-            let (level, items) =
-                itemize(&text, range.clone(), base.direction().unwrap_or_default(), |at, grapheme, script| {
-                    let style = shaped.style_at(at);
-                    (style, pickers[style].pick(fonts, grapheme, script))
-                });
+            let pick = |at, grapheme, script| {
+                let style = shaped.style_at(at);
+                let Setting { picture, primary, .. } = &shaped.settings[style];
+                let font =
+                    if picture.is_some() { primary.clone() } else { pickers[style].pick(fonts, grapheme, script) };
+                let orientation = match is_vertical {
+                    false => Orientation::Horizontal,
+                    true if picture.is_some() => Orientation::Upright,
+                    true => Orientation::in_column(&text, at, grapheme, &font),
+                };
+                (style, font, orientation)
+            };
+            let (level, mut items) = itemize(&text, range.clone(), base.direction().unwrap_or_default(), pick);
+            items.dedup_by(|next, item| {
+                let is_one_picture = next.style == item.style && shaped.settings[item.style].picture.is_some();
+                item.range.end = if is_one_picture { next.range.end } else { item.range.end };
+                is_one_picture
+            });
             // An emoji font tries hundreds of ligatures on one character.
             let each = |item: &Item| if item.font.has_color() { 8000 } else { 0 };
             let items = items.into_iter().take_while(|item| Work::Text.spend(item.range.len() * each(item) + 1500, 1));
-            let runs: Vec<_> = items.map(|item| Run::new(&text, &shaped.settings[item.style].style, item)).collect();
+            let mut runs: Vec<_> = items.map(|item| Run::new(&text, &shaped.settings[item.style], item)).collect();
+            shaped.add_readings(&mut runs, stretches, fonts);
             let width = shaped.width_of(&runs);
             shaped.natural_width = shaped.natural_width.max(width);
             shaped.paragraphs.push(Paragraph { range, level, runs, width, units: OnceCell::new() });
@@ -104,6 +151,26 @@ impl Shaped {
             (shaped.settings, shaped.paragraphs) = Default::default();
         }
         shaped
+    }
+
+    /// Shapes the reading of each stretch that starts among these runs.
+    fn add_readings(&mut self, runs: &mut [Run], stretches: &[Stretch], fonts: &mut Fonts) {
+        for base in runs.chunk_by_mut(|a, b| a.item.style == b.item.style) {
+            let index = base[0].item.style;
+            if let Some(Stretch { style, inset: Some(Inset::Ruby(reading)), .. }) = stretches.get(index.wrapping_sub(1))
+                && self.settings[index].ruby.is_none()
+            {
+                let width = self.width_of(base);
+                let ruby = Ruby::new(reading, (self, base, width), style, fonts);
+                (self.settings[index].ruby, self.has_ruby) = (Some(Box::new(ruby)), true);
+            }
+        }
+    }
+
+    /// Whether a place lies inside a stretch that has a reading, where no line should break.
+    pub(super) fn is_under_reading(&self, at: usize) -> bool {
+        let style = || self.style_at(at);
+        self.has_ruby && at > 0 && self.settings[style()].ruby.is_some() && self.style_at(at - 1) == style()
     }
 
     /// The index of the setting for a place in the text.
@@ -147,9 +214,10 @@ impl Shaped {
                 script: Script::Common,
                 style,
                 font: font.clone(),
+                orientation: if self.is_vertical { Orientation::Turned } else { Orientation::Horizontal },
                 is_tab: false,
             };
-            Box::new(Run::new(text, &setting.style, item))
+            Box::new(Run::of_text(text, &setting.style, item))
         })
     }
 
@@ -178,9 +246,27 @@ impl Shaped {
             let setting = &self.settings[item.style];
             of(setting, if self.text[item.range.clone()].chars().all(is_blank) { &setting.primary } else { &item.font })
         };
-        runs.iter()
-            .map(of_run)
-            .fold(strut, |most, own| Metrics { above: most.above.max(own.above), below: most.below.max(own.below) })
+        let taller = |most: Metrics, own: Metrics| Metrics {
+            above: most.above.max(own.above),
+            below: most.below.max(own.below),
+        };
+        let all = std::iter::once(strut).chain(runs.iter().map(of_run));
+        let fonts = match self.is_vertical {
+            true => Metrics::centred(all.map(|own| own.above + own.below).fold(0.0, f32::max)),
+            false => all.fold(strut, taller),
+        };
+        // Under a tight line height, the line before reaches into this one.
+        let overhang =
+            || (self.settings[0].primary.metrics(self.settings[0].style.used_size()).below - strut.below).max(0.0);
+        // A reading, and a picture across a column, get their room whatever the line's height.
+        let insets = runs.iter().map(|run| &self.settings[run.item.style]).filter_map(|setting| match setting {
+            Setting { ruby: Some(ruby), .. } => Some(Metrics { above: ruby.top + overhang(), below: f32::MIN }),
+            Setting { picture: Some(width), style, .. } if self.is_vertical => {
+                Some(Metrics::centred(width * style.used_size()))
+            }
+            _ => None,
+        });
+        insets.fold(fonts, taller)
     }
 }
 
@@ -193,16 +279,41 @@ impl Paragraph {
 }
 
 impl Run {
-    fn new(text: &str, style: &TextStyle, item: Item) -> Self {
+    fn new(text: &str, setting: &Setting, item: Item) -> Self {
+        let Some(width) = setting.picture else { return Self::of_text(text, &setting.style, item) };
+        let advance = setting.style.used_size() * if item.orientation == Orientation::Upright { 1.0 } else { width };
+        let glyph = ShapedGlyph { id: 0, cluster: item.range.start, advance, offset: Point::ZERO, joined: false };
+        Self { glyphs: vec![glyph], ..Self::unshaped(&setting.style, item) }
+    }
+
+    fn of_text(text: &str, style: &TextStyle, item: Item) -> Self {
+        let run = Self::unshaped(style, item);
+        Self { glyphs: run.shape(text, run.item.range.clone(), style.used_size()), ..run }
+    }
+
+    fn unshaped(style: &TextStyle, item: Item) -> Self {
         let spacing = style.letter_spacing().filter(|_| !is_joined(item.script) && !item.is_tab).unwrap_or(0.0);
+        let vertical = item.orientation == Orientation::Upright;
         let plan = Plan {
             script: item.script,
-            right_to_left: item.level.is_rtl(),
+            right_to_left: item.level.is_rtl() && !vertical,
+            vertical,
             language: style.language().map(|tag| tag.replace('_', "-")),
             ligatures: spacing == 0.0,
             features: style.font_features().clone(),
         };
-        Self { glyphs: item.font.shape(text, item.range.clone(), &plan, style.used_size()), item, plan, spacing }
+        Self { glyphs: Vec::new(), item, plan, spacing }
+    }
+
+    fn shape(&self, text: &str, range: Range<usize>, size: f32) -> Vec<ShapedGlyph> {
+        let mut glyphs = self.item.font.shape(text, range, &self.plan, size);
+        self.item.orientation.settle(&mut glyphs, &self.item.font, size);
+        glyphs
+    }
+
+    /// Whether its glyphs lie on their side in the line, so as to stand upright in a column.
+    pub fn is_upright(&self) -> bool {
+        matches!(self.item.orientation, Orientation::Upright | Orientation::Across)
     }
 
     /// Where each cluster starts in the text, its advance, and the spacing after it.
@@ -218,11 +329,34 @@ impl Run {
         let [from, to] = [range.start, range.end].map(|at| self.glyphs.partition_point(|glyph| glyph.cluster < at));
         if [from, to].iter().any(|&cut| cut > 0 && self.glyphs.get(cut).is_some_and(|glyph| glyph.joined)) {
             let size = shaped.settings[self.item.style].style.used_size();
-            self.item.font.shape(&shaped.text, range, &self.plan, size).into()
+            self.shape(&shaped.analysed, range, size).into()
         } else {
             self.glyphs[from..to].into()
         }
     }
+}
+
+/// The text with as many neutral bytes in place of those of each picture, which then has no say in direction, joining or breaks.
+fn with_objects(text: &Rc<str>, stretches: &[Stretch]) -> Rc<str> {
+    const OBJECT: &str = "\u{fffc}";
+    let (mut replaced, mut start) = (None, 0);
+    for Stretch { end, inset, .. } in stretches {
+        let range = std::mem::replace(&mut start, *end)..*end;
+        if let Some(Inset::Picture(_)) = inset {
+            // Unicode's algorithms pass over a control character.
+            let object = match range.len().checked_sub(OBJECT.len()) {
+                Some(rest) => OBJECT.to_owned() + &"\u{1}".repeat(rest),
+                None => "*".repeat(range.len()),
+            };
+            replaced.get_or_insert_with(|| text.to_string()).replace_range(range, &object);
+        }
+    }
+    replaced.map_or_else(|| text.clone(), Rc::from)
+}
+
+/// Whether a cluster's letters join their neighbours. The tatweel belongs to no one script.
+pub(crate) fn is_joined_text(cluster: &str) -> bool {
+    script_of(cluster).is_some_and(is_joined) || cluster.starts_with('\u{640}')
 }
 
 /// Scripts whose letters would come apart under letter spacing.

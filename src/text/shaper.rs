@@ -20,6 +20,8 @@ use crate::work::Work;
 pub(super) struct Plan {
     pub script: Script,
     pub right_to_left: bool,
+    /// Whether it is shaped downwards. Its glyphs are then given as if the column were turned to be a line.
+    pub vertical: bool,
     pub language: Option<String>,
     pub ligatures: bool,
     pub features: FontFeatures,
@@ -72,7 +74,11 @@ pub(super) struct Shaper {
 impl Shaper {
     pub fn new(face: &Face<'_>, plan: &Plan) -> Self {
         Work::Text.spend(1, 300_000);
-        let direction = if plan.right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
+        let direction = match (plan.vertical, plan.right_to_left) {
+            (true, _) => Direction::TopToBottom,
+            (false, true) => Direction::RightToLeft,
+            (false, false) => Direction::LeftToRight,
+        };
         let script = Some(plan.script).filter(|&script| script != Script::Common);
         let script = script.and_then(|script| rustybuzz::Script::from_iso15924_tag(Tag(script.as_iso15924_tag())));
         let script = script.unwrap_or(rustybuzz::script::UNKNOWN);
@@ -82,7 +88,7 @@ impl Shaper {
         let features =
             Vec::from_iter(features.map(|(tag, value)| Feature::new(Tag::from_bytes_lossy(tag.as_bytes()), value, ..)));
         let asked = Vec::from_iter(features.iter().map(|feature| feature.tag));
-        let is_latin = matches!(plan.script, Script::Latin | Script::Common) && !plan.right_to_left;
+        let is_latin = matches!(plan.script, Script::Latin | Script::Common) && direction == Direction::LeftToRight;
         Self {
             plan: ShapePlan::new(face, direction, Some(script), language.as_ref(), &features),
             script: (plan.script, script),
@@ -114,11 +120,16 @@ impl Shaper {
         buffer.set_direction(self.direction);
         buffer.set_script(self.script.1);
         let shaped = rustybuzz::shape_with_plan(face, &self.plan, buffer);
+        let is_line = self.direction != Direction::TopToBottom;
         let glyphs = shaped.glyph_infos().iter().zip(shaped.glyph_positions()).map(|(info, position)| RawGlyph {
             id: info.glyph_id as u16,
             cluster: info.cluster,
-            advance: position.x_advance,
-            offset: [position.x_offset, position.y_offset],
+            advance: if is_line { position.x_advance } else { -position.y_advance },
+            offset: if is_line {
+                [position.x_offset, position.y_offset]
+            } else {
+                [-position.y_offset, position.x_offset]
+            },
             joined: info.unsafe_to_break(),
         });
         let glyphs: Glyphs = glyphs.collect();

@@ -32,6 +32,17 @@ pub enum FontStyle {
     Italic,
 }
 
+/// Where a line may break inside a word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum WordBreak {
+    /// Between any two syllables of Korean, as between the letters of Chinese and Japanese.
+    #[default]
+    Normal,
+    /// Only at spaces and punctuation in those too, unless a word is too long for a line.
+    KeepAll,
+}
+
 /// How text is set. Whatever is left unset is inherited.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct TextStyle {
@@ -48,6 +59,7 @@ pub struct TextStyle {
     letter_spacing: Option<f32>,
     language: Option<Arc<str>>,
     direction: Option<Direction>,
+    word_break: Option<WordBreak>,
 }
 
 impl TextStyle {
@@ -196,10 +208,21 @@ impl TextStyle {
         self.direction = direction.into();
     }
 
+    /// Where a line may break inside a word.
+    pub fn word_break(&self) -> Option<WordBreak> {
+        self.word_break
+    }
+
+    /// Sets where a line may break inside a word. Like the direction, it is not for a span to change.
+    pub fn set_word_break(&mut self, word_break: impl Into<Option<WordBreak>>) {
+        self.word_break = word_break.into();
+    }
+
     style_builders!(Self);
 
     builders! { Self:
         with_direction = set_direction(direction: Direction);
+        with_word_break = set_word_break(word_break: WordBreak);
     }
 
     /// This style, with what it leaves unset taken from `parent`.
@@ -218,6 +241,7 @@ impl TextStyle {
             letter_spacing: self.letter_spacing.or(parent.letter_spacing),
             language: self.language.as_ref().or(parent.language.as_ref()).cloned(),
             direction: self.direction.or(parent.direction),
+            word_break: self.word_break.or(parent.word_break),
         }
     }
 

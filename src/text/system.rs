@@ -178,7 +178,7 @@ mod tests {
     fn the_system_is_scanned_only_for_a_font_or_a_character_that_is_missing() {
         let scans = |text: &str, style: TextStyle| {
             let mut fonts = Fonts::new();
-            Shaped::new(text.into(), &style, &[], &mut fonts);
+            Shaped::new(text.into(), &style, &[], false, &mut fonts);
             fonts.system.is_some_and(|system| system.0.is_some())
         };
         assert!(!scans(

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use icu_segmenter::options::LineBreakOptions;
+use icu_segmenter::options::{LineBreakOptions, LineBreakWordOption};
 use icu_segmenter::{LineSegmenter, LineSegmenterBorrowed};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::Shaped;
 use super::paragraph::Paragraph;
+use super::{Shaped, WordBreak};
 
 /// What is drawn after a line's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -161,8 +161,9 @@ impl Shaped {
     fn units<'a>(&self, paragraph: &'a Paragraph) -> &'a [Unit] {
         paragraph.units.get_or_init(|| {
             let Range { start, end } = paragraph.range;
-            let text = &self.text[start..end];
-            let mut breaks = segmenter().segment_str(text).map(|at| start + at).peekable();
+            let text = &self.analysed[start..end];
+            let breaks = segmenter(self.settings[0].style.word_break().unwrap_or_default()).segment_str(text);
+            let mut breaks = breaks.map(|at| start + at).filter(|&at| !self.is_under_reading(at)).peekable();
             let mut graphemes = text.grapheme_indices(true).map(|(at, _)| start + at).peekable();
 
             let mut units: Vec<Unit> = Vec::new();
@@ -175,7 +176,7 @@ impl Shaped {
                         (unit.text.end, unit.kind) = (text.end, Kind::Ink);
                     }
                     None => {
-                        let (kind, starts_word) = (kind_of(&self.text[text.clone()]), reaches(&mut breaks, at));
+                        let (kind, starts_word) = (kind_of(&self.analysed[text.clone()]), reaches(&mut breaks, at));
                         units.push(Unit { text, advance: advance as f32, spacing, kind, starts_word });
                     }
                 }
@@ -186,8 +187,18 @@ impl Shaped {
 }
 
 /// ICU's state machine, which has Unicode 18's rules. Its segmenter for version 17 takes quadratic time over Thai.
-fn segmenter() -> LineSegmenterBorrowed<'static> {
-    let mut segmenter = LineSegmenter::new_neo_for_non_complex_scripts(LineBreakOptions::default());
+fn segmenter(word_break: WordBreak) -> LineSegmenterBorrowed<'static> {
+    // Given options that are not constants, ICU links the tables of every option.
+    let mut segmenter = match word_break {
+        WordBreak::Normal => const { LineSegmenter::new_neo_for_non_complex_scripts(LineBreakOptions::default()) },
+        WordBreak::KeepAll => {
+            const {
+                let mut options = LineBreakOptions::default();
+                options.word_option = Some(LineBreakWordOption::KeepAll);
+                LineSegmenter::new_neo_for_non_complex_scripts(options)
+            }
+        }
+    };
     // The dictionaries, unlike the neural models, break Thai the same way on every platform.
     if cfg!(feature = "dictionaries") {
         segmenter.load_dictionary();

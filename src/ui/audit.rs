@@ -47,8 +47,15 @@ impl Ui {
             if *text.block.lines.text != *wanted || !transform.is_drawable() {
                 return None;
             }
-            text.block.placed_lines().find_map(|(line, start)| {
-                let ink = line.ink?.moved(start + text.origin + Point::new(0.0, text.block.baseline));
+            let inks: Vec<Rect> = match text.tableau() {
+                Some(tableau) => tableau
+                    .shown()
+                    .filter_map(|(own, pose)| Some(Rect::from_edges(pose.map_bounds(own.bounds()?))))
+                    .collect(),
+                None => text.block.placed_lines().filter_map(|(line, start)| Some(line.ink?.moved(start))).collect(),
+            };
+            inks.into_iter().find_map(|ink| {
+                let ink = ink.moved(text.origin + Point::new(0.0, text.block.baseline));
                 let (shown, [x, y]) =
                     (PixelRect::around(transform.map_bounds(ink)).intersection(scissor), transform.map(ink.center()));
                 let middle = |from: i32, to: i32| (from as f32).midpoint(to as f32);
@@ -76,12 +83,14 @@ impl Ui {
         for node in self.shown_nodes(self.root()) {
             for command in &self.tree.slots[node.0].placed.list.commands {
                 let Command::Text(text) = command else { continue };
-                let lines = &text.block.lines;
-                let clusters = lines.lines.iter().flat_map(|line| lines.clusters(line));
-                for cluster in clusters.filter(|cluster| lines.glyphs(cluster).iter().any(|&(id, _)| id == 0)) {
-                    let characters = lines.text[cluster.text.clone()].chars();
-                    let lacking = characters.filter(|&character| !lines.type_of(cluster).font.has(character));
-                    missing.extend(lacking.take(1).map(|character| (character, node)));
+                let readings = text.block.lines.readings.iter().map(|reading| &reading.lines);
+                for lines in readings.chain([&*text.block.lines]) {
+                    let clusters = lines.lines.iter().flat_map(|line| lines.clusters(line));
+                    for cluster in clusters.filter(|cluster| lines.glyphs(cluster).iter().any(|&(id, _)| id == 0)) {
+                        let characters = lines.text[cluster.text.clone()].chars();
+                        let lacking = characters.filter(|&character| !lines.type_of(cluster).font.has(character));
+                        missing.extend(lacking.take(1).map(|character| (character, node)));
+                    }
                 }
             }
         }

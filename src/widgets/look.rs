@@ -39,6 +39,11 @@ macro_rules! derefs_to_caption {
                 with_outlines = set_outlines(outlines: impl IntoIterator<Item = crate::Outline>);
                 with_shadow = set_shadow(shadow: crate::Shadow);
                 with_shadows = set_shadows(shadows: impl IntoIterator<Item = crate::Shadow>);
+                with_visible_ratio = set_visible_ratio(ratio: f32);
+                with_highlight = set_highlight(highlight: impl Into<Option<crate::Highlight>>);
+                with_letters = set_letters(letters: impl Into<Option<crate::Letters>>);
+                with_text_path = set_text_path(path: impl Into<Option<crate::TextPath>>);
+                with_writing_mode = set_writing_mode(mode: crate::WritingMode);
             }
         }
     };

@@ -12,6 +12,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -19,6 +20,7 @@ import numpy as np
 import uharfbuzz as hb
 from PIL import Image
 
+import corners
 import geometry
 
 MAX_ERROR = 16  # Of 255, in any pixel: this rules out holes and spill too.
@@ -32,6 +34,9 @@ class Case:
     size: float
     width: float
     weight: int = 400
+    join: str = "round"
+    limit: float = 4
+    is_vertical: bool = False
 
 
 def installed(name: str) -> Path:
@@ -56,7 +61,13 @@ def cases() -> Iterator[Case]:
     for name, text, weight in samples:
         font = installed(name)
         for size, width in itertools.product((12, 24, 64, 200), (0.5, 1, 2, 4, 10, 40)):
-            yield Case(font, text, size, width, weight)
+            for join in ("round", "miter", "bevel"):
+                yield Case(font, text, size, width, weight, join)
+        for limit in (1.6, 30):
+            yield Case(font, text, 64, 3, weight, "miter", limit)
+    columns = ["縦書き「かぎ」、ラーメン。", "ちょっと（括弧）〜！", "竖排《文字》，好。"]
+    for name, text in itertools.product(("NotoSansCJK-Regular.ttc", "NotoSerifCJK-Regular.ttc"), columns):
+        yield Case(installed(name), text, 40, 2, is_vertical=True)
 
 
 def draw(binary: str, case: Case, canvas: tuple[int, int], margin: int) -> tuple[list[geometry.Glyph], geometry.Levels]:
@@ -69,7 +80,8 @@ def draw(binary: str, case: Case, canvas: tuple[int, int], margin: int) -> tuple
         "font-size": case.size,
         "font-weight": case.weight,
         "color": "#ffffff",
-        "outline": {"width": case.width, "color": "#ff0000"},
+        "outline": {"width": case.width, "color": "#ff0000", "join": case.join, "miter-limit": case.limit},
+        "writing-mode": "vertical-rl" if case.is_vertical else "horizontal-tb",
         "position": [margin + 0.3, margin + 0.4],
     }
     with tempfile.TemporaryDirectory() as folder:
@@ -87,10 +99,11 @@ def fault(binary: str, case: Case) -> str | None:
     """What is wrong with the case, if anything."""
     font = hb.Font(hb.Face(hb.Blob.from_file_path(str(case.font))))
     font.set_variations({"wght": case.weight})
-    expected = geometry.shape(font, case.text, case.size)
-    margin = math.ceil(case.width + case.size / 2) + 2
-    run = max(x for _, (x, _) in expected)
-    canvas = (math.ceil(run + 1.5 * case.size) + 2 * margin, math.ceil(2 * case.size) + 2 * margin)
+    expected = geometry.shape(font, case.text, case.size, "ttb" if case.is_vertical else None)
+    margin = math.ceil(case.width * (case.limit if case.join == "miter" else 1) + case.size / 2) + 2
+    run = max(origin[case.is_vertical] for _, origin in expected)
+    along, across = math.ceil(run + 1.5 * case.size) + 2 * margin, math.ceil(2 * case.size) + 2 * margin
+    canvas = (across, along) if case.is_vertical else (along, across)
     drawn, pixels = draw(binary, case, canvas, margin)
 
     if [glyph for glyph, _ in drawn] != [glyph for glyph, _ in expected]:
@@ -101,7 +114,11 @@ def fault(binary: str, case: Case) -> str | None:
         return f"glyphs lie up to {drift:.2f} px from HarfBuzz's positions"
 
     ink = geometry.ink(font, drawn, case.size)
-    for part, area, channel in (("fill", ink, 1), ("outline", geometry.grow(ink, case.width), 0)):
+    if case.join == "round":
+        grown = geometry.grow(ink, case.width)
+    else:
+        grown = corners.grown(font, drawn, case.size, case.width, case.limit if case.join == "miter" else 1)
+    for part, area, channel in (("fill", ink, 1), ("outline", grown, 0)):
         truth = geometry.coverage(area, canvas)
         edge = (truth > 0) & (truth < 255)
         if not edge.any():
@@ -116,10 +133,11 @@ def fault(binary: str, case: Case) -> str | None:
 def judge(binary: str, all_cases: list[Case]) -> int:
     """Prints each fault and a count; returns the exit status."""
     failed = 0
-    for case in all_cases:
-        if found := fault(binary, case):
-            failed += 1
-            print(f"{case.font.name} {case.text!r} size {case.size} width {case.width}: {found}")
+    with ProcessPoolExecutor() as pool:
+        for case, found in zip(all_cases, pool.map(fault, itertools.repeat(binary), all_cases)):
+            if found:
+                failed += 1
+                print(f"{case.font.name} {case.text!r} size {case.size}, {case.join} {case.width}: {found}")
     print(f"outlines: {len(all_cases) - failed} passed, {failed} failed")
     return int(failed > 0)
 

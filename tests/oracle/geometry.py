@@ -5,6 +5,7 @@ area, without gamma or hinting. It agrees with 64x point sampling to within 3/25
 """
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 import shapely
@@ -19,26 +20,40 @@ Point = tuple[float, float]
 Glyph = tuple[int, Point]
 Coordinates = NDArray[np.float64]
 Levels = NDArray[np.int_]
+Cutter = Callable[[Coordinates], Coordinates]  # From the controls of a cubic to points inside it.
 
 
-def shape(font: hb.Font, text: str, size: float) -> list[Glyph]:
+def shape(font: hb.Font, text: str, size: float, direction: str | None = None) -> list[Glyph]:
     """HarfBuzz's glyph ids and origins for one run, in visual order."""
     buffer, scale = hb.Buffer(), size / font.face.upem
     buffer.add_str(text)
     buffer.guess_segment_properties()
+    buffer.direction = direction or buffer.direction
     hb.shape(font, buffer)
-    pen, glyphs = 0, []
+    x, y, glyphs = 0, 0, []
     for info, at in zip(buffer.glyph_infos, buffer.glyph_positions):
-        glyphs.append((info.codepoint, ((pen + at.x_offset) * scale, -at.y_offset * scale)))
-        pen += at.x_advance
+        glyphs.append((info.codepoint, ((x + at.x_offset) * scale, -(y + at.y_offset) * scale)))
+        x, y = x + at.x_advance, y + at.y_advance
     return glyphs
 
 
-def ink(font: hb.Font, glyphs: list[Glyph], size: float) -> BaseGeometry:
+def on_cubic(controls: Coordinates, places: Coordinates) -> Coordinates:
+    (a, b, c, d), t = controls, places[:, None]
+    points: Coordinates = (1 - t) ** 3 * a + 3 * (1 - t) ** 2 * t * b + 3 * (1 - t) * t**2 * c + t**3 * d
+    return points
+
+
+def _evenly(controls: Coordinates) -> Coordinates:
+    bend = np.hypot(*np.diff(controls, 2, axis=0).T).max()
+    steps = max(1, math.ceil(math.sqrt(0.75 * bend / TOLERANCE)))
+    return on_cubic(controls, np.arange(1, steps) / steps)
+
+
+def ink(font: hb.Font, glyphs: list[Glyph], size: float, cut: Cutter = _evenly) -> BaseGeometry:
     """The union of the filled glyphs."""
     filled = []
     for glyph, origin in glyphs:
-        pen = _Flattener(size / font.face.upem, origin)
+        pen = _Flattener(size / font.face.upem, origin, cut)
         font.draw_glyph_with_pen(glyph, pen)
         filled.append(_non_zero([np.array(c + c[:1]) for c in pen.contours if len(c) > 2]))
     return shapely.union_all(filled)
@@ -49,7 +64,7 @@ def grow(area: BaseGeometry, width: float) -> BaseGeometry:
     if width == 0 or area.is_empty:
         return area
     steps = max(4, math.ceil(math.pi / 4 / math.acos(max(0.0, 1 - TOLERANCE / width))))
-    capsules = shapely.buffer(shapely.linestrings(_edges(_rings(area))), width, quad_segs=steps)
+    capsules = shapely.buffer(shapely.linestrings(_edges(rings(area))), width, quad_segs=steps)
     return shapely.union_all([area, shapely.union_all(capsules)])
 
 
@@ -57,8 +72,8 @@ def coverage(area: BaseGeometry, canvas: tuple[int, int]) -> Levels:
     """How much of each pixel the area covers, 0 to 255, indexed [row, column]."""
     width, height = canvas
     cells = np.zeros((height + 1, width + 2))
-    if rings := _rings(shapely.orient_polygons(area)):
-        a, b = _edges(rings).transpose(1, 0, 2)
+    if boundary := rings(shapely.orient_polygons(area)):
+        a, b = _edges(boundary).transpose(1, 0, 2)
         edges, cuts = [np.arange(len(a))] * 2, [np.zeros(len(a)), np.ones(len(a))]
         for axis in (0, 1):  # Cut each edge at every grid line, so that a piece lies in one pixel.
             low = np.floor(np.minimum(a[:, axis], b[:, axis]))
@@ -84,8 +99,9 @@ def coverage(area: BaseGeometry, canvas: tuple[int, int]) -> Levels:
 class _Flattener(BasePen):  # type: ignore[misc]  # fontTools ships no types.
     """Collects contours as polylines in pixels."""
 
-    def __init__(self, scale: float, origin: Point) -> None:
+    def __init__(self, scale: float, origin: Point, cut: Cutter) -> None:
         super().__init__()
+        self.cut = cut
         self.scale, self.origin = np.array([scale, -scale]), np.array(origin)
         self.contours: list[list[Coordinates]] = []
 
@@ -97,12 +113,7 @@ class _Flattener(BasePen):  # type: ignore[misc]  # fontTools ships no types.
 
     def _curveToOne(self, p1: Point, p2: Point, p3: Point) -> None:
         controls = np.array([self._getCurrentPoint(), p1, p2, p3]) * self.scale + self.origin
-        bend = np.hypot(*np.diff(controls, 2, axis=0).T).max()
-        steps = max(1, math.ceil(math.sqrt(0.75 * bend / TOLERANCE)))
-        t = np.arange(1, steps)[:, None] / steps
-        a, b, c, d = controls
-        inner = (1 - t) ** 3 * a + 3 * (1 - t) ** 2 * t * b + 3 * (1 - t) * t**2 * c + t**3 * d
-        self.contours[-1] += [*inner, d]
+        self.contours[-1] += [*self.cut(controls), controls[3]]
 
 
 def _non_zero(rings: list[Coordinates]) -> BaseGeometry:
@@ -119,7 +130,7 @@ def _non_zero(rings: list[Coordinates]) -> BaseGeometry:
     return shapely.union_all(kept)
 
 
-def _rings(area: BaseGeometry) -> list[Coordinates]:
+def rings(area: BaseGeometry) -> list[Coordinates]:
     return [shapely.get_coordinates(ring) for ring in shapely.get_rings(shapely.get_parts(area))]
 
 

@@ -29,6 +29,7 @@ mod images;
 mod keyboard;
 mod layers;
 mod layout;
+mod lettering;
 mod limits;
 mod list_keys;
 mod live_rows;

@@ -141,6 +141,7 @@ fn every_block_is_of_a_kind_that_is_checked_and_every_scene_draws() {
                     let scene = scene.as_mut().unwrap_or_else(|| panic!("{place}: no scene comes before these steps"));
                     code.lines().for_each(|line| _ = scene.step(line));
                 }
+                "svg" => drop(rimlight::ImageSource::from_bytes(code.as_bytes()).unwrap()),
                 "sh" => {}
                 "text" if previous == "sh" => {}
                 _ => panic!("{place}: nothing checks a block of kind `{kind}` here"),
@@ -219,9 +220,9 @@ fn the_page_on_data_builds_the_stall_in_its_picture() {
 fn the_pictures_are_what_the_example_draws() {
     let paths = pictures::PICTURES.map(|(name, _)| Path::new("docs/images").join(name));
     assert_eq!(entries("docs/images"), paths);
-    // The welcome sign depends on the fonts that are installed.
+    let needs_installed_fonts = |name: &str| ["lettering.png", "welcome.png"].contains(&name);
     for ((name, draw), path) in
-        pictures::PICTURES.into_iter().zip(paths).filter(|((name, _), _)| *name != "welcome.png")
+        pictures::PICTURES.into_iter().zip(paths).filter(|((name, _), _)| !needs_installed_fonts(name))
     {
         let is_current = draw().unwrap() == rimlight::Bitmap::load_png(path).unwrap();
         assert!(is_current, "{name} is out of date; run `cargo run --example pictures`");

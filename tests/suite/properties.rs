@@ -360,7 +360,9 @@ fn every_key_that_blends_is_animated_to_its_value_and_no_other_is_taken() {
         for key in keys_of(&loader, kind) {
             let ((mut ui, it), (mut direct, other)) = (specimen(&loader, kind), specimen(&loader, kind));
             let mut values = std::iter::repeat_with(|| key.sample(|count| runner.rng().next_u32() as usize % count));
-            let to = values.find(|own| !own.is_null() && !format!("{own:?}").contains(r#""end""#)).unwrap();
+            let is_measured = |own: &Data| key.name() == "row-height" && own.as_str() == Some("auto");
+            let to = values.find(|own| !own.is_null() && !is_measured(own) && !format!("{own:?}").contains(r#""end""#));
+            let to = to.unwrap();
             let step = json!({ "animate": "it", "to": { key.name(): to }, "duration": 1 }).to_string();
             let outcome = ui.apply(&step.parse().unwrap());
             assert_eq!(outcome.is_ok(), key.blends(), "{step} on a {}: {outcome:?}", kind.name());

@@ -76,6 +76,7 @@ const TELLING_VALUES: &[(&str, &[&str])] = &[
         "spans",
         &[
             r#"["of", {"text": "fice 😀", "color": "red", "strike-through": true}, {"text": " Big", "font-size": 24, "outline": {"width": 2}}]"#,
+            r#"[{"text": "AV", "ruby": "long reading"}, {"source": "cup.svg"}, {"text": "x 12", "shadow": {"blur": 4}, "outline": {"width": 3, "join": "miter"}}]"#,
         ],
     ),
     ("source", &[r#""cup.svg""#, r#""picture.png""#]),
@@ -287,7 +288,7 @@ impl Subject {
                 let node = *node.get(&self.nodes);
                 let (key, to) = self.key(node, key, KeyInfo::blends);
                 let step = json!({ "animate": self.id(node), "to": { key: to }, "duration": 0.5 }).to_string();
-                self.step(&step.replace(r#""end""#, "99"));
+                self.step(&step.replace(r#""end""#, "99").replace(r#""row-height":"auto""#, r#""row-height":9"#));
             }
             Edit::Remove(node) => {
                 self.ui.remove(*node.get(&self.nodes));

@@ -152,6 +152,18 @@ fn a_font_and_a_picture_are_read_again() {
 }
 
 #[test]
+fn a_picture_in_a_span_that_a_step_set_outlasts_its_file() {
+    let mut live = Live::new(r#"children = [{ kind = "label", id = "price" }]"#);
+    let coin = live.folder.path().join("coin.png");
+    crate::common::scene("background = 'gold'", 4, 4).bitmap().save_png(&coin).unwrap();
+    live.app.step(r#"{"set": "price", "spans": ["5 ", {"source": "coin.png"}]}"#);
+    let before = live.app.bitmap();
+    std::fs::remove_file(coin).unwrap();
+    live.app.reload().unwrap();
+    assert!(live.app.bitmap() == before);
+}
+
+#[test]
 fn only_a_reloadable_scene_reloads() {
     assert!(Ui::new().reload().unwrap_err().to_string().contains("load_reloadable"));
 }

@@ -143,7 +143,10 @@ fn a_bad_key_of_a_node_is_named_at_its_place() {
         ("colour = 'red'", "3:1: unknown key `colour`; did you mean `color`?"),
         ("outline = { widht = 2 }", "3:13: in `outline`: unknown key `widht`; did you mean `width`?"),
         ("outline = { color = 'red' }", "3:11: in `outline`: the key `width` is missing"),
-        ("outline = 2", "3:11: in `outline`: expected a table of `width`, `color`, found the number 2"),
+        (
+            "outline = 2",
+            "3:11: in `outline`: expected a table of `width`, `color`, `join`, `miter-limit`, found the number 2",
+        ),
         ("outline = { width = -1 }", "3:21: in `outline`: expected a number from 0 to 1000, found the number -1"),
         ("text = 4.20", "3:8: in `text`: expected a string in quotes, found the number 4.2"),
         ("color = 'rde'", "3:9: in `color`: `rde` is not a colour"),

@@ -46,7 +46,7 @@ fn no_far_fetched_name_is_suggested() {
     let in_label = |keys: &str| Ui::from_toml(&format!("children = [{{ kind = 'label', {keys} }}]")).unwrap_err();
     for (error, name) in [
         (Ui::new().apply(&r#"{"screenshot": "a.png"}"#.parse().unwrap()).unwrap_err(), "`screenshot`"),
-        (in_label("outline = { width = 2, join = 'miter' }"), "`join`"),
+        (in_label("outline = { width = 2, cap = 'square' }"), "`cap`"),
         (in_label("q = 1"), "`q`"),
     ] {
         let message = error.to_string();

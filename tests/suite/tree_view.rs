@@ -138,3 +138,12 @@ fn a_selection_keeps_its_range_through_new_items_and_its_hidden_ones_through_a_t
     app.tap(id("t.Shed"));
     assert_eq!(get(&mut app, "t", "selection"), json!(["p/Feed", "p/Drain", "p", "Shed"]));
 }
+
+#[test]
+fn a_scroll_is_a_place_among_the_items_that_come_with_it() {
+    for step in [r#""scroll": 5, "items": ["b", "x", "y"]"#, r#""items": ["b", "x", "y"], "scroll": 5"#] {
+        let mut app = plant(json!({ "size": [300, 50], "items": ["a", "b", "c"], "scroll": 13 }));
+        app.step(&format!(r#"{{"set": "t", {step}}}"#));
+        assert_eq!(app.property(node(&app, "t"), "scroll").unwrap().as_f64(), Some(5.0), "{step}");
+    }
+}

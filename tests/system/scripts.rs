@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use rimlight::{Direction, Extent, Label, Node, Span, TextLine, Ui};
+use rimlight::{Direction, Extent, Label, Node, Span, TextLine, Ui, WritingMode};
 
 use crate::desktop::output;
 
@@ -174,5 +174,34 @@ fn the_order_of_mixed_directions_agrees_with_fribidi_on_every_line() {
                 }
             }
         }
+    }
+}
+
+#[test]
+#[ignore = "needs Debian's Noto fonts (core and CJK)"]
+fn a_japanese_column_wraps_by_its_rules_with_numbers_across_and_readings_to_its_right() {
+    let spans = [Span::new("第12話「"), Span::new("嵐").with_ruby("あらし"), Span::new("」のあと。")];
+    let label = Label::new("").with_spans(spans).with_font_size(20.0).with_language("ja");
+    let lines =
+        laid_out(&mut Ui::new(), label.with_writing_mode(WritingMode::VerticalRl).with_size(Extent::Auto, 90.0));
+    assert_eq!(Vec::from_iter(lines.iter().map(|line| &*line.text)), ["第12話", "「嵐」の", "あと。", "あらし"]);
+    let [first, one, two, last] = [0, 1, 2, 3].map(|index| lines[0].glyphs[index].origin);
+    assert!(one.y == two.y && one.x < two.x && (last.x, last.y) == (first.x, first.y + 40.0));
+    let base = lines[1].glyphs[1].origin;
+    assert!(lines[3].glyphs.iter().all(|own| own.origin.x >= base.x + 20.0 && own.origin.x + 10.0 <= first.x));
+}
+
+#[test]
+#[ignore = "needs Debian's Noto fonts (core and CJK)"]
+fn the_sheet_of_lettering_plays_with_no_missing_glyph() {
+    let mut ui = Ui::load("examples/lettering/sheet.toml").unwrap();
+    ui.set_screen_size(640, 360);
+    let first = ui.snapshot().unwrap();
+    ui.advance(std::time::Duration::from_millis(4000));
+    assert_ne!(ui.snapshot().unwrap(), first);
+    let mut pending = vec![ui.root()];
+    while let Some(node) = pending.pop() {
+        pending.extend(ui.children(node));
+        assert!(ui.text_lines(node).iter().flat_map(|line| &line.glyphs).all(|glyph| glyph.id != 0));
     }
 }

@@ -5,7 +5,7 @@ use std::str::FromStr;
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::error::Error;
-use crate::geometry::{Insets, Point};
+use crate::geometry::{Insets, LineJoin, Point};
 use crate::image::ImageSource;
 use crate::limits::{self, Limit};
 use crate::palette::ColorRef;
@@ -156,38 +156,72 @@ impl Form<ImageSource> {
     }
 }
 
-/// The width and the colour of a border or an outline.
-type Band = (f32, Brush);
+/// The fields of a border or an outline.
+#[derive(Clone)]
+struct Band {
+    width: f32,
+    color: Brush,
+    join: LineJoin,
+    miter_limit: f32,
+}
 
-fn band(limit: Limit) -> Form<Band> {
-    let width = Key::new(
-        "width",
-        "How thick it is.",
-        Form::number(limit.range()),
-        |own: &Band| own.0,
-        |own, width| own.0 = width,
-    );
-    let color = Key::new(
-        "color",
-        "A CSS colour or gradient.",
-        Form::brush(),
-        |own: &Band| own.1.clone(),
-        |own, color| own.1 = color,
-    );
-    Form::table(|| (0.0, Color::BLACK.into()), Keys::new().with(width.required()).with(color))
+impl Band {
+    fn of(ring: &Outline) -> Self {
+        Self { width: ring.width(), color: ring.color().clone(), join: ring.join(), miter_limit: ring.miter_limit() }
+    }
+
+    fn blank() -> Self {
+        Self::of(&Outline::new(0.0, Color::BLACK))
+    }
+
+    fn keys(limit: Limit) -> Keys<Self> {
+        let widths = Form::number(limit.range());
+        let width = Key::new("width", "How thick it is.", widths, |own: &Self| own.width, |own, new| own.width = new);
+        let about = "A CSS colour or gradient.";
+        let color = Key::new("color", about, Form::brush(), |own: &Self| own.color.clone(), |own, new| own.color = new);
+        Keys::new().with(width.required()).with(color)
+    }
 }
 
 impl Form<Border> {
     /// A table of `width` and `color`.
     pub fn border() -> Self {
-        band(limits::DISTANCE).map(|(width, color)| Border::new(width, color), |own| (own.width(), own.color().clone()))
+        Form::table(Band::blank, Band::keys(limits::DISTANCE)).map(
+            |band| Border::new(band.width, band.color),
+            |own| Band { width: own.width(), color: own.color().clone(), ..Band::blank() },
+        )
     }
+}
+
+/// Has a field blend by changing half way. It is taken to a number and back.
+fn fixed<T: 'static>(form: Form<T>, to: fn(&T) -> f64, back: fn(f64) -> T) -> Form<T> {
+    let join = move |blend: &Blend, _| back(if let Blend::Fixed(number) = blend { *number } else { 0.0 });
+    form.blended(Blending::new(0, move |value| Some(Blend::Fixed(to(value))), join))
 }
 
 impl Form<Outline> {
     pub(crate) fn ring() -> Self {
-        let ring = band(limits::EFFECT).named("ring");
-        ring.map(|(width, color)| Outline::new(width, color), |own| (own.width(), own.color().clone()))
+        const JOINS: [(&str, LineJoin); 3] =
+            [("round", LineJoin::Round), ("miter", LineJoin::Miter), ("bevel", LineJoin::Bevel)];
+        let place = |join: &LineJoin| JOINS.iter().position(|(_, own)| own == join).unwrap_or(0) as f64;
+        let fields = Band::keys(limits::EFFECT)
+            .with(Key::new(
+                "join",
+                "How it turns each convex corner of the ink. Curves stay round.",
+                fixed(Form::choice("join", &JOINS), place, |place| JOINS[place as usize].1),
+                |own: &Band| own.join,
+                |own, join| own.join = join,
+            ))
+            .with(Key::new(
+                "miter-limit",
+                "A mitre that would be longer than this many widths is a bevel.",
+                fixed(Form::number(limits::MITER_LIMIT.range()), |&limit| limit.into(), |limit| limit as f32),
+                |own: &Band| own.miter_limit,
+                |own, limit| own.miter_limit = limit,
+            ));
+        let ring =
+            |band: Band| Outline::new(band.width, band.color).with_join(band.join).with_miter_limit(band.miter_limit);
+        Form::table(Band::blank, fields).named("ring").map(ring, Band::of)
     }
 }
 

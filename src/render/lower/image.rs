@@ -52,7 +52,7 @@ impl Placement {
         let margin = (0..2).map(|axis| (room[axis] - natural[axis] * zoom[axis]) / 2.0).fold(0.0, f64::max);
         let corners =
             radius.fitted(rect.size()).map(|own| ((f64::from(own) - margin).max(0.0) * units[0].min(units[1])) as f32);
-        let sprite = Sprite::new(art, [x, y], self.snapped, corners, *alpha);
+        let sprite = Sprite::new(art.into(), [x, y], self.snapped, corners, *alpha);
         let mut shape = Positioned::new(Geometry::Sprite(sprite), placed, None);
         let paint = tint.as_ref().map(|tint| {
             let shown = || Rect::from_edges([0.0, 0.0, x.to[3] / units[0], y.to[3] / units[1]]);

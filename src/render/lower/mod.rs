@@ -12,7 +12,7 @@ use std::rc::Rc;
 use foldhash::fast::FixedState;
 use smallvec::SmallVec;
 
-use super::shape::{Geometry, Shape};
+use super::shape::{Geometry, Growth, Shape};
 use super::tiles::Bookmark;
 use crate::color::Premultiplied;
 use crate::geometry::{PixelRect, Point, Transform, floor, snap};
@@ -41,6 +41,37 @@ impl Item {
         match &self.ink {
             Ink::Shape(placed, _) | Ink::BeginClip(placed) => Some(placed),
             Ink::Solid(_) | Ink::Shaded(_) | Ink::EndClip => None,
+        }
+    }
+
+    /// Its bounds, less those of letters that are not there.
+    pub fn inked(&self) -> PixelRect {
+        match self.positioned() {
+            Some(Positioned {
+                shape: Shape { geometry: Geometry::Text(text), transform, blur, .. }, origin, ..
+            }) if text.tableau.is_some() || text.reaches[0].all().contains(&Growth::ABSENT) => {
+                let sharp = text.pixels_of(*transform, |mark| mark.state().opacity > 0);
+                let blurred = blur.filter(|_| !sharp.is_empty()).map_or(sharp, |blur| sharp.grown(blur.reach()));
+                blurred.moved(*origin).intersection(self.bounds)
+            }
+            _ => self.bounds,
+        }
+    }
+
+    /// Whether lowering its command whole pixels away would give the same but for that.
+    pub(super) fn can_slide(&self) -> bool {
+        let Some(Positioned { shape, .. }) = self.positioned() else { return !matches!(self.ink, Ink::Shaded(_)) };
+        // Anything else has the rounding of where it lies.
+        let is_exact = |part: f64| floor(part * 4.0) == part * 4.0;
+        is_exact(shape.transform.dx)
+            && is_exact(shape.transform.dy)
+            && (shape.paints.is_none() || matches!(shape.geometry, Geometry::Text(_)))
+    }
+
+    pub(super) fn slide(&mut self, by: [i32; 2]) {
+        self.bounds = self.bounds.moved(by);
+        if let Ink::Shape(Positioned { origin, .. }, _) | Ink::BeginClip(Positioned { origin, .. }) = &mut self.ink {
+            *origin = [origin[0] + by[0], origin[1] + by[1]];
         }
     }
 
@@ -153,6 +184,14 @@ impl Placement {
             Command::Begin(_) | Command::End => {}
         }
         Work::Shapes.spend((items.len() - before) * size_of::<Item>() * BYTE + 100, 1);
+    }
+
+    /// The whole pixels by which it lies from another, if that is all the difference between their transforms.
+    pub fn slid_from(&self, old: &Self) -> Option<[i32; 2]> {
+        let [x, y] = [self.transform.dx - old.transform.dx, self.transform.dy - old.transform.dy];
+        let by = [PixelRect::edge(x), PixelRect::edge(y)];
+        let is_whole = f64::from(by[0]) == x && f64::from(by[1]) == y;
+        (is_whole && self.snapped && old.snapped && self.transform.linear() == old.transform.linear()).then_some(by)
     }
 
     /// The transform for coordinates that are measured from `origin`, which is snapped.

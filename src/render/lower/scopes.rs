@@ -67,7 +67,11 @@ impl Placement {
                         break;
                     }
                 }
-                (Command::End, _) => open.pop().into_iter().for_each(|(_, cuts)| end_clip(cuts, items)),
+                (Command::End, _) => {
+                    if let Some((_, cuts)) = open.pop() {
+                        end_clip(cuts, items)
+                    }
+                }
                 _ if index < range.start => {}
                 (_, None) => self.lower(command, palette, items),
                 (_, Some((level, _))) => level.placement_of(command).lower(command, palette, items),

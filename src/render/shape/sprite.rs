@@ -1,16 +1,13 @@
 //! A picture as a shape: which one it is, and how it is stretched over a box.
 
-use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Weak};
-
 use super::Scalar;
 use crate::geometry::{FillRule, Path, PixelRect, Rect, Size, Transform};
-use crate::image::Art;
+use crate::image::WeakArt;
 use crate::raster::{Coverage, Cuts, Picture};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(in crate::render) struct Sprite {
-    art: Identity,
+    art: WeakArt,
     /// For x and y, the cuts in the art's units and those in the shape's.
     cuts: [[[Scalar; 4]; 2]; 2],
     /// Whether the shape's units are pixels and its cuts whole ones.
@@ -22,9 +19,9 @@ pub(in crate::render) struct Sprite {
 
 impl Sprite {
     /// The cuts must start at zero in the shape's units.
-    pub fn new(art: &Arc<Art>, cuts: [Cuts; 2], snapped: bool, corners: [f32; 4], alpha: u8) -> Self {
+    pub fn new(art: WeakArt, cuts: [Cuts; 2], snapped: bool, corners: [f32; 4], alpha: u8) -> Self {
         let cuts = cuts.map(|Cuts { from, to }| [from, to].map(|cuts| cuts.map(|at| Scalar::new(at as f32))));
-        Self { art: Identity(Arc::downgrade(art)), cuts, snapped, corners: corners.map(Scalar::new), alpha }
+        Self { art, cuts, snapped, corners: corners.map(Scalar::new), alpha }
     }
 
     pub fn rect(&self) -> Rect {
@@ -45,7 +42,7 @@ impl Sprite {
     }
 
     fn whole(&self, transform: Transform, area: PixelRect, coverage: &mut Coverage) -> Picture {
-        let Some(art) = self.art.0.upgrade() else { return Picture::clear(area) };
+        let Some(art) = self.art.upgrade() else { return Picture::clear(area) };
         let cuts =
             self.cuts.map(|axis| axis.map(|cuts| cuts.map(|at| at.get().into()))).map(|[from, to]| Cuts { from, to });
         if self.snapped {
@@ -61,28 +58,10 @@ impl Sprite {
     }
 }
 
-/// A cached tile must not keep the pixels of a source that has been dropped. A display list holds them for as long as
-/// they can be drawn, and the weak pointer keeps other art from taking their address.
-#[derive(Clone)]
-struct Identity(Weak<Art>);
-
-impl PartialEq for Identity {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.ptr_eq(&other.0)
-    }
-}
-
-impl Eq for Identity {}
-
-impl Hash for Identity {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_ptr().hash(state);
-    }
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
+    use std::sync::Arc;
+
     use crate::{Bitmap, ImageSource, Ui};
 
     #[test]

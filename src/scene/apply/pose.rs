@@ -7,13 +7,18 @@ use std::sync::Arc;
 
 use super::subject::Subject;
 use crate::error::quote;
+use crate::property::animation::{COLOR_IS_NOT_ADDED, blend, form};
 use crate::property::{AnyKey, Data, Entry, Fault, NoFiles, Read, Reader, Registry, Scope, Syntax};
 use crate::ui::animation::{Animated, Blend, Declared, Property, Restore};
 use crate::{Brush, Form, Key, KeyInfo, Keys, KindInfo, Node, NodeView, Pose, Size, limits};
 
-/// In a pose, a list is the whole value of the key of that name, and a table is a part of the innermost ring.
+/// In a pose, it is either [the whole value](is_whole) of the key of that name, or a part of the innermost ring.
 const OUTLINE: &str = "outline";
-const COLOR_IS_NOT_ADDED: &str = "a colour cannot be added; put it in `to`";
+
+/// Whether a pose's `outline` stands for all the rings: it is a list, or a table with more than a width and a colour.
+fn is_whole(outline: &Data) -> bool {
+    outline.as_list().is_some() || ["join", "miter-limit"].iter().any(|key| outline.get(key).is_some())
+}
 
 /// A key of a kind, for an animation to play.
 struct Playable {
@@ -80,21 +85,12 @@ fn ring() -> AnyKey<Ring> {
     .into()
 }
 
-/// How a key that blends is written in a pose. One that is `added` takes only numbers.
-pub fn form(key: &KeyInfo, added: bool) -> KeyInfo {
-    match &key.increment {
-        _ if !added => KeyInfo::new(key.name, key.about, key.syntax.in_pose(false)),
-        Some(increment) => KeyInfo::new(key.name, key.about, increment.syntax.clone()),
-        None => KeyInfo::new(key.name, "Only numbers can be added; put this in `to`.", Syntax::Null),
-    }
-}
-
 /// A pose for a node of any kind.
 pub fn syntax(registry: &Registry, added: bool) -> Syntax {
     let keys = registry.all_keys().map(|key| &key.info).filter(|key| key.blends() && !is_ring(key));
     let ring = ring().info;
     let of_ring = Syntax::Table(ring.fields().into_iter().map(|key| form(key, added)).collect());
-    let rings = if added { of_ring } else { of_ring.or(Form::ring().syntax.list(0, limits::RINGS)) };
+    let rings = if added { of_ring } else { of_ring.or(Form::outlines().syntax) };
     let keys = keys.map(|key| form(key, added)).chain([KeyInfo::new(ring.name, ring.about, rings)]);
     Syntax::Gathered(keys.collect()).named(if added { "added-pose" } else { "pose" })
 }
@@ -111,7 +107,7 @@ fn key<'a>(subject: &'a Subject, name: &str) -> Option<&'a AnyKey<Node>> {
 /// The key that an entry of a pose gives the whole value of. On a node with no caption, `outline` does nothing.
 pub fn whole_key<'a>(subject: &'a Subject, Entry { key: name, value, .. }: &Entry) -> Option<&'a AnyKey<Node>> {
     let of_captions = || subject.registry.all_keys().find(|key| name == OUTLINE && is_ring(&key.info));
-    key(subject, name).or_else(of_captions).filter(|key| !is_ring(&key.info) || value.as_list().is_some())
+    key(subject, name).or_else(of_captions).filter(|key| !is_ring(&key.info) || is_whole(value))
 }
 
 /// Whether a pose for `subject` can name this key.
@@ -119,10 +115,10 @@ pub fn takes(subject: &Subject, name: &str) -> bool {
     name == OUTLINE || key(subject, name).is_some_and(|key| key.info.blends())
 }
 
-/// Whether a pose names `outline` as a list, if it names it.
+/// Whether a pose's `outline` stands for all the rings, if it has one.
 pub fn lists_rings(pose: &Data, subject: &Subject) -> Option<bool> {
     let is_own = key(subject, OUTLINE).is_some_and(|key| !is_ring(&key.info));
-    Some(pose.get(OUTLINE).filter(|_| !is_own)?.present()?.as_list().is_some())
+    Some(is_whole(pose.get(OUTLINE).filter(|_| !is_own)?.present()?))
 }
 
 pub fn read(value: &Data, added: bool, subject: &Subject) -> Read<Pose> {
@@ -146,18 +142,6 @@ pub fn extend(pose: Pose, entry: &Entry, added: bool, subject: &Subject) -> Read
     let declared = || Property::Declared(Declared(Arc::new(Playable { key: key.clone(), kind: subject.kind.clone() })));
     let built_in = Property::built_in(name).filter(|_| key.info.scope != Scope::Kind);
     Ok(pose.with(built_in.unwrap_or_else(declared), blend(key, value, added).map_err(|fault| fault.in_key(name))?))
-}
-
-fn blend(key: &AnyKey<Node>, value: &Data, added: bool) -> Read<Blend> {
-    match &key.info.increment {
-        _ if !added => {
-            let setting = key.read_given(value, &mut Reader::new(&mut NoFiles))?;
-            key.split(&setting).ok_or_else(|| value.expected("a value that can be blended"))
-        }
-        Some(increment) => (increment.read)(value),
-        None if key.info.syntax.has(|part| matches!(part, Syntax::Like(..))) => Err(value.fault(COLOR_IS_NOT_ADDED)),
-        None => Err(value.fault("only numbers can be added; put this in `to`")),
-    }
 }
 
 fn with_ring(mut pose: Pose, value: &Data, added: bool) -> Read<Pose> {

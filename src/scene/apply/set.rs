@@ -31,7 +31,10 @@ impl Batch<'_> {
         }
         self.note_language(target, own_entries.clone());
         self.tolerating(|batch| batch.restyle(target, &subject, own_entries.clone()))?;
-        for entry in own_entries.clone() {
+        // The content comes first, as a list's items do. A scroll is a place among the rows that the other keys leave.
+        let content = subject.kind.appending.as_ref().map(|own| own.key);
+        let rank = |entry: &Entry| if Some(&*entry.key) == content { 0 } else { 1 + u8::from(entry.key == "scroll") };
+        for entry in (0..3).flat_map(|turn| own_entries.clone().filter(move |entry| rank(entry) == turn)) {
             self.tolerating(|batch| batch.set_entry(target, &subject, entry, taken))?;
         }
         self.report_keys(target, own_entries.filter(|entry| entry.key != CHILDREN));

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use super::journal::{Edits, Journal, editable_keys};
 use crate::error::quote;
-use crate::property::{Data, Entry, FileKind, Files, Read};
+use crate::property::{Data, Entry, FileKind, Files, Read, Registry};
 use crate::scene::apply::structure::{CHILDREN, ID, ITEM_KEY, KIND, STYLE, TEMPLATE};
 use crate::scene::apply::{Batch, Query, Scene, Subject, Target, animation, bound, verbs};
 use crate::{ImageSource, NodeId, Ui};
@@ -136,6 +136,16 @@ impl Memories {
 
 type Pictures = HashMap<String, ImageSource>;
 
+/// Adds the names of the pictures among some keys, and among their fields, such as the `source` of a span.
+fn find_pictures<'a>(registry: &Registry, entries: &'a [Entry], names: &mut Vec<&'a str>) {
+    for Entry { key, value, .. } in entries {
+        for value in value.one_or_list() {
+            names.extend(value.as_str().filter(|_| registry.names_file(key, FileKind::Picture)));
+            find_pictures(registry, value.entries().unwrap_or_default(), names);
+        }
+    }
+}
+
 /// Makes a change as a step would, so that it is recorded for the next reload.
 fn play<'a>(ui: &'a mut Ui, pictures: &mut Pictures, plan: impl FnOnce(&mut Batch<'a>) -> Read<()>) -> Read<()> {
     let mut batch = Batch::observed(ui);
@@ -163,10 +173,10 @@ impl SavedNode {
                 edits.set(entry, &subject);
             }
         }
-        let named = edits.keys.iter().filter(|own| subject.registry.names_file(&own.key, FileKind::Picture));
-        let in_use =
-            |name: &Data| Some((name.as_str()?.to_owned(), Scene::existing(ui)?.pictures.in_use(name.as_str()?)?));
-        let pictures = named.flat_map(|own| own.value.one_or_list()).filter_map(in_use).collect();
+        let mut names = Vec::new();
+        find_pictures(&subject.registry, &edits.keys, &mut names);
+        let in_use = |name: &str| Some((name.to_owned(), Scene::existing(ui)?.pictures.in_use(name)?));
+        let pictures = names.into_iter().filter_map(in_use).collect();
         let nodes = ui.children(node).filter(|&child| journal.is_added(child));
         let nodes = nodes.map(|child| (ui.place_of(child), Addition::Node(Self::of(ui, journal, child).into())));
         let repeats = bound::added_repeats(ui, node).into_iter().map(|(place, table)| (place, Addition::Repeat(table)));

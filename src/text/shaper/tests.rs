@@ -11,7 +11,7 @@ const TEXTS: &str = "[ -~]{1,3}|[a-z ]{2,12}|[0-9:x./ ]{2,6}|[fitlAVTo]{2,5}|[-<
 
 fn plan(script: Script, language: Option<&str>, features: &[(&str, u32)]) -> Plan {
     let (language, features) = (language.map(Into::into), features.iter().copied().collect());
-    Plan { script, right_to_left: false, language, ligatures: true, features }
+    Plan { script, right_to_left: false, vertical: false, language, ligatures: true, features }
 }
 
 /// The share of `count` texts that are shaped by pairs.

@@ -16,6 +16,8 @@ pub(crate) enum Blend {
     List(Vec<Self>),
     /// The start of a key that has no value to start from.
     Unset,
+    /// A field that has nothing in between, and changes half way.
+    Fixed(f64),
 }
 
 /// `auto` equals itself.
@@ -25,8 +27,9 @@ impl PartialEq for Blend {
             (Self::Numbers(a), Self::Numbers(b)) => a.iter().zip(b).all(|(a, b)| a == b || a.is_nan() && b.is_nan()),
             (Self::Paint(a), Self::Paint(b)) => a == b,
             (Self::List(a), Self::List(b)) => a == b,
+            (Self::Fixed(a), Self::Fixed(b)) => a == b,
             (Self::Unset, Self::Unset) => true,
-            (Self::Numbers(_) | Self::Paint(_) | Self::List(_) | Self::Unset, _) => false,
+            (Self::Numbers(_) | Self::Paint(_) | Self::List(_) | Self::Unset | Self::Fixed(_), _) => false,
         }
     }
 }
@@ -70,8 +73,19 @@ impl Blend {
             Self::Numbers(_) => Self::Numbers([0.0; 4]),
             Self::Paint(_) => Self::Paint(Color::TRANSPARENT.into()),
             Self::List(parts) => Self::List(parts.iter().map(Self::nothing).collect()),
-            Self::Unset => Self::Unset,
+            Self::Unset | Self::Fixed(_) => self.clone(),
         }
+    }
+
+    /// The same value, with those of `now` for the fields that it leaves unset.
+    pub(super) fn over(&self, now: &Self) -> Self {
+        let mut whole = self.clone();
+        if let Self::List(fields) = &mut whole {
+            for (field, now) in fields.iter_mut().zip(now.parts()).filter(|(field, _)| **field == Self::Unset) {
+                field.clone_from(now);
+            }
+        }
+        whole
     }
 
     /// Goes `part` of the way to `other`. A gradient has nothing in between, and changes half way. What is unset or
@@ -100,6 +114,7 @@ impl Blend {
                 }
             }
             (_, Self::Unset) => {}
+            (Self::Fixed(_), _) if part < 0.5 => {}
             _ => self.clone_from(other),
         }
     }

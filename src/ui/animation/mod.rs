@@ -2,6 +2,7 @@
 
 mod blend;
 mod easing;
+mod letters;
 mod pose;
 mod span;
 
@@ -193,6 +194,11 @@ impl Animation {
         self.parts().iter().for_each(|part| part.for_properties(visit));
     }
 
+    /// How many animations it is made of, with itself.
+    fn size(&self) -> usize {
+        1 + self.parts().iter().map(Self::size).sum::<usize>()
+    }
+
     /// What one round adds to a property, unless it sets it.
     pub(crate) fn gain(&self, property: &Property) -> Option<[f64; 4]> {
         let mut sum = [0.0; 4];
@@ -255,9 +261,9 @@ impl Animation {
         match &self.motion {
             Motion::Tween { from, to, by } => {
                 for (property, value) in &mut sample.values {
-                    let mut end = to.0.get(property).unwrap_or(value).clone();
+                    let mut end = to.0.get(property).unwrap_or(value).over(value);
                     if let Some(first) = from.0.get(property) {
-                        value.clone_from(first);
+                        *value = first.over(value);
                     }
                     if let Some(&Blend::Numbers(step)) = by.0.get(property) {
                         end = to.0.get(property).unwrap_or(value).clone();

@@ -11,7 +11,7 @@ impl Span {
     fn of(value: &Blend) -> Self {
         match value {
             Blend::Numbers(numbers) => Self(numbers.map(|number| [number; 2])),
-            Blend::Paint(_) | Blend::Unset => Self([[0.0; 2]; 4]),
+            Blend::Paint(_) | Blend::Unset | Blend::Fixed(_) => Self([[0.0; 2]; 4]),
             Blend::List(parts) => {
                 let sum: f64 = parts.iter().map(|part| Self::of(part).magnitude()).sum();
                 Self([[-sum, sum], [0.0; 2], [0.0; 2], [0.0; 2]])

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::face;
 use crate::geometry::{PixelRect, Point, Radius, Rect, Transform};
-use crate::paint::Painter;
+use crate::paint::{Painter, in_node};
 use crate::render::{Drawing, NodeKey, Placement, Stage};
 use crate::style::{Border, Shown};
 use crate::text::Fonts;
@@ -15,7 +15,7 @@ use crate::ui::Arrangement;
 use crate::ui::layout::docking::Room;
 use crate::ui::layout::overlay::zoom;
 use crate::ui::tree::overlays::Overlays;
-use crate::ui::tree::placed::Placed;
+use crate::ui::tree::placed::{Placed, Space};
 use crate::ui::tree::{Slot, Tree, view};
 use crate::viewport::Viewport;
 use crate::work::{self, Work};
@@ -62,13 +62,17 @@ impl Pass<'_> {
         if !slot.node().visible() || opacity == 0 && !shows_at_rest {
             space.placement.scissor = PixelRect::EMPTY;
         }
+        if let Some(touched) = &mut self.touched {
+            touched.insert(key);
+        }
+        if self.slide(key, space, (opacity, share)) {
+            return;
+        }
+        let slot = &self.tree.slots[key];
         let resting_pose = slot.styled.as_ref().and_then(|styled| styled.resting_pose);
         let resting = resting_pose.map(|pose| self.space_of(key, pose).placement);
         let parent = slot.parent.map(|parent| &self.tree.slots[parent].layout.arrangement);
         let is_row = parent == Some(&Arrangement::Rows);
-        if let Some(touched) = &mut self.touched {
-            touched.insert(key);
-        }
         let slot = &mut self.tree.slots[key];
         slot.placed.due = false;
         let (was_ticking, cross_faded) = (slot.placed.is_ticking, slot.placed.list.cross_fades);
@@ -76,7 +80,8 @@ impl Pass<'_> {
         space.scroll = slot.placed.list.scroll.unwrap_or_default();
 
         let (drawing, placement, size) = (&mut *self.spare, &mut space.placement, slot.layout.size);
-        slot.placed.shown = placement.pixels(size).intersection(placement.scissor);
+        let (pixels, scissor) = (placement.pixels(size), placement.scissor);
+        slot.placed.shown = pixels.intersection(scissor);
         drawing.sensitive = if slot.is_sensitive() { slot.placed.shown } else { PixelRect::EMPTY };
         if let Some(styled) = &mut slot.styled {
             styled.resting_place = resting.map(|resting| resting.transform).filter(|own| own.is_drawable());
@@ -85,6 +90,13 @@ impl Pass<'_> {
             drawing.sensitive = drawing.sensitive.union(resting.pixels(size).intersection(placement.scissor));
         }
         let (slot, theme, palette) = (&self.tree.slots[key], self.theme, &self.theme.palette);
+        let is_plain = !(slot.floats || slot.status.ringed || resting.is_some() || placement.scissor.is_empty());
+        let clips = slot.node().clip() || slot.placed.list.clipped || slot.placed.list.window.is_some();
+        // One that may slide later is cut afterwards, to learn whether anything is lost.
+        let may_slide = is_plain && !clips && placement.snapped && !pixels.is_empty() && scissor.covers(pixels);
+        if may_slide {
+            placement.scissor = PixelRect::EVERYWHERE;
+        }
         if slot.floats {
             let whole = Placement { transform: self.viewport.transform(), snapped: true, ..*placement };
             face::backdrop(slot, theme, self.viewport, &mut |own| whole.lower(&own, palette, &mut drawing.background));
@@ -110,6 +122,10 @@ impl Pass<'_> {
         if has_ring_on_top {
             face::ring(self.tree, key, theme, &mut |own| placement.lower(&own, palette, &mut drawing.foreground));
         }
+        let can_slide = may_slide && drawing.cut_to(scissor);
+        if may_slide {
+            placement.scissor = scissor;
+        }
         let order = match slot.floats {
             true => self.overlays.order(key, slot.sequence),
             false => (node.z(), if is_row { node.row_index() as u64 } else { slot.sequence }),
@@ -120,9 +136,16 @@ impl Pass<'_> {
             Some(part) => PixelRect::around(placement.transform.map_bounds(part)).overlaps(placement.scissor),
             None => !(slot.placed.shown.is_empty() && drawing.content.is_empty() && drawing.foreground.is_empty()),
         };
+        let may_come_in_sight = || {
+            let mut extents = list.mapped().filter_map(|(command, scope)| Some(in_node(command.extent()?, scope)));
+            extents.any(|own| {
+                PixelRect::around(placement.transform.map_bounds(own)).grown([2; 2]).overlaps(placement.scissor)
+            })
+        };
         let is_blending = slot.styled.as_ref().is_some_and(|styled| styled.is_blending());
         let next_frame = is_blending.then(|| self.now.saturating_add(Duration::from_nanos(1)));
-        let expires = next_frame.or(list.expires.filter(|_| is_in_sight()));
+        let expires =
+            next_frame.or(list.expires.filter(|_| is_in_sight() || list.has_moving_letters && may_come_in_sight()));
         match expires {
             Some(expires) => _ = self.ticking.insert(key, expires),
             None if was_ticking => _ = self.ticking.remove(&key),
@@ -132,9 +155,35 @@ impl Pass<'_> {
 
         let slot = &mut self.tree.slots[key];
         slot.placed.is_ticking = expires.is_some();
+        slot.placed.can_slide = can_slide && expires.is_none() && slot.placed.list.expires.is_none();
         if slot.placed.space.replace(space) != Some(space) || slot.placed.list.cross_fades != cross_faded {
-            (0..slot.children.len()).for_each(|index| self.place(self.tree.slots[key].children[index]));
+            self.place_children(key);
         }
+    }
+
+    fn place_children(&mut self, key: NodeKey) {
+        (0..self.tree.slots[key].children.len()).for_each(|index| self.place(self.tree.slots[key].children[index]));
+    }
+
+    /// Moves a node that has only been carried along by whole pixels, as in scrolling. Tells whether it could.
+    fn slide(&mut self, key: NodeKey, space: Space, opacity_and_share: (u8, u8)) -> bool {
+        let Slot { placed, layout, .. } = &mut self.tree.slots[key];
+        let is_same = |(size, content, _)| (size, content) == (layout.size, space.content);
+        let Some(old) =
+            placed.space.as_mut().filter(|_| placed.can_slide && !placed.due && placed.recorded.is_some_and(is_same))
+        else {
+            return false;
+        };
+        let (scissor, space) = (space.placement.scissor, Space { scroll: old.scroll, ..space });
+        let Some(by) = space.placement.slid_from(&old.placement) else { return false };
+        if !(scissor.covers(placed.shown.moved(by)) && self.stage.slide(key, by, scissor, opacity_and_share)) {
+            return false;
+        }
+        placed.shown = placed.shown.moved(by);
+        if std::mem::replace(old, space) != space {
+            self.place_children(key);
+        }
+        true
     }
 
     /// Has an overlay laid out again if what it is attached to has changed its scale, which layout does not follow.

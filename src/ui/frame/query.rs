@@ -3,7 +3,8 @@
 use super::face;
 use crate::geometry::{PixelPoint, PixelRect, Point, Rect, Size};
 use crate::paint::{Command, NodeView, Scope, TextCommand, TextLayout, Width};
-use crate::render::Placement;
+use crate::render::{Item, Placement};
+use crate::text::Font;
 use crate::ui::layout::Pass;
 use crate::ui::tree::Slot;
 use crate::ui::tree::layout::Question;
@@ -16,7 +17,7 @@ use crate::ui::{NodeId, Ui};
 pub struct TextLine {
     /// Its characters, without the line break or the spaces at which it wraps, and with any ellipsis.
     pub text: String,
-    /// Its glyphs from left to right, spaces included.
+    /// Its glyphs from left to right, spaces included, but for those that are not shown yet.
     pub glyphs: Vec<TextGlyph>,
 }
 
@@ -69,6 +70,7 @@ impl Ui {
         let key = self.live(node);
         let layout = &self.settled(NodeId(key)).0.layout;
         let (question, padding) = (Question::open(Width::AtMost(layout.size.width)), layout.sizing.padding);
+        let column_length = layout.sizing.is_in_columns.then_some(layout.size.height);
         let viewport = self.viewport();
         let mut pass = Pass {
             tree: &mut self.tree,
@@ -79,7 +81,11 @@ impl Ui {
             number: self.passes.layouts,
             changed: &mut Vec::new(),
         };
-        Rect::at(Point::ZERO, pass.work_out(key, question).size).inset(padding).size()
+        let mut size = pass.work_out(key, question).size;
+        if let height @ Some(_) = column_length.filter(|&length| length < size.height) {
+            size = pass.work_out(key, Question { height, ..question }).size;
+        }
+        Rect::at(Point::ZERO, size).inset(padding).size()
     }
 
     /// The box around every pixel that the node itself paints, in design units from the root, unless it paints none.
@@ -104,13 +110,14 @@ impl Ui {
         let commands = &slot.placed.list.commands;
         placement.lower_list(commands, 0..commands.len(), &theme.palette, &mut items);
         items.retain(|item| !item.is_clip());
-        let PixelRect { left, top, right, bottom } = items.iter().map(|item| item.bounds).reduce(PixelRect::union)?;
+        let PixelRect { left, top, right, bottom } =
+            items.iter().map(Item::inked).filter(|own| !own.is_empty()).reduce(PixelRect::union)?;
         let [from, to] =
             [(left, top), (right, bottom)].map(|(x, y)| viewport.to_design(PixelPoint::new(x as f32, y as f32)));
         Some(Rect::new(from.x, from.y, to.x - from.x, to.y - from.y))
     }
 
-    /// The lines of all the text that the node itself paints.
+    /// The lines of all the text that the node itself paints. Each ruby is a line, after those of its text.
     ///
     /// # Panics
     /// If the node has been removed.
@@ -119,18 +126,7 @@ impl Ui {
         let (slot, space) = self.settled(node);
         let mut drawn = Vec::new();
         for (text, placement) in texts(slot, space.placement) {
-            let (lines, locate) = (&text.block.lines, placement.glyph_locator(text));
-            for (line, start) in text.block.placed_lines() {
-                let mut glyphs = Vec::new();
-                for cluster in lines.clusters(line) {
-                    let (font, index) = (lines.type_of(cluster).font.family(), cluster.text.start);
-                    let glyph =
-                        |&(id, origin)| TextGlyph { font: font.to_owned(), id, index, origin: locate(start + origin) };
-                    glyphs.extend(lines.glyphs(cluster).iter().map(glyph));
-                }
-                let ending = if line.elided { "…" } else { "" };
-                drawn.push(TextLine { text: format!("{}{ending}", &lines.text[line.text.clone()]), glyphs });
-            }
+            drawn.extend(lines_of(text, placement));
         }
         drawn
     }
@@ -152,6 +148,35 @@ impl Ui {
         let slot = &self.tree.slots[self.live(node)];
         (slot, slot.placed.space.expect("settling places every node"))
     }
+}
+
+fn lines_of(text: &TextCommand, placement: Placement) -> Vec<TextLine> {
+    let (lines, locate) = (&text.block.lines, placement.glyph_locator(text));
+    let all = std::iter::once(&**lines).chain(lines.readings.iter().map(|reading| &reading.lines));
+    let texts = all.flat_map(|own| {
+        own.lines.iter().map(|line| format!("{}{}", &own.text[line.text.clone()], if line.elided { "…" } else { "" }))
+    });
+    let mut drawn = Vec::from_iter(texts.map(|text| TextLine { text, glyphs: Vec::new() }));
+    let mut add = |line: usize, font: &Font, id, index, origin| {
+        drawn[line].glyphs.push(TextGlyph { font: font.family().to_owned(), id, index, origin: locate(origin) })
+    };
+    if let Some(tableau) = text.tableau() {
+        for (element, pose) in tableau.shown() {
+            if let Some((glyph, origin)) = element.glyph() {
+                add(element.line, &glyph.font, glyph.id, glyph.index, pose.apply(origin));
+            }
+        }
+        return drawn;
+    }
+    for (number, (line, start)) in text.block.placed_lines().enumerate() {
+        for cluster in lines.clusters(line) {
+            for &(id, origin) in lines.glyphs(cluster) {
+                let Point { x, y } = start + origin;
+                add(number, &lines.type_of(cluster).font, id, cluster.text.start, [x.into(), y.into()]);
+            }
+        }
+    }
+    drawn
 }
 
 /// The copy that follows a marquee is left out.

@@ -78,6 +78,9 @@ impl Pass<'_> {
         if let Some(width) = question.height.and_then(|height| sizing.through_ratio(0, height)) {
             question.width.get_or_insert(limit(0, width));
         }
+        if sizing.is_in_columns && question.height.is_none() && sizing.is_limited(1) {
+            question.height = Some(limit(1, self.ask(key, question).size.height));
+        }
         if question.width.is_none() && (sizing.aspect_ratio.is_some() || sizing.is_limited(0)) {
             question.width = Some(limit(0, sizing.limit_by_height(self.ask(key, question).size.width, whole[1])));
         }
@@ -139,7 +142,10 @@ impl Pass<'_> {
             _ if layout.shares_room() => flow::measure(self, key, question),
             _ => self.measure_stack(key, question),
         };
-        let Size { width, height } = answer.size;
+        let (Size { width, height }, sizing) = (answer.size, &self.tree.slots[key].layout.sizing);
+        if sizing.is_in_columns && question.height.is_none() && sizing.limit(1, height, None) < height {
+            return self.work_out(key, Question { height: Some(sizing.limit(1, height, None)), ..question });
+        }
         // Children whose width is a percentage, or comes from a basis, get it only now, and may wrap.
         let follows = |&child: &NodeKey| {
             let sizing = &self.tree.slots[child].layout.sizing;

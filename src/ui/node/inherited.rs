@@ -12,6 +12,7 @@ impl<W: Widget> Node<W> {
 
     builders! { Self:
         with_direction = set_direction(direction: Direction);
+        with_word_break = set_word_break(word_break: crate::WordBreak);
     }
 }
 
@@ -45,6 +46,7 @@ inherited! {
     line_height -> Option<f32>, set_line_height(Option<f32>);
     letter_spacing -> Option<f32>, set_letter_spacing(Option<f32>);
     direction -> Option<Direction>, set_direction(Option<Direction>);
+    word_break -> Option<crate::WordBreak>, set_word_break(Option<crate::WordBreak>);
 }
 
 impl<W: ?Sized> Node<W> {

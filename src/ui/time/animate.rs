@@ -387,8 +387,8 @@ impl Ui {
         };
         let numbers @ [first, _, second, _] = value.numbers();
         match property {
-            Property::OutlineWidth => set_ring(&|ring| Outline::new(first as f32, ring.color().clone())),
-            Property::OutlineColor => set_ring(&|ring| Outline::new(ring.width(), value.paint())),
+            Property::OutlineWidth => set_ring(&|ring| ring.changed(first as f32, ring.color().clone())),
+            Property::OutlineColor => set_ring(&|ring| ring.changed(ring.width(), value.paint())),
             Property::Position => {
                 let [x, y] = lengths(numbers, room.unwrap_or_default());
                 node.set_position(x, y);

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::animate::Running;
 use crate::geometry::{Extent, Length, PixelRect, Point, Rect, Size, Transform};
-use crate::paint::in_node;
+use crate::paint::{Text, in_node};
 use crate::render::NodeKey;
 use crate::ui::Ui;
 use crate::ui::animation::{Change, Effect, NEVER, Property, Span, nanos};
@@ -209,8 +209,10 @@ impl Ui {
             }
             match property.effect() {
                 Effect::Paint => {}
-                // Of a shadow's numbers, its blur reaches furthest.
-                Effect::Spread => spread += 1.5 * span.magnitude(),
+                // Of a shadow's numbers, its blur reaches furthest, unless there are mitres.
+                Effect::Spread => {
+                    spread += f64::from(node.caption().map_or(1.0, Text::longest_mitre)).max(1.5) * span.magnitude()
+                }
                 Effect::Transform => moves = true,
                 Effect::Layout => resizes = true,
             }

@@ -23,6 +23,8 @@ pub(in crate::ui) struct Placed {
     pub recorded: Option<(Size, Rect, [f32; 2])>,
     /// The pixels of its box that nothing cuts off.
     pub shown: PixelRect,
+    /// Whether it can be moved by whole pixels without being lowered again, while it stays uncut and does not change.
+    pub can_slide: bool,
     /// Whether the running pass has yet to place it.
     pub due: bool,
     /// Whether the passes have it down to be placed again at some time.

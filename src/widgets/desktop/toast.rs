@@ -339,7 +339,10 @@ impl Widget for Toast {
     }
 
     fn update(ui: &mut Ui, toast: Handle<Self>) {
-        Self::place_controls(ui, toast);
+        // One that is hidden is not told when its children change size.
+        if ui[toast].visible() {
+            Self::place_controls(ui, toast);
+        }
         Life::follow(ui, toast);
     }
 

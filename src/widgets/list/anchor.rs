@@ -59,7 +59,7 @@ fn shift_to_gap(gone: Range<usize>, old: &[u64], new: &[u64]) -> i64 {
 impl List {
     /// Tells the scroller how far this many rows go, and gives their height. It needs no frame, so what a change does is
     /// the same whether or not one has been drawn since the last.
-    fn fit_scroller(&self, count: usize) -> f64 {
+    pub(super) fn fit_scroller(&self, count: usize) -> f64 {
         let [pitch, room] = self.anchor.measures.get();
         let pitch = self.row_height.map_or(pitch, f64::from);
         let down = match &self.measured {

@@ -46,6 +46,12 @@ impl Measured {
 #[derive(Clone, Copy)]
 struct Spot(usize, f64);
 
+/// Rounds a distance to so many binary places, so that it does not tell of the way by which it was reached.
+fn without_noise(distance: f64, places: u8) -> f64 {
+    let scale = f64::from(1 << places);
+    (distance * scale).round() / scale
+}
+
 /// Builds rows as their heights are asked for.
 struct Ruler<'a, W> {
     ui: &'a mut Ui,
@@ -136,8 +142,7 @@ impl<W: Host> Ruler<'_, W> {
 
     fn spot_at(&mut self, rows: f64) -> Spot {
         let row = ((rows + 1e-9) as usize).min(self.count - 1);
-        // The rounding takes away the noise of the way here and back.
-        Spot(row, ((rows - row as f64).clamp(0.0, 1.0) * self.height(row) * 1024.0).round() / 1024.0)
+        Spot(row, without_noise((rows - row as f64).clamp(0.0, 1.0) * self.height(row), 10))
     }
 
     /// Leaves just the rows that show, and puts them in their places.
@@ -211,10 +216,10 @@ impl List {
             let shown = ruler.reveal(spot, goal.min(count - 1));
             (spot, is_at_end) = ruler.settle(shown);
         }
-        let reached = (spot.0 as f64 + spot.1 / ruler.height(spot.0)) * pitch;
+        let reached = without_noise((spot.0 as f64 + spot.1 / ruler.height(spot.0)) * pitch, 20);
         let has_moved = owed != 0.0 || strayed.is_some() || spot.0 != row || (spot.1 - down).abs() > 0.01;
         let mut new = ruler.finish(spot, sight, pitch);
-        new.range = reached + if is_at_end { 0.0 } else { (new.rows_below(room) * pitch).max(0.02) };
+        new.range = reached + if is_at_end { 0.0 } else { without_noise(new.rows_below(room) * pitch, 20).max(0.02) };
 
         let Some(own) = ui.get(list).map(|host| host.list()).filter(|own| own.measures_rows()) else { return };
         own.scroller.set_range_down(new.range);

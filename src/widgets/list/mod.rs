@@ -202,6 +202,7 @@ impl List {
         let old = std::mem::replace(&mut self.keys, keys);
         self.count = self.keys.len();
         if old.is_empty() {
+            self.fit_scroller(self.count);
             return self.set_count(self.count);
         }
         self.drop_reached_goal();

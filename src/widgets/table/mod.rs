@@ -151,7 +151,11 @@ impl Table {
     ) {
         let column = column.into();
         self.cells.retain(|cell| cell.column != column);
-        let show = move |ui: &mut Ui, node, item| ui.downcast(node).into_iter().for_each(|node| show(ui, node, item));
+        let show = move |ui: &mut Ui, node, item| {
+            if let Some(node) = ui.downcast(node) {
+                show(ui, node, item)
+            }
+        };
         self.cells.push(Cell { column, make: Rc::new(move |ui, row| make(ui, row).into()), show: Rc::new(show) });
         self.list.rebuild();
     }

@@ -70,7 +70,9 @@ impl Widget for Lead {
                 let tree = row.and_then(|row| ui.downcast::<Tree>(ui.parent(row)?));
                 let found =
                     row.zip(tree).and_then(|(row, tree)| Some((tree, ui[tree].list.index_of(ui[row].row_index())?)));
-                found.into_iter().for_each(|(tree, row)| Tree::unfold(ui, tree, row, !is_open));
+                if let Some((tree, row)) = found {
+                    Tree::unfold(ui, tree, row, !is_open);
+                }
             });
         }
         is_used

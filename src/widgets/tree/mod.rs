@@ -107,7 +107,9 @@ impl Tree {
 
     /// The same, in place of the children that the item has.
     pub fn set_children(&mut self, parent: &str, items: impl IntoIterator<Item = impl Into<TreeItem>>) -> bool {
-        self.outline.find(parent).into_iter().for_each(|parent| self.outline.clear_below(parent));
+        if let Some(parent) = self.outline.find(parent) {
+            self.outline.clear_below(parent);
+        }
         self.append(Some(parent), items)
     }
 
@@ -302,12 +304,18 @@ impl Host for Tree {
             own.selection.extend(Vec::from_iter(own.list.selection().iter().map_while(|row| own.key_in(row))));
         }
         let opened = news.clicked.filter(|_| news.is_double).and_then(|row| Some((row, !own.branch(row)?.expanded?)));
-        changed.into_iter().for_each(|key| ui.emit(tree, Self::CHANGED, key));
+        if let Some(key) = changed {
+            ui.emit(tree, Self::CHANGED, key);
+        }
         if news.is_selection_new {
             ui.emit(tree, Self::SELECTION_CHANGED, ui[tree].selection.clone());
         }
-        clicked.into_iter().for_each(|key| ui.emit(tree, Self::CLICKED, key));
-        opened.into_iter().for_each(|(row, is_open)| Self::unfold(ui, tree, row, is_open));
+        if let Some(key) = clicked {
+            ui.emit(tree, Self::CLICKED, key);
+        }
+        if let Some((row, is_open)) = opened {
+            Self::unfold(ui, tree, row, is_open);
+        }
     }
 
     fn branch(&self, row: usize) -> Option<Branch> {

@@ -104,7 +104,9 @@ impl Outline {
             log::warn!("a tree may have at most {TREE_ITEMS} items, {TREE_LEVELS} deep; the rest are left out");
         }
         let at = parent.map_or(self.0.len(), |parent| self.0[parent].end);
-        parent.into_iter().for_each(|parent| self.0[parent].item.lazy = false);
+        if let Some(parent) = parent {
+            self.0[parent].item.lazy = false;
+        }
         self.0.splice(at..at, new);
         self.link();
     }

@@ -125,7 +125,9 @@ impl Batch<'_> {
             readings.retain(|reading| *reading != Reading::of(Segment::Language));
         }
         self.bound.evaluated.insert(watcher.id);
-        watcher.binding().into_iter().for_each(|binding| self.find_missing_messages(&binding.written));
+        if let Some(binding) = watcher.binding() {
+            self.find_missing_messages(&binding.written);
+        }
         let (watcher, version, now) = (watcher.clone(), Engine::of(self.ui).version, self.bound.now);
         self.change_node(target, move |ui, node| {
             let reads_language = readings.contains(&Reading::of(Segment::Language));

@@ -181,7 +181,11 @@ impl Batch<'_> {
         let (mut record, own) = (self.record(parent).cloned().unwrap_or_default(), watcher.clone());
         record.watchers.push(watcher.clone());
         self.put_record(parent, record);
-        self.change(move |ui| own.repeat().into_iter().for_each(|own| own.place.set(ui.reserve_places())));
+        self.change(move |ui| {
+            if let Some(own) = own.repeat() {
+                own.place.set(ui.reserve_places())
+            }
+        });
         self.run_watcher(parent, &watcher)
     }
 

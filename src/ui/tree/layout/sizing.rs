@@ -32,6 +32,8 @@ pub(in crate::ui) struct Sizing {
     pub mirrored: bool,
     /// Whether its text can do with fewer lines than it would like.
     pub gives_way: bool,
+    /// Whether its text is vertical, so that its width follows from its height.
+    pub is_in_columns: bool,
 }
 
 fn at_least(extent: Extent, least: f32) -> Extent {
@@ -59,6 +61,7 @@ impl Sizing {
             positioned,
             mirrored: slot.style.direction() == Some(Direction::Rtl),
             gives_way: node.caption().is_some_and(Text::gives_way),
+            is_in_columns: node.caption().is_some_and(Text::is_vertical),
             ..Self::default()
         };
         for (side, of_part) in sizing.size.iter_mut().zip(as_part.map_or([None; 2], |own| own.part_size)) {
