@@ -151,6 +151,11 @@ impl PixelRect {
             & (self.top.max(other.top) < self.bottom.min(other.bottom))
     }
 
+    /// The same with no branch, for rectangles on a screen that are either [`EMPTY`](Self::EMPTY) or not empty at all.
+    pub(crate) fn overlaps_on_screen(self, other: Self) -> bool {
+        (self.left < other.right) & (other.left < self.right) & (self.top < other.bottom) & (other.top < self.bottom)
+    }
+
     pub(crate) fn intersection(self, other: Self) -> Self {
         let (left, top) = (self.left.max(other.left), self.top.max(other.top));
         let both = Self::from_edges(left, top, self.right.min(other.right), self.bottom.min(other.bottom));

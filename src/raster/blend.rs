@@ -12,7 +12,7 @@ use fearless_simd::{Level, dispatch, prelude::*, u8x32, u32x8};
 use super::Mask;
 use crate::color::Premultiplied;
 use crate::geometry::PixelRect;
-use kernels::{BLOCK, Clip, Colors, Fade, Fill, Kernel, LANES, Layers, Rings};
+use kernels::{BLOCK, Clip, Colors, Fade, Fill, Kernel, LANES, Layers, Rings, Tint};
 
 /// The bytes of a row that are written before going on to the next, where the order is free.
 const STRIP: usize = 4 * BLOCK;
@@ -151,9 +151,9 @@ impl<'a> Surface<'a> {
             return dispatch!(self.level, simd => self.write_strips(rect, rect.top + 1, |first| load(simd, first)));
         }
         let mut rows = self.rows(rect);
-        rows.next()
-            .into_iter()
-            .for_each(|first| rows.by_ref().for_each(|row| self.bytes.copy_within(first.clone(), row.start)));
+        if let Some(first) = rows.next() {
+            rows.for_each(|row| self.bytes.copy_within(first.clone(), row.start));
+        }
     }
 
     /// Blends one colour over the pixels.
@@ -178,6 +178,50 @@ impl<'a> Surface<'a> {
             count => {
                 let layers: smallvec::SmallVec<[_; 8]> = (0..count).map(layer).collect();
                 dispatch!(self.level, simd => self.apply(simd, rect, Rings(&layers, stride)));
+            }
+        }
+    }
+
+    /// Does as [`set`](Self::set) on `area` and then [`blend`](Self::blend) on `rect` within it, but writes each pixel once.
+    /// It declines all but one mask in an opaque colour, which is what plain text is.
+    pub fn blend_on(
+        &mut self,
+        (area, ground): (PixelRect, Premultiplied),
+        rect: PixelRect,
+        masks: &[Mask],
+        origin: [i32; 2],
+        colors: &[Premultiplied],
+    ) -> bool {
+        let ([mask], &[color, ..], true) = (masks, colors, rect.width() as usize >= LANES) else { return false };
+        if color.alpha() == 255 {
+            let coverage = (mask.tail(rect.left - origin[0], rect.top - origin[1]), mask.stride());
+            dispatch!(self.level, simd => self.tint(simd, (area, ground), rect, coverage, color));
+        }
+        color.alpha() == 255
+    }
+
+    #[inline(always)]
+    fn tint<S: Simd>(
+        &mut self,
+        simd: S,
+        (area, ground): (PixelRect, Premultiplied),
+        rect: PixelRect,
+        (coverage, stride): (&[u8], usize),
+        color: Premultiplied,
+    ) {
+        for side in area.without(rect) {
+            if !side.is_empty() {
+                self.set_with(simd, side, ground);
+            }
+        }
+        let (tint, width) = (Tint::new(simd, ground, color), rect.width() as usize);
+        for (y, row) in self.rows(rect).enumerate() {
+            let (row, coverage) = (&mut self.bytes[row], &coverage[y * stride..][..width]);
+            for (block, &coverage) in row.as_chunks_mut().0.iter_mut().zip(coverage.as_chunks().0) {
+                tint.run(simd, block, coverage);
+            }
+            if let (Some(block), Some(&coverage)) = (row.last_chunk_mut(), coverage.last_chunk()) {
+                tint.run(simd, block, coverage);
             }
         }
     }

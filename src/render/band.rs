@@ -90,24 +90,37 @@ impl Band<'_> {
         const LARGE: u64 = 8192;
         let mut seen = std::mem::take(&mut self.scratch.seen);
         // Which of them touch the area is hard to foresee, so this has no branch.
-        let mut count = 0;
-        seen.resize(bin.len(), 0);
+        seen.resize(seen.len().max(bin.len()), 0);
+        let (draws, places, mut count) = (&self.script.draws[..], &mut seen[..], 0);
         for &index in bin {
-            seen[count] = index;
-            count += usize::from(self.script.draws[index as usize].rect.overlaps(area));
+            places[count] = index;
+            count += usize::from(draws[index as usize].rect.overlaps_on_screen(area));
         }
-        seen.truncate(count);
-        let mut rest = &seen[self.topmost_cover(&seen, area)..];
+        let mut rest = &seen[self.topmost_cover(&seen[..count], area)..count];
         while let Some(&index) = rest.split_off_first() {
             let Draw { rect, operation } = &self.script.draws[index as usize];
             match (operation, rect.intersection(area)) {
                 (&Operation::Set(color), part) if part == area && area.area() >= LARGE => {
                     self.paint_on_ground(color, area, &mut rest)
                 }
+                (&Operation::Set(color), part)
+                    if rest.first().is_some_and(|&next| self.set_under(next, part, area, color)) =>
+                {
+                    rest = &rest[1..]
+                }
                 (_, part) => self.apply(operation, part),
             }
         }
         self.scratch.seen = seen;
+    }
+
+    /// Sets the pixels of `part` and does the draw `next` over them in one go, if all that it draws in `area` lies there.
+    fn set_under(&mut self, next: u32, part: PixelRect, area: PixelRect, color: Premultiplied) -> bool {
+        let Draw { rect, operation: Operation::Blend(tile, origin, own) } = &self.script.draws[next as usize] else {
+            return false;
+        };
+        let (rect, colors) = (rect.intersection(area), &self.script.colors[own.start as usize..own.end as usize]);
+        part.covers(rect) && self.surface.blend_on((part, color), rect, tile.masks(), *origin, colors)
     }
 
     /// The place, among draws that touch `area`, of the last that hides all of it for good.

@@ -32,7 +32,7 @@ struct Cell {
 }
 
 /// Some rows of a band, between two columns.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Stripes {
     rows: u32,
     left: i32,
@@ -79,6 +79,9 @@ pub(super) struct Damage {
     cells: Vec<Cell>,
     /// For each band, the cells outside which it has no damage.
     bands: Vec<Range<usize>>,
+    /// For each band, the rows of wide rectangles that have the same ends. In the cells, a rule between lines of text would
+    /// be cut into pieces, and would widen the text's damage.
+    wide: Vec<Stripes>,
 }
 
 impl Damage {
@@ -90,27 +93,50 @@ impl Damage {
             let screen = screen.rect();
             let (columns, rows) = (cells(0, screen.right).len(), bands(screen).len());
             let cells = vec![Cell::default(); columns * rows];
-            *self = Self { screen, columns, cells, bands: vec![Self::CLEAN; rows] };
+            *self =
+                Self { screen, columns, cells, bands: vec![Self::CLEAN; rows], wide: vec![Stripes::default(); rows] };
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.bands.iter().all(|band| band.is_empty())
+        self.bands.iter().all(|band| band.is_empty()) && self.wide.iter().all(|wide| wide.rows == 0)
     }
 
     pub fn add(&mut self, rect: PixelRect) {
         let rect = rect.intersection(self.screen);
-        let across = cells(rect.left, rect.right);
-        Work::Pixels.spend(bands(rect).len(), across.len() / 2 + 4);
+        let (left, right, across) = (rect.left, rect.right, cells(rect.left, rect.right).len());
+        Work::Pixels.spend(bands(rect).len(), across / 2 + 4);
         for band in bands(rect) {
-            let (extent, rows) = (&mut self.bands[band], bits(rect.top, rect.bottom, band));
-            *extent = extent.start.min(across.start)..extent.end.max(across.end);
-            let own = &mut self.cells[band * self.columns..][across.clone()];
-            let kept = [own[0].columns, own[own.len() - 1].columns];
-            own.iter_mut().for_each(|cell| *cell = Cell { rows: cell.rows | rows, columns: u32::MAX });
-            own[0].columns = kept[0] | bits(rect.left, rect.right, across.start);
-            own[own.len() - 1].columns = kept[1] | bits(rect.left, rect.right, across.end - 1);
+            let (wide, rows) = (&mut self.wide[band], bits(rect.top, rect.bottom, band));
+            match across >= 8 && (wide.rows == 0 || (wide.left, wide.right) == (left, right)) {
+                true => *wide = Stripes { rows: wide.rows | rows, left, right },
+                false => self.mark(band, Stripes { rows, left, right }),
+            }
         }
+    }
+
+    fn mark(&mut self, band: usize, Stripes { rows, left, right }: Stripes) {
+        let (across, extent) = (cells(left, right), &mut self.bands[band]);
+        *extent = extent.start.min(across.start)..extent.end.max(across.end);
+        let own = &mut self.cells[band * self.columns..][across.clone()];
+        let kept = [own[0].columns, own[own.len() - 1].columns];
+        own.iter_mut().for_each(|cell| *cell = Cell { rows: cell.rows | rows, columns: u32::MAX });
+        own[0].columns = kept[0] | bits(left, right, across.start);
+        own[own.len() - 1].columns = kept[1] | bits(left, right, across.end - 1);
+    }
+
+    /// Takes a band's wide stripes if all its other damage lies between their ends, and otherwise moves them to the cells.
+    fn take_wide(&mut self, band: usize) -> Stripes {
+        let (wide, Range { start, end }) = (std::mem::take(&mut self.wide[band]), self.bands[band].clone());
+        if wide.rows != 0 && start < end {
+            let [first, last] = [start, end - 1].map(|cell| self.cells[band * self.columns + cell].columns);
+            let left = start as i32 * CELL + first.trailing_zeros() as i32;
+            if left < wide.left || end as i32 * CELL - last.leading_zeros() as i32 > wide.right {
+                self.mark(band, wide);
+                return Stripes::default();
+            }
+        }
+        wide
     }
 
     /// Moves the damage into `region`.
@@ -118,8 +144,10 @@ impl Damage {
         region.rects.clear();
         region.starts.clear();
         region.bounds = PixelRect::EMPTY;
-        for (band, extent) in self.bands.iter_mut().enumerate() {
+        for band in 0..self.bands.len() {
             region.starts.push(region.rects.len());
+            let (wide, extent) = (self.take_wide(band), &mut self.bands[band]);
+            wide.add_to(band, region);
             if Range::is_empty(extent) {
                 continue;
             }
@@ -130,7 +158,8 @@ impl Damage {
                 let (first, last) = (run[0], run[run.len() - 1]);
                 let left = edge + first.columns.trailing_zeros() as i32;
                 edge += run.len() as i32 * CELL;
-                let next = Stripes { rows: first.rows, left, right: edge - last.columns.leading_zeros() as i32 };
+                let next =
+                    Stripes { rows: first.rows & !wide.rows, left, right: edge - last.columns.leading_zeros() as i32 };
                 if next.rows != 0
                     && !open.as_mut().is_some_and(|open| open.absorb(next))
                     && let Some(done) = open.replace(next)
@@ -186,7 +215,8 @@ impl Region {
         let rect = rect.intersection(self.bounds);
         let bands = bands(rect);
         // Several are tried at once, since where a search would stop is hard to foresee.
-        let any_touches = |some: &[PixelRect]| some.iter().fold(false, |found, own| found | own.overlaps(rect));
+        let any_touches =
+            |some: &[PixelRect]| some.iter().fold(false, |found, own| found | own.overlaps_on_screen(rect));
         !rect.is_empty() && self.rects[self.starts[bands.start]..self.starts[bands.end]].chunks(8).any(any_touches)
     }
 
@@ -200,7 +230,7 @@ impl Region {
             if std::mem::replace(&mut band, rect.top / CELL) != band {
                 open.retain(|&index| merged[index].bottom == band * CELL);
             }
-            // Within a band, rows that follow each other are one rectangle already.
+            // Within a band, rows that follow each other are nearly always one rectangle already.
             let continues = |&&index: &&usize| {
                 (merged[index].left, merged[index].right, merged[index].bottom) == (rect.left, rect.right, rect.top)
             };

@@ -66,7 +66,30 @@ impl<'a, const N: usize, const PLAIN: bool> Kernel for Layers<'a, N, PLAIN> {
     }
 }
 
-/// The same for any number of layers.
+/// Mixes an opaque colour into a known ground, so that it need not read the pixels.
+pub(super) struct Tint<S: Simd> {
+    /// The ground times 255, and the colour less the ground. Their sum is right though that may wrap.
+    ground: [u16x16<S>; 2],
+    step: [u16x16<S>; 2],
+}
+
+impl<S: Simd> Tint<S> {
+    #[inline(always)]
+    pub fn new(simd: S, ground: Premultiplied, color: Premultiplied) -> Self {
+        let ground: u16x16<S> = u32x8::splat(simd, u32::from_ne_bytes(ground.0)).bitcast();
+        let color: u16x16<S> = u32x8::splat(simd, u32::from_ne_bytes(color.0)).bitcast();
+        let (low, high) = (ground & 255, ground >> 8);
+        Self { ground: [low * 255, high * 255], step: [(color & 255) - low, (color >> 8) - high] }
+    }
+
+    #[inline(always)]
+    pub fn run(&self, simd: S, block: &mut [u8; BLOCK], coverage: [u8; LANES]) {
+        let coverage = spread(simd, u64::from_le_bytes(coverage));
+        join([self.ground[0] + self.step[0] * coverage, self.ground[1] + self.step[1] * coverage], block);
+    }
+}
+
+/// [`Layers`] for any number of them.
 pub(super) struct Rings<'a>(pub &'a [(&'a [u8], Premultiplied)], pub usize);
 
 impl Kernel for Rings<'_> {

@@ -114,6 +114,23 @@ proptest! {
     }
 
     #[test]
+    fn a_blend_on_a_ground_equals_the_scalar_result_or_changes_nothing(
+        before in pixels(), shares in pixels(), area in rect(), rect in rect(), ground in color(), color in color(), opaque: bool,
+    ) {
+        let (masks, rect, Premultiplied([r, g, b, a])) = (masks(&shares, 1), rect.intersection(area), color);
+        let color = Premultiplied([r, g, b, if opaque { 255 } else { a }]);
+        let is_taken = color.alpha() == 255 && rect.width() >= 8;
+        let draw = |surface: &mut Surface<'_>| {
+            assert_eq!(surface.blend_on((area, ground), rect, &masks, [2, 1], &[color]), is_taken)
+        };
+        check(&before, area, draw, |x, y, channel, below| match is_taken {
+            true if rect.contains(x, y) => scalar_over(&[(masks[0].tail(x - 2, y - 1)[0], color)], channel, ground.0[channel]),
+            true => ground.0[channel],
+            false => below,
+        });
+    }
+
+    #[test]
     fn shading_equals_the_scalar_result(before in pixels(), rect in rect(), colors in prop::collection::vec(color(), 7)) {
         let color = |x: i32, y: i32| colors[(x + y * 3) as usize % 7];
         let source = |left, y, out: &mut [[u8; 4]]| out.iter_mut().zip(left..).for_each(|(pixel, x)| *pixel = color(x, y).0);
