@@ -29,6 +29,7 @@ mod input;
 mod limits;
 mod locale;
 mod offscreen;
+mod order;
 #[cfg(any(feature = "window", feature = "kiosk"))]
 mod outlet;
 mod paint;

@@ -9,6 +9,7 @@ use std::ops::Range;
 
 use crate::geometry::curve::{Curve, Vertex, along, cross, dot, length, minus};
 use crate::geometry::{Path, Transform};
+use crate::order::sort_by_number;
 use crate::work::Work;
 
 /// As shares of the path's size: how far a chord may stray from its curve, how far beside a piece ink is looked for, and how
@@ -208,7 +209,7 @@ impl Ink {
         }
         cuts.retain(|&cut| cut > least && cut < 1.0 - least);
         cuts.push(0.0);
-        cuts.sort_unstable_by(f64::total_cmp);
+        sort_by_number(cuts, |&cut| cut);
         cuts.dedup_by(|later, earlier| *later - *earlier <= least);
         cuts.push(1.0);
     }

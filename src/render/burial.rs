@@ -7,6 +7,7 @@ use smallvec::SmallVec;
 use super::marks::Mark;
 use crate::cache::Cache;
 use crate::geometry::{Path, Transform};
+use crate::order::sort_by_number;
 use crate::raster::Boundary;
 use crate::work::Work;
 
@@ -36,7 +37,7 @@ impl Boundaries {
             let (path, to_pixels) = mark.contours()?;
             Some((to_pixels.map_bounds(path.bounds()), index, path, to_pixels))
         }));
-        inks.sort_by(|a, b| a.0[0].total_cmp(&b.0[0]));
+        sort_by_number(&mut inks, |([left, ..], ..)| *left);
         let mut pairs = Vec::new();
         for (first, ([_, top, right, bottom], ..)) in inks.iter().enumerate() {
             let later = (first + 1..inks.len())
@@ -45,7 +46,7 @@ impl Boundaries {
                 later.filter(|&second| inks[second].0[1] <= bottom + SLACK && *top <= inks[second].0[3] + SLACK);
             pairs.extend(touching.flat_map(|second| [[first, second], [second, first]]));
         }
-        pairs.sort_unstable();
+        sort_by_number(&mut pairs, |&[first, second]| first as f64 * inks.len() as f64 + second as f64);
         for pairs in pairs.chunk_by(|a, b| a[0] == b[0]) {
             let (_, index, path, to_pixels) = &inks[pairs[0][0]];
             // It does not depend on where the two lie, so that it is found again.

@@ -9,6 +9,7 @@ use super::marks::Mark;
 use super::shape::{Glyphs, Growth};
 use crate::brush::Brush;
 use crate::geometry::{PixelRect, Transform};
+use crate::order::sort_by_number;
 use crate::raster::{Fade, Mosaic, Paint, Picture};
 use crate::work::Work;
 
@@ -28,7 +29,7 @@ pub(super) fn picture(
     area: PixelRect,
 ) -> Picture {
     let mut marks = caches.marks(text, transform, Transform::IDENTITY, area);
-    marks.sort_by_key(|mark| mark.span);
+    sort_by_number(&mut marks, |mark| mark.span as f64);
     let sheet = Sheet { text, marks: &marks, transform, least: 1 };
     let Some(levels) = sheet.by_opacity(area) else { return opaque_picture(caches, sheet, paints, area) };
     let mut fade = Fade::new(area, 4);
@@ -41,7 +42,7 @@ fn opaque_picture(caches: &mut GlyphCaches, sheet: Sheet<'_>, paints: &[Paint], 
     let Sheet { text, marks, transform, .. } = sheet;
     let shares = shares(text, marks);
     let mut spans: Vec<_> = marks.iter().map(|mark| mark.span).chain(shares.iter().map(|share| share.span)).collect();
-    spans.sort_unstable();
+    sort_by_number(&mut spans, |&span| span as f64);
     spans.dedup();
 
     let mut mosaic = Mosaic::new(area);

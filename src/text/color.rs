@@ -11,6 +11,7 @@ use super::outline::Outlines;
 use crate::color::Color;
 use crate::geometry::{Path, PixelRect, Point, Rect, Transform};
 use crate::image::Bitmap;
+use crate::order::sort_by_number;
 use crate::raster::Picture;
 use crate::work::Work;
 
@@ -178,7 +179,7 @@ fn color(RgbaColor { red, green, blue, alpha }: RgbaColor) -> Color {
 
 fn line(stops: impl Iterator<Item = colr::ColorStop>, extend: GradientExtend) -> Option<ColorLine> {
     let mut stops: Vec<_> = stops.map(|stop| (stop.stop_offset, color(stop.color))).collect();
-    stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+    sort_by_number(&mut stops, |stop| stop.0.into());
     let beyond = match extend {
         GradientExtend::Pad => SpreadMode::Pad,
         GradientExtend::Repeat => SpreadMode::Repeat,

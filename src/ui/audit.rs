@@ -3,6 +3,7 @@
 use super::{NodeId, Ui};
 use crate::geometry::{PixelPoint, PixelRect, Point, Radius, Rect};
 use crate::image::Bitmap;
+use crate::order::sort_by_number;
 use crate::paint::Command;
 use crate::render::Placement;
 
@@ -94,7 +95,7 @@ impl Ui {
                 }
             }
         }
-        missing.sort_by_key(|&(character, _)| character);
+        sort_by_number(&mut missing, |&(character, _)| u32::from(character).into());
         missing.dedup_by_key(|&mut (character, _)| character);
         missing
     }

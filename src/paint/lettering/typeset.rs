@@ -8,6 +8,7 @@ use unicode_segmentation::UnicodeSegmentation;
 
 use super::course::{Course, TextPath};
 use crate::geometry::{Path, Point, Rect, Size, Transform};
+use crate::order::sort_by_number;
 use crate::paint::TextBlock;
 use crate::raster::{Boundary, Tip};
 use crate::text::{Cluster, Font, Line, Lines, Stance, Type, is_joined_text};
@@ -149,7 +150,7 @@ fn grapheme_starts(lines: &Lines) -> Vec<usize> {
     let clusters = lines.lines.iter().flat_map(|line| lines.clusters(line));
     let pictures = clusters.filter(|cluster| matches!(lines.type_of(cluster).stance, Stance::Picture(_)));
     let mut pictures = Vec::from_iter(pictures.map(|cluster| cluster.text.clone()));
-    pictures.sort_unstable_by_key(|text| text.start);
+    sort_by_number(&mut pictures, |text| text.start as f64);
     let is_inside = |at: usize| {
         pictures[..pictures.partition_point(|text| text.start < at)].last().is_some_and(|text| at < text.end)
     };
@@ -244,7 +245,7 @@ impl Setter<'_> {
     /// Adds up the advances of the letters from `first` on, and makes one of each joined word.
     fn read_in_order(&mut self, first: usize) {
         let mut letters = Vec::from_iter(&mut self.set.letters[first..]);
-        letters.sort_by_key(|letter| letter.cluster.text.start);
+        sort_by_number(&mut letters, |letter| letter.cluster.text.start as f64);
         for letter in &mut letters {
             letter.after = self.set.advance;
             self.set.advance += f64::from(letter.cluster.width);

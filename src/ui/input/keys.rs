@@ -3,6 +3,7 @@
 use std::cmp::Ordering;
 
 use crate::input::{KeyEvent, KeyState, Modifiers, Pointer};
+use crate::order::sort_by_number;
 use crate::render::NodeKey;
 use crate::ui::callbacks::Callback;
 use crate::ui::tree::Slot;
@@ -48,7 +49,7 @@ impl Ui {
     pub(super) fn release_keys(&mut self) {
         self.focus.release_space();
         // The button that Space held must hear of it before another key's callbacks can remove it.
-        self.held_keys.0.sort_by_key(|name| name != " ");
+        sort_by_number(&mut self.held_keys.0, |name| (name != " ").into());
         for name in std::mem::take(&mut self.held_keys.0) {
             self.key(&KeyEvent::new(name, KeyState::Released));
         }

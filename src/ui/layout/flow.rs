@@ -6,6 +6,7 @@ use super::Pass;
 use super::flow_style::{Style, grid_style};
 use crate::geometry::{Extent, Rect, Size};
 use crate::limits::GRID_ROWS;
+use crate::order::sort_by_number;
 use crate::paint::Width;
 use crate::render::NodeKey;
 use crate::ui::tree::layout::{Answer, Question};
@@ -262,7 +263,7 @@ impl<'a, 'b> Line<'a, 'b> {
         let mut floors: Vec<_> =
             wishes.iter().enumerate().map(|(index, wish)| (self.floor_of(index).min(*wish), index)).collect();
         room -= floors.iter().map(|(floor, _)| floor).sum::<f32>();
-        floors.sort_by(|a, b| (wishes[a.1] - a.0).total_cmp(&(wishes[b.1] - b.0)));
+        sort_by_number(&mut floors, |&(floor, index)| (wishes[index] - floor).into());
         for (done, &(floor, index)) in floors.iter().enumerate() {
             let extra = (wishes[index] - floor).min(room.max(0.0) / (floors.len() - done) as f32);
             let style = &mut self.children[index].style;
