@@ -74,7 +74,7 @@ install_python() {
 }
 
 oracle_packages=(fontconfig fonts-inter fonts-inter-variable fonts-noto-core fonts-noto-cjk fonts-liberation)
-# Holds the given build of the command to HarfBuzz and exact geometry.
+# Holds the given build of the command to HarfBuzz and exact geometry. Without `--all`, it tries two in five of the outlines with corners.
 oracle() {
-    "$python/bin/python" -B tests/oracle/check.py "$1"
+    "$python/bin/python" -B tests/oracle/check.py "$@"
 }

@@ -1,4 +1,4 @@
-"""Holds a built `rimlight` against HarfBuzz and exact geometry: `check.py PATH/TO/rimlight`.
+"""Holds a built `rimlight` against HarfBuzz and exact geometry: `check.py PATH/TO/rimlight [--all]`.
 
 A white label with a red outline is drawn on black, so green is the fill's coverage and red is the
 grown shape's. HarfBuzz shifts a TrueType glyph whose left bearing differs from its xMin and ttf-parser
@@ -142,5 +142,11 @@ def judge(binary: str, all_cases: list[Case]) -> int:
     return int(failed > 0)
 
 
+def is_quick(index: int, case: Case) -> bool:
+    """Corners are slow to construct. A step of five meets every size, width and join of each font."""
+    return case.join == "round" or case.limit != Case.limit or index % 5 < 2
+
+
 if __name__ == "__main__":
-    sys.exit(judge(sys.argv[1], list(cases())))
+    wants_all = sys.argv[2:] == ["--all"]
+    sys.exit(judge(sys.argv[1], [case for index, case in enumerate(cases()) if wants_all or is_quick(index, case)]))
