@@ -491,9 +491,13 @@ fn the_wall_clock_runs_with_the_ui_s_from_where_it_was_set() {
 }
 
 #[test]
-fn a_loader_and_the_command_take_the_time_to_start_from() {
+fn a_loader_takes_the_time_to_start_from() {
     let eve = moment("2024-12-31T18:30+01:00");
     assert_eq!(Loader::new().with_now(eve).from_toml("").unwrap().now(), eve);
+}
+
+#[test]
+fn the_command_takes_the_time_to_start_from() {
     let inspect = |now| {
         let arguments = ["inspect", "tests/frozen/format-1/boxes.scene.toml", "--now", now];
         Command::new(env!("CARGO_BIN_EXE_rimlight")).args(arguments).output().unwrap()
