@@ -8,7 +8,7 @@ use rimlight::*;
 use crate::scenes::*;
 use crate::workloads::{Workload, add_cards, page, screen};
 
-const FRAME: Duration = Duration::from_micros(16_667);
+pub const FRAME: Duration = Duration::from_micros(16_667);
 
 /// Goes from 0 to 1 in about a second, and never repeats a value, so that no cache can help.
 pub fn progress(frame: usize) -> f32 {

@@ -1,14 +1,11 @@
 //! Outlines with corners, and letters that appear, light up and move.
 
-use std::time::Duration;
-
 use rimlight::*;
 
-use crate::hard::{progress, title};
+use crate::hard::{FRAME, progress, title};
 use crate::scenes::*;
 use crate::workloads::{Workload, page, screen};
 
-const FRAME: Duration = Duration::from_micros(16_667);
 const SPEECH: &str = "Hold the wheel, captain. When the clouds turn violet, it is already beneath us, and it has not eaten since the \
                       spring. Keep the lanterns dark, and whatever you hear below the keel, do not look down.";
 

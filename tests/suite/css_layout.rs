@@ -376,7 +376,7 @@ fn nest(kinds: &[&str]) -> (Ui, Vec<NodeId>) {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("PROPTEST_CASES").map_or(30, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn layout_after_each_edit_equals_a_fresh_one(

@@ -333,7 +333,7 @@ impl Subject {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("PROPTEST_CASES").map_or(100, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(100))]
 
     #[test]
     fn every_partial_repaint_equals_a_fresh_render(

@@ -74,7 +74,7 @@ fn build(keys: &[&str]) -> Ui {
 }
 
 proptest! {
-    #![proptest_config(seeded(std::env::var("PROPTEST_CASES").map_or(60, |cases| cases.parse().unwrap())))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn every_frame_of_lettering_equals_a_fresh_render(
