@@ -134,6 +134,7 @@ impl Transform {
     }
 }
 
+/// The same as comparing [`bits`](Transform::bits), but it stops at the first difference, and starts with the offset.
 impl PartialEq for Transform {
     fn eq(&self, other: &Self) -> bool {
         let same = |a: f64, b: f64| (a + 0.0).to_bits() == (b + 0.0).to_bits();

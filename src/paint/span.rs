@@ -9,7 +9,7 @@ use crate::builders::{builders, style_builders};
 use crate::image::ImageSource;
 use crate::limits;
 use crate::style::{Outline, Shadow};
-use crate::text::{Inset, TextStyle};
+use crate::text::{Inset, TextStyle, on_one_line};
 
 /// Part of a [`Text`](crate::Text) with a style of its own. It derefs to that style, and inherits what it leaves unset.
 ///
@@ -114,7 +114,7 @@ impl Span {
     pub(super) fn characters(&self) -> Cow<'_, str> {
         match self.source {
             None => self.text.as_str().into(),
-            Some(_) => match self.text.replace(|own: char| own.is_control() || own.is_whitespace(), " ") {
+            Some(_) => match on_one_line(&self.text) {
                 text if text.trim().is_empty() => "\u{fffc}".into(),
                 text => text.into(),
             },

@@ -16,7 +16,6 @@ use crate::ui::{Node, Pose};
 
 pub(super) fn keys() -> Keys<Text> {
     let modes = [("horizontal-tb", WritingMode::HorizontalTb), ("vertical-rl", WritingMode::VerticalRl)];
-    let written = |own: &Highlight| (Some(own.color().clone()), Some(own.ratio()));
     Keys::<Text>::new()
         .with(
             Key::new(
@@ -33,13 +32,10 @@ pub(super) fn keys() -> Keys<Text> {
                 "highlight",
                 "Karaoke: another fill, up to a share of the text's advance.",
                 highlight().optional(),
-                move |text: &Text| text.highlight().map(written),
+                |text: &Text| text.highlight().map(highlight_fields),
                 |text, new| text.set_highlight(new.map(whole_highlight)),
             )
-            .with_start(|text, _| {
-                let own = text.highlight().cloned().unwrap_or_else(|| whole_highlight((None, None)));
-                Some((Some(own.color().clone()), Some(own.ratio())))
-            })
+            .with_start(|text, _| Some(highlight_fields(text.highlight().unwrap_or(&whole_highlight((None, None))))))
             .paint_only(),
         )
         .with(Key::new(
@@ -72,6 +68,10 @@ pub(super) fn keys() -> Keys<Text> {
 
 /// A colour and a ratio, of which a pose may give either.
 type Lit = (Option<Brush>, Option<f32>);
+
+fn highlight_fields(highlight: &Highlight) -> Lit {
+    (Some(highlight.color().clone()), Some(highlight.ratio()))
+}
 
 fn whole_highlight((color, ratio): Lit) -> Highlight {
     Highlight::new(color.unwrap_or(ThemeColor::Accent.into()), ratio.unwrap_or(0.0))

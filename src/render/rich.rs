@@ -1,7 +1,8 @@
 //! Paints text that has spans, gradients or colour glyphs into a picture.
 //!
 //! Each point has one owner: fills come before rings, inner rings before outer ones, and later spans before earlier
-//! ones. A highlight, and then a letter's own colour, come before all. Colour glyphs and pictures have no fill. Their rings run on under them, and they are drawn over the result.
+//! ones. A highlight, and then a letter's own colour, come before all. Colour glyphs and pictures have no fill.
+//! Their rings run on under them, and they are drawn over the result.
 
 use super::glyphs::GlyphCaches;
 use super::letters::Sheet;

@@ -14,6 +14,11 @@ pub(super) fn is_blank(character: char) -> bool {
     matches!(character, '\t' | ' ' | '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{205f}' | '\u{3000}')
 }
 
+/// The text with a plain space for each control and each white space, so that it has no line break or tab.
+pub(crate) fn on_one_line(text: &str) -> String {
+    text.replace(|own: char| own.is_control() || own.is_whitespace(), " ")
+}
+
 /// Whether a font that draws nothing for it has left something out. Fonts for segment displays keep a blank digit among
 /// the punctuation of ASCII.
 pub(super) fn expects_ink(character: char) -> bool {

@@ -27,6 +27,7 @@ mod system;
 mod vertical;
 mod wrap;
 
+pub(crate) use characters::on_one_line;
 pub(crate) use color::{ColorGlyph, ColorLayer, ColorLine, Shading};
 pub use fit::Overflow;
 pub(crate) use fit::Room;

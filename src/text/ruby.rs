@@ -8,7 +8,7 @@ use unicode_script::Script;
 use super::itemize::script_of;
 use super::paragraph::Run;
 use super::vertical::IDEOGRAPHIC_ASCENT;
-use super::{Fonts, Shaped, TextStyle};
+use super::{Fonts, Shaped, TextStyle, on_one_line};
 
 /// A reading that has been shaped.
 pub(super) struct Ruby {
@@ -29,8 +29,7 @@ impl Ruby {
         let (size, mut small) = (style.used_size(), style.clone());
         small.set_font_size(size / 2.0);
         small.set_letter_spacing(0.0);
-        let reading = reading.replace(|own: char| own.is_control() || own.is_whitespace(), " ");
-        let mut shaped = Shaped::new(reading.into(), &small, &[], text.is_vertical, fonts);
+        let mut shaped = Shaped::new(on_one_line(reading).into(), &small, &[], text.is_vertical, fonts);
         let is_square = is_of_squares(&shaped.text);
         // Words in an alphabet need a gap between them.
         let needed = shaped.natural_width as f32 + if is_square { 0.0 } else { size / 6.0 };

@@ -209,7 +209,7 @@ impl Setter<'_> {
             let due = starts.partition_point(|&at| at < cluster.text.end).max(1);
             let index = starts.partition_point(|&at| at <= cluster.text.start).clamp(1, due) - 1;
             let count = self.set.elements.len();
-            self.add_cluster(lines, cluster, start, (span, letter, number));
+            self.add_cluster(lines, cluster, start, placement, (span, letter, number));
             let body = self.set.elements[count..].iter().filter_map(Element::bounds).reduce(Rect::union);
             let (cluster, due, index) = (cluster.clone(), due as u32, index as u32);
             self.set.letters.push(Letter {
@@ -260,16 +260,17 @@ impl Setter<'_> {
         }
     }
 
-    /// `start` is that of the cluster's baseline.
+    /// `start` is that of the cluster's baseline, and `placement` its [own](Self::placement).
     fn add_cluster(
         &mut self,
         lines: &Lines,
         cluster: &Cluster,
         start: Point,
+        placement: Transform,
         (span, letter, line): (usize, usize, usize),
     ) {
         let &Type { ref font, size, stance, .. } = lines.type_of(cluster);
-        let (placement, upright) = (self.placement(lines, cluster, start), Transform::rotation(-90.0));
+        let upright = Transform::rotation(-90.0);
         if let Stance::Picture(width) = stance {
             let (middle, turn) = match lines.is_vertical {
                 true => (Point::new(cluster.x + size / 2.0, 0.0), upright),
@@ -321,7 +322,8 @@ impl Setter<'_> {
                 let middle = reading.start.x + cluster.x + cluster.width / 2.0;
                 let letter = self.letters_from(reading.line, reading.base.clone(), middle).start;
                 let owner = (self.set.letters[letter].span, letter, block.lines.lines.len() + number);
-                self.add_cluster(&reading.lines, cluster, start, owner);
+                let placement = self.placement(&reading.lines, cluster, start);
+                self.add_cluster(&reading.lines, cluster, start, placement, owner);
             }
         }
     }
@@ -334,7 +336,7 @@ impl Setter<'_> {
             let line = &block.lines.lines[rule.line];
             let start = block.start_of(line);
             for letter in self.letters_from(rule.line, 0..block.lines.clusters(line).len(), rule.rect.x - start.x) {
-                let Letter { cluster, em, .. } = &self.set.letters[letter];
+                let Letter { cluster, em, placement, .. } = &self.set.letters[letter];
                 let [left, right] = [cluster.x, cluster.x + cluster.width].map(|edge| edge + start.x);
                 if left >= rule.rect.right() {
                     break;
@@ -347,9 +349,7 @@ impl Setter<'_> {
                         Drawn::Bent { path: path.clone(), thickening: 0.0, glyph: None, tips: OnceCell::new() },
                         path.bounds(),
                     ),
-                    None => {
-                        (Drawn::Rule, Rect::from_edges(self.placement(&block.lines, cluster, start).map_bounds(rect)))
-                    }
+                    None => (Drawn::Rule, Rect::from_edges(placement.map_bounds(rect))),
                 };
                 let (transform, span, line) = (Transform::IDENTITY, rule.span, rule.line);
                 self.set.elements.push(Element { drawn, transform, ink: Some(ink), span, letter, line });

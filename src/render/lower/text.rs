@@ -93,9 +93,7 @@ impl Placement {
         let mut is_rich = spans.len() > 1 || block.lines.has_color;
         if let Some(tableau) = text.tableau() {
             let has_colors = !tableau.is_still && tableau.states.iter().any(|state| state.color.is_some());
-            is_rich |= has_colors
-                || !tableau.pictures.is_empty()
-                || block.lines.readings.iter().any(|own| own.lines.has_color);
+            is_rich |= has_colors || !tableau.pictures.is_empty();
             match tableau.highlight {
                 Some(Brush::Solid(color)) if !is_rich && paints.iter().all(|paint| paint.solid().is_some()) => {
                     paints.insert(0, Paint::Solid(color.premultiplied()))

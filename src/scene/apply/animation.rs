@@ -52,7 +52,7 @@ pub fn read(value: &Data, taken: &[&'static str], subject: &Subject) -> Read<Sta
 /// The two forms of `outline` are played apart, so one animation may use only the form that it `first` does.
 fn check_rings(value: &Data, subject: &Subject, first: &mut Option<bool>) -> Read<()> {
     for pose in ["from", "to", "by"].into_iter().filter_map(|key| value.get(key)) {
-        if pose::lists_rings(pose, subject).is_some_and(|is_list| *first.get_or_insert(is_list) != is_list) {
+        if pose::gives_all_rings(pose, subject).is_some_and(|is_whole| *first.get_or_insert(is_whole) != is_whole) {
             return Err(
                 pose.fault("give `outline` as a list in every pose of this animation, or as a table of only `width` and `color` in every one")
             );

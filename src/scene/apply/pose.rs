@@ -116,7 +116,7 @@ pub fn takes(subject: &Subject, name: &str) -> bool {
 }
 
 /// Whether a pose's `outline` stands for all the rings, if it has one.
-pub fn lists_rings(pose: &Data, subject: &Subject) -> Option<bool> {
+pub fn gives_all_rings(pose: &Data, subject: &Subject) -> Option<bool> {
     let is_own = key(subject, OUTLINE).is_some_and(|key| !is_ring(&key.info));
     Some(is_whole(pose.get(OUTLINE).filter(|_| !is_own)?.present()?))
 }
