@@ -1,8 +1,8 @@
 //! Pictures in memory, and the files that they come from.
 
 mod art;
-mod format;
-mod jpeg;
+mod codec;
+mod markup;
 mod png;
 mod source;
 #[cfg(feature = "svg")]
@@ -34,7 +34,7 @@ impl Bitmap {
     /// If `bytes` is not four for each pixel, a side is zero or longer than [`PixelSize::MAX_SIDE`], or there are more than
     /// 100 million pixels.
     pub fn from_rgba(width: u32, height: u32, bytes: &[u8]) -> Result<Self> {
-        let size = format::within_limits(width, height, 0)
+        let size = codec::within_limits(width, height)
             .map_err(|cause| Error::new(ErrorKind::Invalid, format!("not a usable picture: {cause}")))?;
         if size.area() * 4 != bytes.len() {
             let message = format!("{} bytes do not make an RGBA picture of {width}x{height}", bytes.len());

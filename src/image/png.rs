@@ -1,11 +1,10 @@
 //! Reads and writes PNG files.
 
 use std::fs;
-use std::io::{Cursor, Write};
+use std::io::Write;
 use std::path::Path;
 
 use super::Bitmap;
-use super::format::{self, CUT_SHORT};
 use crate::error::{Error, ErrorKind, Result};
 
 impl Bitmap {
@@ -17,28 +16,8 @@ impl Bitmap {
     pub fn load_png(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let bytes = crate::file::read_asset(path, "read the picture")?;
-        Self::from_png(&bytes, 0)
+        Self::from_png(&bytes)
             .map_err(|cause| Error::new(ErrorKind::Invalid, format!("{}: not a usable PNG: {cause}", path.display())))
-    }
-
-    /// `held` is the pixels of the pictures that it is to join.
-    pub(crate) fn from_png(bytes: &[u8], held: usize) -> Result<Self, String> {
-        let explain = |cause| match cause {
-            png::DecodingError::IoError(_) => CUT_SHORT.to_owned(),
-            cause => cause.to_string(),
-        };
-        let mut decoder = png::Decoder::new(Cursor::new(bytes));
-        decoder.set_transformations(png::Transformations::normalize_to_color8() | png::Transformations::ALPHA);
-        let (width, height) = decoder.read_header_info().map_err(explain)?.size();
-        let size = format::within_limits(width, height, held)?;
-        let mut reader = decoder.read_info().map_err(explain)?;
-        let mut pixels = vec![[0; 4]; size.area()];
-        let frame = reader.next_frame(pixels.as_flattened_mut()).map_err(explain)?;
-        if frame.color_type == png::ColorType::GrayscaleAlpha {
-            let samples = &pixels.as_flattened().as_chunks().0[..size.area()];
-            pixels = samples.iter().map(|&[grey, alpha]| [grey, grey, grey, alpha]).collect();
-        }
-        Ok(Self { size, pixels })
     }
 
     /// The bytes of an 8-bit RGBA PNG file.

@@ -2,13 +2,14 @@
 
 #[cfg(feature = "scene")]
 pub(super) mod named;
+mod restyled;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::{Art, Bitmap, format};
+use super::{Art, Bitmap, codec, markup};
 use crate::assets::Store;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Size;
@@ -137,7 +138,11 @@ fn read(store: &Store, path: &Path, in_use: usize) -> Result<Art> {
 }
 
 fn decode(name: &str, bytes: &[u8], in_use: usize) -> Result<Art> {
-    let art = format::decode(name, bytes, in_use);
+    let _ = in_use;
+    let art = markup::read(name, bytes).unwrap_or_else(|| {
+        codec::header(name, bytes)?;
+        codec::decode(bytes).map(Art::from)
+    });
     let art = art.map_err(|cause| Error::new(ErrorKind::Invalid, format!("{name}: {cause}")))?;
     Work::Shapes.spend(art.bulk() + bytes.len() + 1000, if art.is_bitmap() { 12 } else { 60 });
     Ok(art)

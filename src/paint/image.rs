@@ -42,7 +42,7 @@ impl Painter<'_> {
     fn picture(&mut self, source: &ImageSource, rect: Rect, fit: ImageFit, slice: Insets, tint: Option<Brush>) {
         let (rect, tint) = (clamped(rect), tint.map(|tint| self.theme().resolve(tint)));
         if rect.width > 0.0 && rect.height > 0.0 {
-            let (source, radius) = (source.clone(), Radius::default());
+            let (source, radius) = (super::restyled(source, &self.view, self.fonts), Radius::default());
             self.list.commands.push(Command::Image(ImageCommand {
                 source,
                 rect,

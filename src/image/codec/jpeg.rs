@@ -6,16 +6,15 @@ use zune_jpeg::zune_core::bytestream::ZCursor;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::Bitmap;
-use super::format::{self, CUT_SHORT};
+use super::{Bitmap, CUT_SHORT, within_limits};
 use crate::geometry::PixelSize;
 
-pub(super) fn decode(bytes: &[u8], held: usize) -> Result<Bitmap, String> {
+pub(super) fn decode(bytes: &[u8]) -> Result<Bitmap, String> {
     // The test below holds the AVX2 routines to the scalar ones. The NEON routines have not been through it.
-    decode_with(bytes, held, cfg!(target_arch = "x86_64"))
+    decode_with(bytes, cfg!(target_arch = "x86_64"))
 }
 
-fn decode_with(bytes: &[u8], held: usize, simd: bool) -> Result<Bitmap, String> {
+fn decode_with(bytes: &[u8], simd: bool) -> Result<Bitmap, String> {
     let explain = |cause: DecodeErrors| match cause.is_recoverable_eof() {
         true => CUT_SHORT.to_owned(),
         false => cause.to_string().trim().to_owned(),
@@ -27,7 +26,7 @@ fn decode_with(bytes: &[u8], held: usize, simd: bool) -> Result<Bitmap, String> 
     decoder.set_incremental_mode(true);
     decoder.decode_headers().map_err(explain)?;
     let (width, height) = decoder.info().map_or((0, 0), |info| (info.width, info.height));
-    let size = format::within_limits(width.into(), height.into(), held)?;
+    let size = within_limits(width.into(), height.into())?;
     let orientation = decoder.exif().and_then(|data| orientation(data)).unwrap_or(1);
     let samples = decoder.decode().map_err(explain)?;
     if samples.len() != size.area() * 3 {
@@ -77,7 +76,7 @@ mod tests {
                     encoder.set_sampling_factor(sampling);
                     encoder.set_progressive(progressive);
                     encoder.encode(&noise, 67, 41, kind).unwrap();
-                    let [plain, fast] = [false, true].map(|simd| decode_with(&bytes, 0, simd).unwrap());
+                    let [plain, fast] = [false, true].map(|simd| decode_with(&bytes, simd).unwrap());
                     assert!(plain == fast, "{sampling:?} {kind:?} {quality}");
                 }
             }

@@ -1,0 +1,1 @@
+//! An SVG as it looks with a node's colour and a tree's fonts.

@@ -1,0 +1,1 @@
+//! Lines of very many points.

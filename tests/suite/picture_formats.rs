@@ -1,0 +1,1 @@
+//! Bitmaps as people have them: their formats, profiles and faults.

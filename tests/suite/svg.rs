@@ -1,0 +1,1 @@
+//! SVG as people save it.

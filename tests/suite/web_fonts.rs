@@ -1,0 +1,1 @@
+//! Fonts in WOFF and WOFF2.
