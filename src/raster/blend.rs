@@ -69,6 +69,12 @@ impl<'a> Surface<'a> {
         (y as usize - self.top) * self.stride + x as usize * 4
     }
 
+    /// The pixels of a rectangle of one row.
+    pub(super) fn row_mut(&mut self, row: PixelRect) -> &mut [[u8; 4]] {
+        let start = self.start_of([row.left, row.top]);
+        &mut self.bytes[start..].as_chunks_mut().0[..row.width() as usize]
+    }
+
     pub fn pixel(&self, at: [i32; 2]) -> Premultiplied {
         Premultiplied(self.bytes[self.start_of(at)..].as_chunks().0[0])
     }
@@ -254,10 +260,14 @@ impl<'a> Surface<'a> {
             colors[width..].fill([0; 4]);
             for y in rect.top..rect.bottom {
                 source(left, y, &mut colors[..width]);
-                let run = PixelRect::new(left, y, width as u32, 1);
-                dispatch!(self.level, simd => self.apply(simd, run, Colors(colors.as_flattened())));
+                self.blend_row(PixelRect::new(left, y, width as u32, 1), &colors);
             }
         }
+    }
+
+    /// Blends `colors` over a rectangle of one row. Clear ones must follow them, up to a multiple of eight.
+    pub(super) fn blend_row(&mut self, row: PixelRect, colors: &[[u8; 4]]) {
+        dispatch!(self.level, simd => self.apply(simd, row, Colors(colors.as_flattened())));
     }
 
     /// Pushes the pixels onto `stack`.

@@ -1,6 +1,7 @@
 //! Turns shapes into coverage, and blends colour through coverage. It knows nothing of text or of the tree.
 
 mod bands;
+mod bilinear;
 mod blend;
 mod blur;
 mod boundary;
@@ -18,9 +19,11 @@ mod stamp;
 mod stretch;
 mod sweep;
 mod trace;
+mod video;
 mod warp;
 
 pub(crate) use bands::Mitres;
+pub(crate) use bilinear::{Zoom, ZoomScratch};
 pub(crate) use blend::{Surface, Weight};
 pub(crate) use blur::Blur;
 pub(crate) use boundary::{Boundary, Tip};
@@ -35,3 +38,4 @@ pub(crate) use picture::{Mosaic, Picture};
 pub(crate) use stamp::{PHASES, Press, Stamp};
 pub(crate) use stretch::Cuts;
 pub(crate) use trace::silhouette;
+pub(crate) use video::{Yuv, from_gray, from_nv12, from_rgb, from_rgba, from_yuyv, halve};

@@ -5,20 +5,13 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 use crate::color::Color;
+use crate::raster::simd::at_each_level;
 
 const WIDTH: usize = 109;
 const HEIGHT: usize = 3;
 /// Rows are padded by an odd count, so that pixels are unaligned.
 const STRIDE: usize = WIDTH * 4 + 3;
 const LENGTH: usize = STRIDE * HEIGHT - 3;
-
-fn levels() -> Vec<Level> {
-    let best = Level::new();
-    let levels = [Level::fallback(), Level::baseline(), best].into_iter();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let levels = levels.chain(best.as_sse4_2().map(Level::Sse4_2)).chain(best.as_avx2().map(Level::Avx2));
-    levels.collect()
-}
 
 fn nearest(value: u32) -> u32 {
     (value + 127) / 255
@@ -41,11 +34,11 @@ fn check(
         if rect.contains(x, y) { expected(x, y, i % STRIDE % 4, byte) } else { byte }
     });
     let want: Vec<u8> = want.collect();
-    for level in levels() {
+    at_each_level(|level| {
         let mut bytes = before.to_vec();
         draw(&mut Surface { bytes: &mut bytes, stride: STRIDE, top: 0, level });
         assert_eq!(bytes, want, "at {level:?}");
-    }
+    });
 }
 
 /// A byte that is often at an end of its range.
