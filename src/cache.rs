@@ -53,6 +53,20 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
         }
     }
 
+    /// Drops the entries whose keys fail `test`.
+    pub fn retain(&mut self, test: impl Fn(&K) -> bool)
+    where
+        K: Clone,
+    {
+        for key in Vec::from_iter(self.entries.iter().map(|(key, _)| key).filter(|key| !test(key)).cloned()) {
+            self.move_to(&key, None);
+        }
+    }
+
+    pub fn budget(&self) -> usize {
+        self.budget
+    }
+
     pub fn bytes(&self) -> usize {
         self.bytes
     }

@@ -28,6 +28,7 @@ mod image;
 mod input;
 mod limits;
 mod locale;
+mod lock;
 mod offscreen;
 mod order;
 #[cfg(any(feature = "window", feature = "kiosk"))]
@@ -58,7 +59,7 @@ pub use geometry::{
     Extent, FillRule, Insets, Length, LineCap, LineJoin, Path, PathBuilder, PixelPoint, PixelRect, PixelSize, Point,
     Radius, Rect, Rotation, Size, Stroke,
 };
-pub use image::{Bitmap, ImageSource};
+pub use image::{Bitmap, ImageSource, PictureStream, VideoFormat, VideoFrame, YuvColors};
 pub use input::{Cursor, Input, KeyEvent, KeyState, Modifiers, Pointer, Shortcut, Wheel};
 pub use locale::Moment;
 #[cfg(feature = "translations")]
@@ -69,8 +70,8 @@ pub use outlet::kiosk::{Device, DisplayKind, Kiosk};
 #[cfg(feature = "window")]
 pub use outlet::window::Window;
 pub use paint::{
-    Align, Caret, Highlight, Letters, Measurement, Measurer, NodeView, Painter, ShownPart, Span, Text, TextLayout,
-    TextPath, VerticalAlign, Width,
+    Align, Caret, Highlight, ImageOptions, Letters, Measurement, Measurer, NodeView, Painter, ShownPart, Span, Text,
+    TextLayout, TextPath, VerticalAlign, Width,
 };
 pub use palette::{ColorRef, NamedColor, ThemeBase, ThemeColor};
 pub use property::{
@@ -79,7 +80,7 @@ pub use property::{
 pub use render::{Frame, PixelFormat, Target};
 #[cfg(feature = "scene")]
 pub use scene::{Loader, Step, StepFeed};
-pub use style::{BackgroundImage, Border, ImageFit, Look, Outline, Part, PartStyle, Shadow, States, Style};
+pub use style::{BackgroundImage, Border, ImageFit, Look, Outline, Part, PartStyle, Sampling, Shadow, States, Style};
 pub use text::{
     Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle, WordBreak, WritingMode,
 };

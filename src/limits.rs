@@ -52,8 +52,9 @@ pub(crate) const NODES: usize = 120_000;
 /// How deep a tree may nest. Layout and drawing recurse, and must fit a thread's stack.
 pub(crate) const TREE_DEPTH: u32 = 128;
 pub(crate) const PICTURE_PIXELS: usize = 100_000_000;
-/// The pixels of a picture with its variants, and of all the pictures that a scene and its steps hold at one time.
-pub(crate) const ALL_PICTURE_PIXELS: usize = 150_000_000;
+/// The pixels that the pictures of a scene and its steps hold for good. An SVG counts as a bitmap that takes as much memory.
+#[cfg(feature = "scene")]
+pub(crate) const HELD_PIXELS: usize = 150_000_000;
 #[cfg(feature = "svg")]
 pub(crate) const SVG_BYTES: usize = 16 << 20;
 /// The elements of an SVG, each counted as often as it is used.
@@ -73,6 +74,7 @@ pub(crate) const LINE_HEIGHT: Limit = Limit::new(0.0, 100.0, 1.0);
 pub(crate) const EFFECT: Limit = Limit::new(0.0, 1000.0, 0.0);
 pub(crate) const MITER_LIMIT: Limit = Limit::new(1.0, 1000.0, 4.0);
 pub(crate) const ASPECT_RATIO: Limit = Limit::new(0.001, 1000.0, 1.0);
+pub(crate) const FPS: Limit = Limit::new(0.0, 1000.0, 0.0);
 pub(crate) const ROW_HEIGHT: Limit = Limit::new(1.0, 1e7, 44.0);
 pub(crate) const SPREAD: Limit = Limit::new(-1000.0, 1000.0, 0.0);
 

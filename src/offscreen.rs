@@ -54,7 +54,7 @@ impl Offscreen {
         let age = usize::from(std::mem::replace(&mut self.size, size) == size);
         self.pixels.resize(size.area(), [0; 4]);
         let target = Target::new(self.pixels.as_flattened_mut(), size.width, size.height, PixelFormat::Rgba8888);
-        self.ui.draw_checked(target.with_age(age)).unless_overloaded()
+        self.ui.draw_checked(target.with_age(age))
     }
 
     /// Puts another tree on the screen, with the memory and the caches of the one before.

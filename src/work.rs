@@ -4,12 +4,25 @@
 //! So the passes count what they do, in units of about a nanosecond, and cut short whatever is left once the allowance has
 //! gone. Nothing that was cut short is shown or kept. The count reads no clock, so a slow or busy machine fails no frame
 //! that a fast one draws.
+//!
+//! Each tree has a [`Meter`] of its own, which it lends to the code that it runs, a program's widgets included. The meter also
+//! keeps a bill for each node. The pass that uses up the allowance goes on, with a little for each further node, to find the
+//! others that are costly.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use slotmap::KeyData;
 
 use crate::error::{Error, ErrorKind};
+use crate::unique::unique_id;
 
-const ALLOWANCE: u64 = 4_000_000_000;
+pub(crate) const ALLOWANCE: u64 = 4_000_000_000;
+/// What the rest of a pass shares once that has gone.
+const RESERVE: u64 = ALLOWANCE / 4;
+/// An ordinary frame stays below this, and so writes no bills.
+const UNBILLED: u64 = ALLOWANCE / 256;
 /// What a byte costs that stays until the frame ends. The allowance then covers 500 MB.
 pub(crate) const BYTE: usize = 8;
 
@@ -42,18 +55,6 @@ pub enum Work {
     Events,
 }
 
-struct Meter {
-    counting: Cell<bool>,
-    total: Cell<u64>,
-    by_sort: [Cell<u64>; Work::ALL.len()],
-}
-
-thread_local! {
-    static METER: Meter = const {
-        Meter { counting: Cell::new(false), total: Cell::new(0), by_sort: [const { Cell::new(0) }; Work::ALL.len()] }
-    };
-}
-
 impl Work {
     const ALL: [Self; 6] = [Self::Nodes, Self::Text, Self::Layout, Self::Shapes, Self::Pixels, Self::Events];
 
@@ -62,13 +63,7 @@ impl Work {
     #[inline]
     pub fn spend(self, count: impl TryInto<u64>, each: usize) -> bool {
         let units = count.try_into().unwrap_or(u64::MAX).saturating_mul(each as u64);
-        METER.with(|Meter { counting, total, by_sort }| {
-            if counting.get() && total.get() <= ALLOWANCE {
-                total.set(total.get().saturating_add(units));
-                by_sort[self as usize].update(|own| own.saturating_add(units));
-            }
-            total.get() <= ALLOWANCE
-        })
+        with_meter(|meter| meter.spend(self, units)).unwrap_or(true)
     }
 
     /// Uses up the allowance if `too_much`, and tells whether work may go on.
@@ -91,39 +86,185 @@ impl Work {
     }
 }
 
-/// Whether the allowance has gone.
+/// The count of one tree.
+#[derive(Default)]
+pub(crate) struct Meter {
+    /// Tells one frame or step from another.
+    count: Cell<u64>,
+    total: Cell<u64>,
+    /// Past this total, work is cut short.
+    stop: Cell<u64>,
+    by_sort: [Cell<u64>; Work::ALL.len()],
+    /// The node that is being worked on, and the total from which it pays.
+    payer: Cell<(Option<(KeyData, Pass)>, u64)>,
+    bills: RefCell<HashMap<KeyData, Bill>>,
+    /// Whether the running pass began within the allowance, so that what it works on is sound.
+    is_sound: Cell<bool>,
+}
+
+/// What is being done for a node.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Pass {
+    Layout,
+    Drawing,
+}
+
+/// What one node has taken, apart from its children.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Bill {
+    pub units: u64,
+    /// The part of those that went on layout.
+    pub for_layout: u64,
+    /// Whether it was cut short, and so would have taken more.
+    pub is_cut: bool,
+    /// The most that it may take, if it is on trial.
+    pub cap: Option<u64>,
+}
+
+thread_local! {
+    /// The meter of the tree that is at work.
+    static LENT: RefCell<Option<Rc<Meter>>> = const { RefCell::new(None) };
+}
+
+#[inline]
+fn with_meter<T>(read: impl FnOnce(&Meter) -> T) -> Option<T> {
+    LENT.try_with(|lent| lent.borrow().as_deref().map(read)).ok().flatten()
+}
+
+impl Meter {
+    /// Has the work that follows counted here, or if it is not `limited`, nowhere. A count that is open already goes on.
+    pub fn open(self: &Rc<Self>, limited: bool) -> Allowance {
+        let is_open = with_meter(|other| std::ptr::eq(other, &**self)).unwrap_or(false);
+        if !is_open {
+            self.restart();
+        }
+        Allowance(LENT.replace((limited || is_open).then(|| self.clone())))
+    }
+
+    pub fn restart(&self) {
+        self.by_sort.iter().chain([&self.total]).for_each(|count| count.set(0));
+        self.count.set(unique_id());
+        self.stop.set(ALLOWANCE);
+        self.payer.take();
+        self.bills.take();
+    }
+
+    /// Holds a node to so many units in this count.
+    pub fn cap(&self, node: KeyData, units: u64) {
+        self.bills.borrow_mut().entry(node).or_default().cap = Some(units);
+    }
+
+    pub fn take_bills(&self) -> HashMap<KeyData, Bill> {
+        self.bills.take()
+    }
+
+    #[inline]
+    fn spend(&self, sort: Work, units: u64) -> bool {
+        if !self.is_spent() {
+            self.total.update(|total| total.saturating_add(units));
+            self.by_sort[sort as usize].update(|own| own.saturating_add(units));
+        }
+        !self.is_spent()
+    }
+
+    #[inline]
+    fn is_spent(&self) -> bool {
+        self.total.get() > self.stop.get()
+    }
+
+    /// Has `next` pay from now on, and returns who has paid until now.
+    #[inline]
+    fn turn_to(&self, next: Option<(KeyData, Pass)>) -> Option<(KeyData, Pass)> {
+        let (last, from) = self.payer.get();
+        if self.total.get() > UNBILLED || !self.bills.borrow().is_empty() {
+            self.write_bill(last, from);
+            self.stop.set(next.and_then(|(node, _)| self.stop_for(node)).unwrap_or(ALLOWANCE));
+        }
+        self.payer.set((next, self.total.get()));
+        last
+    }
+
+    #[cold]
+    fn write_bill(&self, payer: Option<(KeyData, Pass)>, from: u64) {
+        let (units, is_cut) = (self.total.get() - from, self.is_spent());
+        if is_cut && from <= self.stop.get() {
+            // What was refused has not been done.
+            self.total.set(self.stop.get().max(ALLOWANCE) + 1);
+        }
+        if let Some((node, pass)) = payer.filter(|_| units > 0) {
+            let mut bills = self.bills.borrow_mut();
+            let bill = bills.entry(node).or_default();
+            (bill.units, bill.is_cut) = (bill.units.saturating_add(units), bill.is_cut || is_cut);
+            bill.for_layout = bill.for_layout.saturating_add(if pass == Pass::Layout { units } else { 0 });
+        }
+    }
+
+    /// The total up to which a node may go, if that is not the allowance.
+    #[cold]
+    fn stop_for(&self, node: KeyData) -> Option<u64> {
+        let (total, bill) = (self.total.get(), self.bills.borrow().get(&node).copied().unwrap_or_default());
+        if total <= ALLOWANCE {
+            return Some(ALLOWANCE.min(total + bill.cap?.saturating_sub(bill.units)));
+        }
+        // The share falls so steeply that a few nodes get much, and yet some is left after thousands.
+        let left = (ALLOWANCE + RESERVE).checked_sub(total).filter(|_| self.is_sound.get() && !bill.is_cut)?;
+        let share = (0..3).fold(left / 4, |share, _| share * left / RESERVE);
+        Some(total + share.max(2000))
+    }
+}
+
+/// While one lives, work is counted as [`Meter::open`] was asked. It holds the meter that was lent before.
+#[must_use]
+pub(crate) struct Allowance(Option<Rc<Meter>>);
+
+impl Drop for Allowance {
+    fn drop(&mut self) {
+        _ = LENT.try_with(|lent| lent.replace(self.0.take()));
+    }
+}
+
+/// Does work that must not be cut short, and that the caller has paid for.
+pub(crate) fn uncounted<T>(work: impl FnOnce() -> T) -> T {
+    let _outer = Allowance(LENT.take());
+    work()
+}
+
+/// While one lives, work is put on a node's bill.
+#[must_use]
+pub(crate) struct Billing(Option<(KeyData, Pass)>);
+
+#[inline]
+pub(crate) fn bill(node: KeyData, pass: Pass) -> Billing {
+    Billing(with_meter(|meter| meter.turn_to(Some((node, pass)))).flatten())
+}
+
+impl Drop for Billing {
+    #[inline]
+    fn drop(&mut self) {
+        with_meter(|meter| meter.turn_to(self.0));
+    }
+}
+
+/// Tells that a pass over the nodes begins. If an earlier one was cut short, this does nothing at all.
+pub(crate) fn begin_pass() {
+    with_meter(|meter| meter.is_sound.set(meter.total.get() <= ALLOWANCE));
+}
+
+/// A number for the frame or the step that is being counted.
+pub(crate) fn count() -> Option<u64> {
+    with_meter(|meter| meter.count.get())
+}
+
+/// Whether work is being cut short.
 #[inline]
 pub(crate) fn is_spent() -> bool {
-    METER.with(|meter| meter.total.get() > ALLOWANCE)
+    with_meter(Meter::is_spent).unwrap_or(false)
 }
 
 /// The sort of work that took the most, if the allowance has gone.
 pub(crate) fn spent_on() -> Option<Work> {
-    let most = || METER.with(|meter| Work::ALL.into_iter().max_by_key(|&sort| meter.by_sort[sort as usize].get()));
-    is_spent().then(most).flatten()
-}
-
-/// While one lives, this thread's work is counted. One that is opened inside another shares its count.
-#[must_use]
-pub(crate) struct Allowance {
-    outermost: bool,
-}
-
-impl Allowance {
-    pub fn open(limited: bool) -> Self {
-        Self { outermost: limited && METER.with(|meter| !meter.counting.replace(true)) }
-    }
-}
-
-impl Drop for Allowance {
-    fn drop(&mut self) {
-        if self.outermost {
-            METER.with(|meter| {
-                meter.counting.set(false);
-                meter.by_sort.iter().chain([&meter.total]).for_each(|count| count.set(0));
-            });
-        }
-    }
+    let most = |meter: &Meter| Work::ALL.into_iter().max_by_key(|&sort| meter.by_sort[sort as usize].get());
+    with_meter(|meter| most(meter).filter(|_| meter.is_spent() || meter.total.get() > ALLOWANCE)).flatten()
 }
 
 #[cfg(test)]
@@ -133,11 +274,44 @@ mod tests {
     #[test]
     fn work_counts_only_inside_an_allowance_and_the_largest_sort_is_blamed() {
         assert!(Work::Text.refuse_if(true));
-        let outer = Allowance::open(true);
+        let meter = Rc::<Meter>::default();
+        let outer = meter.open(true);
         assert!(Work::Text.spend(ALLOWANCE - 10, 1));
-        drop(Allowance::open(true));
+        drop(meter.open(true));
         assert_eq!((Work::Pixels.spend(11, 1), spent_on()), (false, Some(Work::Text)));
         drop(outer);
         assert_eq!(spent_on(), None);
+    }
+
+    #[test]
+    fn one_tree_s_count_is_not_another_s() {
+        let [first, second] = <[Rc<Meter>; 2]>::default();
+        let _outer = first.open(true);
+        Work::Text.refuse_if(true);
+        for limited in [true, false] {
+            let _inner = second.open(limited);
+            assert_eq!([1, ALLOWANCE].map(|units| Work::Pixels.spend(units, 1)), [true, !limited]);
+        }
+        assert_eq!(spent_on(), Some(Work::Text));
+    }
+
+    #[test]
+    fn a_pass_goes_on_to_bill_other_nodes_and_a_later_pass_does_not() {
+        let (meter, nodes) = (Rc::<Meter>::default(), [1, 2, 3, 4].map(KeyData::from_ffi));
+        let _allowance = meter.open(true);
+        let spend = |index: usize, units: u64| {
+            let _billing = bill(nodes[index], Pass::Drawing);
+            Work::Shapes.spend(units, 1)
+        };
+        begin_pass();
+        assert_eq!([spend(0, u64::MAX), spend(1, 9000), spend(2, RESERVE), spend(0, 1)], [false, true, false, false]);
+        begin_pass();
+        assert!(!spend(3, 1) && is_spent());
+        let bills = meter.take_bills();
+        assert_eq!(
+            nodes.map(|node| bills.get(&node).map(|bill| bill.is_cut)),
+            [Some(true), Some(false), Some(true), None]
+        );
+        assert_eq!(bills[&nodes[1]].units, 9000);
     }
 }

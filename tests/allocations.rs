@@ -57,6 +57,19 @@ const CASES: &[(&str, Build)] = &[
             }
         })
     }),
+    ("a camera streams", |ui| {
+        let camera = PictureStream::new(64, 48).unwrap();
+        for (side, rotation) in [(200.0, 0.0), (15.0, 0.0), (90.0, 10.0)] {
+            ui.add(ui.root(), Image::new(camera.source()).with_size(side, side).with_rotation(rotation));
+        }
+        Box::new(move |_, frame| camera.write(VideoFrame::new(VideoFormat::Nv12, &[frame as u8; 64 * 72])).unwrap())
+    }),
+    ("a sheet of sprites plays", |ui| {
+        let sheet = Bitmap::from_rgba(200, 100, &[200; 80_000]).unwrap().to_png();
+        let walker = Image::new(ImageSource::from_bytes(&sheet).unwrap()).with_frames(SpriteSheet::new(5, 2, 20.0));
+        ui.add(ui.root(), walker.with_sampling(Sampling::Nearest).with_size(120.0, 150.0));
+        Box::new(|_, _| {})
+    }),
     ("lettering stands still and moves", |ui| {
         let title =
             Label::new("Round and round").with_outlines([Outline::new(3.0, Color::RED).with_join(LineJoin::Miter)]);

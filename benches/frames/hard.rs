@@ -68,3 +68,18 @@ pub fn ticker() -> impl Workload {
     ui.add(ui.root(), ticker.with_size(Percent(100.0), Extent::Auto).with_position(0.0, 900.0));
     screen(ui, 1, |ui, _| ui.advance(FRAME))
 }
+
+/// A stream of 720p fills the screen. With `converts`, the time includes that of writing the frame, which is another thread's.
+pub fn video(converts: bool) -> impl Workload {
+    let mut ui = page(PAGE);
+    let bytes = Vec::from_iter((0..1280 * 1080_u32).map(|at| (at % 1280 / 8 + at / 1280 / 16 + (at * 7 & 15)) as u8));
+    let streams = [(); 2].map(|()| PictureStream::new(1280, 720).expect("the size is right"));
+    let write =
+        move |stream: &PictureStream| stream.write(VideoFrame::new(VideoFormat::Nv12, &bytes)).expect("it is whole");
+    streams.iter().for_each(&write);
+    let view = ui.add(ui.root(), Image::new(streams[0].source()).with_size(Percent(100.0), Percent(100.0)));
+    screen(ui, 1, move |ui, frame| match converts {
+        true => write(&streams[0]),
+        false => ui[view].set_source(streams[(frame + 1) % 2].source()),
+    })
+}

@@ -1,19 +1,32 @@
 //! Pictures in memory, and the files that they come from.
 
 mod art;
+mod bell;
 mod codec;
+mod encoded;
+mod loading;
 mod markup;
+mod origin;
 mod png;
+mod pyramid;
+mod rendition;
 mod source;
+mod stream;
 #[cfg(feature = "svg")]
 mod svg;
+mod worker;
 
 use std::fmt;
 
-pub(crate) use art::{Art, WeakArt};
+pub(crate) use art::{Art, View, WeakArt};
+pub(crate) use bell::Bell;
+pub(crate) use rendition::{Rendition, Want};
 pub use source::ImageSource;
 #[cfg(feature = "scene")]
 pub(crate) use source::named::NamedPictures;
+pub(crate) use stream::Still;
+pub use stream::{PictureStream, VideoFormat, VideoFrame, YuvColors};
+pub(crate) use worker::{Request, Worker};
 
 use crate::color::{Color, Premultiplied};
 use crate::error::{Error, ErrorKind, Result};

@@ -8,20 +8,22 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
-use super::{Art, Bitmap, codec, markup};
+use super::rendition::Kept;
+use super::{Art, Bitmap, loading};
 use crate::assets::Store;
-use crate::error::{Error, ErrorKind, Result};
-use crate::geometry::Size;
+use crate::error::{Error, Result};
+use crate::geometry::{Rect, Size};
 use crate::limits;
-use crate::work::Work;
 
 /// The densities whose files are looked for beside a bitmap.
 const DENSITIES: [f32; 4] = [1.5, 2.0, 3.0, 4.0];
 
-/// A decoded PNG, JPEG or SVG, with any variants of it for denser screens.
+/// A picture to show: a file, a [`Bitmap`] or a [stream](crate::PictureStream), with any variants of it for denser screens.
 ///
-/// Clones share their pixels, and only they are equal. It can be loaded on one thread and shown on another.
+/// Clones share their pixels, and only they are equal. It can be loaded on one thread and shown on another. A file's pixels are kept
+/// at the size that they are drawn at, and it is decoded again when others are needed.
 ///
 /// ```
 /// use rimlight::{Bitmap, ImageSource, Size};
@@ -42,33 +44,39 @@ pub struct ImageSource {
 }
 
 impl ImageSource {
-    /// Reads a file, whose content tells its format.
+    /// Reads a file, whose content tells its format, and decodes it.
     ///
     /// Beside a bitmap `name.png`, the files `name@1.5x.png`, `name@2x.png`, `name@3x.png` and `name@4x.png` are read
     /// as its variants. A file whose own name ends in that way has that density, and only denser ones are looked for.
     ///
     /// # Errors
-    /// If it or a variant cannot be read, or would be refused by [`from_bytes`](Self::from_bytes), or they have more than
-    /// 150 million pixels together.
+    /// If it or a variant cannot be read, or would be refused by [`from_bytes`](Self::from_bytes).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::load_beside(&Store::DISK, path.as_ref(), 0)
+        Self::open(path)?.decoded()
     }
 
-    /// `in_use` is the pixels of the pictures that it is to join.
-    fn load_beside(store: &Store, path: &Path, in_use: usize) -> Result<Self> {
-        let art = read(store, path, in_use)?;
+    /// The same as [`load`](Self::load), but a bitmap is decoded only when it is shown, and on a [live](crate::Target::with_live)
+    /// screen by another thread. That suits many photos, and a callback. Scenes open their pictures in this way.
+    ///
+    /// # Errors
+    /// As for `load`. A file that is whole, but damaged inside, becomes an [`error`](Self::error) when it is first shown.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        Self::open_in(&Store::DISK, path.as_ref())
+    }
+
+    fn open_in(store: &Store, path: &Path) -> Result<Self> {
+        let art = loading::open(store, path)?;
         if !art.is_bitmap() {
             return Ok(Self::new(art, 1.0));
         }
         let (own, variants) = Self::beside(path);
         variants.filter(|(_, file)| store.is_file(file)).try_fold(Self::new(art, own), |source, (density, file)| {
-            let variant = Self::new(read(store, &file, in_use + source.bulk())?, density);
-            Ok(source.with_variant(density, variant))
+            Ok(source.with_variant(density, Self::new(loading::open(store, &file)?, density)))
         })
     }
 
-    fn bulk(&self) -> usize {
-        self.variants.iter().map(|(_, art)| art.bulk()).sum()
+    fn decoded(self) -> Result<Self> {
+        self.variants.iter().try_for_each(|(_, art)| loading::decode(art)).map(|()| self)
     }
 
     /// The density of the bitmap at `path`, and each greater one with the path that its variant would have.
@@ -87,15 +95,15 @@ impl ImageSource {
     /// Decodes the bytes of a file.
     ///
     /// # Errors
-    /// If they are not a whole PNG, JPEG or SVG, or a bitmap has more than 100 million pixels or a side longer than
-    /// [`PixelSize::MAX_SIDE`](crate::PixelSize::MAX_SIDE). SVG needs the `svg` feature.
+    /// If they are not a whole picture in a format that this build has the feature for, or a bitmap has more than 100 million
+    /// pixels or a side longer than [`PixelSize::MAX_SIDE`](crate::PixelSize::MAX_SIDE).
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        decode("picture in memory", bytes, 0).map(|art| Self::new(art, 1.0))
+        Self::new(loading::from_bytes(bytes)?.into(), 1.0).decoded()
     }
 
-    fn new(art: Art, density: f32) -> Self {
+    pub(super) fn new(art: Arc<Art>, density: f32) -> Self {
         let [width, height] = art.size().map(|side| limits::DESIGN_SIDE.clamp(side as f32 / density));
-        Self { size: Size::new(width, height), variants: [(density, Arc::new(art))].into(), name: None }
+        Self { size: Size::new(width, height), variants: [(density, art)].into(), name: None }
     }
 
     /// The same picture with a variant that has `density` pixels to the unit, in place of any that had as many.
@@ -113,6 +121,60 @@ impl ImageSource {
     /// The width and the height in design units.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    /// The width and the height of its least dense variant, in which a region is measured.
+    pub fn pixel_size(&self) -> Size {
+        let [width, height] = self.variants[0].1.size();
+        Size::new(width as f32, height as f32)
+    }
+
+    /// As much of `region` as lies within its [pixels](Self::pixel_size), or with none, all of them.
+    pub(crate) fn within(&self, region: Option<Rect>) -> Rect {
+        let Size { width, height } = self.pixel_size();
+        let Some(region) = region else { return Rect::new(0.0, 0.0, width, height) };
+        let [left, right] = [region.x, region.right()].map(|at| at.clamp(0.0, width));
+        let [top, bottom] = [region.y, region.bottom()].map(|at| at.clamp(0.0, height));
+        Rect::new(left, top, right - left, bottom - top)
+    }
+
+    /// The width and the height of a region in design units, or with none, of all of it.
+    pub(crate) fn size_of(&self, region: Option<Rect>) -> Size {
+        let (part, all) = (self.within(region), self.pixel_size());
+        let scaled =
+            Size::new(part.width * (self.size.width / all.width), part.height * (self.size.height / all.height));
+        if region.is_some() { scaled } else { self.size }
+    }
+
+    /// Whether it shows the same pixels as `other`, as a clone does, and a bitmap file that has been opened again unchanged.
+    pub(crate) fn has_pixels_of(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.variants[0].1, &other.variants[0].1)
+    }
+
+    /// Whether it is an animation: a GIF, a PNG or a WebP of several frames.
+    pub fn is_animated(&self) -> bool {
+        self.variants.iter().any(|(_, art)| art.encoded().is_some_and(|own| own.is_animated()))
+    }
+
+    /// For how much longer it looks as it does once it has played for this long, unless for good.
+    pub(crate) fn frame_lasts(&self, played: Duration) -> Option<Duration> {
+        self.variants.iter().filter_map(|(_, art)| art.encoded()?.frame_at(played).1).min()
+    }
+
+    /// Why it has nothing to show, if it has turned out that its file cannot be decoded.
+    pub fn error(&self) -> Option<&Error> {
+        self.variants.iter().find_map(|(_, art)| art.failure())
+    }
+
+    /// The bytes of decoded pixels that the whole program may keep beside those on screen.
+    pub fn budget() -> usize {
+        Kept::get().budget()
+    }
+
+    /// Sets the bytes of decoded pixels that the whole program may keep beside those on screen, 112 MiB by default. It changes how
+    /// often files are decoded, never a pixel.
+    pub fn set_budget(bytes: usize) {
+        Kept::get().set_budget(bytes);
     }
 
     pub(crate) fn name(&self) -> Option<&str> {
@@ -133,24 +195,9 @@ fn split_density(stem: &str) -> Option<(&str, f32)> {
     Some((name, density.parse().ok().filter(|&density| limits::SCALE_FACTOR.clamp(density) == density)?))
 }
 
-fn read(store: &Store, path: &Path, in_use: usize) -> Result<Art> {
-    decode(&path.display().to_string(), &store.read_asset(path, "read the picture")?, in_use)
-}
-
-fn decode(name: &str, bytes: &[u8], in_use: usize) -> Result<Art> {
-    let _ = in_use;
-    let art = markup::read(name, bytes).unwrap_or_else(|| {
-        codec::header(name, bytes)?;
-        codec::decode(bytes).map(Art::from)
-    });
-    let art = art.map_err(|cause| Error::new(ErrorKind::Invalid, format!("{name}: {cause}")))?;
-    Work::Shapes.spend(art.bulk() + bytes.len() + 1000, if art.is_bitmap() { 12 } else { 60 });
-    Ok(art)
-}
-
 impl From<Bitmap> for ImageSource {
     fn from(image: Bitmap) -> Self {
-        Self::new(image.into(), 1.0)
+        Self::new(Arc::new(image.into()), 1.0)
     }
 }
 

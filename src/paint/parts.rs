@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Command, ImageCommand, Measurer, NodeView, Painter, clamped};
+use super::{Command, ImageCommand, ImageOptions, Measurer, NodeView, Painter, clamped};
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{Insets, Point, Radius, Rect, Size};
@@ -159,16 +159,8 @@ impl Face<'_> {
 }
 
 fn picture(image: &BackgroundImage, rect: Rect, radius: Radius, tint: Option<Brush>) -> Option<Command> {
-    let source = image.source().filter(|_| rect.width > 0.0 && rect.height > 0.0)?.clone();
-    Some(Command::Image(ImageCommand {
-        source,
-        rect,
-        fit: image.fit(),
-        slice: image.slice(),
-        tint,
-        radius,
-        alpha: 255,
-    }))
+    let options = ImageOptions::new().with_fit(image.fit()).with_slice(image.slice()).with_tint(tint);
+    ImageCommand::new(image.source()?, rect, options, radius).map(Command::Image)
 }
 
 /// A colour over a box, or over what its picture covers.
@@ -349,7 +341,9 @@ impl Command {
             Self::BoxWithin { fill: brush, .. }
             | Self::Path { brush, .. }
             | Self::Graph { brush, .. }
-            | Self::Image(ImageCommand { tint: Some(brush), .. }) => *brush = brush.faded(opacity),
+            | Self::Image(ImageCommand { options: ImageOptions { tint: Some(brush), .. }, .. }) => {
+                *brush = brush.faded(opacity)
+            }
             Self::Begin(_) | Self::End => {}
             Self::BoxShadow { shadow, .. } => *shadow = faded(shadow),
             Self::Image(image) => image.alpha = (f32::from(image.alpha) * opacity + 0.5) as u8,

@@ -37,6 +37,12 @@ impl Painter<'_> {
         (passed / period) as u64
     }
 
+    /// The same as [`ticks`](Self::ticks), but it stops at `most`, and the widget is then painted no more.
+    pub fn ticks_up_to(&mut self, start: Duration, period: Duration, most: u64) -> u64 {
+        let passed = self.now.saturating_sub(start).as_nanos() / period.max(INSTANT).as_nanos();
+        if passed >= most.into() { most } else { self.ticks(start, period) }
+    }
+
     /// Tells that the time changes nothing outside this part of the widget, such as a caret. The UI sleeps while that is out
     /// of sight.
     pub fn set_moving_part(&mut self, part: Rect) {

@@ -88,6 +88,13 @@ impl<S: ?Sized + 'static, T: 'static> Key<S, T> {
         self
     }
 
+    /// Says that while the key `other` is set, a picture that does not load is a warning and not an error. The setter then gets a
+    /// source with an [error](crate::ImageSource::error).
+    pub fn with_fallback(mut self, other: &'static str) -> Self {
+        self.info.fallback = Some(other);
+        self
+    }
+
     /// Has null set this, in place of what the getter gives on a new node.
     pub fn with_default(mut self, default: fn() -> T) -> Self {
         self.access.default = Some(default);

@@ -264,6 +264,8 @@ pub struct KeyInfo {
     pub(crate) excludes: Option<&'static str>,
     /// The key whose number this one's may not be below.
     pub(crate) floor: Option<&'static str>,
+    /// The key that makes up for a picture of this one's that does not load.
+    pub(crate) fallback: Option<&'static str>,
 }
 
 impl KeyInfo {
@@ -283,6 +285,7 @@ impl KeyInfo {
             required: false,
             excludes: None,
             floor: None,
+            fallback: None,
         }
     }
 

@@ -36,6 +36,15 @@ impl Picture {
         &self.pixels[self.bounds.index(x, y)..]
     }
 
+    /// A copy of the part `area`, which lies inside it.
+    pub fn part(&self, area: PixelRect) -> Self {
+        let mut pixels = Vec::with_capacity(area.area() as usize);
+        for y in area.top..area.bottom {
+            pixels.extend_from_slice(&self.tail(area.left, y)[..area.width() as usize]);
+        }
+        Self { bounds: area, pixels }
+    }
+
     /// Its rows, back to back.
     pub fn channels(&self) -> &[u8] {
         self.pixels.as_flattened()

@@ -69,7 +69,7 @@ struct Taps {
 
 impl Taps {
     /// A pixel reads only the piece in which its centre lies, or the nearest, so nothing bleeds in and no edge fades.
-    fn new(cuts: Cuts, side: u32, pixels: Range<i32>) -> Self {
+    fn new(cuts: Cuts, side: u32, is_nearest: bool, pixels: Range<i32>) -> Self {
         let mut taps = Self { runs: Vec::with_capacity(pixels.len()), weights: Vec::new() };
         for at in pixels.map(|pixel| f64::from(pixel) + 0.5) {
             let piece = cuts.pieces().reduce(|last, next| if at < next[1][0] { last } else { next });
@@ -78,6 +78,10 @@ impl Taps {
             let high = from[1].ceil().clamp(low + 1.0, side.into());
             let step = (from[1] - from[0]) / (to[1] - to[0]);
             let (center, spread) = ((from[0] + (at - to[0]) * step).clamp(low, high), step.clamp(1.0, high - low));
+            if is_nearest {
+                taps.push(center.min(high - 1.0) as usize, std::iter::once(1.0));
+                continue;
+            }
             let [first, end] = [-2.0, 2.0].map(|by| (center + by * spread - 0.5).ceil().clamp(low, high) as usize);
             taps.push(first, (first..end).map(|pixel| cubic((pixel as f64 + 0.5 - center) / spread)));
         }
@@ -109,10 +113,11 @@ impl Picture {
     /// The part `area` of this picture, whose corner must be the origin, stretched along x and y. Its edges run on
     /// for ever.
     ///
-    /// The filter widens where the picture shrinks, so every source pixel counts. No pixel depends on `area`.
-    pub fn stretch(&self, [x, y]: [Cuts; 2], area: PixelRect) -> Self {
-        let across = Taps::new(x, self.bounds().width(), area.left..area.right);
-        let down = Taps::new(y, self.bounds().height(), area.top..area.bottom);
+    /// The filter widens where the picture shrinks, so every source pixel counts. With `is_nearest`, each pixel is a copy
+    /// of the one under its centre instead. No pixel depends on `area`.
+    pub fn stretch(&self, [x, y]: [Cuts; 2], is_nearest: bool, area: PixelRect) -> Self {
+        let across = Taps::new(x, self.bounds().width(), is_nearest, area.left..area.right);
+        let down = Taps::new(y, self.bounds().height(), is_nearest, area.top..area.bottom);
         let mut pixels = vec![[0; 4]; area.area() as usize];
         let taps = (across.weights.len() as u64 / 4 + 1) * down.weights.len() as u64;
         let cost = taps / 2 + 2 * across.weights.len() as u64 * u64::from(area.height());

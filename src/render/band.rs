@@ -6,9 +6,10 @@ use std::sync::Arc;
 use super::PixelFormat;
 use super::rim::{Rim, RimPixels, Step};
 use super::tiles::Tile;
+use super::video::Projection;
 use crate::color::Premultiplied;
 use crate::geometry::PixelRect;
-use crate::raster::{Paint, Surface, Weight};
+use crate::raster::{Paint, Surface, Weight, ZoomScratch};
 
 #[derive(Clone)]
 pub(super) struct Draw {
@@ -27,6 +28,8 @@ pub(super) enum Operation {
     Shade(usize, bool),
     /// A tile that is a picture, its origin, and whether it is opaque.
     Paste(Arc<Tile>, [i32; 2], bool),
+    /// A stream's frame in the script's list, and whether it is opaque.
+    Project(usize, bool),
     /// Draws nothing, but tells that the tiles which follow hide its rectangle between them.
     Cover,
     /// Keeps the pixels for the `Fade` or `Clip` that follows with the same rectangle.
@@ -48,7 +51,7 @@ impl Operation {
             Self::Fill(_) | Self::Save | Self::Swap | Self::Fade(_) => 5,
             Self::Paste(..) | Self::Clip(..) | Self::Rim(..) => 10,
             Self::Blend(_, _, colors) => 4 + 3 * colors.len() as u64,
-            Self::Shade(..) => 40,
+            Self::Shade(..) | Self::Project(..) => 40,
         }
     }
 }
@@ -60,6 +63,7 @@ pub(super) struct Script {
     pub colors: Vec<Premultiplied>,
     pub paints: Vec<Paint>,
     pub rims: Vec<Rim>,
+    pub projections: Vec<Projection>,
 }
 
 /// One thread's working space.
@@ -68,6 +72,7 @@ pub(super) struct Scratch {
     /// The pixels under the groups that are open.
     saved: Vec<u8>,
     rims: RimPixels,
+    zoom: ZoomScratch,
     /// The draws that touch the area that is being painted.
     seen: Vec<u32>,
     /// Solid rectangles with nothing but such under them.
@@ -137,7 +142,11 @@ impl Band<'_> {
             }
             let opaque = matches!(
                 operation,
-                Operation::Set(_) | Operation::Shade(_, true) | Operation::Paste(.., true) | Operation::Cover
+                Operation::Set(_)
+                    | Operation::Shade(_, true)
+                    | Operation::Paste(.., true)
+                    | Operation::Project(_, true)
+                    | Operation::Cover
             );
             open_groups == 0 && opaque && rect.covers(area)
         };
@@ -188,7 +197,7 @@ impl Band<'_> {
     }
 
     fn apply(&mut self, operation: &Operation, rect: PixelRect) {
-        let Self { script, format, surface, scratch: Scratch { saved, rims, .. } } = self;
+        let Self { script, format, surface, scratch: Scratch { saved, rims, zoom, .. } } = self;
         match operation {
             Operation::Set(color) => surface.set(rect, *color),
             Operation::Fill(color) => surface.fill(rect, *color),
@@ -205,6 +214,7 @@ impl Band<'_> {
                     format.arrange_all(row);
                 }
             }),
+            Operation::Project(index, _) => script.projections[*index].paint(surface, rect, *format, zoom),
             Operation::Cover => {}
             Operation::Save => surface.save(rect, saved),
             Operation::Swap => surface.swap(rect, saved),

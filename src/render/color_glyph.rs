@@ -6,7 +6,7 @@ use tiny_skia::{BlendMode, GradientStop, IntSize, Pixmap, PixmapPaint, Shader, S
 
 use crate::color::Color;
 use crate::geometry::{FillRule, Path, PixelRect, Point, Transform};
-use crate::image::Art;
+use crate::image::{Art, View};
 use crate::raster::{self, Coverage, Cuts, Mask, Picture};
 use crate::text::{ColorGlyph, ColorLayer, ColorLine, Font, Shading};
 use crate::work::Work;
@@ -54,7 +54,7 @@ pub(super) fn silhouette_of_art(art: &Art) -> Path {
     let size = art.size();
     let sides = size.map(|side| (side * TRACED_SIZE / size[1]).round().clamp(1.0, 16.0 * TRACED_SIZE));
     let cuts = [0, 1].map(|axis| Cuts::even([0.0, size[axis]], [0.0, sides[axis]]));
-    let picture = art.stretch(cuts, PixelRect::new(0, 0, sides[0] as u32, sides[1] as u32));
+    let picture = art.stretch(View::default(), cuts, PixelRect::new(0, 0, sides[0] as u32, sides[1] as u32));
     Work::Shapes.spend(picture.bounds().area(), 30);
     raster::silhouette(&picture).transformed(Transform::scale(1.0 / sides[0], 1.0 / sides[1]))
 }

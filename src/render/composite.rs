@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use super::band::{Band, Draw, Operation, Scratch, Script};
 use super::damage::{CELL, Region, bands};
+use super::gallery::Gallery;
 use super::lower::{Ink, Positioned};
 use super::rim::{Rim, Step};
 use super::shape::Geometry;
 use super::threads::share_out;
 use super::tiles::{Tile, Tiles};
-use super::{Backdrop, Backing, Clip, Item, PixelFormat};
+use super::video::Video;
+use super::{Backdrop, Backing, Clip, Item, NodeKey, PixelFormat};
 use crate::color::Premultiplied;
 use crate::geometry::PixelRect;
+use crate::image::Art;
 use crate::raster::Surface;
 use crate::work::{self, BYTE, Work};
 
@@ -37,6 +40,7 @@ pub(super) struct Plan<'a> {
     /// The pixels of the region.
     area: u64,
     tiles: &'a mut Tiles,
+    gallery: &'a mut Gallery,
     format: PixelFormat,
 }
 
@@ -52,12 +56,12 @@ impl Compositor {
     pub fn plan<'a>(
         &'a mut self,
         region: &'a Region,
-        tiles: &'a mut Tiles,
+        (tiles, gallery): (&'a mut Tiles, &'a mut Gallery),
         format: PixelFormat,
         backdrop: Option<Backdrop>,
     ) -> Plan<'a> {
         self.bins.resize_with(self.bins.len().max(bands(region.bounds()).end), Vec::new);
-        let mut plan = Plan { lists: self, region, area: region.area(), tiles, format };
+        let mut plan = Plan { lists: self, region, area: region.area(), tiles, gallery, format };
         if let Some(Backdrop { screen, viewport, color, bar_color }) = backdrop {
             let bars = screen.rect().without(viewport).map(|bar| (bar, bar_color));
             for (rect, color) in bars.into_iter().chain([(viewport, color)]) {
@@ -85,6 +89,7 @@ impl Compositor {
         script.colors.clear();
         script.paints.clear();
         script.rims.clear();
+        script.projections.clear();
     }
 }
 
@@ -135,7 +140,8 @@ impl Plan<'_> {
         }
     }
 
-    pub fn draw(&mut self, items: &[Item]) {
+    /// Draws some of the items of `node`.
+    pub fn draw(&mut self, node: NodeKey, items: &[Item]) {
         for Item { bounds, ink } in items.iter().take_while(|_| !work::is_spent()) {
             match ink {
                 Ink::Solid(color) if self.touches(*bounds) => self.push_solid(*bounds, *color),
@@ -143,8 +149,12 @@ impl Plan<'_> {
                     self.push(*bounds, Operation::Shade(self.lists.script.paints.len(), paint.is_opaque()));
                     self.lists.script.paints.push(paint.clone());
                 }
-                Ink::Solid(_) | Ink::Shaded(_) => {}
-                Ink::Shape(placed, colors) => self.push_shape(*bounds, placed, colors),
+                Ink::Video(video) if self.touches(*bounds) => self.push_video(*bounds, video),
+                Ink::Solid(_) | Ink::Shaded(_) | Ink::Video(_) => {}
+                Ink::Shape(placed, colors) => match &placed.shape.geometry {
+                    Geometry::Sprite(sprite) => self.push_picture(node, sprite.art(), (*bounds, placed, colors)),
+                    _ => self.push_shape(*bounds, placed, colors),
+                },
                 Ink::BeginClip(placed) => self.begin_item_clip(*bounds, placed),
                 Ink::EndClip => {
                     if let Some(open) = self.lists.clips.pop() {
@@ -156,6 +166,29 @@ impl Plan<'_> {
         // The limit of work may have cut the list short.
         while let Some(open) = self.lists.clips.pop() {
             self.end(open);
+        }
+    }
+
+    fn push_video(&mut self, bounds: PixelRect, video: &Video) {
+        if let Some(projection) = video.projection() {
+            self.push(bounds, Operation::Project(self.lists.script.projections.len(), projection.is_opaque));
+            self.lists.script.projections.push(projection);
+        }
+    }
+
+    fn push_picture(&mut self, node: NodeKey, art: Option<Arc<Art>>, item: (PixelRect, &Positioned, &[Premultiplied])) {
+        let (bounds, placed, colors) = item;
+        let Some(art) = art.filter(|art| art.encoded().is_some()) else {
+            return self.push_shape(bounds, placed, colors);
+        };
+        let Some(shown) = self.touches(bounds).then(|| self.gallery.resolve(node, art, item)).flatten() else { return };
+        let bounds = bounds.intersection(shown.placed.bounds());
+        match shown.whole {
+            Some(tile) => {
+                let opaque = matches!(*tile, Tile::Picture(_, true));
+                self.push(bounds, Operation::Paste(tile, shown.placed.origin, opaque));
+            }
+            None => self.push_shape(bounds, &shown.placed, &shown.colors),
         }
     }
 

@@ -95,8 +95,12 @@ impl PixelFormat {
         color
     }
 
+    pub(super) fn swaps_red_and_blue(self) -> bool {
+        matches!(self, Self::Bgra8888 | Self::Bgrx8888)
+    }
+
     pub(super) fn arrange_all(self, colors: &mut [[u8; 4]]) {
-        if matches!(self, Self::Bgra8888 | Self::Bgrx8888) {
+        if self.swaps_red_and_blue() {
             for color in colors {
                 let word = u32::from_le_bytes(*color);
                 *color = (word & 0xff00_ff00 | (word & 0x00ff_00ff).rotate_left(16)).to_le_bytes();

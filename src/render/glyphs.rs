@@ -14,7 +14,7 @@ use crate::cache::Cache;
 use crate::color::Color;
 use crate::geometry::curve::length;
 use crate::geometry::{Path, PixelRect, Transform};
-use crate::image::WeakArt;
+use crate::image::{View, WeakArt};
 use crate::raster::{Coverage, Cuts, LINES, Mask, Mitres, PHASES, Pen, Picture, Press, STEPS, Stamp, Swept, Union};
 use crate::work::{self, Work};
 
@@ -248,7 +248,7 @@ impl GlyphCaches {
                 let Some(size) = art.upgrade().map(|art| art.size()) else { return };
                 let sides = [[placed.xx, placed.yx], [placed.xy, placed.yy]].map(length);
                 let cuts = [0, 1].map(|axis| Cuts::even([0.0, size[axis]], [0.0, sides[axis]]));
-                let sprite = Sprite::new((*art).clone(), cuts, false, [0.0; 4], tableau.picture_alpha);
+                let sprite = Sprite::new((*art).clone(), View::default(), cuts, false, [0.0; 4], tableau.picture_alpha);
                 let to_pixels = placed.after(Transform::scale(1.0 / sides[0], 1.0 / sides[1]));
                 picture.draw(&sprite.picture(to_pixels, area, &mut self.coverage), [0; 2]);
             }

@@ -11,6 +11,7 @@ mod color_glyph;
 mod composite;
 mod damage;
 mod format;
+mod gallery;
 mod glyphs;
 mod index;
 mod letters;
@@ -24,6 +25,7 @@ mod target;
 mod threads;
 mod tiles;
 mod transfer;
+mod video;
 
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -40,6 +42,7 @@ use crate::raster::Picture;
 use crate::work::{self, Work};
 use composite::Compositor;
 use damage::{Damage, Region};
+pub(crate) use gallery::Gallery;
 use tiles::Tiles;
 
 /// What lies under the tree.
@@ -66,6 +69,9 @@ pub(crate) struct Renderer {
     region: Region,
     compositor: Compositor,
     pub tiles: Tiles,
+    pub gallery: Gallery,
+    /// The age of the buffer that has been planned for, unless all of it is to be repainted.
+    age: Option<usize>,
     /// What the allowance of work went on, if it has run out. Only the backdrop is drawn meanwhile.
     overload: Option<Work>,
 }
@@ -88,6 +94,8 @@ impl Renderer {
             region: Region::default(),
             compositor: Compositor::default(),
             tiles: Tiles::new(48 << 20),
+            gallery: Gallery::default(),
+            age: None,
             overload: None,
         }
     }
@@ -141,8 +149,18 @@ impl Renderer {
         !self.stage.damage.is_empty()
     }
 
-    /// Draws the next frame into a target of the backdrop's size.
-    pub fn draw(&mut self, mut target: Target<'_>) -> Frame<'_> {
+    /// Damages what stands in for pictures that have been decoded since.
+    pub fn collect_pictures(&mut self) {
+        self.gallery.collect(&mut self.stage.damage);
+    }
+
+    /// Gets all ready to [draw](Self::draw) the next frame into a target of the backdrop's size. One that is drawn `aside` has all
+    /// of the picture, and does not count as a frame.
+    pub fn plan(&mut self, target: &Target<'_>, aside: bool) {
+        if aside {
+            self.find_region(None, false);
+            return self.gather(target.format, false);
+        }
         let kind = (target.format, target.preview, target.rotation);
         if self.kind.replace(kind) != Some(kind) {
             self.history.clear();
@@ -153,29 +171,38 @@ impl Renderer {
         self.stage.damage.drain_into(&mut changed);
         self.history.push_front(changed);
 
-        let (screen, age) = (self.backdrop.screen, Some(target.age).filter(|age| (1..=known_frames).contains(age)));
+        self.age = Some(target.age).filter(|age| (1..=known_frames).contains(age));
         if target.is_direct() {
             self.shadow = Vec::new();
-            self.find_region(age, target.over);
-            self.paint(target, true);
-            return Frame { damage: self.region.merged(), overload: self.overload };
+            self.find_region(self.age, target.over);
+            self.gather(target.format, target.over);
+        } else {
+            self.find_region((known_frames > 0 && !self.shadow.is_empty()).then_some(1), false);
+            self.gather(target.working_format(), false);
         }
-        let mut shadow = std::mem::take(&mut self.shadow);
-        self.find_region((known_frames > 0 && !shadow.is_empty()).then_some(1), false);
+    }
+
+    /// Drops the plan, so that the frame can be planned again.
+    pub fn abandon(&mut self) {
+        self.compositor = Compositor::default();
+        self.stage.damage.add(self.backdrop.screen.rect());
+    }
+
+    /// Carries out the plan for this target, and returns what it repainted.
+    pub fn draw(&mut self, mut target: Target<'_>, aside: bool) -> &[PixelRect] {
+        if target.is_direct() {
+            self.paint(target, !aside);
+            return self.region.merged();
+        }
+        let (screen, mut shadow) = (self.backdrop.screen, std::mem::take(&mut self.shadow));
         shadow.resize(screen.area(), [0; 4]);
         self.paint(Target::new(shadow.as_flattened_mut(), screen.width, screen.height, target.working_format()), true);
-        self.find_region(age, false);
+        self.find_region(self.age, false);
         self.region.rects().iter().for_each(|&rect| target.transfer(&shadow, rect));
         self.shadow = shadow;
         self.turned_damage.clear();
         self.turned_damage.extend(self.region.merged().iter().map(|&rect| target.rotation.to_buffer(rect, screen)));
-        Frame { damage: &self.turned_damage, overload: self.overload }
-    }
-
-    /// Draws everything, without counting as a frame.
-    pub fn draw_aside(&mut self, target: Target<'_>) {
-        self.find_region(None, false);
-        self.paint(target, false);
+        &self.turned_damage
     }
 
     /// Finds what to repaint in a buffer of this age, or in one that is drawn `over`.
@@ -190,19 +217,34 @@ impl Renderer {
         self.repaint.drain_into(&mut self.region);
     }
 
-    fn paint(&mut self, target: Target<'_>, with_sprite: bool) {
+    fn gather(&mut self, format: PixelFormat, over: bool) {
         if self.region.rects().is_empty() {
             return;
         }
-        let (backdrop, format) = ((!target.over).then_some(self.backdrop), target.format);
+        let backdrop = (!over).then_some(self.backdrop);
         if self.overload.is_none() {
-            self.stage.gather(&mut self.compositor.plan(&self.region, &mut self.tiles, format, backdrop));
+            work::begin_pass();
+            self.stage.gather(&mut self.compositor.plan(
+                &self.region,
+                (&mut self.tiles, &mut self.gallery),
+                format,
+                backdrop,
+            ));
             self.compositor.count_search(&self.region);
             self.set_overload(work::spent_on());
         }
         if self.overload.is_some() {
-            self.compositor.plan(&self.region, &mut self.tiles, format, backdrop);
+            self.compositor.plan(&self.region, (&mut self.tiles, &mut self.gallery), format, backdrop);
         }
+    }
+
+    fn paint(&mut self, target: Target<'_>, with_sprite: bool) {
+        self.gallery.end(&mut self.stage.damage);
+        self.tiles.sweep();
+        if self.region.rects().is_empty() {
+            return;
+        }
+        let format = target.format;
         let mut surface = target.surface();
         self.compositor.run(&self.region, format, &mut surface);
         let Some((picture, at)) = self.sprite.as_ref().filter(|_| with_sprite) else { return };

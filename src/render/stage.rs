@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use slotmap::SecondaryMap;
+use slotmap::{Key, SecondaryMap};
 
 use super::composite::Plan;
 use super::damage::Damage;
@@ -10,7 +10,7 @@ use super::index::{Index, Leaves};
 use super::shape::Shape;
 use super::{Backing, Clip, Item, letters};
 use crate::geometry::PixelRect;
-use crate::work::Work;
+use crate::work::{self, Pass, Work};
 
 slotmap::new_key_type! {
     /// Names a node, here and in the tree.
@@ -33,6 +33,10 @@ pub(crate) struct Drawing {
 }
 
 impl Drawing {
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.background.iter().chain(&self.content).chain(&self.foreground)
+    }
+
     /// Cuts its items to `scissor`, and tells whether they can [slide](Stage::slide), which they can only if nothing is lost.
     pub fn cut_to(&mut self, scissor: PixelRect) -> bool {
         let mut can_slide = true;
@@ -90,7 +94,7 @@ impl Layer {
     }
 
     fn items(&self) -> impl Iterator<Item = &Item> {
-        self.drawing.background.iter().chain(&self.drawing.content).chain(&self.drawing.foreground)
+        self.drawing.items()
     }
 }
 
@@ -267,10 +271,10 @@ impl Stage {
     }
 
     fn gather_layer(&mut self, key: NodeKey, plan: &mut Plan<'_>) {
-        let layer = &self.layers[key];
+        let (layer, _billing) = (&self.layers[key], work::bill(key.data(), Pass::Drawing));
         let Drawing { background, content, foreground, group, .. } = &layer.drawing;
         if layer.children.keys().is_empty() && group.opacity == 255 && group.clip.0.is_empty() {
-            return [background, content, foreground].into_iter().for_each(|items| plan.draw(items));
+            return [background, content, foreground].into_iter().for_each(|items| plan.draw(key, items));
         }
         let faded = plan.begin_fade(layer.bounds(), group.opacity);
         match group.cross_fades {
@@ -320,11 +324,11 @@ impl Stage {
             plan.end(clipped);
         }
         let drawing = &self.layers[key].drawing;
-        plan.draw(&drawing.background);
+        plan.draw(key, &drawing.background);
         plan.begin_clip(&cuts);
-        plan.draw(&drawing.content);
+        plan.draw(key, &drawing.content);
         self.gather_children(in_front..end, chosen, plan);
-        plan.draw(&self.layers[key].drawing.foreground);
+        plan.draw(key, &self.layers[key].drawing.foreground);
         plan.end_clip(cuts);
         self.pending.truncate(start);
     }
@@ -355,6 +359,11 @@ fn replace_items(
     let (old_count, new_count) = (own.len() - same_end, new.len() - same_end);
     if old_count + new_count > 0 {
         add_differences(&own[..old_count], &new[..new_count], damage, replaced);
+        for (old, new) in own[old_count..].iter().zip(&new[new_count..]) {
+            if let (Some(old), Some(new)) = (old.positioned(), new.positioned()) {
+                new.only_tile.take_from(&old.only_tile, true);
+            }
+        }
         // Most nodes keep one item for good.
         own.reserve_exact(if own.capacity() == 0 { new.len() } else { 0 });
         own.clear();
@@ -375,10 +384,9 @@ fn add_differences(old: &[Item], new: &[Item], damage: &mut Damage, replaced: &m
         if let [Some(item), Some(next)] = pair
             && let (Some(old), Some(new)) = (item.positioned(), next.positioned())
         {
-            match old.shape == new.shape {
-                true => new.only_tile.take_from(&old.only_tile),
-                false => replaced.extend(item.shown_shape()),
-            }
+            let is_same = old.shape == new.shape;
+            new.only_tile.take_from(&old.only_tile, is_same);
+            replaced.extend((!is_same).then(|| item.shown_shape()).flatten());
         }
     }
 }

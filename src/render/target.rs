@@ -6,7 +6,6 @@ use super::PixelFormat;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{PixelRect, PixelSize, Rotation};
 use crate::raster::Surface;
-use crate::work::Work;
 
 /// A buffer for [`Ui::draw`](crate::Ui::draw) to draw one frame into.
 ///
@@ -34,6 +33,7 @@ pub struct Target<'a> {
     pub(super) over: bool,
     pub(super) rotation: Rotation,
     write_only: bool,
+    pub(crate) live: bool,
     /// The format of a panel whose look it is to have.
     pub(super) preview: Option<PixelFormat>,
 }
@@ -51,6 +51,7 @@ impl<'a> Target<'a> {
             over: false,
             rotation: Rotation::None,
             write_only: false,
+            live: false,
             preview: None,
         }
     }
@@ -86,6 +87,15 @@ impl<'a> Target<'a> {
     /// shown, as a screen's memory is. Like a rotation or a packed format, it takes a frame of memory to draw in.
     pub fn with_write_only(self, write_only: bool) -> Self {
         Self { write_only, ..self }
+    }
+
+    /// The same buffer, as that of a screen which must go on or not. A window and a kiosk draw in this way.
+    ///
+    /// On a live screen, large pictures are decoded on another thread, which calls the [waker](crate::Ui::set_waker) as each is
+    /// ready. Nodes that are past the [limit of work](crate::Ui::set_work_limited) are left out, and what would have been the
+    /// frame's error goes to [`on_draw_error`](crate::Ui::on_draw_error). Otherwise each frame is whole and exact, or an error.
+    pub fn with_live(self, live: bool) -> Self {
+        Self { live, ..self }
     }
 
     /// The size of the upright picture.
@@ -131,17 +141,11 @@ impl fmt::Debug for Target<'_> {
 #[derive(Debug)]
 pub struct Frame<'a> {
     pub(crate) damage: &'a [PixelRect],
-    /// What the allowance of work went on, if it ran out. Users get an error in place of such a frame.
-    pub(crate) overload: Option<Work>,
 }
 
 impl<'a> Frame<'a> {
     /// The rectangles that were repainted. They do not overlap, and no pixel outside them has changed.
     pub fn damage(&self) -> &'a [PixelRect] {
         self.damage
-    }
-
-    pub(crate) fn unless_overloaded(self) -> Result<Self> {
-        self.overload.map_or(Ok(self), |task| Err(task.error("this frame")))
     }
 }

@@ -1,17 +1,21 @@
 //! Rasterises shapes in fixed tiles of their own pixel grid, and caches the tiles.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
+use std::rc::Rc;
 use std::sync::{Arc, Weak};
 
+use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
+use super::gallery::Held;
 use super::glyphs::GlyphCaches;
 use super::letters::Sheet;
 use super::rich;
 use super::shape::{Geometry, Shape};
 use crate::cache::Cache;
 use crate::geometry::{FillRule, Path, PixelRect, Transform};
+use crate::image::WeakArt;
 use crate::raster::{Coverage, Mask, Mosaic, Paint, Picture};
 use crate::work::{BYTE, Work};
 
@@ -26,7 +30,7 @@ pub(super) enum Tile {
     /// A mask for each area, less the areas inside it.
     Masks(Vec<Mask>),
     /// Finished colours, and whether they are all opaque.
-    Picture(Picture, bool),
+    Picture(Arc<Picture>, bool),
 }
 
 impl Tile {
@@ -60,20 +64,45 @@ impl Tile {
 
 /// Finds a tile again with no look-up, for as long as the cache keeps it. That does not count as a use, so a
 /// full cache may drop a tile that is still shown, which is then made again. It plays no part in comparisons.
-#[derive(Clone, Default)]
-pub(super) struct Bookmark(RefCell<Weak<Tile>>);
+///
+/// For a picture that is decoded on demand, it also holds the pixels.
+#[derive(Default)]
+pub(super) struct Bookmark {
+    tile: Cell<Weak<Tile>>,
+    held: Cell<Option<Rc<RefCell<Held>>>>,
+}
 
 impl Bookmark {
     pub fn get(&self) -> Option<Arc<Tile>> {
-        self.0.borrow().upgrade()
+        let weak = self.tile.take();
+        let tile = weak.upgrade();
+        self.tile.set(weak);
+        tile
     }
 
     pub fn set(&self, tile: &Arc<Tile>) {
-        self.0.replace(Arc::downgrade(tile));
+        self.tile.set(Arc::downgrade(tile));
     }
 
-    pub fn take_from(&self, other: &Self) {
-        self.0.swap(&other.0);
+    pub fn held(&self, make: impl FnOnce() -> Rc<RefCell<Held>>) -> Rc<RefCell<Held>> {
+        let held = self.held.take().unwrap_or_else(make);
+        self.held.set(Some(held.clone()));
+        held
+    }
+
+    /// Takes over from the bookmark of the shape whose place this one's takes.
+    pub fn take_from(&self, other: &Self, is_same_shape: bool) {
+        self.held.swap(&other.held);
+        if is_same_shape {
+            self.tile.swap(&other.tile);
+        }
+    }
+}
+
+/// A copy starts afresh.
+impl Clone for Bookmark {
+    fn clone(&self) -> Self {
+        Self::default()
     }
 }
 
@@ -94,6 +123,9 @@ pub(crate) struct Tiles {
     retired_room: usize,
     /// Some of the hashes of the tiles that have been made.
     made: Box<[u32; 1024]>,
+    /// The pictures that may have tiles, and whether any has come or gone since those that were dropped were looked for.
+    pictures: HashSet<WeakArt>,
+    pictures_changed: bool,
     glyphs: GlyphCaches,
     coverage: Coverage,
 }
@@ -106,6 +138,8 @@ impl Tiles {
             retired: Cache::new(0),
             retired_room: 256 << 10,
             made: Box::new([0; _]),
+            pictures: HashSet::default(),
+            pictures_changed: false,
             glyphs: GlyphCaches::new(),
             coverage: Coverage::default(),
         };
@@ -151,11 +185,14 @@ impl Tiles {
                 self.retired_room = self.retired_room.saturating_mul(2);
                 self.set_budget(self.budget);
             }
+            if let Geometry::Sprite(sprite) = &shape.geometry {
+                self.pictures_changed |= self.pictures.insert(sprite.weak_art().clone());
+            }
             let tile = match &shape.paints {
                 Some(paints) => {
                     let picture = self.picture(shape, paints, tile);
                     let opaque = picture.is_opaque();
-                    Tile::Picture(picture, opaque)
+                    Tile::Picture(picture.into(), opaque)
                 }
                 None => Tile::new(self.masks(shape, tile)),
             };
@@ -169,6 +206,7 @@ impl Tiles {
     pub(super) fn retire(&mut self, shape: Shape, area: PixelRect) {
         // A photo is slow to scale, and too large for the little room.
         if matches!(shape.geometry, Geometry::Sprite(_)) {
+            self.pictures_changed = true;
             return;
         }
         // Moving letters hardly ever stand just so again.
@@ -178,6 +216,15 @@ impl Tiles {
         for tile in tiles {
             key.1 = tile;
             self.cache.move_to(&key, Some(&mut self.retired).filter(|_| !is_fleeting));
+        }
+    }
+
+    /// Drops the tiles of the pictures that have been dropped, which can never be drawn again.
+    pub(super) fn sweep(&mut self) {
+        if std::mem::take(&mut self.pictures_changed) && self.pictures.iter().any(WeakArt::is_gone) {
+            self.pictures.retain(|art| !art.is_gone());
+            self.cache
+                .retain(|(shape, _)| !matches!(&shape.geometry, Geometry::Sprite(own) if own.weak_art().is_gone()));
         }
     }
 

@@ -22,6 +22,17 @@ pub enum ImageFit {
     NineSlice,
 }
 
+/// How a bitmap's pixels are read where it is not drawn at its own size.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Sampling {
+    /// Neighbours are mixed, as suits a photo.
+    #[default]
+    Smooth,
+    /// Each pixel on screen is a copy of one, as suits pixel art.
+    Nearest,
+}
+
 /// A picture that fills a box, over its background colour and under its border. The box's round corners cut it.
 ///
 /// A box that has one drops the background, the border and the radius that its widget would give it. Cloning is cheap.

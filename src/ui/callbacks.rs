@@ -9,6 +9,7 @@ use std::time::Duration;
 use foldhash::HashMap;
 
 use super::{Emitted, Event, Handle, NodeId, Signal, Ui};
+use crate::error::Error;
 use crate::input::{KeyEvent, Shortcut};
 use crate::render::NodeKey;
 
@@ -26,6 +27,7 @@ pub(super) enum Callback {
     AnySignal(Shared<Emitted, ()>),
     Feed(Shared<(), ()>),
     Language(Shared<(), ()>),
+    DrawError(Shared<(Error, Vec<NodeId>), ()>),
     /// With its period, if it repeats.
     Timer(Option<Duration>, Shared<(), ()>),
     /// With the time without input after which it is due.
@@ -62,7 +64,14 @@ impl Callbacks {
     pub fn add(&mut self, callback: Callback) -> CallbackId {
         self.added += 1;
         let id = CallbackId(self.added);
-        if matches!(callback, Callback::Key(_) | Callback::Close(_) | Callback::AnySignal(_) | Callback::Idle(..)) {
+        if matches!(
+            callback,
+            Callback::Key(_)
+                | Callback::Close(_)
+                | Callback::AnySignal(_)
+                | Callback::Idle(..)
+                | Callback::DrawError(_)
+        ) {
             self.general.push(id);
         }
         self.all.insert(id, callback);
@@ -191,6 +200,29 @@ impl Ui {
     /// about unsaved work. If none does, the UI [quits](Self::quit).
     pub fn on_close_request(&mut self, mut callback: impl FnMut(&mut Ui) -> bool + 'static) -> CallbackId {
         self.callbacks.add(Callback::Close(share(move |ui: &mut Ui, _: &()| callback(ui))))
+    }
+
+    /// Calls `callback` when a [live](crate::Target::with_live) screen goes on without some nodes, with the cause and those nodes: they
+    /// are past the [limit of work](Self::set_work_limited), or a picture of theirs cannot be decoded. With no such callback, the cause
+    /// is logged as a warning.
+    pub fn on_draw_error(&mut self, mut callback: impl FnMut(&mut Ui, &Error, &[NodeId]) + 'static) -> CallbackId {
+        let unpack = move |ui: &mut Ui, (error, nodes): &(Error, Vec<NodeId>)| callback(ui, error, nodes);
+        self.callbacks.add(Callback::DrawError(share(unpack)))
+    }
+
+    pub(super) fn report_draw_error(&mut self, error: Error, mut nodes: Vec<NodeId>) {
+        nodes.retain(|&node| self.get(node).is_some());
+        let (report, mut is_heard) = ((error, nodes), false);
+        self.offer(|ui, callback| {
+            if let Callback::DrawError(callback) = callback {
+                callback.borrow_mut()(ui, &report);
+                is_heard = true;
+            }
+            false
+        });
+        if !is_heard {
+            log::warn!("{}", report.0);
+        }
     }
 
     /// Has a callback or a timer removed when the node is, so that it can use the node's handle unchecked. Binding it

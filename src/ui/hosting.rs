@@ -8,11 +8,7 @@ impl Ui {
     /// Draws on a screen that must go on whatever the tree holds, and returns the damage. The target must be sound and not
     /// empty.
     pub(crate) fn draw_live(&mut self, target: Target<'_>) -> &[PixelRect] {
-        let frame = self.draw_checked(target);
-        if let Some(task) = frame.overload.filter(|_| !frame.damage.is_empty()) {
-            log::warn!("{}", task.error("the screen is left empty, since its frame"));
-        }
-        frame.damage
+        self.draw_checked(target.with_live(true)).map_or(&[], |frame| frame.damage)
     }
 
     /// Lets go of the button that Space holds, without a click, as when its keyboard is unplugged.

@@ -27,6 +27,7 @@ mod widget;
 use std::any::Any;
 use std::fmt;
 use std::marker::PhantomData;
+use std::rc::Rc;
 
 use slotmap::SlotMap;
 
@@ -53,7 +54,7 @@ use crate::limits;
 use crate::paint::Painter;
 use crate::render::{NodeKey, Renderer};
 use crate::text::Fonts;
-use crate::work::Work;
+use crate::work::{Meter, Work};
 
 /// A tree of nodes, with its fonts, its app state and all that it needs to draw itself.
 ///
@@ -81,6 +82,7 @@ pub struct Ui {
     pub(crate) styles: styling::Styles,
     pub(crate) renderer: Renderer,
     passes: frame::Passes,
+    meter: Rc<Meter>,
     states: SlotMap<tree::handle::StateKey, Box<dyn Any>>,
     callbacks: callbacks::Callbacks,
     inbox: remote::Inbox,
@@ -129,6 +131,7 @@ impl Ui {
             styles: styling::Styles::default(),
             renderer,
             passes: frame::Passes::default(),
+            meter: Rc::default(),
             states: SlotMap::default(),
             callbacks: callbacks::Callbacks::default(),
             inbox: remote::Inbox::default(),
@@ -211,6 +214,7 @@ impl Ui {
                 self.renderer.stage.remove(key);
             }
             self.passes.forget(key);
+            self.renderer.gallery.cease_to_expect(key);
         }
         self.stop_all_of(&mut subtree);
         if is_owed_an_end {

@@ -1,11 +1,12 @@
 //! Lets other threads change the UI.
 
 use std::fmt;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+use std::sync::{Arc, Mutex, Weak};
 
 use super::callbacks::{Callback, share};
 use super::{CallbackId, Ui};
 use crate::error::{Error, ErrorKind, Result};
+use crate::lock::lock;
 
 type Message = Box<dyn FnOnce(&mut Ui) + Send>;
 
@@ -17,11 +18,6 @@ struct Mail {
 
 #[derive(Default)]
 pub(super) struct Inbox(Arc<Mutex<Mail>>);
-
-/// No code but this file's runs under a lock, and it leaves the data whole, so poison means nothing.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// Reaches a [`Ui`] from any thread, and wakes its loop.
 ///
@@ -54,6 +50,13 @@ impl Remote {
             wake();
         }
         Ok(())
+    }
+
+    /// Wakes the loop, with nothing for it to run.
+    pub(super) fn wake(&self) {
+        if let Some(wake) = self.0.upgrade().and_then(|mail| lock(&mail).waker.clone()) {
+            wake();
+        }
     }
 
     fn mail(&self) -> Result<Arc<Mutex<Mail>>> {

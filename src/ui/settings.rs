@@ -174,8 +174,8 @@ impl Ui {
     /// Lifts or restores the limit of work, which is on by default.
     ///
     /// With it, a frame or a step that would take more than a few seconds, or about 500 MB of working memory, is given up
-    /// with an [`Overloaded`](crate::ErrorKind::Overloaded) error. A window or a kiosk warns, and shows an empty screen
-    /// until the tree changes. Without it, as for a huge poster, each takes as long as it needs.
+    /// with an [`Overloaded`](crate::ErrorKind::Overloaded) error. A [live](crate::Target::with_live) screen
+    /// [leaves out](Self::left_out) the nodes that cost the most instead. Without it, as for a huge poster, each takes as long as it needs.
     pub fn set_work_limited(&mut self, limited: bool) {
         self.settings.work_limited = limited;
         self.tree.mark(self.root);

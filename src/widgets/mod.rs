@@ -70,7 +70,7 @@ built_in! {
     grid::{Grid};
     safe_area::{SafeArea};
     label::{Label};
-    image::{Image};
+    image::{Image, SpriteSheet};
     canvas::{Canvas, Shape};
     button::{Button, Variant};
     checkbox::{Checkbox};

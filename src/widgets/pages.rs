@@ -180,7 +180,9 @@ impl Paging {
                 was.turn(ui, node, [pages[old], new], was.onwards || old < index);
             }
         }
+        let next = pages.get((index + 1) % pages.len().max(1)).copied();
         for &other in &pages {
+            ui.set_upcoming(other, Some(other) == next);
             let visible = [page, leaving.map(|(page, _)| page)].contains(&Some(other));
             if ui[other].visible() != visible {
                 ui[other].set_visible(visible);

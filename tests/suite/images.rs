@@ -7,24 +7,12 @@ use proptest::prelude::*;
 use rimlight::testing::Harness;
 use rimlight::{Bitmap, Color, ErrorKind, Extent, Gradient, Image, ImageFit, ImageSource, Node, Panel, Size, Ui};
 
-use crate::common::{extent, pixels, seeded};
+use crate::common::{drawn, extent, noise, pixels, seeded};
 
 const FITS: [ImageFit; 4] = [ImageFit::Contain, ImageFit::Cover, ImageFit::Fill, ImageFit::NineSlice];
 
-fn drawn(width: u32, height: u32, color: impl Fn(u32, u32) -> Color) -> Bitmap {
-    let bytes: Vec<_> = (0..width * height).flat_map(|i| color(i % width, i / width).to_rgba()).collect();
-    Bitmap::from_rgba(width, height, &bytes).unwrap()
-}
-
 fn plain(side: u32, color: Color) -> Bitmap {
     drawn(side, side, |_, _| color)
-}
-
-fn noise(width: u32, height: u32) -> Bitmap {
-    drawn(width, height, |x, y| {
-        let [_, red, green, blue] = (x * 7919 + y * y * 31).wrapping_mul(2_654_435_761).to_le_bytes();
-        Color::rgb(red, green, blue)
-    })
 }
 
 /// The colour of one of a nine-slice's pieces.

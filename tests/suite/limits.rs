@@ -135,7 +135,8 @@ fn a_frame_past_the_limit_of_work_is_an_error_and_the_next_is_whole() {
     (0..20_000).for_each(|_| _ = ui.add(veils, veil.clone()));
     let error = screen.draw().unwrap_err();
     assert_eq!(error.kind(), ErrorKind::Overloaded);
-    assert_eq!(error.to_string(), "this frame is past the limit of work: it paints over the screen too many times");
+    let start = "this frame is past the limit of work: it paints over the screen too many times; the most goes on the box that is child 2.";
+    assert!(error.to_string().starts_with(start) && error.to_string().ends_with(" more"), "{error}");
     assert!(screen.bitmap().is_err() && screen.ui_mut().snapshot().is_err());
 
     screen.ui_mut().remove(veils);

@@ -18,6 +18,7 @@ static LOADER: LazyLock<Loader> = LazyLock::new(|| {
     let ticks = Key::new("ticks", "How many.", ticks, |dial: &Dial| dial.0, |dial, ticks| dial.0 = ticks);
     let files = Bundle::new()
         .with_file("picture.png", include_bytes!("../../golden/boxes.golden.png"))
+        .with_file("moving.png", crate::common::animation(6, 0))
         .with_file("cup.svg", include_bytes!("../../examples/scenes/pictures/cup.svg"));
     Loader::new().with_kind(Kind::new("dial", "A dial.", || Node::new(Dial(2))).with_key(ticks)).with_assets(files)
 });
@@ -79,7 +80,9 @@ const TELLING_VALUES: &[(&str, &[&str])] = &[
             r#"[{"text": "AV", "ruby": "long reading"}, {"source": "cup.svg"}, {"text": "x 12", "shadow": {"blur": 4}, "outline": {"width": 3, "join": "miter"}}]"#,
         ],
     ),
-    ("source", &[r#""cup.svg""#, r#""picture.png""#]),
+    ("source", &[r#""cup.svg""#, r#""picture.png""#, r#""moving.png""#]),
+    ("region", &["[10, 5, 40, 30]", "[100.5, 20, 400, 33.3]", "[2, 2, 3, 3]"]),
+    ("frames", &[r#"{"columns": 4, "rows": 2, "fps": 9}"#, r#"{"columns": 3, "fps": 20, "looping": false}"#]),
     ("template", &[r#"[{"kind": "button", "id": "b", "box-shadow": {"blur": 9}}]"#]),
 ];
 const ANIMATIONS: &[&str] = &[

@@ -24,6 +24,9 @@ pub enum Event<'a> {
         message: String,
         #[serde(flatten)]
         place: Option<Place<'a>>,
+        /// The nodes that the screen goes on without, as far as they have ids.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        ids: Option<Vec<&'a str>>,
     },
     Got {
         id: Option<&'a str>,
@@ -68,7 +71,13 @@ impl<'a> Event<'a> {
 
     pub fn error(error: &'a Error) -> Self {
         let place = error.location().map(|at| Place { file: &at.file, line: at.line, column: at.column });
-        Self::Error { message: error.to_string(), place }
+        Self::Error { message: error.to_string(), place, ids: None }
+    }
+
+    pub fn draw_error(ui: &'a Ui, error: &Error, nodes: &[NodeId]) -> Self {
+        const MOST_IDS: usize = 100;
+        let ids = nodes.iter().filter_map(|&node| ui.get(node)?.id()).take(MOST_IDS).collect();
+        Self::Error { message: error.to_string(), place: None, ids: Some(ids) }
     }
 }
 

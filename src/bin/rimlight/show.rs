@@ -47,6 +47,11 @@ pub fn run(scene: &Scene, live: Live, outlet: Outlet) -> Result<(), Box<dyn Erro
     ui.remote().send(move |_| own.tell(Event::Ready))?;
     let own = events.clone();
     ui.on_signal(move |ui, emitted| own.tell(Event::signal(ui, emitted)));
+    let own = events.clone();
+    ui.on_draw_error(move |ui, error, nodes| {
+        complain(error);
+        own.tell(Event::draw_error(ui, error, nodes));
+    });
     if let Some(watcher) = watcher {
         let own = events.clone();
         watcher.start(ui.feed(move |ui, ()| match ui.reload() {

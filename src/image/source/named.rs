@@ -5,9 +5,10 @@ use std::sync::{Arc, Weak};
 
 use super::ImageSource;
 use crate::assets::Store;
-use crate::error::Result;
+use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Size;
 use crate::image::Art;
+use crate::limits::HELD_PIXELS;
 use crate::work::Work;
 
 #[derive(Default)]
@@ -17,20 +18,30 @@ struct Loaded {
     name: Arc<String>,
     size: Size,
     variants: Weak<[(f32, Arc<Art>)]>,
-    /// It lives for as long as any picture that was made from this one.
-    first: Weak<Art>,
     pixels: usize,
 }
 
 impl NamedPictures {
     pub fn load(&mut self, store: &Store, folder: &Path, name: &str) -> Result<ImageSource> {
         Work::Shapes.spend(self.0.len(), 5);
-        self.0.retain(|loaded| loaded.first.strong_count() > 0);
-        let source = ImageSource::load_beside(store, &folder.join(name), self.0.iter().map(|own| own.pixels).sum())?;
+        self.0.retain(|loaded| loaded.variants.strong_count() > 0);
+        let path = folder.join(name);
+        let source = ImageSource::open_in(store, &path)?;
+        let pixels = source.variants.iter().map(|(_, art)| art.bulk()).sum();
+        if self.0.iter().fold(pixels, |all, own| all + own.pixels) > HELD_PIXELS {
+            let (path, megabytes) = (path.display(), HELD_PIXELS * 4 / 1_000_000);
+            let message =
+                format!("{path}: with it, SVGs and small pictures are past the limit of {megabytes} MB in all");
+            return Err(Error::new(ErrorKind::Invalid, message));
+        }
         let (name, variants) = (Arc::new(name.to_owned()), Arc::downgrade(&source.variants));
-        let first = Arc::downgrade(&source.variants[0].1);
-        self.0.push(Loaded { name: name.clone(), size: source.size, variants, first, pixels: source.bulk() });
+        self.0.push(Loaded { name: name.clone(), size: source.size, variants, pixels });
         Ok(ImageSource { name: Some(name), ..source })
+    }
+
+    /// What takes the place of a file that did not load. It shows nothing, and reads back as its name.
+    pub fn missing(name: &str, error: Error) -> ImageSource {
+        ImageSource { name: Some(Arc::new(name.to_owned())), ..ImageSource::new(Art::Missing(error).into(), 1.0) }
     }
 
     /// The latest picture of that name that is still in use.

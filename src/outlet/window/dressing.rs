@@ -3,6 +3,7 @@
 use winit::dpi::PhysicalSize;
 use winit::window::{Icon, Window, WindowAttributes};
 
+use crate::image::View;
 use crate::outlet::options::Options;
 use crate::raster::{Cuts, Picture};
 use crate::{Bitmap, ImageSource, PixelRect, PixelSize, Ui};
@@ -91,7 +92,7 @@ fn square(source: &ImageSource, side: u32) -> Bitmap {
     let cuts = [0, 1].map(|axis| Cuts::even([0.0, art.size()[axis]], [0.0, pixels[axis]]));
     let (size, fitted) = (PixelSize::new(side, side), PixelRect::around([0.0, 0.0, pixels[0], pixels[1]]));
     let mut picture = Picture::clear(size.rect());
-    picture.draw(&art.stretch(cuts, fitted), pixels.map(|length| (side as i32 - length as i32) / 2));
+    picture.draw(&art.stretch(View::default(), cuts, fitted), pixels.map(|length| (side as i32 - length as i32) / 2));
     Bitmap::from_premultiplied(size, picture.tail(0, 0).to_vec())
 }
 

@@ -149,7 +149,7 @@ impl Form<BackgroundImage> {
 }
 
 impl Form<ImageSource> {
-    /// A PNG, JPEG or SVG file, by its path from the scene. A scene that is watched is reloaded when the file changes.
+    /// A picture's file, by its path from the scene. A scene that is watched is reloaded when the file changes.
     pub fn picture() -> Self {
         let write = |picture: &ImageSource| picture.name().map_or(Data::UNWRITABLE, Into::into);
         Self::new(Syntax::Picture, |data, reader| reader.files.picture(data), write)

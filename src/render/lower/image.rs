@@ -1,16 +1,24 @@
 //! Lowers a picture: fits it to its box, picks a variant, and snaps its edges and its cuts.
 
-use super::{Item, Placement, Positioned, shared};
-use crate::geometry::{Insets, PixelRect, Rect, Transform, snap};
-use crate::paint::ImageCommand;
+use super::{Ink, Item, Placement, Positioned, shared};
+use crate::geometry::{Insets, PixelRect, Rect, Size, Transform, snap};
+use crate::image::View;
+use crate::paint::{ImageCommand, ImageOptions};
 use crate::raster::{Cuts, Paint};
-use crate::render::shape::{Geometry, Sprite};
-use crate::style::ImageFit;
+use crate::render::shape::{Geometry, RoundedBox, Sprite};
+use crate::render::video::Video;
+use crate::style::{ImageFit, Sampling};
 
 impl Placement {
     pub(super) fn lower_image(&self, image: &ImageCommand, items: &mut Vec<Item>) {
-        let ImageCommand { source, rect, fit, slice, tint, radius, alpha } = image;
-        let [room, natural] = [rect.size(), source.size()].map(|size| [size.width, size.height].map(f64::from));
+        let ImageCommand { source, rect, options, radius, alpha, played } = image;
+        let ImageOptions { fit, slice, tint, region, sampling, .. } = options;
+        let (part, pixels) = (source.within(*region), source.pixel_size());
+        let [room, natural, pixels] =
+            [rect.size(), source.size_of(*region), pixels].map(|size| [size.width, size.height].map(f64::from));
+        if natural.contains(&0.0) {
+            return;
+        }
         let ratios = [0, 1].map(|axis| room[axis] / natural[axis]);
         let zoom = match fit {
             ImageFit::Contain => [ratios[0].min(ratios[1]); 2],
@@ -33,8 +41,11 @@ impl Placement {
                 ends => ends,
             };
             let margin = if zoom[axis] == ratios[axis] { 0.0 } else { (room[axis] - natural[axis] * zoom[axis]) / 2.0 };
-            let (whole, shown, side) = (ends(margin), ends(margin.max(0.0)), art.size()[axis]);
-            let from = shown.map(|at| ((at - whole[0]) / (whole[1] - whole[0]) * side).clamp(0.0, side));
+            let [first, side] = [[part.x, part.width], [part.y, part.height]][axis]
+                .map(|length| f64::from(length) * (art.size()[axis] / pixels[axis]));
+            let side = if region.is_some() { side } else { art.size()[axis] };
+            let (whole, shown) = (ends(margin), ends(margin.max(0.0)));
+            let from = shown.map(|at| first + ((at - whole[0]) / (whole[1] - whole[0]) * side).clamp(0.0, side));
             let mut cuts = Cuts::even(from, [0.0, shown[1] - shown[0]]);
             if let Some(Frame { insets, zoom }) = frame {
                 cut(&mut cuts.from, insets[axis], side / natural[axis], art.is_bitmap());
@@ -52,14 +63,34 @@ impl Placement {
         let margin = (0..2).map(|axis| (room[axis] - natural[axis] * zoom[axis]) / 2.0).fold(0.0, f64::max);
         let corners =
             radius.fitted(rect.size()).map(|own| ((f64::from(own) - margin).max(0.0) * units[0].min(units[1])) as f32);
-        let sprite = Sprite::new(art.into(), [x, y], self.snapped, corners, *alpha);
+        let frame = art.encoded().map_or(0, |encoded| encoded.frame_at(*played).0);
+        let view = View { frame, is_nearest: *sampling == Sampling::Nearest, is_part: region.is_some(), rough: None };
+        let sprite = Sprite::new(art.into(), view, [x, y], self.snapped, corners, *alpha);
+        let shown = || Rect::from_edges([0.0, 0.0, x.to[3] / units[0], y.to[3] / units[1]]);
+        let paint = |transform: Transform| {
+            tint.as_ref().map(|tint| Paint::new(tint, shown, transform.after(Transform::scale(units[0], units[1]))))
+        };
+        if let Some(stream) = art.stream() {
+            let video =
+                Video { art: art.clone(), still: stream.latest(), sprite, transform: placed, tint: paint(placed) };
+            return self.push_video(video, corners, items);
+        }
         let mut shape = Positioned::new(Geometry::Sprite(sprite), placed, None);
-        let paint = tint.as_ref().map(|tint| {
-            let shown = || Rect::from_edges([0.0, 0.0, x.to[3] / units[0], y.to[3] / units[1]]);
-            Paint::new(tint, shown, shape.shape.transform.after(Transform::scale(units[0], units[1])))
-        });
+        let paint = paint(shape.shape.transform);
         shape.shape.paints = paint.is_none().then(|| shared(&[]));
         self.push_shape(shape, PixelRect::EVERYWHERE, paint.as_slice(), items);
+    }
+
+    /// Adds a stream's frame, inside a clip if its edges are not those of pixels.
+    fn push_video(&self, video: Video, corners: [f32; 4], items: &mut Vec<Item>) {
+        let edge = RoundedBox::new(video.sprite.rect(), corners.map(|radius| Size::new(radius, radius)));
+        let edge = Positioned::new(Geometry::Box(edge, None), video.transform, None);
+        let bounds = edge.bounds().intersection(self.scissor);
+        let item = |ink| (!bounds.is_empty()).then_some(Item { bounds, ink });
+        match self.snapped && corners == [0.0; 4] {
+            true => items.extend(item(Ink::Video(video))),
+            false => items.extend([Ink::BeginClip(edge), Ink::Video(video), Ink::EndClip].into_iter().filter_map(item)),
+        }
     }
 }
 

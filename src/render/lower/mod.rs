@@ -8,14 +8,17 @@ mod text;
 use std::cell::RefCell;
 use std::hash::BuildHasher;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use foldhash::fast::FixedState;
 use smallvec::SmallVec;
 
 use super::shape::{Geometry, Growth, Shape};
 use super::tiles::Bookmark;
+use super::video::Video;
 use crate::color::Premultiplied;
 use crate::geometry::{PixelRect, Point, Transform, floor, snap};
+use crate::image::Bell;
 use crate::paint::Command;
 use crate::palette::Palette;
 use crate::raster::{Blur, Paint};
@@ -40,7 +43,7 @@ impl Item {
     pub(super) fn positioned(&self) -> Option<&Positioned> {
         match &self.ink {
             Ink::Shape(placed, _) | Ink::BeginClip(placed) => Some(placed),
-            Ink::Solid(_) | Ink::Shaded(_) | Ink::EndClip => None,
+            Ink::Solid(_) | Ink::Shaded(_) | Ink::Video(_) | Ink::EndClip => None,
         }
     }
 
@@ -60,7 +63,9 @@ impl Item {
 
     /// Whether lowering its command whole pixels away would give the same but for that.
     pub(super) fn can_slide(&self) -> bool {
-        let Some(Positioned { shape, .. }) = self.positioned() else { return !matches!(self.ink, Ink::Shaded(_)) };
+        let Some(Positioned { shape, .. }) = self.positioned() else {
+            return !matches!(self.ink, Ink::Shaded(_) | Ink::Video(_));
+        };
         // Anything else has the rounding of where it lies.
         let is_exact = |part: f64| floor(part * 4.0) == part * 4.0;
         is_exact(shape.transform.dx)
@@ -72,6 +77,18 @@ impl Item {
         self.bounds = self.bounds.moved(by);
         if let Ink::Shape(Positioned { origin, .. }, _) | Ink::BeginClip(Positioned { origin, .. }) = &mut self.ink {
             *origin = [origin[0] + by[0], origin[1] + by[1]];
+        }
+    }
+
+    /// Whether it is the frame of a stream.
+    pub fn is_video(&self) -> bool {
+        matches!(self.ink, Ink::Video(_))
+    }
+
+    /// If it is the frame of a stream, has `bell` rung when there is a later one.
+    pub fn watch(&self, bell: &Arc<Bell>) {
+        if let Ink::Video(video) = &self.ink {
+            video.watch(bell);
         }
     }
 
@@ -88,6 +105,7 @@ pub(super) enum Ink {
     Shaded(Paint),
     /// A colour for each of the shape's areas, unless it has paints of its own.
     Shape(Positioned, SmallVec<[Premultiplied; 4]>),
+    Video(Video),
     /// Within its bounds, only this shape lets through the items up to the matching `EndClip`. That has the same bounds, so
     /// the items over any one pixel pair up, and comparing lists item by item finds all that a clip changes.
     BeginClip(Positioned),

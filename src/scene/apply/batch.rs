@@ -12,6 +12,7 @@ use super::structure::{CHILDREN, ID, KIND};
 use super::subject::Subject;
 use super::template::{Pictures, Rows};
 use crate::error::{quote, suggestion, unknown, with_article};
+use crate::image::NamedPictures;
 use crate::limits::NODES;
 use crate::property::{Data, Entry, Files, Read, Registry};
 use crate::scene::limits::DEPTH;
@@ -88,6 +89,8 @@ pub struct Batch<'a> {
     pub(super) altered: HashSet<Target>,
     /// Each file is read once, however many nodes show it.
     pub pictures: Pictures,
+    /// Whether the key being read has a fallback for its pictures.
+    pub(super) has_fallback: bool,
     /// The fonts that the key being read names.
     pub(super) fonts: Vec<Data>,
     pub(super) observer: Option<fn(&mut Ui, Change<'_>)>,
@@ -108,6 +111,7 @@ impl<'a> Batch<'a> {
         Self {
             registry: Scene::of(ui).registry.clone(),
             bound: Bound::new(ui),
+            has_fallback: false,
             ui,
             jobs: Vec::new(),
             late: Vec::new(),
@@ -372,11 +376,21 @@ impl Files for Batch<'_> {
         let name = path.string()?;
         if !self.pictures.contains_key(name) {
             let Scene { pictures, store, folder, .. } = Scene::of(self.ui);
-            let source = pictures.load(store, folder, name).map_err(|error| path.caused(&error))?;
+            let source = match pictures.load(store, folder, name) {
+                Err(error) if self.has_fallback => {
+                    log::warn!("{error}; its fallback is shown");
+                    NamedPictures::missing(name, error)
+                }
+                loaded => loaded.map_err(|error| path.caused(&error))?,
+            };
             path.afford(0)?;
             self.pictures.insert(name.to_owned(), source);
         }
-        Ok(self.pictures[name].clone())
+        let source = &self.pictures[name];
+        source
+            .error()
+            .filter(|_| !self.has_fallback)
+            .map_or_else(|| Ok(source.clone()), |error| Err(path.caused(error)))
     }
 
     fn font(&mut self, name: &Data) {

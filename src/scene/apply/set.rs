@@ -35,7 +35,7 @@ impl Batch<'_> {
         let content = subject.kind.appending.as_ref().map(|own| own.key);
         let rank = |entry: &Entry| if Some(&*entry.key) == content { 0 } else { 1 + u8::from(entry.key == "scroll") };
         for entry in (0..3).flat_map(|turn| own_entries.clone().filter(move |entry| rank(entry) == turn)) {
-            self.tolerating(|batch| batch.set_entry(target, &subject, entry, taken))?;
+            self.tolerating(|batch| batch.set_entry(target, &subject, entry, entries, taken))?;
         }
         self.report_keys(target, own_entries.filter(|entry| entry.key != CHILDREN));
         self.set_rows(target, &subject, entries, first)?;
@@ -48,10 +48,17 @@ impl Batch<'_> {
         self.check_together(target, &subject, entries)
     }
 
-    fn set_entry(&mut self, target: Target, subject: &Subject, entry: &Entry, taken: &[&str]) -> Read<()> {
+    fn set_entry(
+        &mut self,
+        target: Target,
+        subject: &Subject,
+        entry: &Entry,
+        entries: &[Entry],
+        taken: &[&str],
+    ) -> Read<()> {
         let Entry { key, value, .. } = entry;
         if let Some(key) = subject.stylable(key) {
-            self.set_key(target, subject, key, value)?;
+            self.set_key(target, subject, key, value, entries)?;
         } else if let Some(known) = subject.root_key(key) {
             let setting = known.read(value, &mut Reader::new(self), || known.save(&crate::Ui::new()));
             self.change(known.setter(setting.map_err(|fault| fault.in_key(key))?));
@@ -140,11 +147,13 @@ impl Batch<'_> {
     }
 
     /// Sets a key that a style could give, which is a declared one or else `animation`.
-    fn set_key(&mut self, target: Target, subject: &Subject, name: &str, value: &Data) -> Read<()> {
+    fn set_key(&mut self, target: Target, subject: &Subject, name: &str, value: &Data, entries: &[Entry]) -> Read<()> {
         let in_key = |fault: Fault| fault.in_key(name);
         value.afford(300 + value.bytes() * work::BYTE)?;
         if let Some(key) = subject.key(name) {
+            self.has_fallback = key.info.fallback.is_some_and(|other| self.will_have(target, subject, other, entries));
             let setting = key.read(value, &mut Reader::new(self), || key.save((subject.kind.new)().node()));
+            self.has_fallback = false;
             let set = key.setter(setting.map_err(in_key)?);
             self.open_fonts()?;
             // Null for the one of two forms that is not in use changes nothing.
@@ -168,6 +177,18 @@ impl Batch<'_> {
             });
         }
         Ok(())
+    }
+
+    /// Whether a node will have a key once `entries` have been set, as its own or from a style.
+    fn will_have(&self, target: Target, subject: &Subject, name: &str, entries: &[Entry]) -> bool {
+        let gives = |style: &Style| style.settings().iter().any(|setting| setting.key == name);
+        let named = |own: &Data| self.ui.styles.named.get(own.as_str()?).or(self.theme().named_style(own.as_str()?));
+        let styles = Entry::given(entries, STYLE).map_or(&[][..], Data::one_or_list).iter().filter_map(named);
+        let has_now =
+            || target.live().zip(subject.key(name)).is_some_and(|(node, key)| !key.get(&self.ui[node]).is_null());
+        styles.chain(self.theme().kind_style(subject.kind.name())).any(gives)
+            || self.own_keys.get(&target).map_or_else(has_now, |own| own.contains(&name))
+            || Entry::find(entries, name).is_none() && has_now()
     }
 
     /// Checks the keys that depend on each other.

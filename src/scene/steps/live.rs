@@ -3,11 +3,12 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::VecDeque;
 use std::rc::Rc;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::Step;
 use crate::error::{Error, ErrorKind, Result};
+use crate::lock::lock;
 use crate::scene::apply::verbs;
 use crate::{Feed, Ui};
 
@@ -32,14 +33,9 @@ struct Queue {
 }
 
 impl Queue {
-    /// Nothing that runs under the lock can leave the data torn, so poison means nothing.
-    fn lock(&self) -> MutexGuard<'_, Backlog> {
-        self.backlog.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     fn push(&self, line: Result<Step>) -> Result<()> {
         let is_full = |backlog: &mut Backlog| backlog.bytes >= BACKLOG && !backlog.closed;
-        let mut backlog = self.room.wait_while(self.lock(), is_full).unwrap_or_else(PoisonError::into_inner);
+        let mut backlog = self.room.wait_while(lock(&self.backlog), is_full).unwrap_or_else(PoisonError::into_inner);
         if backlog.closed {
             return Err(Error::new(ErrorKind::Closed, "the Ui has been dropped"));
         }
@@ -49,7 +45,7 @@ impl Queue {
     }
 
     fn take(&self) -> VecDeque<Result<Step>> {
-        let mut backlog = self.lock();
+        let mut backlog = lock(&self.backlog);
         backlog.bytes = 0;
         self.room.notify_all();
         std::mem::take(&mut backlog.lines)
@@ -133,7 +129,7 @@ impl Player {
 
 impl Drop for Player {
     fn drop(&mut self) {
-        self.feed.queue.lock().closed = true;
+        lock(&self.feed.queue.backlog).closed = true;
         self.feed.queue.take();
     }
 }

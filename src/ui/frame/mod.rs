@@ -1,6 +1,8 @@
 //! Runs the passes of a frame in order.
 
 mod face;
+mod overload;
+mod pictures;
 mod place;
 pub(super) mod query;
 mod space;
@@ -16,6 +18,7 @@ use crate::palette::ThemeColor;
 use crate::render::{Backdrop, Drawing, Frame, NodeKey, PixelFormat, Target};
 use crate::ui::layout::agenda::Agenda;
 use crate::ui::tree::Tree;
+use crate::ui::tree::placed::LeftOut;
 use crate::ui::{Ui, layout};
 use crate::viewport::Viewport;
 use crate::work::{self, Allowance, Work};
@@ -40,12 +43,17 @@ pub(super) struct Passes {
     ticking: HashMap<NodeKey, Duration>,
     /// The viewport and the fonts for which the tree was last laid out.
     settled_for: Option<(Viewport, u64)>,
+    /// Whether the last frame was drawn for a live screen.
+    is_live: bool,
+    pictures: pictures::Pictures,
+    overload: overload::Overload,
 }
 
 impl Passes {
     /// Notes that a node is about to be removed from `parent`, with all below it.
     pub fn note_removal(&mut self, tree: &mut Tree, key: NodeKey, parent: NodeKey) {
         self.agenda.add_removal(tree, key, parent);
+        self.overload.note_change_below(tree, parent);
     }
 
     #[cfg(feature = "data")]
@@ -56,11 +64,13 @@ impl Passes {
     /// Stops following the display list of a node that has been removed.
     pub fn forget(&mut self, key: NodeKey) {
         self.ticking.remove(&key);
+        self.pictures.forget(key);
+        self.overload.forget(key);
     }
 
-    /// When the first display list expires.
+    /// When the first display list expires, or a node that is left out is to be tried again.
     pub fn next_expiry(&self) -> Option<Duration> {
-        self.ticking.values().copied().min()
+        self.ticking.values().copied().chain(self.overload.next_trial()).min()
     }
 }
 
@@ -82,57 +92,79 @@ impl Ui {
 
     pub(crate) fn looks_different(&mut self) -> bool {
         self.settle();
-        self.renderer.has_damage()
+        self.renderer.has_damage() || self.passes.overload.next_trial().is_some_and(|at| at <= self.clock.now())
     }
 
     /// Runs what other threads have sent, and draws a frame. The target's size becomes the screen's. An empty target is
     /// left alone, and does not count as a frame.
     ///
     /// # Errors
-    /// If the target's buffer or stride is too small for its size, it is larger than a screen may be, or the frame is past
-    /// the [limit of work](Self::set_work_limited).
+    /// If the target's buffer or stride is too small for its size, it is larger than a screen may be. Unless it is
+    /// [live](Target::with_live), also if the frame is past the [limit of work](Self::set_work_limited), or a picture cannot be decoded.
     pub fn draw(&mut self, target: Target<'_>) -> Result<Frame<'_>> {
         target.check()?;
         self.receive();
         if target.size.is_empty() {
-            return Ok(Frame { damage: &[], overload: None });
+            return Ok(Frame { damage: &[] });
         }
-        self.draw_checked(target).unless_overloaded()
+        self.draw_checked(target)
     }
 
     /// Draws into a target that is known to be sound and not empty, and runs nothing that other threads have sent.
-    pub(crate) fn draw_checked(&mut self, target: Target<'_>) -> Frame<'_> {
-        let _allowance = self.allowance();
+    pub(crate) fn draw_checked(&mut self, target: Target<'_>) -> Result<Frame<'_>> {
         self.set_screen_size(target.screen_size().width, target.screen_size().height);
-        self.settle();
-        self.renderer.draw(target)
+        if std::mem::replace(&mut self.passes.is_live, target.live) != target.live {
+            self.forgive_all();
+            self.follow_liveness();
+        }
+        let planned = self.plan(&target, false);
+        let damage = self.renderer.draw(target, false);
+        planned.map(|()| Frame { damage })
+    }
+
+    /// Gets a frame ready to be drawn, if need be without the nodes that cost too much and the pictures that fail.
+    fn plan(&mut self, target: &Target<'_>, aside: bool) -> Result<()> {
+        let _allowance = self.allowance();
+        self.begin_trials();
+        let mut failed = Vec::new();
+        loop {
+            self.settle();
+            let bell = (self.passes.is_live && !aside).then(|| self.bell());
+            self.renderer.gallery.begin(bell.as_ref(), self.screen_size());
+            self.renderer.plan(target, aside);
+            self.note_overload();
+            if !(self.leave_out_the_costliest() || self.fall_back(&mut failed)) {
+                break;
+            }
+            self.renderer.abandon();
+            self.meter.restart();
+            self.cap_trials();
+        }
+        self.end_trials().and(self.report_pictures(failed))
     }
 
     /// Runs what other threads have sent, and takes a picture of the tree at the screen's size. It does not count as a
     /// frame, so the age of no buffer changes.
     ///
     /// # Errors
-    /// If it is past the [limit of work](Self::set_work_limited).
+    /// If it is past the [limit of work](Self::set_work_limited), or a picture cannot be decoded. The picture of a live screen lacks
+    /// such nodes instead, as the screen does.
     pub fn snapshot(&mut self) -> Result<Bitmap> {
         self.receive();
         self.draw_aside()
     }
 
     pub(super) fn draw_aside(&mut self) -> Result<Bitmap> {
-        let _allowance = self.allowance();
-        self.settle();
         let size = self.screen_size();
         let mut pixels = vec![[0; 4]; size.area()];
         let target = Target::new(pixels.as_flattened_mut(), size.width, size.height, PixelFormat::Rgba8888);
-        self.renderer.draw_aside(target);
-        match self.renderer.overload() {
-            Some(task) => Err(task.error("this frame")),
-            None => Ok(Bitmap::from_premultiplied(size, pixels)),
-        }
+        let planned = self.plan(&target, true);
+        self.renderer.draw(target, true);
+        planned.map(|()| Bitmap::from_premultiplied(size, pixels))
     }
 
     pub(crate) fn allowance(&self) -> Allowance {
-        Allowance::open(self.work_limited())
+        self.meter.open(self.work_limited())
     }
 
     /// Brings styles, layout, display lists, hover and focus up to date, and adds what that changes to the damage.
@@ -183,9 +215,7 @@ impl Ui {
         let (viewport, page) = (self.viewport(), self.theme().color(ThemeColor::Background));
         let is_new = self.passes.settled_for != Some((viewport, self.fonts.epoch()));
         if self.renderer.overload().is_some() && (is_new || self.tree.has_changes()) && !work::is_spent() {
-            // Text and layout that were cut short are all done again.
-            self.renderer.set_overload(None);
-            self.fonts.start_over();
+            self.start_over();
         }
         let color = if self[self.root()].background().is_some() { Color::TRANSPARENT } else { page };
         let (screen, bar_color) = (viewport.screen_size(), self.bar_color());
@@ -193,6 +223,7 @@ impl Ui {
         if self.passes.settled_for.replace((viewport, self.fonts.epoch())) != Some((viewport, self.fonts.epoch())) {
             self.tree.forget_all();
         }
+        self.take_in_pictures();
         self.lay_out();
         // A widget that asks where something is, as it updates, comes through here again.
         if !std::mem::replace(&mut self.passes.updating, true) {
@@ -214,14 +245,32 @@ impl Ui {
             self.docking.note_placing();
         }
         let (viewport, room) = (self.viewport(), self.docking.room());
-        let Self { tree, fonts, renderer, overlays, passes: Passes { changed, spare, ticking, touched, .. }, .. } =
-            self;
-        let (stage, theme, now, touched) =
-            (&mut renderer.stage, &self.settings.theme, self.clock.now(), touched.as_mut());
-        place::Pass { tree, fonts, stage, viewport, room, theme, now, ticking, overlays, touched, spare }.run(changed);
+        let Self { tree, fonts, renderer, overlays, passes, .. } = self;
+        let Passes { changed, spare, ticking, touched, pictures, overload, .. } = passes;
+        let (theme, now, touched) = (&self.settings.theme, self.clock.now(), touched.as_mut());
+        let (stage, gallery) = (&mut renderer.stage, &mut renderer.gallery);
+        work::begin_pass();
+        place::Pass {
+            tree,
+            fonts,
+            stage,
+            gallery,
+            viewport,
+            room,
+            theme,
+            now,
+            ticking,
+            pictures,
+            overload,
+            overlays,
+            touched,
+            spare,
+        }
+        .run(changed);
         renderer.retire_shapes();
         if let Some(task) = work::spent_on() {
             renderer.set_overload(Some(task));
+            self.note_overload();
         }
     }
 
@@ -231,10 +280,11 @@ impl Ui {
         let first = if self.passes.updating { self.passes.changed.len() } else { 0 };
         self.restyle();
         let (viewport, room) = (self.viewport(), self.docking.room());
+        let has_left_out = self.passes.overload.has_left_out();
         let Self { tree, fonts, passes: Passes { agenda, layouts, changed, outdated, .. }, .. } = self;
         *layouts += 1;
         let (theme, number) = (&self.settings.theme, *layouts);
-        agenda.run(&mut layout::Pass { tree, fonts, theme, viewport, room, number, changed });
+        agenda.run(&mut layout::Pass { tree, fonts, theme, viewport, room, number, has_left_out, changed });
         outdated.extend(&changed[first..]);
         #[cfg(feature = "data")]
         if let Some(follower) = &mut self.follower {
@@ -249,7 +299,8 @@ impl Ui {
         let mut keys = std::mem::take(&mut self.passes.outdated);
         self.tell_docks(&mut keys);
         for key in keys.drain(..).take_while(|_| Work::Layout.spend(1, 100)) {
-            if let Some(slot) = self.tree.slots.get(key) {
+            if let Some(slot) = self.tree.slots.get(key).filter(|slot| slot.placed.left_out != Some(LeftOut::Whole)) {
+                let _billing = layout::bill(key);
                 slot.node.updater()(self, key);
             }
         }

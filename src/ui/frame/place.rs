@@ -3,11 +3,14 @@
 use std::time::Duration;
 
 use foldhash::{HashMap, HashSet};
+use slotmap::Key;
 
 use super::face;
+use super::overload::Overload;
+use super::pictures::Pictures;
 use crate::geometry::{PixelRect, Point, Radius, Rect, Transform};
-use crate::paint::{Painter, in_node};
-use crate::render::{Drawing, NodeKey, Placement, Stage};
+use crate::paint::{Command, Painter, in_node};
+use crate::render::{Drawing, Gallery, NodeKey, Placement, Stage};
 use crate::style::{Border, Shown};
 use crate::text::Fonts;
 use crate::theme::Theme;
@@ -15,7 +18,7 @@ use crate::ui::Arrangement;
 use crate::ui::layout::docking::Room;
 use crate::ui::layout::overlay::zoom;
 use crate::ui::tree::overlays::Overlays;
-use crate::ui::tree::placed::{Placed, Space};
+use crate::ui::tree::placed::{LeftOut, Placed, Space};
 use crate::ui::tree::{Slot, Tree, view};
 use crate::viewport::Viewport;
 use crate::work::{self, Work};
@@ -24,12 +27,15 @@ pub(in crate::ui) struct Pass<'a> {
     pub tree: &'a mut Tree,
     pub fonts: &'a mut Fonts,
     pub stage: &'a mut Stage,
+    pub gallery: &'a mut Gallery,
     pub viewport: Viewport,
     pub room: Room,
     pub theme: &'a Theme,
     pub now: Duration,
     /// When each list expires that is on screen and depends on the time.
     pub ticking: &'a mut HashMap<NodeKey, Duration>,
+    pub pictures: &'a mut Pictures,
+    pub overload: &'a mut Overload,
     pub overlays: &'a Overlays,
     /// The nodes that have been placed, if anyone follows that.
     pub touched: Option<&'a mut HashSet<NodeKey>>,
@@ -40,7 +46,9 @@ pub(in crate::ui) struct Pass<'a> {
 impl Pass<'_> {
     pub fn run(&mut self, changed: &mut Vec<NodeKey>) {
         let was_changed = !changed.is_empty();
+        self.overload.note_changes(self.tree, changed, self.now);
         changed.extend(self.ticking.iter().filter(|&(_, &expires)| expires <= self.now).map(|(&key, _)| key));
+        changed.extend(self.pictures.take_outdated());
         // An overlay follows more than its parent's space: whether any ancestor is hidden, and which others are open.
         changed.extend(self.overlays.all().filter(|_| was_changed));
         changed.sort_unstable_by_key(|&key| self.tree.slots[key].depth);
@@ -53,13 +61,28 @@ impl Pass<'_> {
     }
 
     fn place(&mut self, key: NodeKey) {
+        let _billing = work::bill(key.data(), work::Pass::Drawing);
         Work::Layout.spend(1, 400);
         self.follow_zoom(key);
         let slot = &self.tree.slots[key];
         let (mut space, (opacity, share)) = (self.space_of(key, slot.pose()), self.opacity_of(key));
         // One that only a hover or a press makes clear is still hit, or it would come back and go again for ever.
         let shows_at_rest = slot.styled.as_ref().is_some_and(|styled| byte(styled.resting_opacity) > 0);
-        if !slot.node().visible() || opacity == 0 && !shows_at_rest {
+        let above = slot.parent.and_then(|parent| self.tree.slots[parent].placed.space);
+        space.is_upcoming = match slot.node().visible() {
+            true => above.is_some_and(|above| above.is_upcoming),
+            false => slot.placed.is_upcoming && !space.placement.scissor.is_empty(),
+        };
+        let left_out = slot.placed.left_out;
+        if left_out.is_some()
+            && slot
+                .placed
+                .space
+                .is_some_and(|old| old.placement.transform.linear() != space.placement.transform.linear())
+        {
+            self.overload.note_changes(self.tree, &[key], self.now);
+        }
+        if !slot.node().visible() || opacity == 0 && !shows_at_rest || left_out == Some(LeftOut::Whole) {
             space.placement.scissor = PixelRect::EMPTY;
         }
         if let Some(touched) = &mut self.touched {
@@ -73,20 +96,24 @@ impl Pass<'_> {
         let resting = resting_pose.map(|pose| self.space_of(key, pose).placement);
         let parent = slot.parent.map(|parent| &self.tree.slots[parent].layout.arrangement);
         let is_row = parent == Some(&Arrangement::Rows);
+        let is_left_out = left_out.is_some() || self.overload.is_below_left_out(self.tree, key);
         let slot = &mut self.tree.slots[key];
         slot.placed.due = false;
         let (was_ticking, cross_faded) = (slot.placed.is_ticking, slot.placed.list.cross_fades);
-        record(slot, space.placement.transform, self.fonts, self.theme, self.now);
+        match is_left_out {
+            true => leave_out(&mut slot.placed),
+            false => record(slot, space.placement.transform, self.fonts, self.theme, self.now),
+        }
         space.scroll = slot.placed.list.scroll.unwrap_or_default();
 
         let (drawing, placement, size) = (&mut *self.spare, &mut space.placement, slot.layout.size);
         let (pixels, scissor) = (placement.pixels(size), placement.scissor);
         slot.placed.shown = pixels.intersection(scissor);
-        drawing.sensitive = if slot.is_sensitive() { slot.placed.shown } else { PixelRect::EMPTY };
+        drawing.sensitive = if slot.is_sensitive() && !is_left_out { slot.placed.shown } else { PixelRect::EMPTY };
         if let Some(styled) = &mut slot.styled {
             styled.resting_place = resting.map(|resting| resting.transform).filter(|own| own.is_drawable());
         }
-        if let Some(resting) = resting.filter(|_| slot.is_sensitive()) {
+        if let Some(resting) = resting.filter(|_| slot.is_sensitive() && !is_left_out) {
             drawing.sensitive = drawing.sensitive.union(resting.pixels(size).intersection(placement.scissor));
         }
         let (slot, theme, palette) = (&self.tree.slots[key], self.theme, &self.theme.palette);
@@ -101,7 +128,19 @@ impl Pass<'_> {
             let whole = Placement { transform: self.viewport.transform(), snapped: true, ..*placement };
             face::backdrop(slot, theme, self.viewport, &mut |own| whole.lower(&own, palette, &mut drawing.background));
         }
-        face::own_box(slot, theme, &mut |command| placement.lower(&command, palette, &mut drawing.background));
+        let (mut box_expires, mut coming) = (None, Vec::new());
+        let in_view = Placement { scissor: self.viewport.pixels(), ..*placement };
+        if !is_left_out {
+            face::own_box(slot, theme, &mut |mut command| {
+                if let Command::Image(image) = &mut command {
+                    box_expires = image.finish(&view!(slot, theme), self.fonts, self.now);
+                    if space.is_upcoming {
+                        in_view.lower(&command, palette, &mut coming);
+                    }
+                }
+                placement.lower(&command, palette, &mut drawing.background);
+            });
+        }
         let has_ring_on_top = slot.status.ringed && face::has_ring_on_top(slot, theme);
         if slot.status.ringed && !has_ring_on_top {
             face::ring(self.tree, key, theme, &mut |own| placement.lower(&own, palette, &mut drawing.background));
@@ -121,6 +160,12 @@ impl Pass<'_> {
         }
         if has_ring_on_top {
             face::ring(self.tree, key, theme, &mut |own| placement.lower(&own, palette, &mut drawing.foreground));
+        }
+        if space.is_upcoming {
+            let commands = list.commands.iter().zip(in_view.of_each(&list.commands));
+            for (command, placement) in commands.filter(|(command, _)| matches!(command, Command::Image(_))) {
+                placement.lower(command, palette, &mut coming);
+            }
         }
         let can_slide = may_slide && drawing.cut_to(scissor);
         if may_slide {
@@ -146,6 +191,8 @@ impl Pass<'_> {
         let next_frame = is_blending.then(|| self.now.saturating_add(Duration::from_nanos(1)));
         let expires =
             next_frame.or(list.expires.filter(|_| is_in_sight() || list.has_moving_letters && may_come_in_sight()));
+        let expires = expires.into_iter().chain(box_expires.filter(|_| !slot.placed.shown.is_empty())).min();
+        self.pictures.follow(key, drawing, &coming, self.gallery, self.viewport.screen_size());
         match expires {
             Some(expires) => _ = self.ticking.insert(key, expires),
             None if was_ticking => _ = self.ticking.remove(&key),
@@ -214,6 +261,12 @@ fn byte(part: f32) -> u8 {
     (part * 255.0 + 0.5) as u8
 }
 
+/// Empties a list, but for what its children go by.
+fn leave_out(placed: &mut Placed) {
+    placed.list.commands.clear();
+    (placed.recorded, placed.list.expires, placed.list.foreground) = (None, None, None);
+}
+
 fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Theme, now: Duration) {
     let reach @ [across, down] = transform.reach().map(|pixels| pixels.min(1e6) as f32);
     let (size, content, scale) = (slot.layout.size, slot.layout.content(), across.max(down));
@@ -237,6 +290,7 @@ fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Them
                 part: None,
                 transform: None,
             });
+            list.finish_pictures(&view!(slot, theme), fonts, now);
             Work::Shapes.spend(size_of_val(&*list.commands), work::BYTE);
         }
     }

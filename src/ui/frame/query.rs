@@ -73,6 +73,7 @@ impl Ui {
         let column_length = layout.sizing.is_in_columns.then_some(layout.size.height);
         let viewport = self.viewport();
         let mut pass = Pass {
+            has_left_out: self.passes.overload.has_left_out(),
             tree: &mut self.tree,
             fonts: &mut self.fonts,
             theme: &self.settings.theme,

@@ -60,7 +60,7 @@ impl Pass<'_> {
                 let corner = self.viewport.visible().origin() + if is_in_lifted { lifted } else { Point::ZERO };
                 (placement, corner - origin + self.viewport.visible_shift(), corner + shift)
             }
-            Some(Space { mut placement, origin, content, scroll }) => {
+            Some(Space { mut placement, origin, content, scroll, .. }) => {
                 let is_row = parent.is_some_and(|parent| parent.layout.arrangement == Arrangement::Rows);
                 let (down, scroll) = match is_row.then(|| node.row_place()) {
                     None => (0.0, scroll),
@@ -100,7 +100,7 @@ impl Pass<'_> {
             placement.transform = placement.transform.at(pivot).after(own).at(Point::ZERO - pivot);
             placement.snapped = false;
         }
-        Space { placement, origin, content: slot.layout.content(), scroll: [0.0; 2] }
+        Space { placement, origin, content: slot.layout.content(), scroll: [0.0; 2], is_upcoming: false }
     }
 }
 

@@ -17,6 +17,7 @@ pub(in crate::ui) struct Agenda {
 
 impl Agenda {
     pub fn run(&mut self, pass: &mut Pass<'_>) {
+        crate::work::begin_pass();
         for index in 0..pass.changed.len() {
             self.add_changed(pass, pass.changed[index]);
         }
@@ -67,7 +68,7 @@ impl Agenda {
     /// Goes up from each node for as long as the answers differ.
     fn climb(&mut self, pass: &mut Pass<'_>) {
         while let Some((_, key)) = self.climbing.pop() {
-            if pass.tree.slots.contains_key(key) && !pass.answers_hold(key) {
+            if pass.tree.slots.contains_key(key) && !pass.is_left_to_rest(key) && !pass.answers_hold(key) {
                 let slot = &mut pass.tree.slots[key];
                 slot.layout.answers.clear();
                 (slot.layout.remembers_all, slot.layout.needs_size) = (true, true);
@@ -81,7 +82,7 @@ impl Agenda {
 
     /// Hands sizes down, from the shallowest node.
     fn descend(&mut self, pass: &mut Pass<'_>) {
-        self.descending.retain(|&key| pass.tree.slots.contains_key(key));
+        self.descending.retain(|&key| pass.tree.slots.contains_key(key) && !pass.is_left_to_rest(key));
         self.descending.sort_unstable_by_key(|&key| pass.tree.slots[key].depth);
         for key in self.descending.drain(..) {
             if pass.tree.slots[key].layout.needs_size {

@@ -22,10 +22,11 @@ use crate::style::PartLayers;
 use crate::text::Fonts;
 use crate::theme::Theme;
 use crate::ui::tree::layout::{Answer, Question, Sizing};
+use crate::ui::tree::placed::LeftOut;
 use crate::ui::tree::{Slot, Tree};
 use crate::ui::{Arrangement, Overlay};
 use crate::viewport::Viewport;
-use crate::work::Work;
+use crate::work::{self, Billing, Work};
 
 pub(super) struct Pass<'a> {
     pub tree: &'a mut Tree,
@@ -34,11 +35,28 @@ pub(super) struct Pass<'a> {
     pub viewport: Viewport,
     pub room: Room,
     pub number: u64,
+    /// Whether any node has been left out.
+    pub has_left_out: bool,
     /// The nodes that changed. Those that layout moves or resizes are added.
     pub changed: &'a mut Vec<NodeKey>,
 }
 
+pub(super) fn bill(key: NodeKey) -> Billing {
+    work::bill(slotmap::Key::data(&key), work::Pass::Layout)
+}
+
 impl Pass<'_> {
+    /// Whether a node lies below one that is left out whole. It is then taken off the agenda, and laid out when that comes back.
+    fn is_left_to_rest(&mut self, key: NodeKey) -> bool {
+        let is_left_out = |above: NodeKey| self.tree.slots[above].placed.left_out == Some(LeftOut::Whole);
+        let rests = self.has_left_out && self.tree.lineage(key).skip(1).any(is_left_out);
+        if rests {
+            let layout = &mut self.tree.slots[key].layout;
+            (layout.needs_answers, layout.needs_arranging, layout.remembers_all) = (false, false, false);
+        }
+        rests
+    }
+
     fn answers_hold(&mut self, key: NodeKey) -> bool {
         let layout = &mut self.tree.slots[key].layout;
         layout.needs_answers = false;
@@ -104,10 +122,10 @@ impl Pass<'_> {
         let fills = [matches!(parent, Some(Arrangement::Fill | Arrangement::Rows)), parent == Some(&Arrangement::Fill)];
         let [width, height] = [(0, sizing.margin.horizontal()), (1, sizing.margin.vertical())].map(|(axis, margin)| {
             let stretches = sizing.size[axis] == Extent::Auto && !sizing.has_auto_margin(axis);
-            let room = whole[axis].filter(|_| fills[axis] && sizing.in_flow && stretches)?;
+            let room = whole[axis].filter(|_| fills[axis] && sizing.fills && stretches)?;
             Some(sizing.limit(axis, (room - margin).max(0.0), whole[axis]))
         });
-        let available = if sizing.follows_width() || fills[0] && sizing.in_flow { available } else { Width::Natural };
+        let available = if sizing.follows_width() || fills[0] && sizing.fills { available } else { Width::Natural };
         self.ask_sized(key, Question { width, height, baseline, ..Question::open(available) }, whole)
     }
 
@@ -132,7 +150,11 @@ impl Pass<'_> {
     }
 
     pub fn work_out(&mut self, key: NodeKey, question: Question) -> Answer {
-        let Slot { layout, children, .. } = &self.tree.slots[key];
+        let (Slot { layout, children, placed, .. }, _billing) = (&self.tree.slots[key], bill(key));
+        if placed.left_out == Some(LeftOut::Whole) {
+            let [width, height] = [question.width, question.height].map(Option::unwrap_or_default);
+            return Answer { size: Size::new(width, height), baseline: None };
+        }
         if !Work::Layout.spend(1 + children.len(), 100) {
             return Answer { size: Size::ZERO, baseline: None };
         }
@@ -226,8 +248,11 @@ impl Pass<'_> {
     }
 
     fn arrange(&mut self, key: NodeKey) {
-        let layout = &mut self.tree.slots[key].layout;
+        let (Slot { layout, placed, .. }, _billing) = (&mut self.tree.slots[key], bill(key));
         layout.needs_arranging = false;
+        if placed.left_out == Some(LeftOut::Whole) {
+            return;
+        }
         let (shares_room, size) = (layout.shares_room(), self.scroll_size(key));
         if std::mem::replace(&mut self.tree.slots[key].layout.scroll_size, size) != size {
             self.tree.slots[key].placed.recorded = None;

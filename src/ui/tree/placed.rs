@@ -13,6 +13,8 @@ pub(in crate::ui) struct Space {
     pub content: Rect,
     /// How far its children are scrolled.
     pub scroll: [f64; 2],
+    /// Whether it is hidden only because it, or a node above it, is yet to be shown.
+    pub is_upcoming: bool,
 }
 
 #[derive(Default)]
@@ -29,4 +31,16 @@ pub(in crate::ui) struct Placed {
     pub due: bool,
     /// Whether the passes have it down to be placed again at some time.
     pub is_ticking: bool,
+    /// Whether its pictures are to be got ready while it is hidden.
+    pub is_upcoming: bool,
+    pub left_out: Option<LeftOut>,
+}
+
+/// How much of a node a live screen does without, since it costs too much.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::ui) enum LeftOut {
+    /// What it draws itself. It keeps its room, and its children show.
+    Drawing,
+    /// Its content and its children too. It has only the size that its keys give it.
+    Whole,
 }

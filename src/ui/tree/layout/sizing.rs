@@ -27,6 +27,8 @@ pub(in crate::ui) struct Sizing {
     pub grid_lines: [Option<GridLines>; 2],
     pub grid_span: [u16; 2],
     pub in_flow: bool,
+    /// Whether it takes all the room of a parent that offers that. One that is about to be shown does so beforehand.
+    pub fills: bool,
     visible: bool,
     positioned: bool,
     pub mirrored: bool,
@@ -46,6 +48,7 @@ impl Sizing {
         let (visible, positioned) = (node.visible(), node.position().is_some());
         let as_part = slot.styled.as_deref();
         let padding = as_part.and_then(|own| own.part_padding).or(node.padding()).unwrap_or(slot.skin.padding);
+        let would_flow = !positioned && *arrangement != Arrangement::SafeArea && !slot.floats;
         let mut sizing = Self {
             size: node.size(),
             min_size: node.min_size(),
@@ -56,7 +59,8 @@ impl Sizing {
             grow: node.grow(),
             align_self: node.align_self(),
             grid_span: node.grid_span(),
-            in_flow: visible && !positioned && *arrangement != Arrangement::SafeArea && !slot.floats,
+            in_flow: visible && would_flow,
+            fills: (visible || slot.placed.is_upcoming) && would_flow,
             visible,
             positioned,
             mirrored: slot.style.direction() == Some(Direction::Rtl),

@@ -1,0 +1,99 @@
+//! Where the bytes of a picture's file are found again when it has to be decoded.
+
+use std::borrow::Cow;
+use std::fs::File;
+use std::hash::BuildHasher;
+use std::io::{Read, Seek};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use foldhash::quality::FixedState;
+
+use super::codec::Bytes;
+use crate::assets::Store;
+use crate::error::Result;
+
+/// The bytes of the files that stay in memory. Nothing that happens to such a file matters.
+static IN_MEMORY: Quota = Quota { used: AtomicUsize::new(0), most: 24 << 20 };
+/// The further files that stay open, and so outlive their names. A process on macOS may open only 256.
+static OPEN: Quota = Quota { used: AtomicUsize::new(0), most: 128 };
+
+struct Quota {
+    used: AtomicUsize,
+    most: usize,
+}
+
+/// A part of a quota, which is given back when this is dropped.
+struct Share(&'static Quota, usize);
+
+impl Quota {
+    fn take(&'static self, amount: usize) -> Option<Share> {
+        let more = |used: usize| Some(used + amount).filter(|&used| used <= self.most);
+        self.used.fetch_update(Ordering::Relaxed, Ordering::Relaxed, more).ok().map(|_| Share(self, amount))
+    }
+}
+
+impl Drop for Share {
+    fn drop(&mut self) {
+        self.0.used.fetch_sub(self.1, Ordering::Relaxed);
+    }
+}
+
+/// Tells one content of a file from another.
+pub(super) fn fingerprint(bytes: &[u8]) -> u64 {
+    FixedState::default().hash_one(bytes)
+}
+
+pub(super) struct Origin {
+    place: Place,
+    _share: Option<Share>,
+}
+
+enum Place {
+    Memory(Bytes),
+    File { store: Store, path: PathBuf, open: Option<File>, fingerprint: u64, length: usize },
+}
+
+impl Origin {
+    pub fn in_memory(bytes: Cow<'static, [u8]>) -> Self {
+        Self { place: Place::Memory(Arc::new(bytes)), _share: None }
+    }
+
+    /// A file that has just been read.
+    pub fn of_file(store: &Store, path: &Path, bytes: Cow<'static, [u8]>, fingerprint: u64) -> Self {
+        if let Some(share) = IN_MEMORY.take(if let Cow::Owned(bytes) = &bytes { bytes.len() } else { 0 }) {
+            return Self { _share: Some(share), ..Self::in_memory(bytes) };
+        }
+        let share = OPEN.take(1).filter(|_| store.0.is_none());
+        let open = share.as_ref().and_then(|_| File::open(path).ok());
+        // The working folder may change.
+        let path = std::path::absolute(path).ok().filter(|_| store.0.is_none()).unwrap_or_else(|| path.to_owned());
+        Self {
+            place: Place::File { store: store.clone(), path, open, fingerprint, length: bytes.len() },
+            _share: share,
+        }
+    }
+
+    pub fn is_on_loan(&self) -> bool {
+        matches!(self.place, Place::File { .. })
+    }
+
+    /// The bytes, and whether they are those that it was made with.
+    pub fn read(&mut self) -> Result<(Bytes, bool)> {
+        let (store, path, open, known, length) = match &mut self.place {
+            Place::Memory(bytes) => return Ok((bytes.clone(), true)),
+            Place::File { store, path, open, fingerprint, length } => (store, path, open, *fingerprint, *length),
+        };
+        let mut bytes = Vec::new();
+        if let Some(file) = open
+            && file.rewind().and_then(|()| file.take(length as u64).read_to_end(&mut bytes)).is_ok()
+            && fingerprint(&bytes) == known
+        {
+            return Ok((Arc::new(bytes), true));
+        }
+        let bytes = store.read_asset(path, "read the picture again")?;
+        let is_same = fingerprint(&bytes) == known;
+        Ok((Arc::new(bytes), is_same))
+    }
+}
