@@ -17,12 +17,13 @@ pub(super) struct Frame {
     pub blends: bool,
     pub disposal: Disposal,
     /// Where it is in the file.
+    #[cfg_attr(not(any(feature = "apng", feature = "gif", feature = "webp")), expect(dead_code))]
     pub data: Range<usize>,
 }
 
 /// What becomes of a frame's rectangle when its time is up.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(any(feature = "apng", feature = "gif")), expect(dead_code))]
+#[cfg_attr(not(any(feature = "apng", feature = "gif", feature = "webp")), expect(dead_code))]
 pub(super) enum Disposal {
     Keep,
     /// To transparent. Browsers ignore a file's background colour.

@@ -70,11 +70,29 @@ impl Orientation {
     }
 }
 
-fn exif_orientation(data: &[u8]) -> Option<u32> {
+/// Reads the one field. A general reader copies every field's value, and thousands may share the same large one.
+fn exif_orientation(data: &[u8]) -> Option<usize> {
+    const ORIENTATION: usize = 0x112;
     // Some programs keep a JPEG's prefix when they copy the data to a PNG or a WebP.
     let data = data.strip_prefix(b"Exif\0\0").unwrap_or(data);
-    // A fault in some other field, such as a maker's note, is no reason to show the picture on its side.
-    let read = exif::Reader::new().continue_on_error(true).read_raw(data.to_vec());
-    let fields = read.or_else(|fault| fault.distill_partial_result(drop)).ok()?;
-    fields.get_field(exif::Tag::Orientation, exif::In::PRIMARY)?.value.get_uint(0)
+    let is_big_endian = match data.first_chunk()? {
+        b"MM\0*" => true,
+        b"II*\0" => false,
+        _ => return None,
+    };
+    let number = |bytes: &[u8]| {
+        let append = |number, &byte| number << 8 | usize::from(byte);
+        if is_big_endian { bytes.iter().fold(0, append) } else { bytes.iter().rfold(0, append) }
+    };
+    let (count, fields) = data.get(number(data.get(4..8)?)..)?.split_at_checked(2)?;
+    // Each has a tag, a type, a count and a value.
+    let mut fields = fields.as_chunks::<12>().0.iter().take(number(count));
+    let field = fields.find(|field| number(&field[..2]) == ORIENTATION)?;
+    let length = match number(&field[2..4]) {
+        1 => 1,
+        3 => 2,
+        4 => 4,
+        _ => return None,
+    };
+    Some(number(&field[8..8 + length]))
 }

@@ -20,3 +20,9 @@ pub(super) fn widen<const N: usize>(pixels: &mut [[u8; 4]], to_pixel: impl Fn([u
 pub(super) fn opaque([red, green, blue]: [u8; 3]) -> [u8; 4] {
     [red, green, blue, 255]
 }
+
+pub(super) fn make_opaque(pixels: &mut [[u8; 4]]) {
+    for pixel in pixels {
+        pixel[3] = 255;
+    }
+}

@@ -14,7 +14,7 @@ use super::contents::{Contents, frames_within_limits};
 use super::orientation::Orientation;
 #[cfg(feature = "color-profiles")]
 use super::profile::{Channels, Conversion};
-use super::samples::{Pixels, opaque, widen};
+use super::samples::{Pixels, make_opaque, opaque, widen};
 use super::{CUT_SHORT, within_limits};
 use crate::geometry::PixelSize;
 
@@ -135,9 +135,7 @@ impl<'a> Bitstream<'a> {
         if channels == 3 {
             widen(&mut pixels, opaque);
         } else if !self.has_alpha {
-            for pixel in &mut pixels {
-                pixel[3] = 255;
-            }
+            make_opaque(&mut pixels);
         }
         Ok(pixels)
     }

@@ -8,16 +8,17 @@ pub(super) enum Ending {
     Marker,
     /// With no marker, in the scan that completes the picture. Only decoding can tell whether that is whole.
     InLastScan { is_progressive: bool },
-    /// Before the scan that would complete the picture.
+    /// Inside a segment, or before the scan that would complete the picture.
     Early,
-    /// Inside a segment, unless damage in a scan only looks like the start of one.
-    InSegment,
+    /// At an end marker that the walk overshot, since damage in a scan looks like the start of a segment.
+    Damaged,
 }
 
 pub(super) struct Markers {
     pub ending: Ending,
     pub scans: usize,
     /// Whether it has any part of an ICC profile.
+    #[cfg_attr(not(feature = "color-profiles"), expect(dead_code))]
     pub has_profile: bool,
 }
 
@@ -33,7 +34,9 @@ impl Markers {
                 }
                 None => break Ending::Early,
             };
-            let Some(segment) = segment(&mut bytes) else { break Ending::InSegment };
+            let Some(segment) = segment(&mut bytes) else {
+                break if bytes.ends_with(&[0xff, 0xd9]) { Ending::Damaged } else { Ending::Early };
+            };
             match marker {
                 0xc0..=0xc3 => progress = Progress::new(segment, marker == 0xc2),
                 0xda => {

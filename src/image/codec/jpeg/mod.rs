@@ -16,8 +16,8 @@ use super::contents::Contents;
 use super::orientation::Orientation;
 #[cfg(feature = "color-profiles")]
 use super::profile::{Channels, Conversion};
-use super::samples::{Pixels, opaque, widen};
-use super::{CUT_SHORT, within_limits};
+use super::samples::{Pixels, make_opaque, opaque, widen};
+use super::{Bitmap, CUT_SHORT, within_limits};
 use crate::geometry::PixelSize;
 
 const MOST_SCANS: usize = 100;
@@ -80,7 +80,7 @@ fn explain(cause: DecodeErrors) -> String {
 /// RGBA, or with `as_inks` the four inks, inverted as Adobe stores them.
 fn decode(bytes: &[u8], ending: Ending, as_inks: bool) -> Result<Pixels, String> {
     match ending {
-        Ending::Marker | Ending::InSegment => decode_with(bytes, ending, as_inks, SIMD),
+        Ending::Marker | Ending::Damaged => decode_with(bytes, ending, as_inks, SIMD),
         Ending::Early => Err(CUT_SHORT.into()),
         Ending::InLastScan { is_progressive } => {
             let data = bytes.strip_suffix(&[0xff]).unwrap_or(bytes);
@@ -117,8 +117,6 @@ fn decode_with(bytes: &[u8], ending: Ending, as_inks: bool, simd: bool) -> Resul
     // Strict mode refuses a scan that meets the marker too soon, but also the small faults of real cameras.
     let is_strict = matches!(ending, Ending::InLastScan { .. });
     decoder.set_options(decoder.options().jpeg_set_out_colorspace(output).set_strict_mode(is_strict));
-    // This makes an early end an error, at the cost of a copy of a progressive picture's coefficients.
-    decoder.set_incremental_mode(ending == Ending::InSegment);
     if decoder.output_buffer_size() != Some(size.area() * channels) {
         return Err("its colours are not grey, RGB or CMYK".into());
     }
@@ -126,6 +124,9 @@ fn decode_with(bytes: &[u8], ending: Ending, as_inks: bool, simd: bool) -> Resul
     decoder.decode_into(&mut pixels.as_flattened_mut()[..size.area() * channels]).map_err(explain)?;
     if channels == 3 {
         widen(&mut pixels, opaque);
+    } else if !as_inks && !Bitmap::is_opaque(&pixels) {
+        // The decoder fills the rest of a damaged picture with 128, in its alpha too.
+        make_opaque(&mut pixels);
     }
     Ok(pixels)
 }

@@ -3,6 +3,9 @@
 use libm::pow;
 use moxcms::ToneReprCurve;
 
+/// Full light, as an integer. A step of this is a fifth of a level where sRGB is steepest.
+pub(super) const WHITE: usize = (1 << 14) - 1;
+
 /// A function from and to the range 0 to 1.
 pub(super) enum Curve {
     /// Two or more values, evenly spaced.
@@ -58,6 +61,17 @@ impl Curve {
     pub fn levels(&self) -> [f64; 256] {
         std::array::from_fn(|level| self.at(level as f64 / 255.0))
     }
+}
+
+/// The sRGB level of each amount of light.
+pub(super) fn srgb_levels() -> [u8; WHITE + 1] {
+    let (mut levels, mut start) = ([255; WHITE + 1], 0);
+    for level in 0..255 {
+        let end = (Curve::SRGB.at((f64::from(level) + 0.5) / 255.0) * WHITE as f64).ceil() as usize;
+        levels[start..end].fill(level);
+        start = end;
+    }
+    levels
 }
 
 /// Whether sRGB has this much light within `tolerance` levels of `level`.

@@ -16,48 +16,88 @@ impl Grid {
         (sides.iter().all(|&side| side > 1) && count * 3 == values.len() as u64).then_some(Self { sides, nodes })
     }
 
-    pub fn sampled(axes: usize, side: usize, value: impl Fn([f32; 4]) -> [f32; 3]) -> Self {
+    pub fn sampled(axes: usize, side: usize, value: impl Fn([f32; 4]) -> [f64; 3]) -> Self {
         let node = |mut index: usize| {
             let mut point = [0.0; 4];
             for coordinate in point[..axes].iter_mut().rev() {
                 *coordinate = (index % side) as f32 / (side - 1) as f32;
                 index /= side;
             }
-            let [a, b, c] = value(point);
+            let [a, b, c] = value(point).map(|value| value as f32);
             [a, b, c, 0.0]
         };
         Self { sides: vec![side; axes], nodes: (0..side.pow(axes as u32)).map(node).collect() }
     }
 
     /// The values at a point whose coordinates are from 0 to 1.
-    ///
-    /// As in littlecms, three axes are interpolated in a tetrahedron, which keeps greys grey, and a fourth linearly.
-    #[inline]
     pub fn at(&self, point: [f32; 4]) -> [f32; 3] {
-        let (mut corner, mut stride) = (0, 1);
-        let mut step = |axis: usize| {
-            let side = self.sides[axis];
-            let position = point[axis] * (side - 1) as f32;
-            let cell = (position as u8).min((side - 2) as u8);
-            let step = (position - f32::from(cell), stride);
-            corner += usize::from(cell) * stride;
-            stride *= side;
-            step
+        let [a, b, c] = [0, 1, 2].map(|axis| self.place(axis, point[axis]));
+        let [x, y, z, _] = if self.sides.len() == 3 {
+            self.at_three(0, [a, b, c])
+        } else {
+            self.at_four([a, b, c, self.place(3, point[3])])
         };
-        let first = self.sides.len() - 3;
-        let [a, b, c] = [step(first + 2), step(first + 1), step(first)];
-        let outer = (first == 1).then(|| step(0));
-        let ordered = |a: (f32, usize), b: (f32, usize)| if a.0 < b.0 { (b, a) } else { (a, b) };
-        let (a, b) = ordered(a, b);
-        let (a, c) = ordered(a, c);
-        let (b, c) = ordered(b, c);
-        let in_tetrahedron = |corner: usize| -> [f32; 4] {
-            let nodes = &self.nodes[corner..];
-            let (p, q, r, s) = (nodes[0], nodes[a.1], nodes[a.1 + b.1], nodes[a.1 + b.1 + c.1]);
-            std::array::from_fn(|i| p[i] + (q[i] - p[i]) * a.0 + (r[i] - q[i]) * b.0 + (s[i] - r[i]) * c.0)
-        };
-        let near = in_tetrahedron(corner);
-        let (share, far) = outer.map_or((0.0, near), |(share, stride)| (share, in_tetrahedron(corner + stride)));
-        std::array::from_fn(|i| near[i] + (far[i] - near[i]) * share)
+        [x, y, z]
+    }
+
+    pub fn place(&self, axis: usize, coordinate: f32) -> Place {
+        let (side, stride) = (self.sides[axis], self.sides[axis + 1..].iter().product::<usize>());
+        let position = coordinate * (side - 1) as f32;
+        let cell = (position as usize).min(side - 2);
+        Place { start: cell * stride, step: Step::new(position - cell as f32, stride) }
+    }
+
+    /// Interpolates in a tetrahedron, as littlecms does, which keeps greys grey. `start` is the first node's index.
+    #[inline(always)]
+    pub fn at_three(&self, start: usize, [a, b, c]: [Place; 3]) -> [f32; 4] {
+        let start = start + a.start + b.start + c.start;
+        let (high, low) = (a.step.max(b.step), a.step.min(b.step));
+        let (mut index, mut values) = (start, self.nodes[start]);
+        for step in [high.max(c.step), low.max(high.min(c.step)), low.min(c.step)] {
+            let (from, to) = (self.nodes[index], self.nodes[index + step.stride()]);
+            for i in 0..4 {
+                values[i] += (to[i] - from[i]) * step.share();
+            }
+            index += step.stride();
+        }
+        values
+    }
+
+    /// The same, and linearly along the first axis.
+    #[inline(always)]
+    pub fn at_four(&self, [Place { start, step }, a, b, c]: [Place; 4]) -> [f32; 4] {
+        let (mut near, far) = (self.at_three(start, [a, b, c]), self.at_three(start + step.stride(), [a, b, c]));
+        for i in 0..4 {
+            near[i] += (far[i] - near[i]) * step.share();
+        }
+        near
+    }
+}
+
+/// Where a coordinate lies along one axis.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    /// What the node before it adds to the index.
+    start: usize,
+    step: Step,
+}
+
+/// A share of the way to the next node, and what that node adds to the index.
+///
+/// In one integer, steps are sorted by share without a branch, which a photo's noise would make unpredictable.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Step(u64);
+
+impl Step {
+    fn new(share: f32, stride: usize) -> Self {
+        Self(u64::from(share.abs().to_bits()) << 32 | stride as u64)
+    }
+
+    fn share(self) -> f32 {
+        f32::from_bits((self.0 >> 32) as u32)
+    }
+
+    fn stride(self) -> usize {
+        self.0 as u32 as usize
     }
 }

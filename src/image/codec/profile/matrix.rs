@@ -2,19 +2,16 @@
 
 use std::array::from_fn;
 
-use super::curve::{Curve, is_near_srgb};
+use super::curve::{WHITE, is_near_srgb, srgb_levels};
 use super::{DAMAGED, XYZ_TO_SRGB, multiply};
 
 const IDENTITY: [[f64; 3]; 3] = [[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]];
 /// The makers of sRGB profiles round and adapt its primaries in their own ways.
 const SRGB_TOLERANCE: f64 = 0.005;
-/// Full light. A step of this is a fifth of a level where sRGB is steepest.
-const WHITE: usize = (1 << 14) - 1;
 
 pub(in crate::image::codec) struct Matrix {
     /// For each channel and level, the light that it adds to sRGB's red, green and blue. The fourth fills a vector.
     light: [[[i32; 4]; 256]; 3],
-    /// The sRGB level of each amount of light.
     levels: [u8; WHITE + 1],
 }
 
@@ -53,13 +50,7 @@ impl Matrix {
             let [red, green, blue] = primaries[channel].map(|factor| factor * WHITE as f64);
             curves[channel].map(|light| [red, green, blue, 0.0].map(|factor| (factor * light).round() as i32))
         });
-        let (mut levels, mut start) = ([255; WHITE + 1], 0);
-        for level in 0..255 {
-            let end = (Curve::SRGB.at((f64::from(level) + 0.5) / 255.0) * WHITE as f64).ceil() as usize;
-            levels[start..end].fill(level);
-            start = end;
-        }
-        Ok(Some(Box::new(Self { light, levels })))
+        Ok(Some(Box::new(Self { light, levels: srgb_levels() })))
     }
 
     pub fn apply(&self, pixels: &mut [[u8; 4]]) {

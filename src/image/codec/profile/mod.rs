@@ -41,7 +41,7 @@ pub(super) enum Conversion {
 impl Conversion {
     /// None if the profile does what sRGB does. An error completes "the profile is ignored, since".
     pub fn from_icc(bytes: &[u8], channels: Channels) -> Result<Option<Self>, String> {
-        let profile = ColorProfile::new_from_slice(bytes).map_err(|cause| format!("{DAMAGED} ({cause})"))?;
+        let profile = parse(bytes)?;
         let (space, name) = match channels {
             Channels::Grey => (DataColorSpace::Gray, "grey"),
             Channels::Rgb => (DataColorSpace::Rgb, "RGB"),
@@ -108,6 +108,20 @@ impl Conversion {
             Self::Tables(tables) => tables.apply(pixels),
         }
     }
+}
+
+/// Parses only the tags that are used, once each, so that a fault in a description or a flood of tags costs nothing.
+fn parse(bytes: &[u8]) -> Result<ColorProfile, String> {
+    let mut wanted = vec![b"rXYZ", b"gXYZ", b"bXYZ", b"rTRC", b"gTRC", b"bTRC", b"kTRC", b"A2B0", b"A2B1", b"cicp"];
+    let mut bytes = bytes.to_vec();
+    let (count, rest) = bytes.get_mut(128..).and_then(<[u8]>::split_first_chunk_mut).ok_or(DAMAGED)?;
+    for tag in rest.as_chunks_mut::<12>().0.iter_mut().take(u32::from_be_bytes(*count) as usize) {
+        match wanted.iter().position(|&name| tag.starts_with(name)) {
+            Some(index) => _ = wanted.swap_remove(index),
+            None => tag[..4].fill(0),
+        }
+    }
+    ColorProfile::new_from_slice(&bytes).map_err(|cause| format!("{DAMAGED} ({cause})"))
 }
 
 fn multiply(rows: &[[f64; 3]; 3], [x, y, z]: [f64; 3]) -> [f64; 3] {

@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use moxcms::{ColorProfile, DataColorSpace, LutStore, LutType, LutWarehouse, ProfileVersion};
 
-use super::curve::{Curve, is_near_srgb, light_to_srgb, lightness_to_light};
-use super::grid::Grid;
+use super::curve::{Curve, WHITE, is_near_srgb, light_to_srgb, lightness_to_light, srgb_levels};
+use super::grid::{Grid, Place};
 use super::{Channels, DAMAGED, XYZ_TO_SRGB, multiply};
 
 /// The white of every profile's XYZ.
@@ -16,7 +16,7 @@ const PERCEPTUAL_BLACK: [f64; 3] = [0.003_36, 0.003_473_1, 0.002_87];
 
 pub(in crate::image::codec) struct Tables {
     pipeline: Pipeline,
-    /// The whole pipeline in one table, which a header has no need to wait for.
+    /// The whole pipeline in one table, which a header has no need to wait for. It gives levels for inks, else light.
     to_srgb: OnceLock<Grid>,
 }
 
@@ -41,19 +41,34 @@ impl Tables {
     }
 
     pub fn apply(&self, pixels: &mut [[u8; 4]]) {
-        let takes_inks = self.takes_inks();
-        let grid = self.to_srgb.get_or_init(|| {
-            // The sizes that littlecms uses, so that colours at the edge of sRGB come out as in other programs.
-            let (axes, side) = if takes_inks { (4, 17) } else { (3, 33) };
-            Grid::sampled(axes, side, |point| self.pipeline.light(point).map(|light| light_to_srgb(light) as f32))
-        });
-        let amounts: [f32; 256] = from_fn(|level| (if takes_inks { 255 - level } else { level }) as f32 / 255.0);
-        for pixel in pixels {
-            let color = grid.at(pixel.map(|level| amounts[usize::from(level)]));
-            let [red, green, blue] = color.map(|value| (value * 255.0 + 0.5) as u8);
-            *pixel = [red, green, blue, if takes_inks { 255 } else { pixel[3] }];
+        let light = |point| self.pipeline.light(point);
+        if self.takes_inks() {
+            // The same table as littlecms makes, so that colours at the edge of sRGB come out as in other programs.
+            let grid = self.to_srgb.get_or_init(|| Grid::sampled(4, 17, |point| light(point).map(light_to_srgb)));
+            let [cyan, magenta, yellow, black] = places(grid, |level| 255 - level);
+            for pixel in pixels {
+                let [c, m, y, k] = pixel.map(usize::from);
+                let color = grid.at_four([cyan[c], magenta[m], yellow[y], black[k]]);
+                let level = |channel: usize| (color[channel] * 255.0 + 0.5) as u8;
+                *pixel = [level(0), level(1), level(2), 255];
+            }
+        } else {
+            let (grid, levels) = (self.to_srgb.get_or_init(|| Grid::sampled(3, 52, light)), srgb_levels());
+            let [red, green, blue] = places(grid, |level| level);
+            for pixel in pixels {
+                let [r, g, b, _] = pixel.map(usize::from);
+                let light = grid.at_three(0, [red[r], green[g], blue[b]]);
+                for i in 0..3 {
+                    pixel[i] = levels[usize::from((light[i] * WHITE as f32 + 0.5) as u16).min(WHITE)];
+                }
+            }
         }
     }
+}
+
+/// Where each level lies on each axis.
+fn places<const AXES: usize>(grid: &Grid, amount: fn(usize) -> usize) -> [[Place; 256]; AXES] {
+    from_fn(|axis| from_fn(|level| grid.place(axis, amount(level) as f32 / 255.0)))
 }
 
 /// The steps from a device's values to light.
