@@ -10,7 +10,7 @@ use crate::geometry::PixelSize;
 
 const MOST_FRAMES: usize = 10_000;
 /// The pixels of all the frames of an animation, which bound the time that it takes to reach any one of them.
-const ANIMATION_PIXELS: u64 = 500_000_000;
+const ANIMATION_PIXELS: u64 = 300_000_000;
 
 /// Given the whole file, decodes one of its frames to as many pixels as the frame has.
 type Decode = dyn Fn(&[u8], &Frame) -> Result<Pixels, String> + Send + Sync;

@@ -326,9 +326,9 @@ fn an_animation_is_held_to_its_frames_and_their_pixels() {
     };
     let webp_frames = |canvas, count| webp_of(canvas, &webp_frame(&whole("r")).repeat(count));
     for file in [gif_frames, webp_frames] {
-        assert!(header("", &file((1, 1), 10_000)).is_ok() && header("", &file((1000, 1000), 500)).is_ok());
+        assert!(header("", &file((1, 1), 10_000)).is_ok() && header("", &file((1000, 1000), 300)).is_ok());
         assert!(refusal(&file((1, 1), 10_001)).contains("more than 10000 frames"));
-        assert!(refusal(&file((1000, 1000), 501)).contains("501 million pixels, and the limit is 500 million"));
+        assert!(refusal(&file((1000, 1000), 301)).contains("301 million pixels, and the limit is 300 million"));
     }
     let mut file = Vec::new();
     let mut encoder = ::png::Encoder::new(&mut file, 1, 1);
