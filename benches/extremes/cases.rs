@@ -90,6 +90,11 @@ fn zigzag() -> String {
     format!("M0 0{}", String::from_iter((0..200_000).map(|at| format!("L{} {}", at * 7919 % 800, at % 2 * 600))))
 }
 
+fn noise(count: usize) -> String {
+    let point = |at: usize| format!("L{} {}", at as f32 * 800.0 / count as f32, at * at % 7919 % 600);
+    format!("M0 0{}", String::from_iter((0..count).map(point)))
+}
+
 /// Components that each hold two of the one before, of which the first is `leaf`.
 fn components(levels: usize, leaf: &str) -> Case {
     let level =
@@ -252,8 +257,24 @@ pub const ALL: &[Named] = &[
     ("path: arcs", || canvas(&format!("M0 0{}", "a4e6 4e6 0 1 1 1 1".repeat(100_000)), r#""stroke": {"width": 9}"#)),
     ("path: tiny dashes", || canvas(&zigzag(), r#""stroke": {"width": 9, "dashes": [0.001]}"#)),
     ("path: many dashes", || canvas("M0 9H4e5", r#""stroke": {"width": 900, "cap": "round", "dashes": [1]}"#)),
+    ("path: a day of noise", || canvas(&noise(86_400), r#""stroke": {"width": 3, "join": "round"}"#)),
+    ("path: noise under a wide pen", || canvas(&noise(86_400), r#""stroke": {"width": 200, "join": "round"}"#)),
+    ("path: noise in dashes", || canvas(&noise(86_400), r#""stroke": {"width": 1, "dashes": [40]}"#)),
     ("picture: the largest", || pictures(1, png(10_000))),
     ("picture: many", || pictures(40, png(7000))),
+    ("picture: many of 12 megapixels", || pictures(400, png(3500))),
+    ("picture: cut short", || pictures(1, png(10_000)[..100_000].to_vec())),
+    ("picture: a million frames", || {
+        let frame = b"\x21\xf9\x04\0\x02\0\0\0\x2c\0\0\0\0\x01\0\x01\0\0\x02\x02\x44\x01\0";
+        pictures(1, [&b"GIF89a\x09\0\x09\0\x80\0\0\0\0\0\xff\xff\xff"[..], &frame.repeat(1_000_000), b";"].concat())
+    }),
+    ("picture: regions in turn", || {
+        let region = |at| node("image", &format!(r#""source": "{}.picture", "region": [{}, 0, 9, 9]"#, at % 5, at / 5));
+        Case { files: pictures(5, png(4000)).files, ..scene("", &list(9000, region)) }
+    }),
+    ("text: many long labels", || {
+        scene("", &parent("column", "", &list(50_000, |at| label(&format!("{at} {}", &WORDS.repeat(6)[..154]), ""))))
+    }),
     ("svg: uses", || doubling("g", "", |id| format!(r##"<use href="#a{id}"/>"##))),
     ("svg: masks", || doubling("mask", "", |id| format!(r#"<rect width="9" height="9" mask="url(#a{id})"/>"#))),
     ("svg: patterns", || {

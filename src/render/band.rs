@@ -51,7 +51,8 @@ impl Operation {
             Self::Fill(_) | Self::Save | Self::Swap | Self::Fade(_) => 5,
             Self::Paste(..) | Self::Clip(..) | Self::Rim(..) => 10,
             Self::Blend(_, _, colors) => 4 + 3 * colors.len() as u64,
-            Self::Shade(..) | Self::Project(..) => 40,
+            Self::Project(..) => 30,
+            Self::Shade(..) => 40,
         }
     }
 }

@@ -112,6 +112,11 @@ impl PartialEq for Bookmark {
     }
 }
 
+/// The tiles of such a path each count a share of it, or a cache would hold only a few. They all go when it leaves the stage.
+fn is_long_path(shape: &Shape) -> bool {
+    matches!(&shape.geometry, Geometry::Path(path, _) if path.bytes() > 1 << 18)
+}
+
 pub(crate) struct Tiles {
     budget: usize,
     cache: Cache<(Shape, PixelRect), Arc<Tile>>,
@@ -197,7 +202,8 @@ impl Tiles {
                 None => Tile::new(self.masks(shape, tile)),
             };
             Work::Shapes.spend(tile.bytes() + 100, BYTE);
-            let bytes = tile.bytes() + shape.bytes();
+            let sharers = if is_long_path(shape) { Self::grid(shape, shape.bounds()).take(32).count().max(1) } else { 1 };
+            let bytes = tile.bytes() + shape.bytes() / sharers;
             self.cache.insert(key, Arc::new(tile), bytes)
         })
     }
@@ -212,10 +218,11 @@ impl Tiles {
         // Moving letters hardly ever stand just so again.
         let is_fleeting =
             matches!(&shape.geometry, Geometry::Text(text) if text.tableau.as_ref().is_some_and(|own| !own.is_still));
+        let is_long = is_long_path(&shape);
         let (tiles, mut key) = (Self::grid(&shape, area), (shape, area));
         for tile in tiles {
             key.1 = tile;
-            self.cache.move_to(&key, Some(&mut self.retired).filter(|_| !is_fleeting));
+            self.cache.move_to(&key, Some(&mut self.retired).filter(|_| !is_fleeting && !is_long));
         }
     }
 

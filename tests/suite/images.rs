@@ -213,7 +213,7 @@ fn variants_are_found_beside_a_file_and_follow_the_scale() {
     assert!(app.bitmap() == noise(8, 8));
 
     std::fs::write(path("a.b@3x.jpg"), "GIF89a").unwrap();
-    assert!(ImageSource::load(path("a.b.jpg")).unwrap_err().to_string().contains("a.b@3x.jpg: GIF is not supported"));
+    assert!(ImageSource::load(path("a.b.jpg")).unwrap_err().to_string().contains("a.b@3x.jpg: not a usable GIF"));
 }
 
 #[test]
@@ -264,9 +264,9 @@ fn a_bad_file_is_named_with_its_fault() {
     huge_jpeg[header + 5..header + 9].fill(0xfe);
     let cases: [(&[u8], &str); 14] = [
         (b"", "empty"),
-        (b"hello", "not a PNG, JPEG or SVG"),
-        (b"GIF89a....", "GIF is not supported"),
-        (b"RIFF....WEBPVP8 ", "WebP is not supported"),
+        (b"hello", "not a PNG, JPEG, WebP, GIF or SVG"),
+        (b"GIF89a....", "GIF: the file is cut short"),
+        (b"RIFF....WEBPVP8 ", "WebP: the file is cut short"),
         (&png[..20], "PNG: the file is cut short"),
         (&png[..png.len() / 2], "PNG: the file is cut short"),
         (&baseline[..100], "JPEG: the file is cut short"),

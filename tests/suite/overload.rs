@@ -91,6 +91,18 @@ fn a_live_screen_leaves_out_only_what_costs_too_much_and_names_it() {
 }
 
 #[test]
+fn input_that_comes_before_the_next_frame_finds_the_rest_in_place() {
+    let (ui, nodes) = page([costly("a", 0, 0)]);
+    let mut live = Live::new(ui, 99, 99);
+    let (errors, heard) = (live.errors(), listen(&mut live.ui));
+    live.ui[nodes[0]].measuring = TOO_MUCH;
+    live.ui.apply(&r#"{"click": "pay"}"#.parse().unwrap()).unwrap();
+    assert!(heard().iter().any(|line| line.contains("clicked")) && left_out(&live.ui) == ["a"]);
+    live.draw();
+    assert_eq!(errors().len(), 1);
+}
+
+#[test]
 fn a_frame_that_is_not_live_names_the_same_nodes() {
     let nameless = Node::new(Costly { painting: TOO_MUCH, ..Costly::default() });
     let mut ui = page([costly("a", 0, TOO_MUCH), costly("fair", 0, 9000), nameless]).0;

@@ -115,6 +115,7 @@ impl Shown {
         };
         let proxy = std::sync::Mutex::new(desktop.proxy.clone());
         // Once the loop has ended there is nobody to wake.
+        ui.set_live(true);
         ui.set_waker(move || drop(proxy.lock().map(|proxy| proxy.send_event(()))));
         let mut own = Box::new(Self {
             #[cfg(feature = "accessibility")]

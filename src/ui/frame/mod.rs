@@ -43,7 +43,7 @@ pub(super) struct Passes {
     ticking: HashMap<NodeKey, Duration>,
     /// The viewport and the fonts for which the tree was last laid out.
     settled_for: Option<(Viewport, u64)>,
-    /// Whether the last frame was drawn for a live screen.
+    /// Whether it is on a live screen, as the last frame was.
     is_live: bool,
     pictures: pictures::Pictures,
     overload: overload::Overload,
@@ -113,13 +113,17 @@ impl Ui {
     /// Draws into a target that is known to be sound and not empty, and runs nothing that other threads have sent.
     pub(crate) fn draw_checked(&mut self, target: Target<'_>) -> Result<Frame<'_>> {
         self.set_screen_size(target.screen_size().width, target.screen_size().height);
-        if std::mem::replace(&mut self.passes.is_live, target.live) != target.live {
-            self.forgive_all();
-            self.follow_liveness();
-        }
+        self.set_live(target.live);
         let planned = self.plan(&target, false);
         let damage = self.renderer.draw(target, false);
         planned.map(|()| Frame { damage })
+    }
+
+    pub(crate) fn set_live(&mut self, live: bool) {
+        if std::mem::replace(&mut self.passes.is_live, live) != live {
+            self.forgive_all();
+            self.follow_liveness();
+        }
     }
 
     /// Gets a frame ready to be drawn, if need be without the nodes that cost too much and the pictures that fail.
@@ -137,8 +141,7 @@ impl Ui {
                 break;
             }
             self.renderer.abandon();
-            self.meter.restart();
-            self.cap_trials();
+            self.count_again();
         }
         self.end_trials().and(self.report_pictures(failed))
     }
@@ -210,8 +213,23 @@ impl Ui {
         self.tree.take_changed(&self.settings.theme, now, &mut self.passes.changed);
     }
 
+    /// A live screen does without the nodes that cannot be laid out or painted at once, so that input finds the rest in place.
     fn run_passes(&mut self) {
         let _allowance = self.allowance();
+        if self.passes.updating || self.passes.overload.is_planning || !self.passes.is_live {
+            return self.run_passes_once();
+        }
+        // What a step has done before is no node's fault.
+        self.meter.take_bills();
+        self.run_passes_once();
+        while self.leave_out_the_costliest() {
+            self.count_again();
+            self.run_passes_once();
+        }
+        self.report_left_out();
+    }
+
+    fn run_passes_once(&mut self) {
         let (viewport, page) = (self.viewport(), self.theme().color(ThemeColor::Background));
         let is_new = self.passes.settled_for != Some((viewport, self.fonts.epoch()));
         if self.renderer.overload().is_some() && (is_new || self.tree.has_changes()) && !work::is_spent() {

@@ -30,7 +30,9 @@ pub(in crate::ui) struct Overload {
     absent: HashMap<NodeKey, Absence>,
     /// The latest time at which a change was noted.
     now: Duration,
-    /// The frame that is being planned, while it is being done again or has nodes on trial.
+    /// Whether a frame is being planned, rather than only laid out and placed.
+    pub is_planning: bool,
+    /// It is there while the passes are being done again, or have nodes on trial.
     frame: Option<Attempts>,
 }
 
@@ -205,10 +207,10 @@ impl Ui {
 
     /// Brings back the nodes whose time has come, for the frame that is about to be planned.
     pub(super) fn begin_trials(&mut self) {
-        if !self.passes.overload.has_left_out() {
-            return;
+        if self.passes.overload.has_left_out() {
+            self.settle();
         }
-        self.settle();
+        self.passes.overload.is_planning = true;
         let (now, absent) = (self.clock.now(), &self.passes.overload.absent);
         let is_due = |key: &NodeKey| absent[key].next_trial().is_some_and(|at| at <= now);
         for key in Vec::from_iter(absent.keys().copied().filter(is_due)) {
@@ -218,8 +220,13 @@ impl Ui {
         self.cap_trials();
     }
 
+    pub(super) fn count_again(&self) {
+        self.meter.restart();
+        self.cap_trials();
+    }
+
     /// Holds the nodes that keep changing to a short trial.
-    pub(super) fn cap_trials(&self) {
+    fn cap_trials(&self) {
         let on_trial = self.passes.overload.frame.iter().flat_map(|frame| &frame.on_trial);
         on_trial.filter(|(_, own)| own.is_untried).for_each(|(key, _)| self.meter.cap(key.data(), TRIAL_UNITS));
     }
@@ -234,7 +241,12 @@ impl Ui {
             return false;
         }
         // Each further round is harsher, so that one of them is the last.
-        for (key, bill) in costliest(&self.tree, bills, ALLOWANCE >> (1 + 2 * frame.rounds), frame.rounds >= 2) {
+        let costliest = costliest(&self.tree, bills, ALLOWANCE >> (1 + 2 * frame.rounds), frame.rounds >= 2);
+        // It is the step that asks too much. The next frame has a count of its own.
+        if costliest.is_empty() && !overload.is_planning {
+            return false;
+        }
+        for (key, bill) in costliest {
             let left_out = &mut self.tree.slots[key].placed.left_out;
             *left_out = Some(if left_out.is_some() || is_for_layout(bill) { LeftOut::Whole } else { LeftOut::Drawing });
             let absence = match frame.on_trial.remove(&key) {
@@ -254,29 +266,33 @@ impl Ui {
         true
     }
 
+    /// Tells of the nodes that have just been left out.
+    pub(super) fn report_left_out(&mut self) {
+        let Some(Attempts { mut new, cause: Some(cause), .. }) = self.passes.overload.frame.take() else { return };
+        new.retain(|&key| self.tree.contains(key));
+        let error = explain(cause, &format!("; the screen goes on without {}", names(&self.tree, &new)));
+        self.report_later(error, new.into_iter().map(NodeId).collect());
+    }
+
     /// Ends the planning of a frame, and gives its error if it is past the limit. A live screen reports that instead.
     pub(super) fn end_trials(&mut self) -> Result<()> {
-        let (frame, overload) = (self.passes.overload.frame.take(), self.renderer.overload());
-        let explain = |cause: Work, more: String| {
-            let error = cause.error("this frame");
-            Error::new(error.kind(), format!("{error}{more}"))
-        };
+        self.report_left_out();
+        let overload = &mut self.passes.overload;
+        overload.is_planning = false;
+        let (Some(cause), Some(bills)) = (self.renderer.overload(), &overload.bills) else { return Ok(()) };
         if !self.passes.is_live {
-            let (Some(cause), Some(bills)) = (overload, &self.passes.overload.bills) else { return Ok(()) };
             let keys = Vec::from_iter(costliest(&self.tree, bills, ALLOWANCE / 2, false).iter().map(|&(key, _)| key));
             let more = (!keys.is_empty()).then(|| format!("; the most goes on {}", names(&self.tree, &keys)));
-            return Err(explain(cause, more.unwrap_or_default()));
+            return Err(explain(cause, &more.unwrap_or_default()));
         }
-        let Some(Attempts { mut new, cause, .. }) = frame else { return Ok(()) };
-        new.retain(|&key| self.tree.contains(key));
-        if let Some(cause) = cause.filter(|_| !new.is_empty()) {
-            let error = explain(cause, format!("; the screen goes on without {}", names(&self.tree, &new)));
-            self.report_later(error, new.into_iter().map(NodeId).collect());
-        }
-        if let Some(cause) = overload {
-            self.passes.overload.is_given_up = true;
-            self.report_later(explain(cause, "; the screen is left empty until it changes".into()), vec![self.root()]);
+        if !std::mem::replace(&mut overload.is_given_up, true) {
+            self.report_later(explain(cause, "; the screen is left empty until it changes"), vec![self.root()]);
         }
         Ok(())
     }
+}
+
+fn explain(cause: Work, more: &str) -> Error {
+    let error = cause.error("this frame");
+    Error::new(error.kind(), format!("{error}{more}"))
 }

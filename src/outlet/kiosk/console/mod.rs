@@ -54,6 +54,7 @@ pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
     let bell = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK).map_err(|cause| failure("wait", cause))?;
     let (bell, now) = (Arc::new(bell), Instant::now());
     let ringer = bell.clone();
+    ui.set_live(true);
     // That fails only on a count so high that the loop is awake anyway.
     ui.set_waker(move || _ = rustix::io::write(&*ringer, &1_u64.to_ne_bytes()));
     if let Some(factor) = options.shared.scale_factor {
