@@ -95,7 +95,11 @@ impl Axis {
         let rounded = if self.is_nearest { place + BIAS + WHOLE } else { place * f64::from(PHASES) + WHOLE };
         let (low, high) = rounded.bitcast::<u64x8<S>>().split();
         let whole: u32x8<S> = low.narrow(high);
-        if self.is_nearest { (whole, whole & 0) } else { (whole >> PHASES.ilog2(), whole & u32::from(PHASES - 1)) }
+        if self.is_nearest {
+            (whole, u32x8::splat(at.simd, 0))
+        } else {
+            (whole >> PHASES.ilog2(), whole & u32::from(PHASES - 1))
+        }
     }
 }
 
@@ -140,7 +144,7 @@ impl Taps {
         // The last pixel has no next, so it is read as the next of the one before.
         let weights = pixels.simd_eq(width - 1).select(u32x8::splat(simd, PHASES.into()), weights);
         let pixels = pixels.min(width - 2);
-        let starts = pixels.swizzle_dyn_within_blocks(order(pixels & 0, false)).min(width - WINDOW as u32);
+        let starts = pixels.swizzle_dyn_within_blocks(order(u32x8::splat(simd, 0), false)).min(width - WINDOW as u32);
         let (places, loads) = match (pixels - starts).simd_lt(4).all_true() {
             true => (pixels - starts, Loads::Windows([starts[0], starts[4]])),
             false => (u32x8::from_slice(simd, &IN_ORDER), Loads::Pixels(pixels.to_array())),
