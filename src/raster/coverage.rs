@@ -34,7 +34,8 @@ impl Coverage {
         let union = self.union(area);
         let Self { polygons, sweep, .. } = &mut *union.space;
         // Working from the area's corner keeps the numbers small however large the shape is.
-        polygons.set(path, transform.relative_to([area.left, area.top]));
+        let transform = transform.relative_to([area.left, area.top]);
+        polygons.set_for_fill(path, transform, PixelSize::new(area.width(), area.height()));
         polygons.contours().for_each(|contour| sweep.add(contour, 1));
         union.mask_by(rule)
     }
@@ -79,13 +80,21 @@ impl Union<'_> {
     }
 
     fn mask_by(self, rule: FillRule) -> Mask {
-        const STRIP: i32 = 16;
-        let (Coverage { sweep, crossings, sums, .. }, mut mask) = (self.space, Mask::new(self.area));
-        for top in (self.area.top..self.area.bottom).step_by(STRIP as usize) {
-            sweep.advance(STRIP.min(self.area.bottom - top), rule, crossings);
-            crossings.draw(0, &mut mask, top, sums);
+        let mut mask = Mask::new(self.area);
+        match self.space.sweep.is_dense(&mask) {
+            true => self.space.sweep.draw_dense(rule, &mut mask),
+            false => self.draw_rows(rule, &mut mask),
         }
         mask
+    }
+
+    fn draw_rows(self, rule: FillRule, mask: &mut Mask) {
+        const STRIP: i32 = 16;
+        let Coverage { sweep, crossings, sums, .. } = self.space;
+        for top in (self.area.top..self.area.bottom).step_by(STRIP as usize) {
+            sweep.advance(STRIP.min(self.area.bottom - top), rule, crossings);
+            crossings.draw(0, mask, top, sums);
+        }
     }
 
     pub fn swept(self) -> Swept {

@@ -194,7 +194,8 @@ fn draw_row<S: Simd>(simd: S, row: &[Lanes], shift: i32, sums: &mut [i32], out: 
 }
 
 /// The coverage of a pixel in which this many steps of all the lines are inside.
-fn to_byte(area: i32) -> u8 {
+#[inline(always)]
+pub(super) fn to_byte(area: i32) -> u8 {
     ((area * 255 + STEPS * LINES / 2) >> (STEPS * LINES).ilog2()) as u8
 }
 

@@ -3,14 +3,20 @@
 //! Polygons are cut into chains that run only up or only down. A chain crosses each line of a pixel row once, so the
 //! row's sixteen lines are sorted and followed together, as the lanes of a vector.
 
+mod dense;
+
 use std::rc::Rc;
 
 use fearless_simd::{dispatch, f32x16, i32x16, prelude::*};
 
+use super::Mask;
 use super::crossings::{Crossing, Crossings, LINES, Lanes, MAX_WIDTH, STEPS, Swept, may_sort};
 use super::flatten::{MOST_VERTICES, Vertex};
 use crate::geometry::{FillRule, PixelSize};
 use crate::work::Work;
+
+/// The work of following a chain through a row, if it needs little sorting.
+const ROW: usize = 20;
 
 /// The part of an edge that crosses lines of the area.
 #[derive(Clone, Copy)]
@@ -44,6 +50,8 @@ pub(super) struct Sweep {
     /// For each line, how the winding to the left of the area differs from that of the line above.
     left: Vec<i32>,
     left_winding: i32,
+    /// How many steps the polygons go sideways, leaving out the edges above and below the area.
+    travel: f64,
     /// Shapes that are swept already, each with its first row and the steps by which it is moved right.
     parts: Vec<(Rc<Swept>, i32, i32)>,
     row: i32,
@@ -55,7 +63,7 @@ impl Sweep {
     /// Starts afresh, on an area whose corner is the origin.
     pub fn begin(&mut self, area: PixelSize) {
         assert!(area.width < MAX_WIDTH, "coverage is found one tile at a time");
-        (self.area, self.row, self.left_winding) = (area, 0, 0);
+        (self.area, self.row, self.left_winding, self.travel) = (area, 0, 0, 0.0);
         self.left.clear();
         self.parts.clear();
         self.edges.clear();
@@ -76,7 +84,10 @@ impl Sweep {
         };
         let Some(mut from) = polygon.last().copied().map(locate) else { return };
         let (mut first, mut downwards) = (self.edges.len(), false);
+        let mut travel = 0.0;
         for to in polygon.iter().copied().map(locate) {
+            let is_level = (from.2.max(to.2) > 0) & (from.2.min(to.2) < lines);
+            travel += if is_level { (to.0 - from.0).abs() } else { 0.0 };
             if from.2 != to.2 {
                 if downwards != (from.2 < to.2) {
                     self.end_chain(first, downwards, weight);
@@ -89,6 +100,7 @@ impl Sweep {
             }
             from = to;
         }
+        self.travel += travel;
         self.end_chain(first, downwards, weight);
     }
 
@@ -122,14 +134,30 @@ impl Sweep {
         self.waiting.len()
     }
 
+    /// Whether [`draw_dense`](Self::draw_dense) takes less work than going through the rows.
+    pub fn is_dense(&self, mask: &Mask) -> bool {
+        /// Fewer chains are quick either way, so they are not worth weighing up.
+        const MANY: usize = 256;
+        if self.waiting.len() < MANY || !self.parts.is_empty() {
+            return false;
+        }
+        let rows = |chain: &Chain| ((chain.bottom - 1) / LINES - chain.top / LINES + 1) as u64;
+        let least = self.waiting.iter().map(rows).sum::<u64>() * ROW as u64;
+        dense::cost(&self.waiting, &self.edges, self.travel, mask) < least
+    }
+
+    /// Draws the whole area into `mask`, with the same bytes that the crossings of its rows would give.
+    pub fn draw_dense(&self, rule: FillRule, mask: &mut Mask) {
+        dense::draw(&self.waiting, &self.edges, &self.left, significant_bits(rule), mask);
+    }
+
     /// Replaces `crossings` by those of the next `rows` rows.
     pub fn advance(&mut self, rows: i32, rule: FillRule, crossings: &mut Crossings) {
         if self.row == 0 {
             self.waiting.sort_unstable_by_key(|chain| std::cmp::Reverse((chain.top / LINES, chain.x)));
         }
         crossings.clear();
-        let significant = if rule == FillRule::NonZero { !0 } else { 1 };
-        dispatch!(super::simd::level(), simd => self.advance_with(simd, rows, significant, crossings));
+        dispatch!(super::simd::level(), simd => self.advance_with(simd, rows, significant_bits(rule), crossings));
     }
 
     #[inline(always)]
@@ -139,7 +167,7 @@ impl Sweep {
             let top = self.row * LINES;
             self.row += 1;
             self.line_up(top);
-            if !Work::Shapes.spend(self.active.len() + self.parts.len() + 1, 20) {
+            if !Work::Shapes.spend(self.active.len() + self.parts.len() + 1, ROW) {
                 self.give_up();
             }
             self.unsorted.clear();
@@ -180,9 +208,6 @@ impl Sweep {
 
     /// Makes the chains of the row whose first line is `top` the active ones. They are nearly in order already.
     fn line_up(&mut self, top: i32) {
-        while let Some(chain) = self.waiting.pop_if(|chain| chain.top < top + LINES) {
-            self.active.push(chain);
-        }
         let mut kept = 0;
         for index in 0..self.active.len() {
             let (chain, mut place) = (self.active[index], kept);
@@ -199,7 +224,24 @@ impl Sweep {
             }
         }
         self.active.truncate(kept);
+        // The new chains come in order. Merging them in from the right moves each of the others once at most.
+        let first = self.waiting.iter().rposition(|chain| chain.top >= top + LINES).map_or(0, |later| later + 1);
+        self.active.extend_from_slice(&self.waiting[first..]);
+        let mut place = self.active.len();
+        for chain in self.waiting.drain(first..) {
+            while kept > 0 && self.active[kept - 1].x > chain.x {
+                (kept, place) = (kept - 1, place - 1);
+                self.active[place] = self.active[kept];
+            }
+            place -= 1;
+            self.active[place] = chain;
+        }
     }
+}
+
+/// A point is inside if any of these bits of its winding is set.
+fn significant_bits(rule: FillRule) -> i32 {
+    if rule == FillRule::NonZero { !0 } else { 1 }
 }
 
 impl Chain {

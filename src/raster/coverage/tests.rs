@@ -4,7 +4,9 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::geometry::{LineJoin, Point, Stroke};
 use crate::raster::flatten::Vertex;
+use crate::raster::simd::at_each_level;
 use crate::raster::{LINES, PHASES, Press, Stamp};
 
 const AREA: PixelRect = PixelRect::new(-3, 2, 37, 33);
@@ -155,5 +157,54 @@ fn a_huge_pen_is_as_exact() {
         let shapes = [path(&[vec![[far, far], [far - 64.0, far], [far, far - 64.0]]])];
         let mask = grown(&mut Coverage::default(), &shapes, radius, AREA).mask();
         assert!(mask.uniform().is_none() && error(&mask, &shapes, FillRule::NonZero, radius) <= 3.0, "at {radius}");
+    }
+}
+
+/// A noisy line that may go back on itself, with some curves, some fresh starts and some points that are far away.
+fn noisy_path() -> impl Strategy<Value = Path> {
+    let steps = prop::collection::vec((0..100, -1.0..1.0_f32, -1.0..1.0_f32), 260..400);
+    (steps, 0.0..1.0_f32, 0.0..40.0_f32, prop_oneof![Just(0.0), 0.0..4.0_f32]).prop_map(|(steps, pace, tall, wide)| {
+        let path = steps.into_iter().zip(-200..).fold(Path::builder(), |path, ((sort, across, down), index)| {
+            let point = Point::new(10.0 + index as f32 * pace * pace + across * wide, 6.0 + down * tall);
+            match sort {
+                0 => path.move_to(point.x, point.y),
+                1 => path.line_to(across * 1e7, point.y),
+                2..10 => path.line_to(point.x.round(), (point.y * 32.0).round() / 32.0),
+                10..20 => path.quad_to(Point::new(point.x + 9.0 * down, point.y + 9.0 * across), point),
+                _ => path.line_to(point.x, point.y),
+            }
+        });
+        path.build()
+    })
+}
+
+/// The union of a path's polygons as they are, with no short cut.
+fn whole<'a>(space: &'a mut Coverage, path: &Path, area: PixelRect) -> Union<'a> {
+    let union = space.union(area);
+    let Coverage { polygons, sweep, .. } = &mut *union.space;
+    polygons.set(path, Transform::IDENTITY);
+    polygons.contours().for_each(|contour| sweep.add(contour, 1));
+    union
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 48, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() })]
+
+    #[test]
+    fn short_cuts_and_the_dense_scan_give_the_bytes_of_the_plain_sweep(
+        line in noisy_path(),
+        width in prop::option::of(0.1..4.0_f32),
+        rule in prop::sample::select(vec![FillRule::NonZero, FillRule::EvenOdd]),
+        area in (1..40_u32, 1..20_u32).prop_map(|(width, height)| PixelRect::new(0, 0, width, height)),
+    ) {
+        let path = width.map_or(line.clone(), |width| Stroke::new(width).with_join(LineJoin::Round).area(&line, 1.0));
+        let (mut space, mut plain) = (Coverage::default(), Mask::new(area));
+        whole(&mut space, &path, area).draw_rows(rule, &mut plain);
+        prop_assert!(space.fill(&path, rule, Transform::IDENTITY, area).tail(0, 0) == plain.tail(0, 0));
+        at_each_level(|level| {
+            let mut dense = Mask::new(area);
+            whole(&mut space, &path, area).space.sweep.draw_dense(rule, &mut dense);
+            assert!(dense.tail(0, 0) == plain.tail(0, 0), "at {level:?}");
+        });
     }
 }
