@@ -5,13 +5,14 @@ use std::cell::{OnceCell, RefCell};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use ttf_parser::Tag;
 
 use super::cmap::{self, CharacterMap};
-use super::loss;
 use super::names::Names;
 use super::outline::Outlines;
+use super::{loss, woff};
 use crate::assets::Store;
 use crate::error::{Error, ErrorKind, Result, quote};
 use crate::unique::unique_id;
@@ -53,7 +54,7 @@ impl Traits {
 
 pub(super) struct Face {
     pub id: u64,
-    pub bytes: Rc<FontBytes>,
+    pub bytes: Arc<FontBytes>,
     pub index: u32,
     /// It has at least one family.
     pub names: Names,
@@ -76,7 +77,9 @@ impl Face {
     }
 
     /// Every face in `bytes`, and at least one.
-    pub fn parse(name: &str, mut bytes: FontBytes) -> Result<Vec<Rc<Self>>> {
+    pub fn parse(name: &str, bytes: FontBytes) -> Result<Vec<Rc<Self>>> {
+        let mut bytes =
+            woff::unpack(bytes).map_err(|cause| Error::new(ErrorKind::Invalid, format!("{name}: {cause}")))?;
         // One past the limit is enough for the file to be refused.
         let count = ttf_parser::fonts_in_collection(&bytes).unwrap_or(1).clamp(1, crate::limits::FACES as u32 + 1);
         let mut maps = Vec::new();
@@ -87,17 +90,14 @@ impl Face {
         for (index, map) in maps {
             cmap::replace(bytes.to_mut(), index, &map);
         }
-        let bytes = Rc::new(bytes);
+        let bytes = Arc::new(bytes);
         let faces = (0..count).map(|index| Self::new(name, &bytes, index).map(Rc::new));
         faces.collect::<Result<_, _>>().map_err(|cause| {
             Error::new(ErrorKind::Invalid, format!("{name}: not a usable TrueType or OpenType font: {cause}"))
         })
     }
 
-    fn new(name: &str, bytes: &Rc<FontBytes>, index: u32) -> Result<Self, String> {
-        if bytes.starts_with(b"wOF") {
-            return Err("it is a WOFF web font; convert it to .ttf or .otf".into());
-        }
+    fn new(name: &str, bytes: &Arc<FontBytes>, index: u32) -> Result<Self, String> {
         let face = catch_unwind(|| ttf_parser::Face::parse(bytes, index)).map_err(|_| "its tables are damaged")?;
         let face = face.map_err(|cause| cause.to_string())?;
         if !is_whole(&face) {

@@ -25,6 +25,7 @@ mod style;
 #[cfg_attr(not(feature = "system-fonts"), path = "no_system.rs")]
 mod system;
 mod vertical;
+mod woff;
 mod wrap;
 
 pub(crate) use characters::on_one_line;
