@@ -135,6 +135,11 @@ impl Font {
         }
     }
 
+    #[cfg(feature = "svg-text")]
+    pub(super) fn owner(&self) -> &Rc<Face> {
+        self.parsed.borrow_owner()
+    }
+
     fn face(&self) -> &Tables<'_> {
         self.parsed.borrow_dependent()
     }

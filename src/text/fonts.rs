@@ -1,5 +1,7 @@
 //! The fonts that a `Ui` knows, and the order in which text tries them.
 
+#[cfg(feature = "svg-text")]
+mod lend;
 #[cfg(feature = "scene")]
 mod swap;
 
@@ -164,14 +166,18 @@ impl Fonts {
         faces.min_by_key(|face| (!face.check(), face.traits.mismatch(wish))).cloned()
     }
 
-    fn find(&mut self, name: &str, wish: Wish) -> Result<Option<Rc<Face>>> {
+    /// The face of that name among those that are loaded, and the default.
+    fn find_at_hand(&self, name: &str, wish: Wish) -> Option<Rc<Face>> {
         let loaded = (self.best_loaded(wish, |names| names.has_family(name)))
             .or_else(|| Some(self.loaded_file(name)?.faces[0].clone()))
             .or_else(|| self.best_loaded(wish, |names| names.has_own(name)));
         let is_named =
             |face: &Rc<Face>| name == "sans-serif" || face.names.has_family(name) || face.names.has_own(name);
-        let default = || self.default.clone().filter(is_named);
-        if let Some(face) = loaded.or_else(default) {
+        loaded.or_else(|| self.default.clone().filter(is_named))
+    }
+
+    fn find(&mut self, name: &str, wish: Wish) -> Result<Option<Rc<Face>>> {
+        if let Some(face) = self.find_at_hand(name, wish) {
             return Ok(Some(face));
         }
         if self.open_by_path(name)? {

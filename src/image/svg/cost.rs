@@ -1,43 +1,69 @@
-//! Estimates the work of an SVG beforehand, since neither parsing nor drawing one can be stopped.
+//! Counts what an SVG will parse into, and holds that to the limits, since parsing cannot be stopped.
 
 use foldhash::HashMap;
-use resvg::usvg::filtra_types::Primitive;
 use resvg::usvg::roxmltree::{Document, Node as Element, NodeId};
-use resvg::usvg::{Group, Node, Path, Rect, Tree};
-use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, StyleSheet};
+use simplecss::{AttributeOperator, DeclarationTokenizer, PseudoClass, Selector, StyleSheet};
 
+use super::MAX_DEPTH;
 use crate::limits::SVG_ELEMENTS;
 
-/// Refuses a document that would parse into too much. A few masks, patterns or markers that each use the one before
-/// many times are enough for that.
-pub(super) fn check(document: &Document<'_>, most_depth: u32) -> Result<(), String> {
+/// What a file, with the drawings that are embedded in it, has used of the limits on style sheets.
+#[derive(Default)]
+pub(super) struct Styling {
+    reading: f64,
+    matching: f64,
+}
+
+impl Styling {
+    pub fn add_matching(&mut self, steps: f64) -> Result<(), String> {
+        self.matching += steps;
+        if self.matching > 5e7 { Err("its style sheet is too large for so many elements".into()) } else { Ok(()) }
+    }
+
+    /// About how many nanoseconds it all takes.
+    pub fn work(&self) -> f64 {
+        self.reading + 20.0 * self.matching
+    }
+}
+
+/// The steps of trying selectors on one element. Each part of a selector may go back through every ancestor.
+pub(super) fn matching_steps<'a>(document: &Document<'_>, selectors: impl Iterator<Item = &'a Selector<'a>>) -> f64 {
+    let elements = document.descendants().filter(Element::is_element);
+    let depth = elements.map(|element| element.ancestors().take(MAX_DEPTH as usize).count()).max().unwrap_or(0);
+    let steps = selectors.map(|selector| {
+        let selector = selector.to_string();
+        let back = selector.matches(' ').count().saturating_sub(2 * selector.matches(['>', '+']).count());
+        (0..back).fold(1.0, |ways, step| ways * (depth + step) as f64 / (step + 1) as f64)
+            + selector.len() as f64 / 16.0
+    });
+    steps.sum()
+}
+
+/// The elements of a document, each counted as often as it is used. A few masks, patterns or markers that each use the one
+/// before many times are enough to pass the limit. `embedded` gives the elements of the drawing at an address.
+pub(super) fn elements(
+    document: &Document<'_>,
+    styling: &mut Styling,
+    embedded: &dyn Fn(&str) -> f64,
+) -> Result<f64, String> {
     let elements = || document.descendants().filter(Element::is_element);
     let mut sheet = StyleSheet::new();
     let styles = elements().filter(|element| element.tag_name().name() == "style").flat_map(|style| style.children());
     let styles = Vec::from_iter(styles.filter_map(|text| text.text()));
     // At the end of each rule, the parser counts the lines before it.
     let texts = styles.iter().copied().chain(elements().filter_map(|element| element.attribute("style")));
-    if texts.map(|text| text.len() as f64 * text.matches(['{', ';', ',']).count() as f64).sum::<f64>() > 1e9 {
+    styling.reading += texts.map(|text| text.len() as f64 * text.matches(['{', ';', ',']).count() as f64).sum::<f64>();
+    if styling.reading > 1e9 {
         return Err("its style sheet is too large".into());
     }
     styles.into_iter().for_each(|text| sheet.parse_more(text));
+    let steps = matching_steps(document, sheet.rules.iter().map(|rule| &rule.selector));
+    styling.add_matching(steps * elements().count() as f64)?;
 
-    // Each rule is tried on each element, and each step in a selector may go back through every ancestor.
-    let depth = elements().map(|element| element.ancestors().take(most_depth as usize).count()).max().unwrap_or(0);
-    let steps = sheet.rules.iter().map(|rule| {
-        let selector = rule.selector.to_string();
-        let back = selector.matches(' ').count().saturating_sub(2 * selector.matches(['>', '+']).count());
-        (0..back).fold(1.0, |ways, step| ways * (depth + step) as f64 / (step + 1) as f64)
-            + selector.len() as f64 / 16.0
-    });
-    let styling = steps.sum::<f64>() * elements().count() as f64;
-    if styling > 5e7 {
-        return Err("its style sheet is too large for so many elements".into());
-    }
     let ids = elements().filter_map(|element| Some((element.attribute("id")?, element))).collect();
-    let mut count = Count { sheet, ids, known: HashMap::default() };
-    match count.of(document.root_element(), 2 * most_depth) {
-        Weight { elements, .. } if elements <= f64::from(SVG_ELEMENTS) => Ok(()),
+    let mut count = Count { sheet, ids, embedded, known: HashMap::default() };
+    match count.of(document.root_element(), 2 * MAX_DEPTH) {
+        Weight { elements, .. } if elements <= f64::from(SVG_ELEMENTS) => Ok(elements),
         _ => Err(format!("it draws more than the limit of {SVG_ELEMENTS} elements, counting each use of one")),
     }
 }
@@ -54,6 +80,7 @@ struct Weight {
 struct Count<'a> {
     sheet: StyleSheet<'a>,
     ids: HashMap<&'a str, Element<'a, 'a>>,
+    embedded: &'a dyn Fn(&str) -> f64,
     known: HashMap<NodeId, Weight>,
 }
 
@@ -69,6 +96,7 @@ impl<'a> Count<'a> {
         let declared = element.attribute("style").map_or(0, str::len) + vertices;
         let mut weight =
             Weight { elements: 1.0 + declared as f64 / 200.0, heirs: 1.0, vertices: 4.0 + vertices as f64 / 2.0 };
+        weight.elements += element.attribute("href").map_or(0.0, self.embedded) + self.letters(element);
 
         let linked = element.attributes().filter(|own| own.name() == "href");
         let linked =
@@ -99,6 +127,24 @@ impl<'a> Count<'a> {
         self.known.insert(element.id(), weight);
         weight
     }
+
+    /// The elements that take as long to parse as the letters of a `<text>` take to set.
+    fn letters(&self, text: Element<'a, 'a>) -> f64 {
+        if !cfg!(feature = "svg-text") || text.tag_name().name() != "text" {
+            return 0.0;
+        }
+        let pieces = || text.descendants().filter(Element::is_text);
+        let letters =
+            pieces().filter_map(|piece| piece.text()).map(|piece| piece.chars().count()).sum::<usize>() as f64;
+        // A line is shaped whole for each of its spans, and each letter is looked for among all, and along any path.
+        let starts_line = |span: &Element<'_, '_>| span.has_attribute("x") || span.has_attribute("y");
+        let spans = 2 * text.descendants().filter(|span| span.is_element() && !starts_line(span)).count();
+        let paths = text.children().filter_map(|path| {
+            let linked = || self.ids.get(path.attribute("href")?.trim().strip_prefix('#')?);
+            path.attribute("path").or_else(|| linked().and_then(|own| own.attribute("d").or(own.attribute("points"))))
+        });
+        letters * (1.0 + spans as f64 / 8.0 + (letters + paths.map(str::len).sum::<usize>() as f64) / 2000.0)
+    }
 }
 
 struct Styled<'a>(Element<'a, 'a>);
@@ -124,49 +170,4 @@ impl simplecss::Element for Styled<'_> {
     fn pseudo_class_matches(&self, _: PseudoClass<'_>) -> bool {
         true
     }
-}
-
-/// The work of drawing any part of a picture, and that for each pixel of the part.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Demand {
-    pub fixed: f64,
-    pub per_pixel: f64,
-}
-
-impl Demand {
-    pub fn of(tree: &Tree) -> Self {
-        let mut work = Self { fixed: 0.0, per_pixel: 1.0 };
-        work.add(tree.root(), f64::from(tree.size().width() * tree.size().height()));
-        work
-    }
-
-    fn add(&mut self, group: &Group, whole: f64) {
-        let share = |bounds: Option<Rect>| bounds.map_or(0.0, |b| (f64::from(b.width() * b.height()) / whole).min(1.0));
-        let steps = group.filters().iter().flat_map(|filter| filter.nodes()).map(|step| match &step.primitive {
-            Primitive::ConvolveMatrix(matrix) => 20.0 + 8.0 * matrix.kernel.len() as f64,
-            Primitive::Flood(_) | Primitive::Offset(_) | Primitive::ColorMatrix(_) => 8.0,
-            Primitive::Blend(_) | Primitive::Composite(_) | Primitive::Merge(_) => 8.0 * step.inputs.len() as f64,
-            _ => 150.0,
-        });
-        let layer = if group.should_isolate() { 8.0 + steps.sum::<f64>() } else { 0.0 };
-        self.fixed += 500.0;
-        self.per_pixel += layer * share(group.abs_layer_bounding_box().map(|bounds| bounds.to_rect()));
-        for node in group.children() {
-            node.subroots(|root| self.add(root, whole));
-            match node {
-                Node::Group(inner) => self.add(inner, whole),
-                Node::Path(path) => {
-                    self.fixed += 1000.0 + 200.0 * path.data().len() as f64 + 1000.0 * dashes(path);
-                    self.per_pixel += 4.0 * share(node.abs_stroke_bounding_box());
-                }
-                _ => {}
-            }
-        }
-    }
-}
-
-fn dashes(path: &Path) -> f64 {
-    let Some(pattern) = path.stroke().and_then(|stroke| stroke.dasharray()) else { return 0.0 };
-    let length: f32 = path.data().points().windows(2).map(|ends| ends[0].distance(ends[1])).sum();
-    f64::from(length * pattern.len() as f32 / pattern.iter().sum::<f32>()).min(1e6)
 }

@@ -1,56 +1,143 @@
 //! Parses and rasterises SVG. The only user of resvg.
 
+mod color;
 mod cost;
+mod css;
+mod demand;
+mod document;
+mod drawing;
+mod encoding;
+mod estimate;
+#[cfg_attr(not(feature = "svg-text"), path = "no_faces.rs")]
+mod faces;
+mod levels;
+mod lines;
+mod loader;
+mod rewrite;
+mod template;
+mod values;
+mod variables;
+mod versions;
 
-use resvg::usvg::{Options, Resolvers, Tree, roxmltree};
-use tiny_skia::Pixmap;
+use std::panic::AssertUnwindSafe;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use crate::color::Color;
 use crate::geometry::{PixelRect, Transform};
-use crate::limits::{SVG_BYTES, SVG_ELEMENTS};
 use crate::raster::{Cuts, Picture};
 use crate::work::Work;
-use cost::Demand;
+use color::Palette;
+use document::Embedded;
+use drawing::{Drawing, Recipe};
+use faces::Faces;
+use versions::Versions;
 
 /// How deep elements may nest. Parsing and drawing both recurse, on whatever stack the caller has.
 const MAX_DEPTH: u32 = 128;
 
-/// The work up to which a drawing with filters is as fine as the screen.
-const FILTER_WORK: f64 = 6e8;
+/// What [`ImageSource::restyled`](super::ImageSource::restyled) is given for fonts.
+type Lender<'a> = dyn FnMut(&[String], (u16, bool), &str) -> Vec<(u64, Arc<dyn AsRef<[u8]> + Send + Sync>, u32)> + 'a;
 
-pub(crate) struct Svg(Box<Tree>, Demand);
+/// What a picture takes from the node that shows it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Setting {
+    palette: Palette,
+    /// A number that stands for the fonts, if it has text.
+    fonts: Option<u64>,
+}
+
+impl Setting {
+    /// That of a picture as it is loaded.
+    pub const DEFAULT: Self = Self { palette: Palette::DEFAULT, fonts: None };
+
+    /// Only what one of the drawings follows is taken.
+    pub fn new<'a>(drawings: impl Iterator<Item = &'a Svg>, color: Color, is_dark: bool, fonts: u64) -> Self {
+        let mut setting = Self::DEFAULT;
+        for follows in drawings.map(|svg| svg.0.follows) {
+            if follows.color {
+                setting.palette.current = color;
+            }
+            setting.palette.is_dark |= follows.theme && is_dark;
+            setting.fonts = setting.fonts.or(follows.fonts.then_some(fonts));
+        }
+        setting
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Follows {
+    color: bool,
+    theme: bool,
+    fonts: bool,
+}
+
+/// The bytes of a font are behind a trait that does not say that they are safe to unwind past, but nothing changes them.
+pub(crate) struct Svg(AssertUnwindSafe<Box<Parts>>);
+
+struct Parts {
+    drawing: Drawing,
+    follows: Follows,
+    versions: Versions,
+    /// The fonts for which any warning about its text has been given.
+    checked_fonts: AtomicU64,
+}
 
 impl Svg {
     /// `name` is for warnings.
     pub(super) fn parse(name: &str, bytes: &[u8]) -> Result<Self, String> {
-        if bytes.len() > SVG_BYTES {
-            return Err(format!("it is larger than the limit of {} MiB", SVG_BYTES >> 20));
-        }
-        let text = str::from_utf8(bytes).map_err(|_| "it is not in UTF-8")?;
-        let syntax = roxmltree::ParsingOptions { allow_dtd: true, nodes_limit: 4 * SVG_ELEMENTS, ..Default::default() };
-        let document = roxmltree::Document::parse_with_options(text, syntax).map_err(|cause| cause.to_string())?;
-        cost::check(&document, MAX_DEPTH)?;
-        // By default, an `<image>` may read any file.
-        let mut resolvers = Resolvers::default();
-        resolvers.image_href.resolve_string = Box::new(|_, _, _| None);
-        resolvers.image_href.resolve_data = Box::new(|_, _, _, _| None);
-        let options = Options { max_depth: MAX_DEPTH, ..Options::default() };
-        let tree = Tree::from_xmltree(&document, &options, &resolvers).map_err(|cause| cause.to_string())?;
-        for (tag, advice) in [("text", "convert text to paths"), ("image", "show it as a picture of its own")] {
-            if document.descendants().any(|node| node.tag_name().name() == tag) {
-                log::warn!("{name}: <{tag}> in an SVG is not drawn; {advice}");
+        let (document, faces) = (loader::load(name, bytes)?, Faces::default());
+        let tree = document.tree(Palette::DEFAULT, &faces, &[])?;
+        let templates = document.embedded.iter().filter_map(Embedded::drawing);
+        let follows = Follows {
+            color: document.main.follows_color,
+            theme: templates.chain([&document.main]).any(|template| template.follows_theme),
+            fonts: !document.characters.trim().is_empty(),
+        };
+        let is_needed = follows != Follows::default() || document.bitmaps().next().is_some();
+        let recipe = is_needed.then(|| Recipe { document: Arc::new(document), palette: Palette::DEFAULT, faces });
+        let size = [tree.size().width(), tree.size().height()].map(f64::from);
+        Ok(Self::new(Drawing::new(tree, size, recipe), follows))
+    }
+
+    fn new(drawing: Drawing, follows: Follows) -> Self {
+        let parts = Parts { drawing, follows, versions: Versions::default(), checked_fonts: AtomicU64::new(0) };
+        Self(AssertUnwindSafe(Box::new(parts)))
+    }
+
+    pub(super) fn follows_node(&self) -> bool {
+        self.0.follows != Follows::default()
+    }
+
+    pub(super) fn versions(&self) -> &Versions {
+        &self.0.versions
+    }
+
+    /// The same drawing in another setting, which it then keeps. There is none if that is too much work, or fails.
+    pub(super) fn restyled(&self, Setting { palette, fonts }: Setting, lend: &mut Lender<'_>) -> Option<Self> {
+        let Recipe { document, faces, .. } = self.0.drawing.recipe.as_ref()?;
+        let faces = faces.answered(&document.characters, lend);
+        let tree = Work::Shapes.spend(document.work, 1).then(|| document.tree(palette, &faces, &[]))?;
+        if fonts.is_some_and(|fonts| self.0.checked_fonts.swap(fonts, Ordering::Relaxed) != fonts) {
+            match &tree {
+                Ok(tree) => faces.check(&document.name, tree),
+                Err(cause) => log::warn!("{}: {cause}, and is left out; convert it to paths", document.name),
             }
         }
-        let work = Demand::of(&tree);
-        Ok(Self(Box::new(tree), work))
+        let recipe = Recipe { document: document.clone(), palette, faces };
+        Some(Self::new(Drawing::new(tree.ok()?, self.size(), Some(recipe)), Follows::default()))
     }
 
     /// The pixels of a bitmap that would take about as much memory.
     pub(super) fn bulk(&self) -> usize {
-        (self.1.fixed.min(1e9) / 16.0) as usize
+        let Drawing { demand, recipe, .. } = &self.0.drawing;
+        let bitmaps = recipe.iter().flat_map(|own| own.document.bitmaps()).map(|bitmap| bitmap.size.area());
+        let text = recipe.as_ref().map_or(0, |own| own.document.main.text.len() / 4);
+        (demand.fixed.min(1e9) / 16.0) as usize + bitmaps.sum::<usize>() + text
     }
 
     pub(super) fn size(&self) -> [f64; 2] {
-        [self.0.size().width(), self.0.size().height()].map(f64::from)
+        self.0.drawing.size
     }
 
     /// Draws each piece by itself. The cuts must go to whole pixels.
@@ -75,30 +162,11 @@ impl Svg {
 
     /// The part `area` of the drawing, as `transform` maps it. The pixels depend on `area` as well.
     pub(super) fn draw(&self, transform: Transform, area: PixelRect) -> Picture {
-        // Patterns and filters cost by the size of the whole drawing, and paths lose precision with it.
-        let most = if self.0.patterns().is_empty() && self.0.filters().is_empty() { 262_144.0 } else { 8192.0 };
-        let ([width, height], Transform { xx, xy, yx, yy, .. }) = (self.size(), transform);
-        let [across, down] = [xx.abs().max(yx.abs()) * width, xy.abs().max(yy.abs()) * height];
-        // Large filters are drawn smaller and enlarged, rather than left to use up the allowance of work.
-        let affordable = (FILTER_WORK / (self.1.per_pixel * across * down)).sqrt().max(1024.0 / across.max(down));
-        let fineness = if self.0.filters().is_empty() { 1.0 } else { affordable.min(1.0) };
-        if across.max(down) <= most && fineness == 1.0 {
-            return self.rasterise(transform, area);
-        }
-        let (back, size) = (transform.inverse(), [width, height]);
-        let [columns, rows] = [0, 1].map(|axis| (fineness * size[axis] / back.reach()[axis]).round().clamp(1.0, most));
-        let (coarse, bounds) = (Transform::scale(columns / width, rows / height), [0.0, 0.0, columns, rows]);
-        Picture::warp(PixelRect::around(bounds), coarse.after(back), area, |needed| self.rasterise(coarse, needed))
+        self.0.drawing.draw(transform, area)
     }
+}
 
-    fn rasterise(&self, transform: Transform, area: PixelRect) -> Picture {
-        // resvg lets a filter see only a few times the canvas, which for a narrow tile would cut a blur short.
-        let canvas = area.grown([if self.0.filters().is_empty() { 0 } else { 64 }; 2]);
-        let allowed = Work::Shapes.spend((self.1.fixed + canvas.area() as f64 * self.1.per_pixel) as u64, 1);
-        let pixmap = allowed.then(|| Pixmap::new(canvas.width(), canvas.height())).flatten();
-        let Some(mut pixmap) = pixmap else { return Picture::clear(area) };
-        resvg::render(&self.0, transform.relative_to([canvas.left, canvas.top]).to_skia(), &mut pixmap.as_mut());
-        let row = |y| &pixmap.data().as_chunks().0[canvas.index(area.left, y)..][..area.width() as usize];
-        Picture::new(area, (area.top..area.bottom).flat_map(row).copied())
-    }
+/// What these locks guard is whole at every moment, so a panic on another thread does it no harm.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
