@@ -291,8 +291,10 @@ fn a_bomb_is_refused_wherever_it_is_put() {
     let hidden = String::from_iter((1..9).map(|level| {
         format!("<mask id='m{level}' style='--m:url(#m{})'>{}</mask>", level - 1, "<rect mask='var(--m)'/>".repeat(10))
     }));
+    let entities = format!("<!DOCTYPE svg [<!ENTITY a '{}'>]><svg id='{}'/>", "a".repeat(20_000), "&a;".repeat(4000));
     let cases = [
         (embedding(&huge), "16000x16000"),
+        (embedding(entities.as_bytes()), "limit of 64 MiB"),
         (embedding(&drawing(format!("<g id='a0'/>{}", uses(9)))), "200000 elements"),
         (embedding(&drawing(format!("<g id='a0'/>{}", uses(3)))) + &uses(3), "200000 elements"),
         ((0..4).fold(String::new(), |inner, _| embedding(&drawing(inner))), "deeper than the limit of 3"),
@@ -306,6 +308,13 @@ fn a_bomb_is_refused_wherever_it_is_put() {
     }
     let doubling = String::from_iter((1..60).map(|level| format!("--a{level}:var(--a{0})var(--a{0});", level - 1)));
     assert_eq!(middle("", "", &format!("<R style='--a0:x;{doubling}fill:var(--a59, #c33)'/>")), RED);
+}
+
+#[test]
+fn a_colour_in_an_entity_is_read() {
+    let body = markup(4, 4, "", "<rect width='4' height='4' style='&style;'/>");
+    let text = format!("<!DOCTYPE svg [<!ENTITY red 'hsl(0 60 50)'><!ENTITY style 'fill:&red;'>]>{body}");
+    assert_eq!(stage("", load(&text)).bitmap().pixel(2, 2), RED);
 }
 
 #[test]

@@ -26,6 +26,30 @@ impl Styling {
     }
 }
 
+/// No fewer than the bytes that a document's entities expand to. The parser limits only how they nest.
+pub(super) fn entity_bytes(text: &str) -> usize {
+    /// The references that the parser follows from one in the document.
+    const MOST_NESTED: usize = 256;
+
+    fn references(text: &str) -> impl Iterator<Item = &str> {
+        text.split('&').skip(1).filter_map(|rest| Some(rest.split_once(';')?.0))
+    }
+    // Any of these may be in a comment or in another's value, so one that is not closed may be as long as the text.
+    let entities = Vec::from_iter(text.split("<!ENTITY").skip(1).filter_map(|declaration| {
+        let (name, quoted) = declaration.split_at(declaration.find(['"', '\''])?);
+        let value = quoted[1..].split_once(&quoted[..1]).map(|(value, _)| value);
+        Some((name.trim_matches(|sign: char| sign == '%' || sign.is_whitespace()), value))
+    }));
+    let longest = entities.iter().map(|(_, value)| value.unwrap_or(text).len()).max().unwrap_or(0);
+    let mut sizes = HashMap::from_iter(entities.iter().map(|&(name, _)| (name, 0)));
+    for (name, value) in entities {
+        let flat = value.filter(|value| !references(value).any(|inner| sizes.contains_key(inner)));
+        let size = flat.map_or(longest.saturating_mul(MOST_NESTED), str::len);
+        sizes.entry(name).and_modify(|most| *most = size.max(*most));
+    }
+    references(text).filter_map(|name| sizes.get(name)).fold(0, |total, &size| total.saturating_add(size))
+}
+
 /// The steps of trying selectors on one element. Each part of a selector may go back through every ancestor.
 pub(super) fn matching_steps<'a>(document: &Document<'_>, selectors: impl Iterator<Item = &'a Selector<'a>>) -> f64 {
     let elements = document.descendants().filter(Element::is_element);

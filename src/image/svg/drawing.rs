@@ -37,6 +37,9 @@ const ONE_SHEET: u64 = 4096 * 2304;
 const SHEET: [i32; 2] = [2048, 1024];
 const SHEET_BYTES: usize = 40 << 20;
 
+/// The bits of a transform, and the part of the drawing.
+type SheetKey = ([u64; 6], PixelRect);
+
 /// What a tree was built from.
 pub(super) struct Recipe {
     pub document: Arc<Document>,
@@ -65,8 +68,8 @@ pub(super) struct Drawing {
     plans: Mutex<Cache<[u64; 2], Plan>>,
     /// Trees with smaller bitmaps, by the level of each.
     shrunk: Mutex<Cache<Vec<u8>, Arc<Tree>>>,
-    /// Large parts that tiles are still being cut from, by the bits of the transform.
-    sheets: Mutex<Cache<([u64; 6], PixelRect), Arc<Picture>>>,
+    /// Large parts that tiles are still being cut from.
+    sheets: Mutex<Cache<SheetKey, Arc<Picture>>>,
 }
 
 impl Drawing {
@@ -224,5 +227,31 @@ impl Drawing {
         resvg::render(tree, transform, &mut pixmap.as_mut());
         let row = |y| &pixmap.data().as_chunks().0[canvas.index(area.left, y)..][..area.width() as usize];
         Picture::new(area, (area.top..area.bottom).flat_map(row).copied())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::Svg;
+
+    /// The fineness of a full-HD drawing on a screen `zoom` times as large, and whether it is cut from sheets.
+    fn plan(body: &str, zoom: f64) -> (f64, bool) {
+        let blur = "<filter id='f' x='-1' y='-1' width='3' height='3'><feGaussianBlur stdDeviation='120'/></filter>";
+        let svg = Svg::parse("", format!("<svg width='1920' height='1080'>{blur}{body}</svg>").as_bytes()).unwrap();
+        let plan = svg.0.drawing.plan([1920.0 * zoom, 1080.0 * zoom]).unwrap();
+        (plan.fineness, plan.has_sheets)
+    }
+
+    #[test]
+    fn layers_are_drawn_coarser_only_if_they_are_too_much_and_may_be_seen_whole() {
+        let groups = |radius: u32| format!("<circle cx='960' cy='540' r='{radius}' opacity='0.5'/>").repeat(300);
+        assert_eq!([plan(&groups(200), 2.0), plan(&groups(500), 0.5), plan(&groups(500), 8.0)], [(1.0, false); 3]);
+        assert!(matches!(plan(&groups(500), 2.0), (0.26..0.5, false)));
+    }
+
+    #[test]
+    fn blurs_are_shared_between_tiles_only_if_they_are_too_much() {
+        let blurs = "<circle cx='960' cy='540' r='400' filter='url(#f)'/>".repeat(7);
+        assert_eq!([1.0, 2.0].map(|zoom| plan(&blurs, zoom).1), [false, true]);
     }
 }

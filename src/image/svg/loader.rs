@@ -62,6 +62,7 @@ impl Loader {
     /// A drawing, and the count of its elements.
     fn drawing(&mut self, bytes: &[u8]) -> Result<(Template, f64), String> {
         let text = encoding::decode(bytes)?;
+        self.spend_bytes(cost::entity_bytes(&text))?;
         let original = parse_xml(&text)?;
         let Some(template) = rewrite::rewrite(&original, self)? else {
             let elements = cost::elements(&original, &mut self.styling, &|_| 0.0)?;
@@ -79,10 +80,10 @@ impl Loader {
     }
 
     pub fn spend_bytes(&mut self, count: usize) -> Result<(), String> {
-        self.bytes += count + 4;
+        self.bytes = self.bytes.saturating_add(count).saturating_add(4);
         if self.bytes > MOST_BYTES {
             return Err(format!(
-                "with its styles and variables written out, it is past the limit of {} MiB",
+                "with its entities, styles and variables written out, it is past the limit of {} MiB",
                 MOST_BYTES >> 20
             ));
         }
