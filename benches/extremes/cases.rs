@@ -291,6 +291,18 @@ pub const ALL: &[Named] = &[
         filter(&format!(r#"<feConvolveMatrix order="400" kernelMatrix="{}"/>"#, "1 ".repeat(160_000)))
     }),
     ("svg: styles", || svg(&format!("<style>{}</style>{}", "* * {fill:red}".repeat(99_999), "<g/>".repeat(99_999)))),
+    ("svg: variables", || {
+        let variables = String::from_iter((0..5000).map(|at| format!("--a{at}:var(--a{},x);", at + 1)));
+        svg(&format!("<style>*{{{variables}}}</style>{}", "<g/>".repeat(99_999)))
+    }),
+    ("svg: scoped uses", || {
+        svg(&format!(r#"<g id="a" fill="var(--x,red)">{}</g>"#, r##"<use href="#a" style="--x:blue"/>"##.repeat(10)))
+    }),
+    ("svg: a long line", || svg(&format!(r#"<text y="9">{}</text>"#, "word ".repeat(3600)))),
+    ("svg: entities", || {
+        let (entity, uses) = ("x".repeat(4_000_000), "&a;".repeat(100_000));
+        pictures(1, format!(r#"<!DOCTYPE svg [<!ENTITY a "{entity}">]><svg id="{uses}"/>"#).into())
+    }),
     ("steps: the longest file", || played("", &format!("[{}]\n", list(3, |_| "{\"a\":[1]}".into())).repeat(1_000_000))),
     ("steps: removing", || {
         played(&parent("box", r#""id": "a""#, &list(119_998, |_| node("tooltip", ""))), r#"{"remove": "a"}"#)

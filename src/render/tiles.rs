@@ -202,7 +202,8 @@ impl Tiles {
                 None => Tile::new(self.masks(shape, tile)),
             };
             Work::Shapes.spend(tile.bytes() + 100, BYTE);
-            let sharers = if is_long_path(shape) { Self::grid(shape, shape.bounds()).take(32).count().max(1) } else { 1 };
+            let sharers =
+                if is_long_path(shape) { Self::grid(shape, shape.bounds()).take(32).count().max(1) } else { 1 };
             let bytes = tile.bytes() + shape.bytes() / sharers;
             self.cache.insert(key, Arc::new(tile), bytes)
         })

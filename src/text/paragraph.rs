@@ -117,7 +117,7 @@ impl Shaped {
             pickers.push(picker);
         }
         for range in hard_lines(&text) {
-            if !Work::Text.spend(range.len() + 4, 400) {
+            if !Work::Text.spend(range.len() + 4, 330) {
                 break;
             }
             let pick = |at, grapheme, script| {

@@ -299,7 +299,7 @@ fn an_svg_is_drawn_at_the_resolution_of_the_screen() {
 }
 
 #[test]
-fn an_svg_reads_no_other_file_and_warns_once_of_text() {
+fn an_svg_reads_no_other_file_and_warns_once_of_it() {
     struct Warnings(Mutex<Vec<String>>);
     impl log::Log for Warnings {
         fn enabled(&self, _: &log::Metadata<'_>) -> bool {
@@ -317,11 +317,11 @@ fn an_svg_reads_no_other_file_and_warns_once_of_text() {
     let folder = tempfile::tempdir().unwrap();
     let [inner, outer] = ["inner.svg", "outer.svg"].map(|name| folder.path().join(name));
     std::fs::write(&inner, svg_text(8, 8, "<rect width='8' height='8' fill='red'/>")).unwrap();
-    let body = format!("<image href='{}' width='8' height='8'/><text>a</text><text>b</text>", inner.display());
+    let body = format!("<image href='{}' width='8' height='8'/>", inner.display()).repeat(2);
     std::fs::write(&outer, svg_text(8, 8, &body)).unwrap();
     assert!(shown(Image::new(ImageSource::load(outer).unwrap()), Color::BLUE, 1.0, 8, 8) == plain(8, Color::BLUE));
-    let about_text = |line: &&String| line.contains("outer.svg") && line.contains("convert text to paths");
-    assert_eq!(WARNINGS.0.lock().unwrap().iter().filter(about_text).count(), 1);
+    let about_file = |line: &&String| line.contains("outer.svg") && line.contains("reads no other file");
+    assert_eq!(WARNINGS.0.lock().unwrap().iter().filter(about_file).count(), 1);
 }
 
 #[test]

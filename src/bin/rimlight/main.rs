@@ -27,10 +27,13 @@ fn main() -> ExitCode {
             writeln!(out, "{}{}", if record.level() > log::Level::Warn { "" } else { "warning: " }, record.args())
         })
         .init();
-    // The library turns the font readers' panics into a warning that names the font.
+    // The library turns the panics of these readers into a message that names the file.
     let report = std::panic::take_hook();
     std::panic::set_hook(Box::new(move |panic| {
-        if !panic.location().is_some_and(|at| ["rustybuzz", "ttf-parser"].iter().any(|name| at.file().contains(name))) {
+        if !panic
+            .location()
+            .is_some_and(|at| ["rustybuzz", "ttf-parser", "usvg", "wuff"].iter().any(|name| at.file().contains(name)))
+        {
             report(panic);
         }
     }));

@@ -8,10 +8,11 @@ use tiny_skia::Pixmap;
 use super::color::Palette;
 use super::demand::Demand;
 use super::document::Document;
+use super::estimate;
 use super::faces::Faces;
-use super::{estimate, lock};
 use crate::cache::Cache;
 use crate::geometry::{PixelRect, Rect, Transform};
+use crate::lock::lock;
 use crate::raster::Picture;
 use crate::work::{self, BYTE, Work};
 

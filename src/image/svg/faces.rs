@@ -11,8 +11,9 @@ use resvg::usvg::{
     Font, FontData, FontFamily, FontKey, FontResolver, FontStyle, Group, Node, Resolvers, Tree, layout::PositionedGlyph,
 };
 
-use super::{Lender, lock};
+use super::Lender;
 use crate::error::quote;
+use crate::lock::lock;
 
 /// The families before any generic one, the weight, and whether it is italic.
 type Request = (Vec<String>, (u16, bool));

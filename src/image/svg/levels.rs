@@ -58,7 +58,7 @@ impl Levels {
         let size = PixelSize::new(self.size.width.div_ceil(1 << level), self.size.height.div_ceil(1 << level));
         let sides = [[self.size.width, size.width], [self.size.height, size.height]];
         let small =
-            whole.stretch(sides.map(|[from, to]| Cuts::even([0.0, from.into()], [0.0, to.into()])), size.rect());
+            whole.stretch(sides.map(|[from, to]| Cuts::even([0.0, from.into()], [0.0, to.into()])), false, size.rect());
         // What the limit of work has cut short must not be kept.
         store(&Bitmap::from_premultiplied(size, small.tail(0, 0).to_vec())).ok().filter(|_| !work::is_spent())
     }

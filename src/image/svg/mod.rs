@@ -20,8 +20,8 @@ mod variables;
 mod versions;
 
 use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::color::Color;
 use crate::geometry::{PixelRect, Transform};
@@ -164,9 +164,4 @@ impl Svg {
     pub(super) fn draw(&self, transform: Transform, area: PixelRect) -> Picture {
         self.0.drawing.draw(transform, area)
     }
-}
-
-/// What these locks guard is whole at every moment, so a panic on another thread does it no harm.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

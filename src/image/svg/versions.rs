@@ -4,8 +4,9 @@ use std::sync::{Arc, Mutex, Weak};
 
 use foldhash::HashMap;
 
-use super::{Setting, lock};
+use super::Setting;
 use crate::image::Art;
+use crate::lock::lock;
 use crate::work::Work;
 
 type Variants = [(f32, Arc<Art>)];

@@ -9,6 +9,8 @@ use super::{LetterPose, Lettering, Stray};
 use crate::brush::Brush;
 use crate::geometry::{Point, Rect, Transform};
 use crate::image::{ImageSource, WeakArt};
+use crate::paint::Span;
+use crate::paint::restyle::restyled;
 use crate::paint::{Painter, Text, TextCommand};
 use crate::style::Shadow;
 use crate::work::{BYTE, Work};
@@ -133,8 +135,8 @@ impl Lettering {
     /// Adds to the command for a text what its lettering makes of it now.
     pub(super) fn add_to(&self, text: &Text, command: &mut TextCommand, painter: &mut Painter<'_>) {
         let lines = &command.block.lines;
-        let mut spans =
-            Vec::from_iter(text.span_ends().map(|(_, span)| (span.shadows.clone(), span.source().cloned())));
+        let mut picture = |span: &Span| Some(restyled(span.source()?, &painter.view, painter.fonts));
+        let mut spans = Vec::from_iter(text.span_ends().map(|(_, span)| (span.shadows.clone(), picture(span))));
         if spans.iter().all(|(shadows, picture)| shadows.is_none() && picture.is_none()) {
             spans = Vec::new();
         }
