@@ -72,7 +72,7 @@ pub fn ticker() -> impl Workload {
 /// A stream of 720p fills the screen. With `converts`, the time includes that of writing the frame, which is another thread's.
 pub fn video(converts: bool) -> impl Workload {
     let mut ui = page(PAGE);
-    let bytes = Vec::from_iter((0..1280 * 1080_u32).map(|at| (at % 1280 / 8 + at / 1280 / 16 + (at * 7 & 15)) as u8));
+    let bytes = Vec::from_iter((0..1280 * 1080_u32).map(|at| (at % 1280 / 8 + at / 1280 / 16 + at * 7 % 16) as u8));
     let streams = [(); 2].map(|()| PictureStream::new(1280, 720).expect("the size is right"));
     let write =
         move |stream: &PictureStream| stream.write(VideoFrame::new(VideoFormat::Nv12, &bytes)).expect("it is whole");

@@ -112,8 +112,8 @@ impl Art {
     }
 
     /// Why it has nothing to show.
-    pub fn failure(&self) -> Option<&Error> {
-        if let Self::Missing(error) = self { Some(error) } else { self.encoded()?.failure() }
+    pub fn failure(&self) -> Option<Error> {
+        if let Self::Missing(error) = self { Some(error.clone()) } else { self.encoded()?.failure() }
     }
 
     /// The part `area` of it, stretched along x and y by cuts that go to whole pixels.

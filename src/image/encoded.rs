@@ -1,6 +1,6 @@
 //! A bitmap that stays in its file, and is decoded whenever pixels are needed that have not been kept.
 
-use std::sync::{Arc, Mutex, OnceLock, Weak};
+use std::sync::{Arc, Mutex, Weak};
 use std::time::Duration;
 
 use foldhash::HashMap;
@@ -23,9 +23,23 @@ const KEEPSAKE: u32 = 64;
 /// Gives the frames of a file. It is a trait so that a program which opens no file links no decoder.
 pub(super) trait Reel: Send {
     /// Decodes a frame. Only if `may_differ` may it come from a file that has changed since it was opened.
-    fn decode(&mut self, frame: u32, may_differ: bool) -> Result<Picture, Error>;
+    fn decode(&mut self, frame: u32, may_differ: bool) -> Result<Decoded, Failure>;
+    /// How many frames it has to decode to get to this one.
+    fn frames_until(&self, frame: u32) -> usize;
     /// Lets go of what it holds for the next frame.
     fn rest(&mut self);
+}
+
+pub(super) struct Decoded {
+    pub picture: Picture,
+    /// Whether the file is as it was.
+    pub is_same: bool,
+}
+
+pub(super) struct Failure {
+    pub error: Error,
+    /// Whether it comes of the file's being gone or changed, which may not last.
+    pub may_pass: bool,
 }
 
 pub(crate) struct Encoded {
@@ -38,7 +52,6 @@ pub(crate) struct Encoded {
     timeline: Option<(Box<[Duration]>, Option<u32>)>,
     reel: Mutex<Box<dyn Reel>>,
     made: Mutex<Made>,
-    failure: OnceLock<Error>,
 }
 
 #[derive(Default)]
@@ -46,8 +59,9 @@ struct Made {
     /// They live while they are shown or [kept](Kept).
     renditions: HashMap<Want, Weak<Rendition>>,
     keepsake: Option<Arc<Rendition>>,
-    /// The frame that the reel stands at.
-    frame: Option<u32>,
+    failure: Option<Failure>,
+    /// Whether it shows what its file has become since it was opened.
+    has_changed: bool,
     /// The count of work under which it was last decoded, and how often.
     decodes: (Option<u64>, u32),
     /// Whether the file has been found changed or gone.
@@ -69,8 +83,7 @@ impl Encoded {
             });
             (ends.collect(), plays)
         });
-        let (made, failure) = Default::default();
-        Self { size: header.size, length, is_on_loan, timeline, reel: Mutex::new(reel), made, failure }
+        Self { size: header.size, length, is_on_loan, timeline, reel: Mutex::new(reel), made: Mutex::default() }
     }
 
     pub fn size(&self) -> PixelSize {
@@ -78,13 +91,18 @@ impl Encoded {
     }
 
     /// Why it could not be decoded, once that has been tried.
-    pub fn failure(&self) -> Option<&Error> {
-        self.failure.get()
+    pub fn failure(&self) -> Option<Error> {
+        lock(&self.made).failure.as_ref().map(|failure| failure.error.clone())
     }
 
     /// Whether what it gives is still what its file held when it was opened.
-    pub(super) fn is_sound(&self) -> bool {
-        self.failure().is_none() && !lock(&self.made).is_lost
+    pub(super) fn is_as_opened(&self) -> bool {
+        self.is_sound() && !lock(&self.made).has_changed
+    }
+
+    fn is_sound(&self) -> bool {
+        let made = lock(&self.made);
+        made.failure.is_none() && !made.is_lost
     }
 
     pub fn is_animated(&self) -> bool {
@@ -122,11 +140,18 @@ impl Encoded {
         if self.find(want).or_else(|| self.find_level(want)).is_some() || !self.is_sound() {
             return 0;
         }
-        self.size.area().saturating_mul(self.frames_until(want.frame))
+        // Another thread that is decoding it would have to be waited for.
+        self.reel.try_lock().map_or(usize::MAX, |reel| self.size.area().saturating_mul(reel.frames_until(want.frame)))
     }
 
-    fn frames_until(&self, frame: u32) -> usize {
-        lock(&self.made).frame.filter(|&at| at < frame).map_or(frame + 1, |at| frame - at) as usize
+    /// Decodes the first frame, unless it is there, and keeps it for as long as the budget allows.
+    pub(super) fn decode_now(&self) {
+        let want = Want::level(0, 0);
+        if let Some(picture) = self.find(&want).is_none().then(|| self.decode(0)).flatten() {
+            let whole = Rendition::new(want, picture);
+            self.keep_a_keepsake(&whole);
+            self.keep(&whole, Shelf::Lasting);
+        }
     }
 
     fn find(&self, want: &Want) -> Option<Arc<Rendition>> {
@@ -198,30 +223,31 @@ impl Encoded {
     }
 
     fn decode(&self, frame: u32) -> Option<Picture> {
-        if !self.is_sound() || !Work::Shapes.spend(self.decoding_cost(frame), 1) {
+        let mut reel = lock(&self.reel);
+        if !self.is_sound() || !Work::Shapes.spend(self.decoding_cost(reel.frames_until(frame)), 1) {
             return None;
         }
         Kept::get().make_room(4 * self.size.area());
-        let (mut reel, has_keepsake) = (lock(&self.reel), lock(&self.made).keepsake.is_some());
+        let has_keepsake = lock(&self.made).keepsake.is_some();
         let decoded = reel.decode(frame, !has_keepsake);
         let mut made = lock(&self.made);
-        made.frame = Some(frame);
+        made.has_changed |= decoded.as_ref().is_ok_and(|decoded| !decoded.is_same);
         match decoded {
-            Ok(picture) if size_of(&picture) == self.size => return Some(picture),
-            Ok(picture) => return Some(resized(&picture, self.size, false)),
-            Err(error) if has_keepsake => {
+            Ok(Decoded { picture, .. }) if size_of(&picture) == self.size => return Some(picture),
+            Ok(Decoded { picture, .. }) => return Some(resized(&picture, self.size, false)),
+            Err(Failure { error, may_pass: true }) if has_keepsake => {
                 made.is_lost = true;
                 log::warn!("{error}; what is left of the picture is shown, which may be blurred");
             }
-            Err(error) => _ = self.failure.set(error),
+            Err(failure) => made.failure = Some(failure),
         }
         None
     }
 
     /// A photo takes time in proportion to its file, as reading that does, so it is free. What counts is a file that swells
     /// far beyond its size, and one that is decoded again and again.
-    fn decoding_cost(&self, frame: u32) -> usize {
-        let (pixels, frames, count) = (self.size.area(), self.frames_until(frame), work::count());
+    fn decoding_cost(&self, frames: usize) -> usize {
+        let (pixels, count) = (self.size.area(), work::count());
         let (last, times) = &mut lock(&self.made).decodes;
         *times = if std::mem::replace(last, count) == count { times.saturating_add(1) } else { 1 };
         match self.is_animated() {
@@ -245,7 +271,8 @@ impl Encoded {
             reel.rest();
             let mut made = lock(&self.made);
             // The file may be back by the time that it is shown again.
-            (made.frame, made.is_lost) = (None, false);
+            made.is_lost = false;
+            made.failure.take_if(|failure| failure.may_pass);
         }
     }
 

@@ -7,14 +7,12 @@ use std::sync::{Arc, LazyLock, Mutex, Weak};
 use foldhash::HashMap;
 
 use super::codec::{self, Frames};
-use super::encoded::{Encoded, Reel};
+use super::encoded::{Decoded, Encoded, Failure, Reel};
 use super::origin::{Origin, fingerprint};
-use super::rendition::Want;
-use super::{Art, markup};
+use super::{Art, Bitmap, markup};
 use crate::assets::Store;
 use crate::error::{Error, ErrorKind, Result};
 use crate::lock::lock;
-use crate::raster::Picture;
 use crate::work::Work;
 
 /// A still of no more pixels than this is decoded once and for all.
@@ -26,11 +24,21 @@ const MOST_PIXELS_A_BYTE: usize = 1100;
 type InUse = HashMap<(PathBuf, u64), Weak<Art>>;
 static IN_USE: LazyLock<Mutex<InUse>> = LazyLock::new(Mutex::default);
 
-pub(super) fn open(store: &Store, path: &Path) -> Result<Arc<Art>> {
+/// Whether art has bytes of its own, or may go back to its file for them.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Tenure {
+    Owned,
+    Borrowed,
+}
+
+pub(super) fn open(store: &Store, path: &Path, tenure: Tenure) -> Result<Arc<Art>> {
     let bytes = store.read_asset(path, "read the picture")?;
+    if tenure == Tenure::Owned {
+        return read(path.display().to_string(), bytes, Origin::owned).map(Arc::new);
+    }
     let key = (path.to_owned(), fingerprint(&bytes));
     let known = lock(&IN_USE).get(&key).and_then(Weak::upgrade);
-    if let Some(known) = known.filter(|art| art.encoded().is_some_and(Encoded::is_sound)) {
+    if let Some(known) = known.filter(|art| art.encoded().is_some_and(Encoded::is_as_opened)) {
         Work::Shapes.spend(bytes.len() / 4, 1);
         return Ok(known);
     }
@@ -52,9 +60,9 @@ pub(super) fn from_bytes(bytes: &[u8]) -> Result<Art> {
 /// Decodes the first frame of art, unless that has been done, and keeps it for as long as the budget allows.
 pub(super) fn decode(art: &Art) -> Result<()> {
     if let Some(encoded) = art.encoded() {
-        encoded.make(&Want::level(0, 0), true);
+        encoded.decode_now();
     }
-    art.failure().cloned().map_or(Ok(()), Err)
+    art.failure().map_or(Ok(()), Err)
 }
 
 fn invalid(name: &str, cause: impl std::fmt::Display) -> Error {
@@ -69,14 +77,14 @@ fn read(name: String, bytes: Cow<'static, [u8]>, origin: impl FnOnce(Cow<'static
         return Ok(svg);
     }
     let header = codec::header(&name, &bytes).map_err(|cause| invalid(&name, cause))?;
-    let (pixels, is_animated) = (header.size.area(), header.timeline.is_some());
+    let (pixels, count) = (header.size.area(), header.timeline.as_ref().map_or(1, |own| own.delays.len() as u32));
     Work::Shapes.spend(length / 4 + 12_000, 1);
-    if pixels <= TINY && !is_animated {
+    if pixels <= TINY && count == 1 {
         Work::Shapes.spend(pixels + length, 12);
         return codec::decode(&bytes).map(Art::from).map_err(|cause| invalid(&name, cause));
     }
     let (is_doubtful, origin) = (!header.is_whole || pixels / MOST_PIXELS_A_BYTE > length, origin(bytes));
-    let (is_on_loan, reel) = (origin.is_on_loan(), Decoder { name, origin, is_animated, frames: None });
+    let (is_on_loan, reel) = (origin.is_on_loan(), Decoder { name, origin, count, playing: Vec::new() });
     let art = Art::Encoded(Box::new(Encoded::new(header, length, is_on_loan, Box::new(reel))));
     if is_doubtful {
         decode(&art)?;
@@ -87,31 +95,60 @@ fn read(name: String, bytes: Cow<'static, [u8]>, origin: impl FnOnce(Cow<'static
 struct Decoder {
     name: String,
     origin: Origin,
-    is_animated: bool,
-    /// An animation that is playing, and how many of its frames have passed.
-    frames: Option<(Frames, u32)>,
+    /// Of its frames.
+    count: u32,
+    /// An animation that is playing, with the frame that it stands at. Nodes that started it at other times each have one.
+    playing: Vec<(Frames, u32)>,
+}
+
+impl Decoder {
+    const MOST_PLAYING: usize = 4;
+
+    /// The animation from which a frame is reached, unless it is as soon reached from the start, and the frames that takes.
+    fn nearest(&self, frame: u32) -> (Option<usize>, u32) {
+        let distances = self.playing.iter().map(|&(_, at)| (frame + self.count - at) % self.count).enumerate();
+        // One that has just gone round goes on, rather than being left behind.
+        let nearest = distances.min_by_key(|&(_, distance)| distance).filter(|&(_, distance)| distance <= frame + 8);
+        nearest.map_or((None, frame + 1), |(index, distance)| (Some(index), distance))
+    }
+
+    fn play(&mut self, mut frames: Frames, steps: u32, frame: u32) -> Result<Bitmap, String> {
+        (0..steps).try_for_each(|_| frames.advance())?;
+        let picture = frames.picture();
+        self.playing.truncate(Self::MOST_PLAYING - 1);
+        self.playing.insert(0, (frames, frame));
+        picture
+    }
 }
 
 impl Reel for Decoder {
-    fn decode(&mut self, frame: u32, may_differ: bool) -> Result<Picture> {
-        let fault = |cause| invalid(&self.name, cause);
-        let (mut frames, passed) = match self.frames.take().filter(|&(_, passed)| passed <= frame + 1) {
-            Some(playing) => playing,
-            None => match self.origin.read()? {
-                (_, false) if !may_differ => {
-                    return Err(invalid(&self.name, "the file has changed since it was loaded"));
+    fn frames_until(&self, frame: u32) -> usize {
+        self.nearest(frame).1.max(1) as usize
+    }
+
+    fn decode(&mut self, frame: u32, may_differ: bool) -> Result<Decoded, Failure> {
+        let ((nearest, steps), mut is_same) = (self.nearest(frame), true);
+        let bitmap = match nearest.map(|index| self.playing.remove(index).0) {
+            Some(frames) => self.play(frames, steps, frame),
+            None => {
+                let bytes;
+                (bytes, is_same) = self.origin.read().map_err(|error| Failure { error, may_pass: true })?;
+                match is_same {
+                    true if self.count > 1 => Frames::new(bytes).and_then(|frames| self.play(frames, steps, frame)),
+                    true => codec::decode((*bytes).as_ref()),
+                    false if may_differ => codec::decode((*bytes).as_ref()).inspect(|_| {
+                        self.origin.adopt((*bytes).as_ref());
+                        self.count = 1;
+                    }),
+                    false => Err("the file has changed since it was loaded".into()),
                 }
-                (bytes, true) if self.is_animated => (Frames::new(bytes).map_err(fault)?, 0),
-                (bytes, _) => return Ok(codec::decode((*bytes).as_ref()).map_err(fault)?.into_picture()),
-            },
+            }
         };
-        (passed..=frame).try_for_each(|_| frames.advance()).map_err(fault)?;
-        let picture = frames.picture().map_err(fault)?.into_picture();
-        self.frames = Some((frames, frame + 1));
-        Ok(picture)
+        let bitmap = bitmap.map_err(|cause| Failure { error: invalid(&self.name, cause), may_pass: !is_same })?;
+        Ok(Decoded { picture: bitmap.into_picture(), is_same })
     }
 
     fn rest(&mut self) {
-        self.frames = None;
+        self.playing.clear();
     }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::fs::File;
 use std::hash::BuildHasher;
-use std::io::{Read, Seek};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -12,7 +12,7 @@ use foldhash::quality::FixedState;
 
 use super::codec::Bytes;
 use crate::assets::Store;
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// The bytes of the files that stay in memory. Nothing that happens to such a file matters.
 static IN_MEMORY: Quota = Quota { used: AtomicUsize::new(0), most: 24 << 20 };
@@ -52,12 +52,32 @@ pub(super) struct Origin {
 
 enum Place {
     Memory(Bytes),
-    File { store: Store, path: PathBuf, open: Option<File>, fingerprint: u64, length: usize },
+    /// A file with no name, which nothing else can change.
+    Copy(File),
+    File {
+        store: Store,
+        path: PathBuf,
+        open: Option<File>,
+        fingerprint: u64,
+        length: usize,
+    },
 }
 
 impl Origin {
     pub fn in_memory(bytes: Cow<'static, [u8]>) -> Self {
         Self { place: Place::Memory(Arc::new(bytes)), _share: None }
+    }
+
+    /// Bytes that must always be found again.
+    pub fn owned(bytes: Cow<'static, [u8]>) -> Self {
+        if let Some(share) = IN_MEMORY.take(bytes.len()) {
+            return Self { _share: Some(share), ..Self::in_memory(bytes) };
+        }
+        let copy = |share| {
+            let mut file = tempfile::tempfile().ok()?;
+            file.write_all(&bytes).ok().map(|()| Self { place: Place::Copy(file), _share: Some(share) })
+        };
+        OPEN.take(1).and_then(copy).unwrap_or_else(|| Self::in_memory(bytes))
     }
 
     /// A file that has just been read.
@@ -79,10 +99,23 @@ impl Origin {
         matches!(self.place, Place::File { .. })
     }
 
+    /// Takes the bytes that its file has come to hold as its own.
+    pub fn adopt(&mut self, bytes: &[u8]) {
+        if let Place::File { fingerprint: known, length, .. } = &mut self.place {
+            (*known, *length) = (fingerprint(bytes), bytes.len());
+        }
+    }
+
     /// The bytes, and whether they are those that it was made with.
     pub fn read(&mut self) -> Result<(Bytes, bool)> {
         let (store, path, open, known, length) = match &mut self.place {
             Place::Memory(bytes) => return Ok((bytes.clone(), true)),
+            Place::Copy(file) => {
+                let mut bytes = Vec::new();
+                let read = file.rewind().and_then(|()| file.read_to_end(&mut bytes));
+                read.map_err(|cause| Error::io(&std::env::temp_dir(), "read the copy of a picture", cause))?;
+                return Ok((Arc::new(bytes), true));
+            }
             Place::File { store, path, open, fingerprint, length } => (store, path, open, *fingerprint, *length),
         };
         let mut bytes = Vec::new();

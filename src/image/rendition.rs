@@ -24,6 +24,15 @@ impl Want {
         Self { frame, level, scaling: None }
     }
 
+    /// Whether it differs from `other` in no more than its frame.
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.level, self.scaling) == (other.level, other.scaling)
+    }
+
+    pub fn frame(&self) -> u32 {
+        self.frame
+    }
+
     /// Whether it is the picture as it is drawn, rather than one to stretch.
     pub fn is_scaled(&self) -> bool {
         self.scaling.is_some()
@@ -56,7 +65,7 @@ impl Scaling {
 pub(crate) struct Rendition {
     /// A later one has a greater id.
     pub id: u64,
-    pub(super) want: Want,
+    pub want: Want,
     pub picture: Arc<Picture>,
     is_opaque: OnceLock<bool>,
 }

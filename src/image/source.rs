@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
+use super::loading::Tenure;
 use super::rendition::Kept;
 use super::{Art, Bitmap, loading};
 use crate::assets::Store;
@@ -44,7 +45,7 @@ pub struct ImageSource {
 }
 
 impl ImageSource {
-    /// Reads a file, whose content tells its format, and decodes it.
+    /// Reads a file, whose content tells its format, and decodes it. Nothing that happens to the file afterwards matters.
     ///
     /// Beside a bitmap `name.png`, the files `name@1.5x.png`, `name@2x.png`, `name@3x.png` and `name@4x.png` are read
     /// as its variants. A file whose own name ends in that way has that density, and only denser ones are looked for.
@@ -52,30 +53,32 @@ impl ImageSource {
     /// # Errors
     /// If it or a variant cannot be read, or would be refused by [`from_bytes`](Self::from_bytes).
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::open(path)?.decoded()
+        Self::open_in(&Store::DISK, path.as_ref(), Tenure::Owned)?.decoded()
     }
 
     /// The same as [`load`](Self::load), but a bitmap is decoded only when it is shown, and on a [live](crate::Target::with_live)
     /// screen by another thread. That suits many photos, and a callback. Scenes open their pictures in this way.
     ///
+    /// The file may be read again then, so replace it by a rename, and do not overwrite it.
+    ///
     /// # Errors
     /// As for `load`. A file that is whole, but damaged inside, becomes an [`error`](Self::error) when it is first shown.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        Self::open_in(&Store::DISK, path.as_ref())
+        Self::open_in(&Store::DISK, path.as_ref(), Tenure::Borrowed)
     }
 
-    fn open_in(store: &Store, path: &Path) -> Result<Self> {
-        let art = loading::open(store, path)?;
+    fn open_in(store: &Store, path: &Path, tenure: Tenure) -> Result<Self> {
+        let art = loading::open(store, path, tenure)?;
         if !art.is_bitmap() {
             return Ok(Self::new(art, 1.0));
         }
         let (own, variants) = Self::beside(path);
         variants.filter(|(_, file)| store.is_file(file)).try_fold(Self::new(art, own), |source, (density, file)| {
-            Ok(source.with_variant(density, Self::new(loading::open(store, &file)?, density)))
+            Ok(source.with_variant(density, Self::new(loading::open(store, &file, tenure)?, density)))
         })
     }
 
-    fn decoded(self) -> Result<Self> {
+    pub(crate) fn decoded(self) -> Result<Self> {
         self.variants.iter().try_for_each(|(_, art)| loading::decode(art)).map(|()| self)
     }
 
@@ -162,7 +165,7 @@ impl ImageSource {
     }
 
     /// Why it has nothing to show, if it has turned out that its file cannot be decoded.
-    pub fn error(&self) -> Option<&Error> {
+    pub fn error(&self) -> Option<Error> {
         self.variants.iter().find_map(|(_, art)| art.failure())
     }
 

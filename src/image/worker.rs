@@ -19,6 +19,15 @@ impl Request {
         Arc::ptr_eq(&self.art, art) && self.want == *want
     }
 
+    /// Whether it is for that, or for another frame that is otherwise the same.
+    pub fn is_like(&self, art: &Arc<Art>, want: &Want) -> bool {
+        Arc::ptr_eq(&self.art, art) && self.want.is_like(want)
+    }
+
+    pub fn made(&self) -> Option<Arc<Rendition>> {
+        self.made.get()?.clone()
+    }
+
     /// Whether the rendition is there, and held by this, or else cannot be made.
     pub fn is_done(&self) -> bool {
         self.made.get().is_some()

@@ -179,6 +179,7 @@ impl Plan<'_> {
     fn push_picture(&mut self, node: NodeKey, art: Option<Arc<Art>>, item: (PixelRect, &Positioned, &[Premultiplied])) {
         let (bounds, placed, colors) = item;
         let Some(art) = art.filter(|art| art.encoded().is_some()) else {
+            placed.only_tile.let_go();
             return self.push_shape(bounds, placed, colors);
         };
         let Some(shown) = self.touches(bounds).then(|| self.gallery.resolve(node, art, item)).flatten() else { return };

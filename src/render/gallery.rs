@@ -9,13 +9,13 @@ use smallvec::SmallVec;
 
 use super::damage::Damage;
 use super::lower::Positioned;
-use super::shape::Geometry;
+use super::shape::{Geometry, Shape};
 use super::tiles::Tile;
 use super::{Item, NodeKey};
 use crate::color::Premultiplied;
 use crate::error::Error;
 use crate::geometry::{PixelRect, PixelSize};
-use crate::image::{Art, Bell, Rendition, Request, Worker};
+use crate::image::{Art, Bell, Rendition, Request, View, Worker};
 
 /// The pixels that a frame of a live screen decodes itself, in a few milliseconds.
 const QUICK: usize = 1 << 19;
@@ -41,7 +41,7 @@ pub(super) struct Shown {
     /// All of it as one tile, if its rendition is just that.
     pub whole: Option<Arc<Tile>>,
     art: Arc<Art>,
-    _rendition: Arc<Rendition>,
+    rendition: Arc<Rendition>,
 }
 
 #[derive(Default)]
@@ -60,17 +60,23 @@ pub(crate) struct Gallery {
     screen: usize,
     /// Where stand-ins lie whose pictures have come since.
     outdated: Vec<PixelRect>,
-    /// The nodes whose pictures this frame has been the first to find undecodable.
-    pub newly_failed: Vec<(NodeKey, Error)>,
-    /// Why some picture of this frame is missing.
-    pub failure: Option<Error>,
+    pub lacking: Vec<Lack>,
+}
+
+/// A picture that a frame lacks, since it cannot be decoded.
+pub(crate) struct Lack {
+    pub node: NodeKey,
+    pub error: Error,
+    /// Whether its item has only now found that out.
+    pub is_new: bool,
 }
 
 impl Gallery {
     /// Begins a frame. With a `bell`, it waits for no decoding that would be felt.
     pub fn begin(&mut self, bell: Option<&Arc<Bell>>, screen: PixelSize) {
         self.quick = if std::mem::replace(&mut self.has_drawn, true) { QUICK } else { QUICK_AT_FIRST };
-        (self.bell, self.screen, self.failure) = (bell.cloned(), screen.area(), None);
+        (self.bell, self.screen) = (bell.cloned(), screen.area());
+        self.lacking.clear();
     }
 
     /// Ends a frame, and lets go of what is no longer on stage.
@@ -79,7 +85,7 @@ impl Gallery {
         self.arrived.clear();
         self.held.retain(|held| {
             Rc::strong_count(held) > 1 || {
-                held.borrow_mut().show(None);
+                held.take().let_go();
                 false
             }
         });
@@ -135,55 +141,68 @@ impl Gallery {
             self.held[self.held.len() - 1].clone()
         });
         let held = &mut *held.borrow_mut();
-        let here = |shape| Positioned { shape, origin: placed.origin, only_tile: Default::default() };
         if let Some(shown) = held.shown.as_mut().filter(|shown| shown.placed.shape == placed.shape) {
             (shown.placed.origin, shown.colors, held.request) = (placed.origin, colors.into(), None);
             held.stand_in = PixelRect::EMPTY;
             return Some(shown.clone());
         }
-
         let (view, cuts) = sprite.stretching(placed.shape.transform)?;
         let want = encoded.want(view, cuts, self.screen);
-        let request = held.request.take().filter(|request| request.is_for(&art, &want));
+        let shown = |rendition: Arc<Rendition>, view: View| {
+            let shape = Shape { geometry: Geometry::Sprite(sprite.with_view(view)), ..placed.shape.clone() };
+            let is_whole = view.rough.is_none() && want.is_scaled() && sprite.is_plain();
+            let picture = || Arc::new(Tile::Picture(rendition.picture.clone(), rendition.is_opaque()));
+            let whole = (is_whole && shape.paints.as_deref() == Some(&[])).then(picture);
+            let placed = Positioned { shape, origin: placed.origin, only_tile: Default::default() };
+            Some(Shown { placed, colors: colors.into(), whole, art: art.clone(), rendition })
+        };
+
+        // An animation that is decoded more slowly than it plays shows each frame that is finished, however late.
+        let mut request = held.request.take().filter(|request| request.is_like(&art, &want));
+        let done = request.take_if(|request| request.is_done()).and_then(|request| request.made());
+        if let Some(late) = done.as_ref().filter(|done| done.want != want) {
+            held.show(shown(late.clone(), View { frame: late.want.frame(), ..view }));
+        }
         let pixels = encoded.pixels_to_decode(&want);
-        let is_slow = pixels > 0 && request.as_ref().map_or(pixels > self.quick, |request| !request.is_done());
-        if let Some(bell) = self.bell.as_ref().filter(|_| is_slow) {
-            let expected = || self.arrived.iter().find(|request| request.is_for(&art, &want)).cloned();
-            let request = request.or_else(expected);
+        let bell = self.bell.as_ref().filter(|_| pixels > if request.is_some() { 0 } else { self.quick });
+        // What lies outside the damage still has the stand-in.
+        let is_new = bell.is_none() || done.is_some();
+        self.outdated.extend((is_new && !held.stand_in.is_empty()).then_some(bounds));
+        held.stand_in = if bell.is_some() { bounds } else { PixelRect::EMPTY };
+        if let Some(bell) = bell {
+            let request = request.or_else(|| self.arrived.iter().find(|other| other.is_for(&art, &want)).cloned());
             held.request = Some(request.unwrap_or_else(|| self.worker.request(&art, want, view.is_part, bell)));
-            held.stand_in = bounds;
         } else {
             self.quick = self.quick.saturating_sub(pixels);
-            let stand_in = std::mem::take(&mut held.stand_in);
-            self.outdated.extend((!stand_in.is_empty()).then_some(bounds));
             if let Some(rendition) = encoded.make(&want, view.is_part) {
-                let is_whole = want.is_scaled() && sprite.is_plain() && placed.shape.paints.as_deref() == Some(&[]);
-                let picture = || Arc::new(Tile::Picture(rendition.picture.clone(), rendition.is_opaque()));
-                let (placed, whole) = (here(placed.shape.clone()), is_whole.then(picture));
-                return held.show(Some(Shown { placed, colors: colors.into(), whole, art, _rendition: rendition }));
+                return held.show(shown(rendition, view));
             }
         }
 
         if let Some(error) = encoded.failure() {
-            if !held.failed.replace(art.clone()).is_some_and(|other| Arc::ptr_eq(&other, &art)) {
-                self.newly_failed.push((node, error.clone()));
-            }
-            self.failure = Some(error.clone());
+            let is_new = !held.failed.replace(art.clone()).is_some_and(|other| Arc::ptr_eq(&other, &art));
+            self.lacking.push(Lack { node, error, is_new });
             return held.show(None);
         }
         // The picture that was here stays until the next is ready. A list's row that has come from elsewhere has none.
-        let is_before = |shown: &&Shown| !Arc::ptr_eq(&shown.art, &art) && shown.placed.bounds().overlaps(bounds);
-        if let Some(before) = held.shown.as_ref().filter(is_before).filter(|_| held.request.is_some()) {
+        let stays = |before: &&Shown| match Arc::ptr_eq(&before.art, &art) {
+            true => before.rendition.want.is_like(&want) && before.placed.bounds() == placed.bounds(),
+            false => before.placed.bounds().overlaps(bounds),
+        };
+        if let Some(before) = held.shown.as_ref().filter(stays).filter(|_| held.request.is_some()) {
             return Some(before.clone());
         }
-        let Some(rendition) = encoded.rough(cuts) else { return held.show(None) };
-        let mut rough = placed.shape.clone();
-        rough.geometry = Geometry::Sprite(sprite.making_do_with(rendition.id));
-        held.show(Some(Shown { placed: here(rough), colors: colors.into(), whole: None, art, _rendition: rendition }))
+        let rough = encoded.rough(cuts);
+        held.show(rough.and_then(|rough| shown(rough.clone(), View { rough: Some(rough.id), ..view })))
     }
 }
 
 impl Held {
+    fn let_go(mut self) {
+        self.show(None);
+        self.failed.as_deref().and_then(Art::encoded).inspect(|encoded| encoded.rest());
+    }
+
     fn show(&mut self, new: Option<Shown>) -> Option<Shown> {
         let old = std::mem::replace(&mut self.shown, new.clone());
         if let Some(old) = old.filter(|old| new.as_ref().is_none_or(|new| !Arc::ptr_eq(&old.art, &new.art))) {

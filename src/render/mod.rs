@@ -140,8 +140,8 @@ impl Renderer {
     /// Stops or resumes drawing the stage. Shapes that were cut short are dropped, with the memory that they took.
     pub fn set_overload(&mut self, overload: Option<Work>) {
         if std::mem::replace(&mut self.overload, overload).is_some() != overload.is_some() {
-            (self.tiles, self.compositor) = (Tiles::new(self.tiles.budget()), Compositor::default());
-            self.stage.damage.add(self.backdrop.screen.rect());
+            self.tiles.start_over();
+            self.abandon();
         }
     }
 

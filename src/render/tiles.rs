@@ -17,7 +17,7 @@ use crate::cache::Cache;
 use crate::geometry::{FillRule, Path, PixelRect, Transform};
 use crate::image::WeakArt;
 use crate::raster::{Coverage, Mask, Mosaic, Paint, Picture};
-use crate::work::{BYTE, Work};
+use crate::work::{self, BYTE, Work};
 
 /// Most labels fit in one tile.
 const TILE: [i32; 2] = [512, 256];
@@ -90,6 +90,10 @@ impl Bookmark {
         held
     }
 
+    pub fn let_go(&self) {
+        self.held.take();
+    }
+
     /// Takes over from the bookmark of the shape whose place this one's takes.
     pub fn take_from(&self, other: &Self, is_same_shape: bool) {
         self.held.swap(&other.held);
@@ -152,6 +156,12 @@ impl Tiles {
         tiles
     }
 
+    /// Drops all but the tiles, none of which was cut short.
+    pub(super) fn start_over(&mut self) {
+        (self.glyphs, self.coverage) = (GlyphCaches::new(), Coverage::default());
+        self.set_budget(self.budget);
+    }
+
     pub fn budget(&self) -> usize {
         self.budget
     }
@@ -205,7 +215,8 @@ impl Tiles {
             let sharers =
                 if is_long_path(shape) { Self::grid(shape, shape.bounds()).take(32).count().max(1) } else { 1 };
             let bytes = tile.bytes() + shape.bytes() / sharers;
-            self.cache.insert(key, Arc::new(tile), bytes)
+            // It may have been cut short, or made of glyphs that were.
+            if work::spent_on().is_some() { Arc::new(tile) } else { self.cache.insert(key, Arc::new(tile), bytes) }
         })
     }
 

@@ -37,8 +37,7 @@ impl Video {
     pub fn projection(&self) -> Option<Projection> {
         let (view, cuts) = (self.sprite.view(), self.sprite.cuts());
         let (upright, back) = self.art.upright(cuts, self.transform);
-        // Two pixels each way are read, so a picture that shrinks much starts from a halved copy. That would mix a region's edge
-        // with what is beside it, which in a video is no loss.
+        // Two pixels each way are read, so a picture that shrinks much starts from a halved copy.
         let shrinks = upright.map(|Cuts { from, to }| (from[3] - from[0]) / (to[3] - to[0]).max(1.0));
         let is_smooth = !view.is_nearest && upright.iter().all(|cuts| cuts.is_even());
         let level = if is_smooth { ((shrinks[0].min(shrinks[1]) / 0.75) as u32).max(1).ilog2() as usize } else { 0 };
@@ -47,9 +46,13 @@ impl Video {
         let (levels, whole) = (still.read(), self.art.size());
         let (size, is_opaque) = (levels.all[level].0, levels.is_opaque);
         drop(levels);
-        let cuts = [(0, size.width), (1, size.height)].map(|(axis, side)| Cuts {
-            from: upright[axis].from.map(|at| at * f64::from(side) / whole[axis]),
-            ..upright[axis]
+        let cuts = [(0, size.width), (1, size.height)].map(|(axis, side)| {
+            let Cuts { from, to } = upright[axis];
+            let from @ [start, .., end] = from.map(|at| at * f64::from(side) / whole[axis]);
+            // A halved pixel on the edge of a region has some of what lies beside that.
+            let inner = [start.ceil(), end.floor()];
+            let is_cut = view.is_part && level > 0 && inner[0] < inner[1];
+            if is_cut { Cuts::even(inner, [to[0], to[3]]) } else { Cuts { from, to } }
         });
         let (alpha, tint, art) = (self.sprite.alpha(), self.tint.clone(), self.art.clone());
         let is_opaque = is_opaque && alpha == 255 && tint.is_none();

@@ -37,6 +37,7 @@ impl Loader {
         let mut ui = self.ui_in(path.parent().unwrap_or(path));
         let mut batch = Batch::new(&mut ui).reading(&source);
         batch.gather(&findings);
+        batch.decodes = true;
         match fill(&mut batch, &[], &scene).and_then(|()| batch.try_components()) {
             Ok(()) => {
                 batch.commit();

@@ -163,6 +163,18 @@ fn a_node_that_keeps_changing_stalls_the_screen_only_once_and_gets_a_whole_trial
 }
 
 #[test]
+fn a_node_that_never_rests_gets_a_whole_trial_in_the_end() {
+    let (ui, nodes) = page([costly("a", 0, TOO_MUCH)]);
+    let mut live = Live::new(ui, 99, 99);
+    for _ in 0..25 {
+        live.ui[nodes[0]].painting = 1_000_000_000;
+        live.ui.advance(millis(1000));
+        live.draw();
+    }
+    assert!(live.ui.left_out().is_empty());
+}
+
+#[test]
 fn of_a_crowd_of_nodes_that_are_too_much_together_some_are_left_out_and_nothing_else() {
     let mut ui = Ui::new();
     let crowd = ui.add(ui.root(), Panel::new());

@@ -121,6 +121,45 @@ fn a_large_file_that_is_overwritten_leaves_what_was_kept_or_else_shows_what_it_h
 }
 
 #[test]
+fn a_loaded_picture_has_a_copy_of_its_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("shot.png");
+    fs::write(&path, padded(&NOISE.1)).unwrap();
+    let source = ImageSource::load(&path).unwrap();
+    fs::write(&path, &SLIDES[0]).unwrap();
+    // No other test depends on what is kept.
+    let budget = ImageSource::budget();
+    ImageSource::set_budget(0);
+    ImageSource::set_budget(budget);
+    assert!(show(source, 150.0) == show(NOISE.0.clone(), 150.0));
+}
+
+#[test]
+fn a_file_that_was_being_written_is_tried_again_when_it_is_next_shown() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, bytes) = (folder.path().join("busy.png"), padded(&SLIDES[0]));
+    fs::write(&path, &bytes).unwrap();
+    let mut ui = Ui::new();
+    let image = ui.add(ui.root(), Image::new(ImageSource::open(&path).unwrap()).with_size(30.0, 20.0));
+    fs::write(&path, &bytes[..99]).unwrap();
+    assert!(ui.snapshot().unwrap_err().to_string().contains("busy.png"));
+    fs::write(&path, &bytes).unwrap();
+    let [_, screen] = [false, true].map(|visible| {
+        ui[image].set_visible(visible);
+        ui.snapshot().unwrap()
+    });
+    assert_eq!(screen.pixel(9, 9), Color::RED);
+}
+
+#[test]
+fn checking_a_scene_finds_a_picture_that_is_damaged_inside() {
+    let assets = Bundle::new().with_file("checked.png", damaged());
+    let assets = assets.with_file("a.toml", b"children = [{ kind = 'image', source = 'checked.png' }]");
+    let errors = Loader::new().with_assets(assets).check("a.toml");
+    assert!(errors.len() == 1 && errors[0].to_string().contains("checked.png: not a usable PNG"), "{errors:?}");
+}
+
+#[test]
 fn a_new_bitmap_in_each_frame_does_not_grow_the_cache() {
     let mut app = Harness::new(Ui::new(), 400, 300);
     let root = app.root();
@@ -213,6 +252,13 @@ fn a_fallback_stands_in_for_a_file_that_does_not_load() {
         format!("children = [{{ {image}, {spare} }}]"),
         format!("styles.s = {{ {spare} }}\nchildren = [{{ {image}, source = 'gone.png', style = 's' }}]"),
         format!("theme.kinds.image = {{ {spare} }}\nchildren = [{{ {image}, source = 'gone.png' }}]"),
+        format!(
+            "data.file = 'gone.png'\nstyles.s = {{ {spare} }}\nchildren = [{{ {image}, bind.source = 'file', style = 's' }}]"
+        ),
+        format!("data.file = 'spare/1.png'\nchildren = [{{ {image}, source = 'gone.png', bind.fallback = 'file' }}]"),
+        format!(
+            "data.files = ['gone.png']\nstyles.s = {{ {spare} }}\nchildren = [{{ {image}, for = 'f in files', bind.source = 'f', style = 's' }}]"
+        ),
         format!("data.file = 'gone.png'\nchildren = [{{ {image}, bind.source = 'file', {spare} }}]"),
         format!(
             "children = [{{ kind = 'list', size = [90, 90], items = [{{ a.source = 'gone.png' }}], template = [{{ {image}, {spare} }}] }}]"

@@ -109,7 +109,7 @@ fn with_curve(mut profile: ColorProfile, curve: ToneReprCurve) -> ColorProfile {
 }
 
 fn srgb_table(points: u16) -> Vec<u16> {
-    let light = |x: f64| if x <= 0.04045 { x / 12.92 } else { ((x + 0.055) / 1.055).powf(2.4) };
+    let light = |x: f64| if x <= 0.04045 { x / 12.92 } else { libm::pow((x + 0.055) / 1.055, 2.4) };
     (0..points).map(|i| (light(f64::from(i) / f64::from(points - 1)) * 65535.0).round() as u16).collect()
 }
 

@@ -129,4 +129,13 @@ fn a_large_animation_on_a_live_screen_shows_the_last_frame_while_the_next_is_dec
     assert!(live.ui.awaits_pictures() && live.screen().pixel(9, 9) == shade(0));
     live.catch_up();
     assert_eq!(live.screen().pixel(9, 9), shade(1));
+
+    // A frame that is finished after its time is shown all the same.
+    live.ui.advance(millis(200));
+    live.wakes.try_iter().count();
+    live.draw();
+    live.sleep();
+    live.ui.advance(millis(300));
+    live.draw();
+    assert!([shade(2), shade(0)].contains(&live.screen().pixel(9, 9)));
 }

@@ -53,6 +53,16 @@ fn each_format_shows_its_colour_whatever_its_stride() {
 }
 
 #[test]
+fn a_region_that_is_shrunk_shows_nothing_of_what_lies_beside_it() {
+    let (stream, mut ui) = (PictureStream::new(64, 64).unwrap(), Ui::new());
+    let frame =
+        drawn(64, 64, |x, y| if (9..41).contains(&x) && (9..41).contains(&y) { Color::BLUE } else { Color::RED });
+    stream.write(VideoFrame::new(VideoFormat::Rgba, frame.as_rgba())).unwrap();
+    ui.add(ui.root(), Image::new(stream.source()).with_region(Rect::new(9.0, 9.0, 32.0, 32.0)).with_size(8.0, 8.0));
+    assert!(Harness::new(ui, 8, 8).bitmap() == drawn(8, 8, |_, _| Color::BLUE));
+}
+
+#[test]
 fn a_frame_that_is_too_short_is_refused_by_its_cause() {
     let stream = PictureStream::new(4, 4).unwrap();
     for (frame, fault) in [

@@ -8,6 +8,7 @@ use crate::assets::Store;
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::Size;
 use crate::image::Art;
+use crate::image::loading::Tenure;
 use crate::limits::HELD_PIXELS;
 use crate::work::Work;
 
@@ -26,7 +27,7 @@ impl NamedPictures {
         Work::Shapes.spend(self.0.len(), 5);
         self.0.retain(|loaded| loaded.variants.strong_count() > 0);
         let path = folder.join(name);
-        let source = ImageSource::open_in(store, &path)?;
+        let source = ImageSource::open_in(store, &path, Tenure::Borrowed)?;
         let pixels = source.variants.iter().map(|(_, art)| art.bulk()).sum();
         if self.0.iter().fold(pixels, |all, own| all + own.pixels) > HELD_PIXELS {
             let (path, megabytes) = (path.display(), HELD_PIXELS * 4 / 1_000_000);

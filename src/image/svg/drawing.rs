@@ -21,7 +21,8 @@ const FILTER_WORK: f64 = 6e8;
 /// The demand and the work of all its tiles up to which a drawing is made tile by tile. Any other way moves pixels.
 const TILED_DEMAND: f64 = 4e9;
 const TILED_WORK: f64 = 8e9;
-/// The part of a tile's work that is counted, so that the allowance covers the slowest drawing that is made so.
+/// The part of a tile's work that is counted, so that the allowance covers the slowest drawing that is made so. It is also that
+/// of a large drawing's sheets, so that several fit.
 const TILE_CHARGE: f64 = 0.4;
 /// The renderer's tiles.
 const TILE: [f64; 2] = [512.0, 256.0];
@@ -30,6 +31,8 @@ const SHARP_WORK: f64 = 2.5e9;
 const COARSE_WORK: f64 = 1e9;
 /// A drawing with more pixels than a 5K screen is seldom seen whole, so the work of the whole says nothing.
 const SEEN_WHOLE: f64 = 16e6;
+/// Twice a full-HD screen.
+const LARGE: f64 = 4.2e6;
 /// No drawing is made coarser than this many pixels on its longer side.
 const COARSEST: f64 = 1024.0;
 
@@ -96,7 +99,7 @@ impl Drawing {
         let [across, down] = [xx.abs().max(yx.abs()) * width, xy.abs().max(yy.abs()) * height];
         let Some(Plan { fineness, has_sheets }) = self.plan([across, down]) else { return Picture::clear(area) };
         let part = |transform, area| match has_sheets {
-            true => self.cut(transform, area),
+            true => self.cut(transform, area, if across * down > LARGE { TILE_CHARGE } else { 1.0 }),
             false => self.rasterise(&self.tree, transform, area, TILE_CHARGE),
         };
         if across.max(down) <= most && fineness == 1.0 {
@@ -127,7 +130,10 @@ impl Drawing {
         }
         let sides = [across * fineness, down * fineness];
         let whole = Transform::scale(sides[0] / self.size[0], sides[1] / self.size[1]);
-        let is_filtering_slow = has_filters && !has_bitmaps && self.are_tiles_slow(whole, [across, down], fineness);
+        // Tiles that are filtered coarsely do not meet, which shows on a large screen.
+        let has_seams = fineness < 1.0 && across * down > LARGE;
+        let is_filtering_slow =
+            has_seams || has_filters && !has_bitmaps && self.are_tiles_slow(whole, [across, down], fineness);
         if !(has_bitmaps || is_filtering_slow || self.tiled_demand([across, down], fineness) > TILED_DEMAND) {
             return Some(Plan { fineness, has_sheets: false });
         }
@@ -182,7 +188,7 @@ impl Drawing {
     }
 
     /// Cuts `area` out of the sheets that it lies on.
-    fn cut(&self, transform: Transform, area: PixelRect) -> Picture {
+    fn cut(&self, transform: Transform, area: PixelRect, charge: f64) -> Picture {
         let whole = Rect::new(0.0, 0.0, self.size[0] as f32, self.size[1] as f32);
         let (bounds, mut picture) = (PixelRect::around(transform.map_bounds(whole)), Picture::clear(area));
         let [across, down] =
@@ -198,7 +204,7 @@ impl Drawing {
                 let part = PixelRect::from_edges(left, top, left + across, top + down).intersection(bounds);
                 let (key, mut sheets) = (([xx, xy, yx, yy, dx, dy].map(f64::to_bits), part), lock(&self.sheets));
                 let sheet = sheets.get(&key).or_else(|| {
-                    let sheet = self.rasterise(&*self.tree_for(transform)?, transform, part, 1.0);
+                    let sheet = self.rasterise(&*self.tree_for(transform)?, transform, part, charge);
                     // However small they are, only a few are kept.
                     let bytes = sheet.bytes().max(SHEET_BYTES / 5);
                     (!work::is_spent()).then(|| sheets.insert(key, Arc::new(sheet), bytes))
@@ -251,8 +257,9 @@ mod tests {
     }
 
     #[test]
-    fn blurs_are_shared_between_tiles_only_if_they_are_too_much() {
+    fn blurs_are_shared_between_tiles_only_if_they_are_too_much_or_would_not_meet() {
         let blurs = "<circle cx='960' cy='540' r='400' filter='url(#f)'/>".repeat(7);
         assert_eq!([1.0, 2.0].map(|zoom| plan(&blurs, zoom).1), [false, true]);
+        assert!(plan(&blurs[..blurs.len() / 7], 2.0).1 && !plan("<circle r='9' filter='url(#f)'/>", 2.0).1);
     }
 }

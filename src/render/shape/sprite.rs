@@ -57,9 +57,8 @@ impl Sprite {
         self.snapped && self.alpha == 255 && self.corners.iter().all(|radius| radius.get() <= 0.0)
     }
 
-    /// The same, drawn from another rendition than its own.
-    pub fn making_do_with(&self, rendition: u64) -> Self {
-        Self { view: View { rough: Some(rendition), ..self.view }, ..self.clone() }
+    pub fn with_view(&self, view: View) -> Self {
+        Self { view, ..self.clone() }
     }
 
     pub fn rect(&self) -> Rect {

@@ -91,6 +91,10 @@ pub struct Batch<'a> {
     pub pictures: Pictures,
     /// Whether the key being read has a fallback for its pictures.
     pub(super) has_fallback: bool,
+    /// The keys of fallbacks that it will give nodes by a style or a binding.
+    pub(super) fallbacks: HashSet<(Target, &'static str)>,
+    /// Whether it decodes each picture, to find one that is damaged inside.
+    pub decodes: bool,
     /// The fonts that the key being read names.
     pub(super) fonts: Vec<Data>,
     pub(super) observer: Option<fn(&mut Ui, Change<'_>)>,
@@ -112,6 +116,8 @@ impl<'a> Batch<'a> {
             registry: Scene::of(ui).registry.clone(),
             bound: Bound::new(ui),
             has_fallback: false,
+            fallbacks: HashSet::default(),
+            decodes: false,
             ui,
             jobs: Vec::new(),
             late: Vec::new(),
@@ -376,7 +382,10 @@ impl Files for Batch<'_> {
         let name = path.string()?;
         if !self.pictures.contains_key(name) {
             let Scene { pictures, store, folder, .. } = Scene::of(self.ui);
-            let source = match pictures.load(store, folder, name) {
+            let source = match pictures
+                .load(store, folder, name)
+                .and_then(|own| if self.decodes { own.decoded() } else { Ok(own) })
+            {
                 Err(error) if self.has_fallback => {
                     log::warn!("{error}; its fallback is shown");
                     NamedPictures::missing(name, error)
@@ -390,7 +399,7 @@ impl Files for Batch<'_> {
         source
             .error()
             .filter(|_| !self.has_fallback)
-            .map_or_else(|| Ok(source.clone()), |error| Err(path.caused(error)))
+            .map_or_else(|| Ok(source.clone()), |error| Err(path.caused(&error)))
     }
 
     fn font(&mut self, name: &Data) {

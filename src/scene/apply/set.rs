@@ -5,18 +5,23 @@ use std::sync::Arc;
 use super::animation;
 use super::batch::{Batch, Target};
 use super::state::Scene;
-use super::structure::{ANIMATION, CHILDREN, STYLE};
+use super::structure::{ANIMATION, BIND, CHILDREN, STYLE};
 use super::styles::{check_for, is_nested};
 use super::subject::Subject;
 use super::theme_keys::THEME;
 use crate::error::{quote, unknown};
-use crate::property::{Data, Entry, Fault, Read, Reader};
+use crate::property::{AnyKey, Data, Entry, Fault, Read, Reader};
 use crate::ui::styling::Occasion;
-use crate::{Style, work};
+use crate::{NodeId, Style, work};
+
+fn gives(style: &Style, key: &str) -> bool {
+    style.settings().iter().any(|setting| setting.key == key)
+}
 
 impl Batch<'_> {
     /// Sets each of `entries` on a node, but for those with a key in `taken`, which the caller reads itself.
     pub fn set(&mut self, target: Target, entries: &[Entry], taken: &[&str]) -> Read<()> {
+        self.note_fallbacks(target, entries);
         self.set_bound(target, entries, taken).unwrap_or_else(|| self.set_keys(target, entries, taken))?;
         self.refresh()
     }
@@ -29,6 +34,7 @@ impl Batch<'_> {
         if let Some(theme) = own_entries.clone().find(|entry| subject.is_root && entry.key == THEME) {
             self.set_theme(&theme.value).map_err(|fault| fault.in_key(THEME))?;
         }
+        self.note_fallbacks(target, entries);
         self.note_language(target, own_entries.clone());
         self.tolerating(|batch| batch.restyle(target, &subject, own_entries.clone()))?;
         // The content comes first, as a list's items do. A scroll is a place among the rows that the other keys leave.
@@ -137,8 +143,7 @@ impl Batch<'_> {
             for entry in written.entries.iter().filter(|entry| !is_nested(&entry.key)) {
                 names.afford(300)?;
                 let key = subject.stylable(&entry.key).ok_or_else(|| blame(subject.stray(entry, &[])))?;
-                let gives = |(_, later): &(_, Style)| later.settings().iter().any(|setting| setting.key == key);
-                if !own.contains(&key) && !listed[index + 1..].iter().any(gives) {
+                if !own.contains(&key) && !listed[index + 1..].iter().any(|(_, later)| gives(later, key)) {
                     check_for(entry, subject, self, false).and_then(|()| self.open_fonts()).map_err(blame)?;
                 }
             }
@@ -179,16 +184,30 @@ impl Batch<'_> {
         Ok(())
     }
 
-    /// Whether a node will have a key once `entries` have been set, as its own or from a style.
-    fn will_have(&self, target: Target, subject: &Subject, name: &str, entries: &[Entry]) -> bool {
-        let gives = |style: &Style| style.settings().iter().any(|setting| setting.key == name);
-        let named = |own: &Data| self.ui.styles.named.get(own.as_str()?).or(self.theme().named_style(own.as_str()?));
-        let styles = Entry::given(entries, STYLE).map_or(&[][..], Data::one_or_list).iter().filter_map(named);
-        let has_now =
-            || target.live().zip(subject.key(name)).is_some_and(|(node, key)| !key.get(&self.ui[node]).is_null());
-        styles.chain(self.theme().kind_style(subject.kind.name())).any(gives)
-            || self.own_keys.get(&target).map_or_else(has_now, |own| own.contains(&name))
-            || Entry::find(entries, name).is_none() && has_now()
+    /// Notes the fallbacks that `entries` give a node by a style or a binding, which may be set apart from its other keys.
+    pub(super) fn note_fallbacks(&mut self, target: Target, entries: &[Entry]) {
+        let (styles, bound) = (Entry::given(entries, STYLE), Entry::given(entries, BIND));
+        if styles.or(bound).is_none() {
+            return;
+        }
+        for name in self.subject(target).kind.keys().filter_map(|key| key.fallback) {
+            let named =
+                |own: &Data| self.ui.styles.named.get(own.as_str()?).or(self.theme().named_style(own.as_str()?));
+            let is_styled =
+                styles.map_or(&[][..], Data::one_or_list).iter().filter_map(named).any(|own| gives(own, name));
+            if is_styled || bound.is_some_and(|own| own.get(name).is_some()) {
+                self.fallbacks.insert((target, name));
+            }
+        }
+    }
+
+    /// Whether a node will have the fallback `name` once `entries` have been set.
+    fn will_have(&self, target: Target, subject: &Subject, name: &'static str, entries: &[Entry]) -> bool {
+        let has_now = |(node, key): (NodeId, &AnyKey<_>)| !key.get(&self.ui[node]).is_null();
+        self.fallbacks.contains(&(target, name))
+            || self.own_keys.get(&target).is_some_and(|own| own.contains(&name))
+            || self.theme().kind_style(subject.kind.name()).is_some_and(|style| gives(style, name))
+            || Entry::find(entries, name).is_none() && target.live().zip(subject.key(name)).is_some_and(has_now)
     }
 
     /// Checks the keys that depend on each other.

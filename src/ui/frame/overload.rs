@@ -15,11 +15,13 @@ use crate::work::{ALLOWANCE, Bill, Work};
 
 /// How often one frame is done again without more nodes. After that the screen stays empty until the tree changes.
 const MOST_ROUNDS: u32 = 4;
-/// A node that keeps changing is tried this often, and with so little that the screen hardly stalls.
-const TRIAL_INTERVAL: Duration = Duration::from_secs(1);
-const TRIAL_UNITS: u64 = ALLOWANCE / 64;
-/// Once it has not changed for this long, it is tried with the whole allowance.
+/// A node that keeps changing is tried with so little that the screen hardly stalls, and ever less often.
+const TRIAL_UNITS: u64 = ALLOWANCE / 32;
+const TRIAL_INTERVALS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(8)];
+/// It is tried with the whole allowance once it has not changed for this long.
 const CALM: Duration = Duration::from_secs(3);
+/// If it never rests, that comes after this long, and then after twice as long each time.
+const PATIENCE: Duration = Duration::from_secs(15);
 
 #[derive(Default)]
 pub(in crate::ui) struct Overload {
@@ -39,19 +41,36 @@ pub(in crate::ui) struct Overload {
 /// What is known of a node that is left out.
 #[derive(Clone, Copy, Default)]
 struct Absence {
+    /// When it was left out.
+    since: Duration,
     /// When it last changed, unless it has had the whole allowance since.
     changed_at: Option<Duration>,
-    /// When it last failed a short trial, and whether it has changed since.
-    tried_at: Option<Duration>,
+    /// Whether it has changed since its last trial.
     is_untried: bool,
+    /// The earliest times for its next trial, and for a whole one while it keeps changing.
+    short_at: Duration,
+    whole_at: Duration,
 }
 
 impl Absence {
+    fn new(now: Duration) -> Self {
+        Self { since: now, whole_at: now.saturating_add(PATIENCE), ..Self::default() }
+    }
+
     fn next_trial(&self) -> Option<Duration> {
-        match self.is_untried {
-            true => Some(self.tried_at.map_or(Duration::ZERO, |at| at.saturating_add(TRIAL_INTERVAL))),
-            false => self.changed_at.map(|at| at.saturating_add(CALM)),
-        }
+        let calm = self.changed_at?.saturating_add(CALM);
+        Some(if self.is_untried { calm.min(self.short_at) } else { calm })
+    }
+
+    fn is_trial_short(&self, now: Duration) -> bool {
+        now < self.whole_at && self.changed_at.is_some_and(|at| now < at.saturating_add(CALM))
+    }
+
+    fn after_failing(self, now: Duration) -> Self {
+        let (absent, [least, most]) = (now.saturating_sub(self.since), TRIAL_INTERVALS);
+        let short = Self { is_untried: false, short_at: now.saturating_add(absent.clamp(least, most)), ..self };
+        let whole = Self { changed_at: None, whole_at: now.saturating_add(absent.max(PATIENCE)), ..short };
+        if self.is_trial_short(now) { short } else { whole }
     }
 }
 
@@ -228,7 +247,9 @@ impl Ui {
     /// Holds the nodes that keep changing to a short trial.
     fn cap_trials(&self) {
         let on_trial = self.passes.overload.frame.iter().flat_map(|frame| &frame.on_trial);
-        on_trial.filter(|(_, own)| own.is_untried).for_each(|(key, _)| self.meter.cap(key.data(), TRIAL_UNITS));
+        on_trial
+            .filter(|(_, own)| own.is_trial_short(self.clock.now()))
+            .for_each(|(key, _)| self.meter.cap(key.data(), TRIAL_UNITS));
     }
 
     /// Tells whether the frame is to be done again, having left out whatever is to blame for its overload.
@@ -250,13 +271,12 @@ impl Ui {
             let left_out = &mut self.tree.slots[key].placed.left_out;
             *left_out = Some(if left_out.is_some() || is_for_layout(bill) { LeftOut::Whole } else { LeftOut::Drawing });
             let absence = match frame.on_trial.remove(&key) {
-                Some(own) if own.is_untried => Absence { tried_at: Some(now), is_untried: false, ..own },
-                Some(own) => Absence { changed_at: None, ..own },
+                Some(own) => own.after_failing(now),
                 None if overload.absent.contains_key(&key) => continue,
                 None => {
                     frame.new.push(key);
                     frame.cause.get_or_insert(cause);
-                    Absence::default()
+                    Absence::new(now)
                 }
             };
             overload.absent.insert(key, absence);

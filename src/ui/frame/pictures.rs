@@ -100,25 +100,28 @@ impl Ui {
     /// Has the nodes whose pictures have just failed painted again, so that they can show something else. It adds them to `failed`,
     /// and tells whether there were any.
     pub(super) fn fall_back(&mut self, failed: &mut Vec<(NodeKey, Error)>) -> bool {
-        let mut new = std::mem::take(&mut self.renderer.gallery.newly_failed);
-        new.retain(|(key, error)| !failed.iter().any(|old| old.0 == *key && old.1.to_string() == error.to_string()));
-        new.iter().for_each(|&(key, _)| self.tree.forget(key));
-        let has_any = !new.is_empty();
-        failed.append(&mut new);
-        has_any
+        let before = failed.len();
+        for lack in self.renderer.gallery.lacking.iter().filter(|lack| lack.is_new) {
+            // A node is given two chances, since its fallback may fail too.
+            if failed[..before].iter().filter(|(key, _)| *key == lack.node).count() < 2 {
+                self.tree.forget(lack.node);
+                failed.push((lack.node, lack.error.clone()));
+            }
+        }
+        failed.len() > before
     }
 
     /// Gives the error of a frame that lacks a picture, or on a live screen reports it.
     pub(super) fn report_pictures(&mut self, failed: Vec<(NodeKey, Error)>) -> Result<()> {
-        let failure = self.renderer.gallery.failure.take();
+        let lacking = &self.renderer.gallery.lacking;
         for (key, error) in failed {
-            match (&failure, self.passes.is_live) {
-                (None, _) => log::warn!("{error}; its fallback is shown"),
-                (Some(_), true) => self.report_later(error, vec![NodeId(key)]),
-                (Some(_), false) => {}
+            match (lacking.iter().any(|lack| lack.node == key), self.passes.is_live) {
+                (false, _) => log::warn!("{error}; its fallback is shown"),
+                (true, true) => self.report_later(error, vec![NodeId(key)]),
+                (true, false) => {}
             }
         }
-        failure.filter(|_| !self.passes.is_live).map_or(Ok(()), Err)
+        lacking.first().filter(|_| !self.passes.is_live).map_or(Ok(()), |lack| Err(lack.error.clone()))
     }
 
     /// No callback may run while a frame is being drawn, so this wakes the loop for them.
