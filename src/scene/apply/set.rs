@@ -21,7 +21,6 @@ fn gives(style: &Style, key: &str) -> bool {
 impl Batch<'_> {
     /// Sets each of `entries` on a node, but for those with a key in `taken`, which the caller reads itself.
     pub fn set(&mut self, target: Target, entries: &[Entry], taken: &[&str]) -> Read<()> {
-        self.note_fallbacks(target, entries);
         self.set_bound(target, entries, taken).unwrap_or_else(|| self.set_keys(target, entries, taken))?;
         self.refresh()
     }

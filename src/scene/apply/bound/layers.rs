@@ -124,6 +124,7 @@ impl Batch<'_> {
         own_value: &dyn Fn(&Self, &str) -> Data,
     ) -> Read<()> {
         let (subject, first_new) = (self.subject(target), record.watchers.len());
+        layers.iter().for_each(|layer| self.note_fallbacks(target, layer.entries));
         for (index, layer) in layers.iter().enumerate().rev() {
             let props = layer.props.iter().map(|name| &**name);
             let taken = Vec::from_iter(layer.taken.iter().copied().chain(props).chain([BIND, ON, CHILDREN]));
