@@ -21,6 +21,8 @@ use crate::unique::unique_id;
 pub(crate) const ALLOWANCE: u64 = 4_000_000_000;
 /// What the rest of a pass shares once that has gone.
 const RESERVE: u64 = ALLOWANCE / 4;
+/// What a node takes of that by being cut short, for all that it does before it asks.
+const CUTTING: u64 = RESERVE / 8000;
 /// An ordinary frame stays below this, and so writes no bills.
 const UNBILLED: u64 = ALLOWANCE / 256;
 /// What a byte costs that stays until the frame ends. The allowance then covers 500 MB.
@@ -189,8 +191,10 @@ impl Meter {
         let (units, is_cut) = (self.total.get() - from, self.is_spent());
         if is_cut && from <= self.stop.get() {
             // What was refused has not been done.
-            self.total.set(self.stop.get().max(ALLOWANCE) + 1);
+            self.total.set(self.stop.get().max(ALLOWANCE) + CUTTING);
         }
+        // One that comes after the reserve has gone may be as costly as any.
+        let units = units.max(u64::from(is_cut && self.is_sound.get()));
         if let Some((node, pass)) = payer.filter(|_| units > 0) {
             let mut bills = self.bills.borrow_mut();
             let bill = bills.entry(node).or_default();

@@ -253,7 +253,7 @@ impl Encoded {
         match self.is_animated() {
             true => pixels.saturating_mul(frames + 3).saturating_mul(2),
             false if *times > 2 => 12 * pixels,
-            false => pixels.saturating_sub(self.length.saturating_mul(100)) * if pixels > 25_000_000 { 12 } else { 2 },
+            false => pixels.saturating_sub(self.length.saturating_mul(16)) * if pixels > 25_000_000 { 12 } else { 2 },
         }
     }
 

@@ -178,11 +178,15 @@ fn a_node_that_never_rests_gets_a_whole_trial_in_the_end() {
 fn of_a_crowd_of_nodes_that_are_too_much_together_some_are_left_out_and_nothing_else() {
     let mut ui = Ui::new();
     let crowd = ui.add(ui.root(), Panel::new());
-    (0..3000).for_each(|index| _ = ui.add(crowd, costly(&format!("n{index}"), 0, 10_000_000)));
+    (0..12_000).for_each(|index| _ = ui.add(crowd, costly(&format!("n{index}"), 0, 10_000_000)));
     ui.add(ui.root(), Button::new("Pay").with_id("pay").with_position(30.0, 30.0));
     let mut live = Live::new(ui, 99, 99);
     let missing = left_out(&live.ui);
-    assert!((2600..2950).contains(&missing.len()) && missing.iter().all(|id| id.starts_with('n')), "{}", missing.len());
+    assert!(
+        (11_600..11_950).contains(&missing.len()) && missing.iter().all(|id| id.starts_with('n')),
+        "{}",
+        missing.len()
+    );
     assert!(live.screen().pixel(9, 9) == Color::RED && can_pay(&mut live));
 }
 
