@@ -40,6 +40,8 @@ mod raster;
 mod render;
 #[cfg(feature = "scene")]
 mod scene;
+#[cfg(all(unix, feature = "listen"))]
+mod socket;
 mod style;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -77,7 +79,7 @@ pub use palette::{ColorRef, NamedColor, ThemeBase, ThemeColor};
 pub use property::{
     Data, Fault, Form, ItemFields, ItemView, Key, KeyInfo, Keys, Kind, KindInfo, RowBuilder, Scope, SignalInfo,
 };
-pub use render::{Frame, PixelFormat, Target};
+pub use render::public::*;
 #[cfg(feature = "scene")]
 pub use scene::{Loader, Step, StepFeed};
 pub use style::{BackgroundImage, Border, ImageFit, Look, Outline, Part, PartStyle, Sampling, Shadow, States, Style};

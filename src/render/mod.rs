@@ -36,6 +36,10 @@ pub(crate) use lower::{Item, Placement};
 pub(crate) use stage::{Drawing, NodeKey, Probe, Stage};
 pub use target::{Frame, Target};
 
+pub(crate) mod public {
+    pub use super::{Frame, PixelFormat, Target};
+}
+
 use crate::color::Color;
 use crate::geometry::{PixelRect, PixelSize, Rotation};
 use crate::raster::Picture;

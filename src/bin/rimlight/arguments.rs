@@ -3,26 +3,16 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, CommandFactory, Parser, ValueHint};
 use clap_complete::Shell;
-use rimlight::{Loader, Moment, PixelFormat, PixelSize};
+use rimlight::{Loader, Moment, PixelSize};
 
 /// Draws, inspects, shows and tests rimlight scenes.
 #[derive(Parser)]
 #[command(name = "rimlight", version)]
 pub enum Command {
     /// Draws a scene to a PNG. Needs no display.
-    Render {
-        #[command(flatten)]
-        script: Script,
-        /// The PNG to write.
-        #[arg(short, long, value_name = "OUT.png", value_hint = ValueHint::FilePath)]
-        output: PathBuf,
-        /// Draws what a panel of this format would show.
-        #[arg(long, value_parser = format())]
-        format: Option<PixelFormat>,
-    },
+    Render(crate::render::Render),
     /// Prints the viewport and the laid-out tree as JSON.
     Inspect {
         #[command(flatten)]
@@ -154,19 +144,6 @@ pub struct Live {
     /// Ends when the standard input does, so that the screen never outlives what feeds it.
     #[arg(long)]
     pub exit_on_eof: bool,
-}
-
-pub fn format() -> impl TypedValueParser<Value = PixelFormat> {
-    const FORMATS: [(&str, PixelFormat); 6] = [
-        ("xrgb8888", PixelFormat::Bgrx8888),
-        ("xbgr8888", PixelFormat::Rgbx8888),
-        ("rgb565", PixelFormat::Rgb565),
-        ("rgb565-be", PixelFormat::Rgb565Be),
-        ("gray8", PixelFormat::Gray8),
-        ("mono1", PixelFormat::Mono1),
-    ];
-    PossibleValuesParser::new(FORMATS.map(|(name, _)| name))
-        .try_map(|name| FORMATS.iter().find(|known| known.0 == name).map(|known| known.1).ok_or("unknown format"))
 }
 
 pub fn size(text: &str) -> Result<PixelSize, String> {

@@ -4,6 +4,8 @@ mod arguments;
 mod formatter;
 mod goldens;
 mod outlet;
+mod panel;
+mod render;
 mod report;
 mod show;
 mod spool;
@@ -57,15 +59,7 @@ fn complain(error: &dyn Error) {
 
 fn run(command: Command) -> Result<(), Box<dyn Error>> {
     match command {
-        Command::Render { script, output, format } => {
-            let mut ui = load(&script)?;
-            print_events(&mut ui);
-            let mut image = play(ui, &script)?.0.bitmap()?;
-            if let Some(format) = format {
-                image = image.preview(format);
-            }
-            image.save_png(output)?;
-        }
+        Command::Render(options) => render::run(options)?,
         Command::Inspect { script } => inspect(&script)?,
         Command::Check { file } => {
             let errors = rimlight::Loader::new().check(file);
@@ -93,7 +87,7 @@ fn inspect(script: &Script) -> Result<(), Box<dyn Error>> {
             ui[events].push(&event);
         }
     });
-    let (mut screen, damage) = play(ui, script)?;
+    let (mut screen, damage) = play(Offscreen::new(ui), script)?;
     let events = screen.ui_mut().take(events).unwrap_or_default();
     if events.is_past_limit() {
         Err(format!(
@@ -139,8 +133,7 @@ fn configure(mut ui: Ui, scene: &Scene) -> Result<Ui, Box<dyn Error>> {
 }
 
 /// Draws a first frame and one after each step. Returns the screen, and what the last frame repainted.
-fn play(ui: Ui, script: &Script) -> Result<(Offscreen, Vec<PixelRect>), Box<dyn Error>> {
-    let mut screen = Offscreen::new(ui);
+fn play(mut screen: Offscreen, script: &Script) -> Result<(Offscreen, Vec<PixelRect>), Box<dyn Error>> {
     let steps = script.steps.as_ref().map(Step::load).transpose()?.unwrap_or_default();
     let mut damage =
         screen.draw().map_err(|error| format!("{}: {error}", script.scene.file.display()))?.damage().to_vec();

@@ -8,7 +8,8 @@ use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum};
 use rimlight::{DisplayKind, Kiosk, PixelFormat, PixelSize, Rotation, Ui};
 
-use crate::arguments::{Scene, format, size};
+use crate::arguments::{Scene, size};
+use crate::panel::format;
 
 #[derive(Args)]
 pub struct Outlet {
