@@ -21,12 +21,26 @@ pub struct Offscreen {
     ui: Ui,
     size: PixelSize,
     pixels: Vec<[u8; 4]>,
+    format: PixelFormat,
+    /// Whether the last frame has all that it should.
+    is_whole: bool,
 }
 
 impl Offscreen {
     /// A screen on which nothing has been drawn yet.
     pub fn new(ui: Ui) -> Self {
-        Self { ui, size: PixelSize::default(), pixels: Vec::new() }
+        Self { ui, size: PixelSize::default(), pixels: Vec::new(), format: PixelFormat::Rgba8888, is_whole: false }
+    }
+
+    /// The same screen, whose [bitmap](Self::bitmap) shows what a panel of this format would.
+    #[must_use]
+    pub fn with_format(self, format: PixelFormat) -> Self {
+        Self { format, ..Self::new(self.ui) }
+    }
+
+    /// The format of the panel that it stands for.
+    pub fn format(&self) -> PixelFormat {
+        self.format
     }
 
     /// The tree.
@@ -47,14 +61,17 @@ impl Offscreen {
     /// Runs what other threads have sent, and draws a frame.
     ///
     /// # Errors
-    /// If it is past the [limit of work](Ui::set_work_limited).
+    /// If it is past the [limit of work](Ui::set_work_limited), or a picture cannot be decoded.
     pub fn draw(&mut self) -> Result<Frame<'_>> {
         self.ui.receive();
         let size = self.ui.screen_size();
         let age = usize::from(std::mem::replace(&mut self.size, size) == size);
         self.pixels.resize(size.area(), [0; 4]);
-        let target = Target::new(self.pixels.as_flattened_mut(), size.width, size.height, PixelFormat::Rgba8888);
-        self.ui.draw_checked(target.with_age(age))
+        let own = if self.format.has_alpha() { PixelFormat::Rgba8888 } else { PixelFormat::Rgbx8888 };
+        let target = Target::new(self.pixels.as_flattened_mut(), size.width, size.height, own);
+        let frame = self.ui.draw_checked(target.with_age(age).with_preview(Some(self.format)));
+        self.is_whole = frame.is_ok();
+        frame
     }
 
     /// Puts another tree on the screen, with the memory and the caches of the one before.
@@ -71,12 +88,14 @@ impl Offscreen {
         (self.size, &self.pixels)
     }
 
-    /// The last frame, which is drawn now if there has been none.
+    /// The last frame, which is drawn now if there has been none, or if it failed.
     ///
     /// # Errors
-    /// If it was past the [limit of work](Ui::set_work_limited).
+    /// As for [`draw`](Self::draw).
     pub fn bitmap(&mut self) -> Result<Bitmap> {
-        if self.pixels.is_empty() || self.ui.renderer.overload().is_some() {
+        if !self.is_whole || self.ui.renderer.overload().is_some() {
+            // All is repainted, since a picture that fails is met only where there is damage.
+            self.size = PixelSize::default();
             self.draw()?;
         }
         Ok(Bitmap::from_premultiplied(self.size, self.pixels.clone()))

@@ -1,9 +1,15 @@
 //! The ways in which a buffer holds pixels, and the dither for those with few levels.
 
+use std::fmt;
+use std::str::FromStr;
+
 use crate::color::Premultiplied;
+use crate::error::{Error, ErrorKind, unknown};
 use crate::image::Bitmap;
 
 /// The bytes of one pixel, in the order that they lie in memory. In a format with no alpha, what is transparent shows black.
+///
+/// It displays as, and parses from, its [name](Self::name).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PixelFormat {
@@ -23,6 +29,12 @@ pub enum PixelFormat {
     Gray8,
     /// A bit, dithered, which is 1 for white. The leftmost pixel of a byte is its highest bit.
     Mono1,
+    /// Red, green and blue: DRM's `BGR888`.
+    Rgb888,
+    /// Blue, green and red: DRM's `RGB888`.
+    Bgr888,
+    /// As [`Rgb565`](Self::Rgb565), with blue in the highest bits.
+    Bgr565,
 }
 
 /// An ordered dither's threshold, from 1 to 253. It depends on the place alone, so a partial repaint stays exact.
@@ -54,6 +66,11 @@ static FIVE_BITS: [[u8; 2]; 256] = levels(5);
 static SIX_BITS: [[u8; 2]; 256] = levels(6);
 
 #[inline]
+pub(super) fn swapped([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
+    [blue, green, red, alpha]
+}
+
+#[inline]
 pub(super) fn to_565([red, green, blue, _]: [u8; 4], x: usize, y: usize) -> u16 {
     let pick = |[level, beyond]: [u8; 2]| u16::from(level) + u16::from(beyond > threshold(x, y));
     pick(FIVE_BITS[usize::from(red)]) << 11
@@ -73,10 +90,43 @@ pub(super) fn is_white(pixel: [u8; 4], x: usize, y: usize) -> bool {
 }
 
 impl PixelFormat {
+    /// Every format.
+    pub const ALL: &[Self] = &[
+        Self::Bgrx8888,
+        Self::Rgbx8888,
+        Self::Bgra8888,
+        Self::Rgba8888,
+        Self::Bgr888,
+        Self::Rgb888,
+        Self::Rgb565,
+        Self::Rgb565Be,
+        Self::Bgr565,
+        Self::Gray8,
+        Self::Mono1,
+    ];
+
+    /// What `--format` calls it. That is DRM's name where there is one, which lists the channels from the last byte to the first.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Rgba8888 => "abgr8888",
+            Self::Bgra8888 => "argb8888",
+            Self::Rgbx8888 => "xbgr8888",
+            Self::Bgrx8888 => "xrgb8888",
+            Self::Rgb888 => "bgr888",
+            Self::Bgr888 => "rgb888",
+            Self::Rgb565 => "rgb565",
+            Self::Rgb565Be => "rgb565-be",
+            Self::Bgr565 => "bgr565",
+            Self::Gray8 => "gray8",
+            Self::Mono1 => "mono1",
+        }
+    }
+
     /// The bytes that a row of this many pixels takes, without padding.
     pub const fn row_bytes(self, width: u32) -> usize {
         let bits = match self {
-            Self::Rgb565 | Self::Rgb565Be => 16,
+            Self::Rgb888 | Self::Bgr888 => 24,
+            Self::Rgb565 | Self::Rgb565Be | Self::Bgr565 => 16,
             Self::Gray8 => 8,
             Self::Mono1 => 1,
             Self::Rgba8888 | Self::Bgra8888 | Self::Rgbx8888 | Self::Bgrx8888 => 32,
@@ -108,7 +158,7 @@ impl PixelFormat {
         }
     }
 
-    fn has_alpha(self) -> bool {
+    pub(crate) fn has_alpha(self) -> bool {
         matches!(self, Self::Rgba8888 | Self::Bgra8888)
     }
 
@@ -121,14 +171,30 @@ impl PixelFormat {
     pub(super) fn shown(self, pixel: [u8; 4], x: usize, y: usize) -> [u8; 4] {
         let gray = |gray| [gray, gray, gray, 255];
         match self {
-            Self::Rgb565 | Self::Rgb565Be => {
+            Self::Rgb565 | Self::Rgb565Be | Self::Bgr565 => {
                 let packed = to_565(pixel, x, y);
                 [widen((packed >> 11) as u8, 5), widen((packed >> 5 & 63) as u8, 6), widen((packed & 31) as u8, 5), 255]
             }
             Self::Gray8 => gray(to_gray(pixel)),
             Self::Mono1 => gray(if is_white(pixel, x, y) { 255 } else { 0 }),
-            Self::Rgba8888 | Self::Bgra8888 | Self::Rgbx8888 | Self::Bgrx8888 => pixel,
+            Self::Rgba8888 | Self::Bgra8888 | Self::Rgbx8888 | Self::Bgrx8888 | Self::Rgb888 | Self::Bgr888 => pixel,
         }
+    }
+}
+
+impl fmt::Display for PixelFormat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for PixelFormat {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let all = Self::ALL.iter().copied();
+        let fault = || Error::new(ErrorKind::Invalid, unknown("pixel format", name, all.clone().map(Self::name)));
+        all.clone().find(|format| format.name() == name).ok_or_else(fault)
     }
 }
 

@@ -98,6 +98,11 @@ impl<'a> Target<'a> {
         Self { live, ..self }
     }
 
+    /// The same buffer, showing what a panel of this format would if that has fewer colours.
+    pub(crate) fn with_preview(self, format: Option<PixelFormat>) -> Self {
+        Self { preview: format.filter(|format| !format.is_direct() && self.format.is_direct()), ..self }
+    }
+
     /// The size of the upright picture.
     pub(crate) fn screen_size(&self) -> PixelSize {
         self.rotation.turn(self.size)

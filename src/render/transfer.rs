@@ -1,6 +1,6 @@
 //! Copies a finished picture to a target that cannot be drawn in: one that is turned, packed or slow to read.
 
-use super::format::{is_white, to_565, to_gray};
+use super::format::{is_white, swapped, to_565, to_gray};
 use super::{PixelFormat, Target};
 use crate::geometry::PixelRect;
 
@@ -16,6 +16,9 @@ impl Target<'_> {
         match format {
             PixelFormat::Rgb565 => self.pack(picture, rect, |pixel, x, y| to_565(pixel, x, y).to_le_bytes()),
             PixelFormat::Rgb565Be => self.pack(picture, rect, |pixel, x, y| to_565(pixel, x, y).to_be_bytes()),
+            PixelFormat::Bgr565 => self.pack(picture, rect, |pixel, x, y| to_565(swapped(pixel), x, y).to_le_bytes()),
+            PixelFormat::Rgb888 => self.pack(picture, rect, |[red, green, blue, _], _, _| [red, green, blue]),
+            PixelFormat::Bgr888 => self.pack(picture, rect, |[red, green, blue, _], _, _| [blue, green, red]),
             PixelFormat::Gray8 => self.pack(picture, rect, |pixel, _, _| [to_gray(pixel)]),
             PixelFormat::Mono1 => self.for_pixels(picture, rect, |row, column, pixel, x, y| {
                 let (byte, bit) = (&mut row[column / 8], 0x80 >> (column % 8));
@@ -73,12 +76,6 @@ impl Target<'_> {
 
 #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
 impl Target<'_> {
-    /// The same buffer, showing what a panel of this format would if that has fewer colours.
-    pub(crate) fn with_preview(mut self, format: Option<PixelFormat>) -> Self {
-        self.preview = format.filter(|format| !format.is_direct() && self.format.is_direct());
-        self
-    }
-
     /// Has `draw` make the whole upright picture of `0xFFRRGGBB` words: in the buffer itself, if that holds such words.
     pub(crate) fn fill_with_words(&mut self, draw: impl FnOnce(&mut [u32])) {
         let area = self.size.area();

@@ -97,9 +97,9 @@ fn a_png_keeps_straight_alpha_and_reads_back_the_same() {
     assert_eq!(Bitmap::load_png(folder.path().join("out.png")).unwrap(), image);
 }
 
-const PANELS: [PixelFormat; 6] = {
-    use PixelFormat::{Bgrx8888, Gray8, Mono1, Rgb565, Rgb565Be, Rgbx8888};
-    [Bgrx8888, Rgbx8888, Rgb565, Rgb565Be, Gray8, Mono1]
+const PANELS: [PixelFormat; 9] = {
+    use PixelFormat::{Bgr565, Bgr888, Bgrx8888, Gray8, Mono1, Rgb565, Rgb565Be, Rgb888, Rgbx8888};
+    [Bgrx8888, Rgbx8888, Rgb888, Bgr888, Rgb565, Rgb565Be, Bgr565, Gray8, Mono1]
 };
 
 /// What a panel shows of pixel `x` of a row.
@@ -113,6 +113,12 @@ fn unpack(row: &[u8], x: usize, format: PixelFormat) -> Color {
         PixelFormat::Rgbx8888 => Color::rgb(row[4 * x], row[4 * x + 1], row[4 * x + 2]),
         PixelFormat::Rgb565 => from_565(u16::from_le_bytes([row[2 * x], row[2 * x + 1]])),
         PixelFormat::Rgb565Be => from_565(u16::from_be_bytes([row[2 * x], row[2 * x + 1]])),
+        PixelFormat::Bgr565 => {
+            let [blue, green, red, _] = unpack(row, x, PixelFormat::Rgb565).to_rgba();
+            Color::rgb(red, green, blue)
+        }
+        PixelFormat::Rgb888 => Color::rgb(row[3 * x], row[3 * x + 1], row[3 * x + 2]),
+        PixelFormat::Bgr888 => Color::rgb(row[3 * x + 2], row[3 * x + 1], row[3 * x]),
         PixelFormat::Gray8 => Color::rgb(row[x], row[x], row[x]),
         _ => [Color::BLACK, Color::WHITE][usize::from(row[x / 8] >> (7 - x % 8) & 1)],
     }

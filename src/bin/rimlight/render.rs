@@ -4,7 +4,7 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use rimlight::PixelFormat;
+use rimlight::{Offscreen, PixelFormat};
 
 use crate::arguments::Script;
 use crate::{load, play, print_events};
@@ -24,9 +24,6 @@ pub struct Render {
 pub fn run(Render { script, output, format }: Render) -> Result<(), Box<dyn Error>> {
     let mut ui = load(&script)?;
     print_events(&mut ui);
-    let mut image = play(rimlight::Offscreen::new(ui), &script)?.0.bitmap()?;
-    if let Some(format) = format {
-        image = image.preview(format);
-    }
-    Ok(image.save_png(output)?)
+    let screen = Offscreen::new(ui).with_format(format.unwrap_or(PixelFormat::Rgba8888));
+    Ok(play(screen, &script)?.0.bitmap()?.save_png(output)?)
 }
