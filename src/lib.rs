@@ -16,6 +16,10 @@
 //!
 //! Warnings, such as a font that was not found, go to the [`log`] crate.
 
+// Its macro is for every module after it.
+#[macro_use]
+mod warning;
+
 mod assets;
 mod brush;
 mod builders;
@@ -40,8 +44,10 @@ mod raster;
 mod render;
 #[cfg(feature = "scene")]
 mod scene;
-#[cfg(all(unix, feature = "listen"))]
+#[cfg(all(unix, any(feature = "listen", feature = "vnc")))]
 mod socket;
+#[cfg(all(unix, feature = "listen"))]
+mod spool;
 mod style;
 #[cfg(feature = "testing")]
 pub mod testing;
@@ -69,6 +75,8 @@ pub use locale::{Argument, Date, DateStyle, Locale, NameStyle, TimeStyle, Transl
 pub use offscreen::Offscreen;
 #[cfg(feature = "kiosk")]
 pub use outlet::kiosk::{Device, DisplayKind, Kiosk};
+#[cfg(all(unix, feature = "vnc"))]
+pub use outlet::vnc::Vnc;
 #[cfg(feature = "window")]
 pub use outlet::window::Window;
 pub use paint::{
@@ -82,6 +90,8 @@ pub use property::{
 pub use render::public::*;
 #[cfg(feature = "scene")]
 pub use scene::{Loader, Step, StepFeed};
+#[cfg(all(unix, any(feature = "listen", feature = "vnc")))]
+pub use socket::SocketFile;
 pub use style::{BackgroundImage, Border, ImageFit, Look, Outline, Part, PartStyle, Sampling, Shadow, States, Style};
 pub use text::{
     Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle, WordBreak, WritingMode,
@@ -114,6 +124,7 @@ pub use work::Work;
 #[doc = include_str!("../docs/languages.md")]
 #[doc = include_str!("../docs/lettering.md")]
 #[doc = include_str!("../docs/lists.md")]
+#[doc = include_str!("../docs/remote.md")]
 #[doc = include_str!("../docs/text-field.md")]
 #[doc = include_str!("../docs/pictures.md")]
 #[doc = include_str!("../docs/rust.md")]

@@ -27,7 +27,7 @@ impl Limit {
 pub(crate) fn cut_text(text: &str, used: usize) -> &str {
     let kept = &text[..text.floor_char_boundary(TEXT_BYTES.saturating_sub(used))];
     if kept.len() < text.len() {
-        log::warn!("a text is cut at the limit of {TEXT_BYTES} bytes");
+        warn!("a text is cut at the limit of {TEXT_BYTES} bytes");
     }
     kept
 }
@@ -37,7 +37,7 @@ pub(crate) fn cut_list<T>(items: impl IntoIterator<Item = T>, most: usize, what:
     let mut items = items.into_iter();
     let kept = items.by_ref().take(most).collect::<Vec<_>>();
     if kept.len() == most && items.next().is_some() {
-        log::warn!("a list of {what} is cut at the limit of {most}");
+        warn!("a list of {what} is cut at the limit of {most}");
     }
     kept
 }

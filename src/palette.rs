@@ -286,10 +286,7 @@ impl Palette {
         self.named(named.name()).or_else(fallback).unwrap_or_else(|| {
             let mut warned = self.warned_of.0.lock().unwrap_or_else(PoisonError::into_inner);
             if warned.len() < Self::MOST_WARNINGS && warned.iter().all(|name| **name != *named.name()) {
-                log::warn!(
-                    "the theme has no colour {}, so the accent stands in",
-                    quote(&format!("--{}", named.name()))
-                );
+                warn!("the theme has no colour {}, so the accent stands in", quote(&format!("--{}", named.name())));
                 warned.push(named.name().into());
             }
             self.color(ThemeColor::Accent)

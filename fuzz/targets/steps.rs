@@ -5,9 +5,10 @@ use libfuzzer_sys::{fuzz_mutator, fuzz_target};
 use rimlight::{ErrorKind, Offscreen, Step, Ui};
 use rimlight_fuzz::{assert_same, draw, load, mutate};
 
-const LINES: [&str; 8] = [
+const LINES: [&str; 9] = [
     include_str!("../seeds/steps/animate"),
     include_str!("../seeds/steps/controls"),
+    include_str!("../seeds/steps/devices"),
     include_str!("../seeds/steps/field"),
     include_str!("../seeds/steps/keyboard"),
     include_str!("../seeds/steps/overlays"),
@@ -65,7 +66,8 @@ fn play(input: &[u8]) {
     for step in steps {
         let ui = screen.ui_mut();
         let earlier = state(ui);
-        let refusal = ui.apply(&step).err().filter(|error| error.kind() != ErrorKind::Overloaded);
+        // An `expect` that fails leaves the steps before it applied.
+        let refusal = ui.apply(&step).err().filter(|error| error.kind() != ErrorKind::Overloaded && step.skip().is_ok());
         if let Some(error) = &refusal {
             assert_eq!(earlier, state(ui), "a refused step changed the tree or the data: {error}");
         }

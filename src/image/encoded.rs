@@ -237,7 +237,7 @@ impl Encoded {
             Ok(Decoded { picture, .. }) => return Some(resized(&picture, self.size, false)),
             Err(Failure { error, may_pass: true }) if has_keepsake => {
                 made.is_lost = true;
-                log::warn!("{error}; what is left of the picture is shown, which may be blurred");
+                warn!("{error}; what is left of the picture is shown, which may be blurred");
             }
             Err(failure) => made.failure = Some(failure),
         }

@@ -16,8 +16,16 @@ impl Bitmap {
     pub fn load_png(path: impl AsRef<Path>) -> Result<Self> {
         let path = path.as_ref();
         let bytes = crate::file::read_asset(path, "read the picture")?;
-        Self::from_png(&bytes)
+        Self::decode_png(&bytes)
             .map_err(|cause| Error::new(ErrorKind::Invalid, format!("{}: not a usable PNG: {cause}", path.display())))
+    }
+
+    /// Reads the bytes of a PNG file.
+    ///
+    /// # Errors
+    /// If they are no PNG that [`load_png`](Self::load_png) would take.
+    pub fn from_png(bytes: &[u8]) -> Result<Self> {
+        Self::decode_png(bytes).map_err(|cause| Error::new(ErrorKind::Invalid, format!("not a usable PNG: {cause}")))
     }
 
     /// The bytes of an 8-bit RGBA PNG file.

@@ -5,8 +5,12 @@ pub(crate) mod kiosk;
 mod options;
 #[cfg(any(feature = "window", target_os = "linux"))]
 mod scheduler;
+#[cfg(target_os = "linux")]
+mod service;
 #[cfg(any(feature = "window", target_os = "linux"))]
 mod stats;
 mod system_time;
+#[cfg(all(unix, feature = "vnc"))]
+pub(crate) mod vnc;
 #[cfg(feature = "window")]
 pub(crate) mod window;

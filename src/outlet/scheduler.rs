@@ -1,15 +1,15 @@
 //! Decides for a window and for the console when a frame is drawn, and draws it.
 //!
 //! Each turn of a loop calls [`tick`](Scheduler::tick), passes on its input, calls [`check`](Scheduler::check), draws if it
-//! may [take a frame](Scheduler::take_frame), and sleeps until the [wake time](Scheduler::wake_time). All of them go by the
+//! may [take a frame](Scheduler::take_frame), [ends](Scheduler::end_turn), and sleeps until the time which that gives. All of them go by the
 //! time of the tick.
 
 use std::time::{Duration, Instant};
 
-use super::options::Options;
+use super::options::{Mirror, Options, Watchdog};
 use super::stats::Stats;
 use super::system_time;
-use crate::{PixelFormat, PixelRect, Target, Ui};
+use crate::{PixelFormat, PixelRect, PixelSize, Result, Target, Ui};
 
 pub(super) struct Scheduler {
     /// The time of the last tick.
@@ -20,14 +20,35 @@ pub(super) struct Scheduler {
     next_frame: Instant,
     /// Whether this turn has found the screen out of date, and has taken no frame.
     is_due: bool,
+    /// Whether this turn has looked at all. It has not if nothing can be seen.
+    is_lit: bool,
     preview: Option<PixelFormat>,
     stats: Option<Stats>,
+    watchdog: Option<Box<dyn Watchdog>>,
+    mirror: Option<Box<dyn Mirror>>,
 }
 
 impl Scheduler {
-    pub fn new(options: &Options, now: Instant) -> Self {
-        let (preview, stats) = (options.preview, options.stats.then(Stats::new));
-        Self { now, interval: interval(None), next_frame: now, is_due: false, preview, stats }
+    pub fn start(options: &Options, ui: &mut Ui, now: Instant) -> Result<Self> {
+        Ok(Self {
+            now,
+            interval: interval(None),
+            next_frame: now,
+            is_due: false,
+            is_lit: false,
+            preview: options.preview,
+            stats: options.stats.then(Stats::new),
+            watchdog: options.watchdog.and_then(|start| start()),
+            mirror: options.mirror.as_ref().map(|plan| plan.open(&options.title, ui)).transpose()?,
+        })
+    }
+
+    /// Comes after the last turn.
+    pub fn finish(&mut self, ui: &mut Ui) {
+        if let Some(mirror) = self.mirror.take() {
+            mirror.close(ui);
+        }
+        ui.leave_screen();
     }
 
     pub fn set_rate(&mut self, millihertz: Option<u32>) {
@@ -36,7 +57,7 @@ impl Scheduler {
 
     /// Starts a turn, and brings the UI's clocks up to date.
     pub fn tick(&mut self, ui: &mut Ui, now: Instant) {
-        self.is_due = false;
+        (self.is_due, self.is_lit) = (false, false);
         // This comes first, so that the timers that are due read the right time.
         ui.follow_system_time(system_time::utc(self.now.elapsed()));
         ui.pass_time(now - std::mem::replace(&mut self.now, now), false);
@@ -44,7 +65,16 @@ impl Scheduler {
 
     /// Finds whether a frame is due. It always is on a screen that `is_bare`, since that shows none.
     pub fn check(&mut self, ui: &mut Ui, is_bare: bool) {
-        self.is_due = ui.looks_different() || is_bare || self.stats_deadline().is_some_and(|at| at <= self.now);
+        self.is_lit = true;
+        let is_mirror_outdated = self.mirror.as_mut().is_some_and(|own| own.follow(ui) && own.is_outdated(true));
+        self.look(ui, is_bare || is_mirror_outdated);
+    }
+
+    fn look(&mut self, ui: &mut Ui, needs_frame: bool) {
+        self.is_due = ui.looks_different() || needs_frame || self.stats_deadline().is_some_and(|at| at <= self.now);
+        if !self.is_due && !ui.awaits_pictures() {
+            ui.note_shown();
+        }
         if let Some(stats) = &mut self.stats {
             stats.add_work(self.now.elapsed());
         }
@@ -67,17 +97,42 @@ impl Scheduler {
     }
 
     /// Draws a frame with the preview and the statistics that were asked for, and returns what it repainted.
-    pub fn draw(&mut self, ui: &mut Ui, mut target: Target<'_>) -> Vec<PixelRect> {
-        let Some(stats) = &mut self.stats else { return ui.draw_live(target.with_preview(self.preview)).to_vec() };
-        stats.draw(ui, &mut target, self.preview, self.now);
-        vec![target.size.rect()]
+    pub fn draw(&mut self, ui: &mut Ui, target: Target<'_>) -> Vec<PixelRect> {
+        self.draw_with_mirror(ui, target.screen_size(), Some(target))
     }
 
-    /// When the loop must take its next turn, if nothing wakes it before.
-    pub fn wake_time(&self, ui: &mut Ui) -> Option<Instant> {
+    fn draw_with_mirror(&mut self, ui: &mut Ui, size: PixelSize, target: Option<Target<'_>>) -> Vec<PixelRect> {
+        let mut paint = |mut target: Target<'_>| {
+            let preview = self.preview.or(target.look());
+            let Some(stats) = &mut self.stats else { return ui.draw_live(target.with_preview(preview)).to_vec() };
+            stats.draw(ui, &mut target, preview, self.now);
+            vec![target.size.rect()]
+        };
+        match &mut self.mirror {
+            Some(mirror) => mirror.draw(size, target, &mut paint),
+            None => target.map(paint).unwrap_or_default(),
+        }
+    }
+
+    /// Tells when the loop must take its next turn, if nothing wakes it before.
+    pub fn end_turn(&mut self, ui: &mut Ui) -> Option<Instant> {
+        if !self.is_lit {
+            self.turn_in_the_dark(ui);
+        }
         let deadline = if self.is_due { Some(Duration::ZERO) } else { ui.deadline() };
         let for_stats = self.stats_deadline().filter(|&at| at > self.now);
-        deadline.and_then(|deadline| self.paced(deadline)).into_iter().chain(for_stats).min()
+        let for_watchdog = self.watchdog.as_mut().and_then(|own| own.feed());
+        deadline.and_then(|deadline| self.paced(deadline)).into_iter().chain(for_stats).chain(for_watchdog).min()
+    }
+
+    /// A mirror goes on while the real screen is off. Without one, nothing waits for a frame that may not come before the morning.
+    fn turn_in_the_dark(&mut self, ui: &mut Ui) {
+        let needs_frame = self.mirror.as_mut().and_then(|own| own.follow(ui).then(|| own.is_outdated(false)));
+        let Some(needs_frame) = needs_frame else { return ui.note_shown() };
+        self.look(ui, needs_frame);
+        if self.take_frame() {
+            self.draw_with_mirror(ui, ui.screen_size(), None);
+        }
     }
 
     /// When to wake for a UI with this deadline. Nothing can be shown before the next frame, so it waits for that.
@@ -120,7 +175,7 @@ mod tests {
         fn new(options: Options) -> Self {
             let (mut ui, start) = (Ui::new(), Instant::now());
             ui.set_screen_size(SIDE, SIDE);
-            let mut scheduler = Scheduler::new(&options, start);
+            let mut scheduler = Scheduler::start(&options, &mut ui, start).unwrap();
             scheduler.set_rate(Some(50_000));
             Self { ui, scheduler, start, pixels: vec![0; (SIDE * SIDE) as usize], shade: 0 }
         }
@@ -142,7 +197,7 @@ mod tests {
         }
 
         fn wake_time(&mut self) -> Option<u64> {
-            self.scheduler.wake_time(&mut self.ui).map(|at| (at - self.start).as_millis() as u64)
+            self.scheduler.end_turn(&mut self.ui).map(|at| (at - self.start).as_millis() as u64)
         }
 
         /// Tells whether it drew, and when it would wake.

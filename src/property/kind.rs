@@ -25,6 +25,8 @@ const RESERVED: &[&str] = &[
     "style",
     "animation",
     "set",
+    "expect",
+    "tag",
     STATES,
     PARTS,
     VARIANTS,

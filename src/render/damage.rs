@@ -73,7 +73,7 @@ impl Stripes {
 
 /// A grid of cells over the screen.
 #[derive(Default)]
-pub(super) struct Damage {
+pub(crate) struct Damage {
     screen: PixelRect,
     columns: usize,
     cells: Vec<Cell>,
@@ -178,7 +178,7 @@ impl Damage {
 
 /// Rectangles that do not overlap, each within one band, band by band.
 #[derive(Default)]
-pub(super) struct Region {
+pub(crate) struct Region {
     rects: Vec<PixelRect>,
     /// Where each band's rectangles start, and where the last band's end.
     starts: Vec<usize>,

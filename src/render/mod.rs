@@ -17,6 +17,8 @@ mod index;
 mod letters;
 mod lower;
 mod marks;
+#[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
+mod mirror;
 mod rich;
 mod rim;
 mod shape;
@@ -45,7 +47,7 @@ use crate::geometry::{PixelRect, PixelSize, Rotation};
 use crate::raster::Picture;
 use crate::work::{self, Work};
 use composite::Compositor;
-use damage::{Damage, Region};
+pub(crate) use damage::{Damage, Region};
 pub(crate) use gallery::Gallery;
 use tiles::Tiles;
 

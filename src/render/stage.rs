@@ -228,6 +228,20 @@ impl Stage {
         !self.layers[key].bounds().is_empty()
     }
 
+    /// Adds the box of each item of a layer and of those below it, from the bottom up.
+    #[cfg(feature = "testing")]
+    pub fn list_areas(&self, key: NodeKey, areas: &mut Vec<(NodeKey, PixelRect)>) {
+        let (layer, order) = (&self.layers[key], |child: &NodeKey| self.layers[*child].drawing.group.order);
+        let mut children = layer.children.keys().to_vec();
+        children.sort_unstable_by_key(order);
+        let (behind, in_front) = children.split_at(children.partition_point(|child| order(child).0 < 0));
+        let Drawing { background, content, foreground, .. } = &layer.drawing;
+        for (items, children) in [(background, behind), (content, in_front), (foreground, &[])] {
+            areas.extend(items.iter().filter(|item| !item.is_clip()).map(|item| (key, item.inked())));
+            children.iter().for_each(|&child| self.list_areas(child, areas));
+        }
+    }
+
     pub(super) fn add_all_to(&self, damage: &mut Damage) {
         if let Some(root) = self.root {
             add_subtree(&self.layers, root, damage);

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::apply::events::Answer;
 use super::apply::{Batch, Query, Scene, Target, item_key_for, pose};
 use super::syntax::{Source, parse};
 use crate::property::{Entry, Fault};
@@ -76,7 +77,8 @@ impl Ui {
     pub fn signal_data(&self, emitted: &Emitted) -> Data {
         let declared = || Scene::registry(self).signals().find_map(|signal| (signal.value)(emitted));
         let name = || emitted.value::<String>().map(|name| name.as_str().into());
-        emitted.value::<Data>().cloned().or_else(name).or_else(declared).unwrap_or_default()
+        let answer = emitted.value::<Answer>().map(|answer| &answer.value);
+        answer.or(emitted.value::<Data>()).cloned().or_else(name).or_else(declared).unwrap_or_default()
     }
 
     /// The `item-key` or the `key` of the item that a signal is about, or else null. That is the item of the row or the copy which the

@@ -11,6 +11,8 @@ pub(super) const STEPS: usize = 1_000_000;
 pub(super) const STEP_BYTES: usize = 4 << 20;
 /// How deep a scene may nest. That leaves room in the tree for the nodes that widgets add.
 pub(super) const DEPTH: usize = 100;
+/// How deep files of scenes, or of steps, may include each other.
+pub(super) const INCLUDE_DEPTH: usize = 16;
 /// The most files under a theme, each the base of the one before.
 pub(super) const BASES: usize = 8;
 /// The most colours that a theme names.
@@ -29,9 +31,8 @@ mod of_data {
     pub const FUEL: u64 = 5_000_000;
     /// The items of a repeat, or of a list that an expression makes.
     pub const ITEMS: usize = 1_000_000;
-    /// How many files a scene may include in all, and how deep.
+    /// How many files a scene may include in all.
     pub const INCLUDES: usize = 256;
-    pub const INCLUDE_DEPTH: usize = 16;
     /// How many components may lie inside each other.
     pub const COMPONENT_DEPTH: usize = 32;
     /// The props of a component.

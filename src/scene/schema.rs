@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use serde_json::{Map, Value as Json, json};
 
+use super::apply::events::TAG;
+use super::apply::expect::EXPECT;
 use super::apply::structure::{
     ANIMATION, BIND, CHILDREN, COMPONENTS, FOR, ID, INCLUDE, KEY, KIND, ON, PROPS, SLOT, TEMPLATE,
 };
@@ -234,20 +236,25 @@ impl<'a> Writer<'a> {
                 ),
                 Others::Animation => animation::syntax(&self.loader.registry),
             };
-            let (mut when, mut then) = (json!({ "required": [verb.name] }), also(self.form(&others), &[verb.name]));
+            let (mut when, mut then) =
+                (json!({ "required": [verb.name] }), also(self.form(&others), &[verb.name, TAG]));
             if matches!(verb.others, Others::Appended) {
-                let tables = appended.iter().map(|keys| also(self.form(&Syntax::Table(keys.clone())), &[verb.name]));
+                let tables =
+                    appended.iter().map(|keys| also(self.form(&Syntax::Table(keys.clone())), &[verb.name, TAG]));
                 then = bound(then, json!([{ "anyOf": Json::from_iter(tables) }]));
             }
-            // Beside `set`, a verb's name may be that of a key.
+            // Beside `set` or `expect`, a verb's name may be that of a key.
             if settable.iter().any(|key| key.name == verb.name) {
-                when["not"] = json!({ "required": ["set"] });
+                when["not"] = json!({ "anyOf": [{ "required": ["set"] }, { "required": [EXPECT] }] });
                 then["properties"][verb.name] = own;
             } else {
                 properties.insert(verb.name.to_owned(), own);
             }
             cases.push(json!({ "if": when, "then": then }));
         }
+        let about =
+            "Any value. The event `done` carries it once the step is applied and drawn, or else its `error` does.";
+        properties.insert(TAG.to_owned(), described(about, json!({})));
         let some_verb = Json::from_iter(verbs::all().map(|verb| json!({ "required": [verb.name] })));
         bound(json!({ "type": "object", "properties": properties, "anyOf": some_verb }), cases.into())
     }

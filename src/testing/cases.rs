@@ -30,6 +30,10 @@ fn without_size(name: &str) -> Option<&str> {
     [width, height].iter().all(|side| side.parse::<u32>().is_ok()).then_some(stem)
 }
 
+fn without_format(name: &str) -> Option<&str> {
+    name.rsplit_once('.').filter(|(_, format)| format.parse::<crate::PixelFormat>().is_ok()).map(|(stem, _)| stem)
+}
+
 impl Cases {
     pub fn under(folder: &Path) -> Result<Self> {
         let (mut scenes, mut steps, mut goldens) = (BTreeMap::<_, Vec<_>>::new(), Vec::new(), Vec::new());
@@ -77,7 +81,8 @@ impl Cases {
         }
         let used = BTreeSet::from_iter(by_name.keys().map(String::as_str));
         goldens.retain(|(name, _)| {
-            !used.contains(name.as_str()) && without_size(name).is_none_or(|name| !used.contains(name))
+            let stems = [Some(name.as_str()), without_format(name)].into_iter().flatten();
+            !stems.flat_map(|stem| [Some(stem), without_size(stem)]).flatten().any(|stem| used.contains(stem))
         });
         Ok(Self { unused: goldens.into_iter().map(|(_, path)| path).collect(), by_name })
     }

@@ -50,6 +50,14 @@ impl Difference {
         (count > tolerance.pixels).then_some(Self::Pixels { count, bounds, most })
     }
 
+    /// The column and the row of each pixel that differs, row by row. Pictures of two sizes have none.
+    pub fn places(expected: &Bitmap, actual: &Bitmap, tolerance: Tolerance) -> Vec<[i32; 2]> {
+        let width = actual.size().width as usize;
+        let pairs = pairs(expected, actual).enumerate().take_while(|_| expected.size() == actual.size());
+        let differing = pairs.filter(|(_, (a, b))| tolerance.rejects(a, b));
+        differing.map(|(index, _)| [index % width, index / width].map(|place| place as i32)).collect()
+    }
+
     /// The pixels that differ in red, over a pale copy of the rest. What only one of the two has counts as differing.
     pub fn picture(expected: &Bitmap, actual: &Bitmap, tolerance: Tolerance) -> Bitmap {
         let (a, b) = (expected.size(), actual.size());

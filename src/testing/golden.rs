@@ -2,6 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use super::culprits;
 use super::difference::{Difference, Tolerance};
 use super::locator::describe;
 use super::png_match::is_opaque_copy;
@@ -32,6 +33,8 @@ pub struct Failure {
     pub actual: Option<PathBuf>,
     /// The pixels that differ, in red.
     pub difference: Option<PathBuf>,
+    /// The nodes that now lie under those pixels, each with how many of them, the most first. There are at most 20.
+    pub nodes: Vec<(String, usize)>,
 }
 
 impl Verdict {
@@ -105,6 +108,9 @@ impl Judge {
         }
         let mut failure =
             Failure { message, expected: expected.is_ok().then(|| golden.to_owned()), ..Failure::default() };
+        if let Ok(expected) = &expected {
+            failure.nodes = culprits::under(screen.ui(), Difference::places(expected, &actual, self.tolerance));
+        }
         let difference = expected.ok().map(|expected| Difference::picture(&expected, &actual, self.tolerance));
         for (image, path, field) in
             [(Some(actual), actual_path, &mut failure.actual), (difference, difference_path, &mut failure.difference)]
@@ -129,6 +135,10 @@ fn save(image: &Bitmap, path: &Path) -> Result<()> {
 impl std::fmt::Display for Failure {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&crate::error::printable(&self.message))?;
+        if !self.nodes.is_empty() {
+            let nodes = Vec::from_iter(self.nodes.iter().take(3).map(|(node, _)| node.as_str())).join("; ");
+            write!(f, "\n  under it: {nodes}{}", if self.nodes.len() > 3 { "; and more" } else { "" })?;
+        }
         let mut pictures = [("actual", &self.actual), ("difference", &self.difference)].into_iter();
         pictures.try_for_each(|(what, path)| match path {
             Some(path) => write!(f, "\n  {what}: {}", crate::error::printable(&path.display().to_string())),

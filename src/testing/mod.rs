@@ -2,6 +2,7 @@
 
 #[cfg(feature = "scene")]
 mod cases;
+mod culprits;
 mod difference;
 mod golden;
 mod locator;
@@ -81,6 +82,8 @@ impl Harness {
         assert!(width > 0 && height > 0, "a screen of {width}x{height} has no pixels to test");
         ui.set_system_fonts(false);
         ui.set_screen_size(width, height);
+        #[cfg(feature = "scene")]
+        ui.keep_events();
         let mut harness = Self { screen: Offscreen::new(ui), judge: Judge::from_environment() };
         harness.frame();
         harness
@@ -301,7 +304,9 @@ impl Harness {
     pub fn step(&mut self, line: &str) -> Vec<PixelRect> {
         self.update();
         or_panic(line.parse().and_then(|step| self.apply(&step)));
-        self.frame()
+        let damage = self.frame();
+        self.run_after_frame();
+        damage
     }
 
     /// Draws a frame, and checks that every pixel equals the PNG's at `path`.

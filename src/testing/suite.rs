@@ -12,7 +12,8 @@ use super::cases::{Case, Cases};
 use super::golden::{Judge, Verdict};
 use super::{Tolerance, check_repaint};
 use crate::error::{Error, ErrorKind, Result, quote};
-use crate::{Loader, Offscreen, PixelSize, Step, Ui};
+use crate::warning::capture::Capture;
+use crate::{Loader, Offscreen, PixelFormat, PixelSize, Step, Ui};
 
 type Setup = Box<dyn Fn(&mut Ui) -> Result<(), Box<dyn std::error::Error>> + Sync>;
 
@@ -27,6 +28,10 @@ pub struct Suite {
     folder: PathBuf,
     sizes: Vec<PixelSize>,
     filters: Vec<String>,
+    /// Its number, from 1, and how many there are.
+    shard: (usize, usize),
+    is_strict: bool,
+    format: Option<PixelFormat>,
     jobs: Option<NonZeroUsize>,
     judge: Judge,
     setup: Setup,
@@ -51,7 +56,7 @@ pub struct Outcome {
 pub struct Results {
     /// One for each golden, in the order of their names.
     pub outcomes: Vec<Outcome>,
-    /// The goldens that no scene uses, whatever the filter and the sizes.
+    /// The goldens that no scene uses, whatever the filter, the sizes and the format.
     pub unused: Vec<PathBuf>,
 }
 
@@ -63,6 +68,9 @@ impl Suite {
             folder,
             sizes: Vec::new(),
             filters: Vec::new(),
+            shard: (1, 1),
+            is_strict: false,
+            format: None,
             jobs: None,
             judge,
             setup: Box::new(|_| Ok(())),
@@ -78,9 +86,25 @@ impl Suite {
         Self { sizes: sizes.map(|[width, height]| PixelSize::new(width, height)).collect(), ..self }
     }
 
+    /// Has each scene drawn as a panel of this format would show it. Its goldens end in the format's name, as `.mono1.golden.png`,
+    /// after any size.
+    pub fn with_format(self, format: PixelFormat) -> Self {
+        Self { format: Some(format), ..self }
+    }
+
     /// Sets the filters. With any, only the goldens whose name holds one of them are run.
     pub fn with_filters(self, texts: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Self { filters: texts.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Has it run only one of `count` even shares of the goldens, by its `number` from 1. A share may be empty.
+    pub fn with_shard(self, number: usize, count: usize) -> Self {
+        Self { shard: (number, count), ..self }
+    }
+
+    /// Sets whether any warning of rimlight's, such as that of a click that misses, fails its case.
+    pub fn with_strict(self, strict: bool) -> Self {
+        Self { is_strict: strict, ..self }
     }
 
     /// Sets how many scenes run at once. By default there is one for each processor.
@@ -132,16 +156,21 @@ impl Suite {
     /// Runs it, and tells `progress` of each outcome as it comes, with how many there will be.
     ///
     /// # Errors
-    /// If the folder cannot be read or has no scene, the filters leave none, or a size is empty or too large.
+    /// If the folder cannot be read or has no scene, the filters leave none, a size is empty or too large, or there is no such shard.
     pub fn run(mut self, mut progress: impl FnMut(&Outcome, usize)) -> Result<Results> {
         let invalid = |message| Err(Error::new(ErrorKind::Invalid, message));
         if self.sizes.iter().any(|size| size.is_empty() || !size.fits_a_screen()) {
             return invalid(format!("{}, and needs at least one", PixelSize::screen_limits()));
         }
+        let (shard, shards) = self.shard;
+        if !(1..=shards).contains(&shard) {
+            return invalid(format!("there is no shard {shard} of {shards}; they count from 1"));
+        }
         let Cases { by_name, unused } = Cases::under(&self.folder)?;
         let sizes = if self.sizes.is_empty() { vec![None] } else { self.sizes.iter().copied().map(Some).collect() };
         let named = |name: &str, size: Option<PixelSize>| {
-            size.map_or(name.to_owned(), |size| format!("{name}.{}x{}", size.width, size.height))
+            let size = size.map(|size| format!(".{}x{}", size.width, size.height)).unwrap_or_default();
+            format!("{name}{size}{}", self.format.map(|format| format!(".{format}")).unwrap_or_default())
         };
         let jobs =
             by_name.iter().flat_map(|(name, cases)| sizes.iter().map(move |&size| (named(name, size), cases, size)));
@@ -152,16 +181,18 @@ impl Suite {
             let filters = Vec::from_iter(self.filters.iter().map(|text| quote(text))).join(" or ");
             return invalid(format!("{}: no scene's name holds {filters}", self.folder.display()));
         }
+        // Neighbours by name are alike in cost, so they are dealt out in turn.
+        let jobs = Vec::from_iter(jobs.into_iter().skip(shard - 1).step_by(shards));
         self.keep_failures_outside();
 
         let (next, (sender, finished)) = (AtomicUsize::new(0), std::sync::mpsc::channel());
         let work = |sender: std::sync::mpsc::Sender<Outcome>| {
-            let mut screen = Offscreen::new(Ui::new());
+            let mut screen = self.new_screen();
             while let Some((name, cases, size)) = jobs.get(next.fetch_add(1, Ordering::Relaxed)) {
                 let (started, golden) = (Instant::now(), self.folder.join(format!("{name}.golden.png")));
                 let verdict = catch_unwind(AssertUnwindSafe(|| self.judge_all(&mut screen, cases, *size, &golden)));
                 let verdict = verdict.unwrap_or_else(|_| {
-                    screen = Offscreen::new(Ui::new());
+                    screen = self.new_screen();
                     Verdict::failure(format!("{}: drawing it panicked", golden.display()))
                 });
                 _ = sender.send(Outcome { name: name.clone(), verdict, time: started.elapsed() });
@@ -177,6 +208,10 @@ impl Suite {
         })?;
         outcomes.sort_by(|a: &Outcome, b| a.name.cmp(&b.name));
         Ok(Results { outcomes, unused })
+    }
+
+    fn new_screen(&self) -> Offscreen {
+        self.format.into_iter().fold(Offscreen::new(Ui::new()), Offscreen::with_format)
     }
 
     /// When the folder is the current one, say, the pictures of failures go to the temporary folder.
@@ -219,19 +254,31 @@ impl Suite {
     }
 
     fn play(&self, screen: &mut Offscreen, scene: &Path, steps: Option<&Path>, size: Option<PixelSize>) -> Result<()> {
+        let warnings = self.is_strict.then(Capture::new);
+        let heed = || match warnings.as_ref().and_then(Capture::take) {
+            Some(warning) => Err(Error::new(ErrorKind::Invalid, format!("warning: {warning}"))),
+            None => Ok(()),
+        };
         let mut ui = self.loader.load(scene)?;
         ui.set_system_fonts(false);
         size.inspect(|size| ui.set_screen_size(size.width, size.height));
         (self.setup)(&mut ui).map_err(|cause| {
             Error::new(ErrorKind::Invalid, format!("{}: its setup failed: {cause}", scene.display()))
         })?;
+        if self.is_strict {
+            // A font warns of each thing once, so one that an earlier case has used would keep quiet.
+            *screen = self.new_screen();
+        }
         screen.replace_ui(ui);
-        screen.draw().map_err(|error| Error::new(error.kind(), format!("{}: {error}", scene.display())))?;
+        let drawn = screen.draw().and_then(|_| heed());
+        drawn.map_err(|error| Error::new(error.kind(), format!("{}: {error}", scene.display())))?;
         let Some(steps) = steps else { return Ok(()) };
         for step in Step::load(steps)? {
-            if !screen.ui().has_quit() {
+            if screen.ui().has_quit() {
+                step.skip()?;
+            } else {
                 screen.ui_mut().apply(&step)?;
-                screen.draw().map_err(|error| error.at(step.location()))?;
+                screen.draw().and_then(|_| heed()).map_err(|error| error.at(step.location()))?;
                 check_repaint(screen)
                     .map_err(|fault| Error::new(ErrorKind::Invalid, format!("{}: {fault}", steps.display())))?;
             }

@@ -98,7 +98,7 @@ fn bitmap(face: &Face<'_>, glyph: GlyphId, upright: Transform) -> Result<Option<
         };
     };
     let picture = match bitmap.format {
-        RasterImageFormat::PNG => Bitmap::from_png(bitmap.data).map_err(|_| Loss::Picture)?.into_picture(),
+        RasterImageFormat::PNG => Bitmap::decode_png(bitmap.data).map_err(|_| Loss::Picture)?.into_picture(),
         RasterImageFormat::BitmapPremulBgra32 if !bitmap.data.is_empty() => {
             let pixels = bitmap.data.as_chunks().0.iter().map(|&[b, g, r, a]| [r, g, b, a]);
             Picture::new(PixelRect::new(0, 0, bitmap.width.into(), bitmap.height.into()), pixels)

@@ -142,7 +142,7 @@ impl Face {
     pub fn warn_of(&self, complaint: &str, details: impl std::fmt::Display) {
         if !self.warned.borrow().iter().any(|earlier| earlier == complaint) {
             self.warned.borrow_mut().push(complaint.to_owned());
-            log::warn!("the font {} {complaint}{details}", quote(self.family()));
+            warn!("the font {} {complaint}{details}", quote(self.family()));
         }
     }
 

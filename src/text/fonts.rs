@@ -246,10 +246,10 @@ impl Fonts {
     pub(super) fn warn_once(&mut self, message: String) {
         const MOST: usize = 1000;
         if self.warned.len() < MOST && !self.warned.contains(&message) {
-            log::warn!("{message}");
+            warn!("{message}");
             self.warned.insert(message);
             if self.warned.len() == MOST {
-                log::warn!("there have been {MOST} warnings about missing fonts and characters; the rest are left out");
+                warn!("there have been {MOST} warnings about missing fonts and characters; the rest are left out");
             }
         }
     }

@@ -93,7 +93,7 @@ macro_rules! tagged_values {
 
 fn checked_tag(name: &str) -> Option<[u8; 4]> {
     tag(name).or_else(|| {
-        log::warn!("{} is not an OpenType tag of one to four characters", quote(name));
+        warn!("{} is not an OpenType tag of one to four characters", quote(name));
         None
     })
 }

@@ -189,7 +189,7 @@ impl TextStyle {
     pub fn set_language(&mut self, tag: impl AsRef<str>) {
         self.language = Some(tag.as_ref().into());
         if let Some(tag) = self.language.take_if(|tag| !is_language_tag(tag)) {
-            log::warn!("{} is not a language tag", crate::error::quote(&tag));
+            warn!("{} is not a language tag", crate::error::quote(&tag));
         }
     }
 

@@ -24,6 +24,13 @@ impl Ui {
             .collect()
     }
 
+    /// The box around each thing on screen, with its node, from the bottom up. The first is the root's, and is the whole screen.
+    pub(crate) fn drawn_areas(&self) -> Vec<(NodeId, PixelRect)> {
+        let mut areas = vec![(self.root, self.screen_size().rect())];
+        self.renderer.stage.list_areas(self.root, &mut areas);
+        areas.into_iter().filter(|(_, area)| !area.is_empty()).map(|(key, area)| (NodeId(key), area)).collect()
+    }
+
     /// The last node that paints and whose box touches `area`.
     pub(crate) fn painter_of(&mut self, area: PixelRect) -> Option<NodeId> {
         self.shown_nodes(self.root()).into_iter().rfind(|node| {

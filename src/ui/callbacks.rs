@@ -139,7 +139,7 @@ impl Ui {
                 callback(ui, value.clone());
             }
         };
-        self.listen(key, Callback::Signal(key, signal.name(), share(typed)))
+        self.add_listener(key, Callback::Signal(key, signal.name(), share(typed)))
     }
 
     /// Calls `callback` for every signal of every node, before the node's own callbacks.
@@ -161,10 +161,10 @@ impl Ui {
         let key = self.live(node);
         self.tree.slots[key].event_listeners += 1;
         self.tree.mark(key);
-        self.listen(key, Callback::Event(key, share(callback)))
+        self.add_listener(key, Callback::Event(key, share(callback)))
     }
 
-    fn listen(&mut self, key: NodeKey, callback: Callback) -> CallbackId {
+    fn add_listener(&mut self, key: NodeKey, callback: Callback) -> CallbackId {
         let id = self.callbacks.add(callback);
         self.tree.slots[key].listeners.push(id);
         id
@@ -221,7 +221,7 @@ impl Ui {
             false
         });
         if !is_heard {
-            log::warn!("{}", report.0);
+            warn!("{}", report.0);
         }
     }
 
@@ -356,7 +356,7 @@ impl Ui {
         }
     }
 
-    pub(super) fn is_in_callback(&self) -> bool {
+    pub(crate) fn is_in_callback(&self) -> bool {
         self.callbacks.running
     }
 }

@@ -11,6 +11,13 @@ impl Ui {
         self.draw_checked(target.with_live(true)).map_or(&[], |frame| frame.damage)
     }
 
+    /// Ends its time on a live screen. What has waited for a frame waits no more, and pictures of it are exact again.
+    pub(crate) fn leave_screen(&mut self) {
+        self.note_shown();
+        self.run_after_frame();
+        self.set_live(false);
+    }
+
     /// Lets go of the button that Space holds, without a click, as when its keyboard is unplugged.
     #[cfg(all(feature = "kiosk", target_os = "linux"))]
     pub(crate) fn let_go(&mut self) {

@@ -124,7 +124,7 @@ impl Ui {
     pub(crate) fn note_missing_message(&mut self, id: &str, language: &str) {
         let missing = &mut self.languages.missing;
         if missing.len() < MOST_MISSING && missing.insert((id.to_owned(), language.to_owned())) {
-            log::warn!("{}", describe_missing(id, language));
+            warn!("{}", describe_missing(id, language));
         }
     }
 }

@@ -176,7 +176,7 @@ impl Ui {
     pub(crate) fn add_boxed(&mut self, parent: NodeId, node: Box<dyn node::AnyNode>) -> NodeId {
         let mut parent = Some(self.live(parent));
         if let Some(slot) = parent.map(|key| &self.tree.slots[key]).filter(|slot| slot.depth >= limits::TREE_DEPTH) {
-            log::warn!("nodes may nest at most {} deep, so one is put beside its parent", limits::TREE_DEPTH);
+            warn!("nodes may nest at most {} deep, so one is put beside its parent", limits::TREE_DEPTH);
             parent = slot.parent;
         }
         // This counts only inside a frame or a step, where lists make rows.

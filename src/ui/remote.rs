@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::{Arc, Mutex, Weak};
 
-use super::callbacks::{Callback, share};
+use super::callbacks::{Callback, Job, share};
 use super::{CallbackId, Ui};
 use crate::error::{Error, ErrorKind, Result};
 use crate::lock::lock;
@@ -17,7 +17,12 @@ struct Mail {
 }
 
 #[derive(Default)]
-pub(super) struct Inbox(Arc<Mutex<Mail>>);
+pub(super) struct Inbox {
+    mail: Arc<Mutex<Mail>>,
+    /// The jobs that wait for the screen to show the tree as it is, and those for which it has.
+    before_frame: Vec<Job>,
+    after_frame: Vec<Job>,
+}
 
 /// Reaches a [`Ui`] from any thread, and wakes its loop.
 ///
@@ -111,7 +116,7 @@ impl<T> fmt::Debug for Feed<T> {
 impl Ui {
     /// A way for other threads to change this `Ui`.
     pub fn remote(&self) -> Remote {
-        Remote(Arc::downgrade(&self.inbox.0))
+        Remote(Arc::downgrade(&self.inbox.mail))
     }
 
     /// A way for other threads to send values, of which `callback` gets the latest before each frame.
@@ -143,7 +148,7 @@ impl Ui {
     /// sets this itself; a loop of your own needs it only if it sleeps.
     pub fn set_waker(&mut self, wake: impl Fn() + Send + Sync + 'static) {
         let wake: Arc<dyn Fn() + Send + Sync> = Arc::new(wake);
-        let mut mail = lock(&self.inbox.0);
+        let mut mail = lock(&self.inbox.mail);
         let (waiting, replaced) = (!mail.messages.is_empty(), mail.waker.replace(wake.clone()));
         drop((mail, replaced));
         if waiting {
@@ -153,11 +158,36 @@ impl Ui {
 
     /// Runs what has arrived. What arrives meanwhile waits, so that a busy sender cannot hold back the frame.
     pub(crate) fn receive(&mut self) {
-        let messages = std::mem::take(&mut lock(&self.inbox.0).messages);
+        self.run_after_frame();
+        let messages = std::mem::take(&mut lock(&self.inbox.mail).messages);
         for message in messages {
             self.run(message);
         }
         self.run(Self::deliver_pending);
+    }
+
+    /// Has `job` run at the first [`receive`](Self::receive) after the screen shows the tree as it is now.
+    #[cfg(feature = "scene")]
+    pub(crate) fn when_shown(&mut self, job: impl FnOnce(&mut Ui) + 'static) {
+        if self.inbox.before_frame.is_empty() {
+            self.remote().wake();
+        }
+        self.inbox.before_frame.push(Box::new(job));
+    }
+
+    /// Takes in that the screen shows the tree as it is, or as nearly as it is going to. No callback may run while a frame is being
+    /// drawn, so this wakes the loop for what has waited.
+    pub(crate) fn note_shown(&mut self) {
+        if !self.inbox.before_frame.is_empty() {
+            self.inbox.after_frame.append(&mut self.inbox.before_frame);
+            self.remote().wake();
+        }
+    }
+
+    pub(crate) fn run_after_frame(&mut self) {
+        for job in std::mem::take(&mut self.inbox.after_frame) {
+            self.run(job);
+        }
     }
 
     fn run_feed(&mut self, id: CallbackId) {

@@ -35,6 +35,13 @@ fn built_in_widgets_import_only_public_names_and_plain_helpers() {
     }
 }
 
+/// A strict test would not hear one that went straight to `log`.
+#[test]
+fn the_library_gives_each_warning_through_its_own_macro() {
+    let mut own = files(Path::new("src")).into_iter().filter(|file| !file.starts_with("src/bin"));
+    assert_eq!(own.find(|file| product_code(file).contains("log::warn")), None);
+}
+
 #[test]
 fn every_form_of_import_is_seen() {
     let code = "use crate::a::b; use crate::{c::{d, e}, F}; crate::G::new(); // crate::h";

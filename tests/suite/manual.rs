@@ -139,7 +139,10 @@ fn every_block_is_of_a_kind_that_is_checked_and_every_scene_draws() {
                 "ftl" => Translations::new().add("en", place, code).unwrap(),
                 "jsonl" => {
                     let scene = scene.as_mut().unwrap_or_else(|| panic!("{place}: no scene comes before these steps"));
-                    code.lines().for_each(|line| _ = scene.step(line));
+                    // An included file is a block further up, and has been played. The commands run it in its place.
+                    code.lines()
+                        .filter(|line| !line.starts_with(r#"{"include""#))
+                        .for_each(|line| _ = scene.step(line));
                 }
                 "svg" => drop(rimlight::ImageSource::from_bytes(code.as_bytes()).unwrap()),
                 "sh" => {}
@@ -260,7 +263,7 @@ mod command {
         };
         match words {
             ["rimlight", "show", scene, ..] => _ = [rimlight(&words[1..], "--help"), rimlight(&["inspect", scene], "")],
-            ["rimlight", "devices", ..] => _ = rimlight(&words[1..], "--help"),
+            ["rimlight", "devices" | "screenshot", ..] => _ = rimlight(&words[1..], "--help"),
             ["rimlight", arguments @ ..] => return rimlight(arguments, ""),
             ["cargo", "run", "--", arguments @ ..] | ["cargo", "run", "--release", "--", arguments @ ..] => {
                 return follow(place, folder, &[&["rimlight"], arguments].concat());

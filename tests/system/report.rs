@@ -99,6 +99,8 @@ fn the_report_stands_alone_keeps_names_as_text_and_its_slider_and_zoom_work() {
         browser.ask("GET", &format!("{}/text", browser.element("section h2")), Value::Null),
         format!("</script>{NAME}")
     );
+    let nodes = browser.ask("GET", &format!("{}/text", browser.element(".nodes tbody")), Value::Null);
+    assert_eq!(nodes, "4000 box #root");
     let sides = || {
         let shot = browser.picture_of(".stack");
         (shot.size().width, [shot.pixel(10, 20), shot.pixel(shot.size().width - 10, 20)])

@@ -33,6 +33,9 @@ pub enum Command {
         #[command(flatten)]
         outlet: crate::outlet::Outlet,
     },
+    /// Saves what a scene that is shown with --listen looks like now.
+    #[cfg(unix)]
+    Screenshot(crate::screenshot::Screenshot),
     /// Lists the console's screens and input devices.
     Devices,
     /// Compares the scenes in a folder with their golden images, pixel for pixel. Needs no display, and no font.
@@ -71,9 +74,18 @@ pub struct Goldens {
     /// A screen size to test, whose goldens end in .WxH.golden.png. May be repeated.
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Vec<PixelSize>,
+    /// Tests what a panel of this format would show, against goldens that end in .FORMAT.golden.png.
+    #[arg(long, value_parser = crate::panel::format())]
+    pub format: Option<rimlight::PixelFormat>,
     /// Runs only what has this in its name. May be repeated.
     #[arg(long, value_name = "TEXT")]
     pub filter: Vec<String>,
+    /// Runs only the Ith of N even shares of the goldens, as one of N machines.
+    #[arg(long, value_name = "I/N", value_parser = shard)]
+    pub shard: Option<(usize, usize)>,
+    /// Fails a case on any warning, such as that of a click that misses.
+    #[arg(long)]
+    pub strict: bool,
     /// How many scenes run at once [default: one for each processor].
     #[arg(short, long, value_name = "N")]
     pub jobs: Option<NonZeroUsize>,
@@ -136,7 +148,7 @@ pub struct Script {
     pub clock: Clock,
 }
 
-#[derive(Args, Clone, Copy)]
+#[derive(Args)]
 pub struct Live {
     /// Loads the scene again when it, or a font or a picture of it, is saved.
     #[arg(long)]
@@ -144,6 +156,42 @@ pub struct Live {
     /// Ends when the standard input does, so that the screen never outlives what feeds it.
     #[arg(long)]
     pub exit_on_eof: bool,
+    /// Writes what happens as steps that replay it, without passwords.
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with = "watch")]
+    pub record: Option<PathBuf>,
+    #[cfg(unix)]
+    #[command(flatten)]
+    pub sockets: Sockets,
+}
+
+#[cfg(unix)]
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("socket").multiple(true).args(["listen", "vnc"]))]
+pub struct Sockets {
+    /// Takes steps from the clients of this Unix socket, and tells them the events.
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "From afar")]
+    pub listen: Option<PathBuf>,
+    /// Shows the screen to VNC viewers on this Unix socket.
+    #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "From afar")]
+    pub vnc: Option<PathBuf>,
+    /// Lets the viewers point and type.
+    #[arg(long, requires = "vnc", help_heading = "From afar")]
+    pub vnc_input: bool,
+    /// Who may connect to the sockets, such as 660 for the owner and the group [default: 600].
+    #[arg(long, value_name = "OCTAL", value_parser = mode, requires = "socket", help_heading = "From afar")]
+    socket_mode: Option<u32>,
+}
+
+#[cfg(unix)]
+impl Sockets {
+    pub fn file(&self, path: &std::path::Path) -> rimlight::SocketFile {
+        self.socket_mode.into_iter().fold(path.into(), rimlight::SocketFile::with_mode)
+    }
+}
+
+#[cfg(unix)]
+fn mode(text: &str) -> Result<u32, &'static str> {
+    u32::from_str_radix(text, 8).ok().filter(|&mode| mode <= 0o777).ok_or("expected three octal digits, such as 660")
 }
 
 pub fn size(text: &str) -> Result<PixelSize, String> {
@@ -153,6 +201,13 @@ pub fn size(text: &str) -> Result<PixelSize, String> {
     let (side, area) = (PixelSize::MAX_SIDE, PixelSize::MAX_AREA);
     let expected = format!("expected a size such as 1280x720, with sides from 1 to {side} and at most {area} pixels");
     size.filter(|size| size.fits_a_screen()).ok_or(expected)
+}
+
+fn shard(text: &str) -> Result<(usize, usize), &'static str> {
+    let shard = text.split_once('/').and_then(|(number, count)| number.parse().ok().zip(count.parse().ok()));
+    shard
+        .filter(|&(number, count)| (1..=count).contains(&number))
+        .ok_or("expected a share from 1/N to N/N, such as 2/4")
 }
 
 fn scale(text: &str) -> Result<f32, &'static str> {

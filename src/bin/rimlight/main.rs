@@ -3,11 +3,15 @@
 mod arguments;
 mod formatter;
 mod goldens;
+mod messages;
 mod outlet;
 mod panel;
 mod render;
 mod report;
+#[cfg(unix)]
+mod screenshot;
 mod show;
+#[path = "../../spool.rs"]
 mod spool;
 mod watch;
 
@@ -17,9 +21,9 @@ use std::process::ExitCode;
 
 use arguments::{Command, Scene, Script};
 use clap::Parser;
-use report::{Event, EventLog};
+use messages::Messages;
+use report::{EventLog, line_of};
 use rimlight::{Offscreen, PixelRect, PixelSize, Step, Ui};
-use spool::Messages;
 
 fn main() -> ExitCode {
     env_logger::Builder::new()
@@ -44,7 +48,7 @@ fn main() -> ExitCode {
         match outcome.unwrap_or_else(|_| Err("stopped by an unexpected fault; a damaged font can cause one".into())) {
             Ok(()) => ExitCode::SUCCESS,
             Err(error) => {
-                complain(&*error);
+                complain(&error);
                 ExitCode::FAILURE
             }
         };
@@ -52,7 +56,7 @@ fn main() -> ExitCode {
     status
 }
 
-fn complain(error: &dyn Error) {
+fn complain(error: &dyn std::fmt::Display) {
     // There is nowhere left to report a failure to report.
     let _ = Messages.write_all(format!("{error}\n").as_bytes());
 }
@@ -70,7 +74,9 @@ fn run(command: Command) -> Result<(), Box<dyn Error>> {
         }
         Command::Test(options) => goldens::run(options)?,
         Command::Devices => outlet::list_devices()?,
-        Command::Show { scene, live, outlet } => show::run(&scene, live, outlet)?,
+        Command::Show { scene, live, outlet } => show::run(&scene, &live, outlet)?,
+        #[cfg(unix)]
+        Command::Screenshot(options) => screenshot::run(options)?,
         Command::Schema { theme: true, .. } => print("the schema", &rimlight::Loader::new().theme_schema())?,
         Command::Schema { steps, .. } => print("the schema", &if steps { Step::schema() } else { Ui::scene_schema() })?,
         Command::Completions { shell } => print("the script", arguments::completions(shell).trim_end())?,
@@ -83,7 +89,7 @@ fn inspect(script: &Script) -> Result<(), Box<dyn Error>> {
     let events = ui.store(EventLog::default());
     ui.on_signal(move |ui, emitted| {
         if !ui[events].is_past_limit() {
-            let event = Event::signal(ui, emitted).to_string();
+            let event = line_of(&ui.signal_event(emitted));
             ui[events].push(&event);
         }
     });
@@ -139,15 +145,18 @@ fn play(mut screen: Offscreen, script: &Script) -> Result<(Offscreen, Vec<PixelR
         screen.draw().map_err(|error| format!("{}: {error}", script.scene.file.display()))?.damage().to_vec();
     for step in &steps {
         if screen.ui().has_quit() {
-            break;
+            step.skip()?;
+            continue;
         }
         screen.ui_mut().apply(step)?;
         damage = screen.draw().map_err(|error| format!("{}: {error}", step.location()))?.damage().to_vec();
     }
+    // The last tags are answered after their frame.
+    screen.ui_mut().update();
     Ok((screen, damage))
 }
 
 /// Writes a line for each thing that the user does. A reader that has gone is no reason to stop the script.
 fn print_events(ui: &mut Ui) {
-    ui.on_signal(|ui, emitted| _ = writeln!(io::stdout(), "{}", Event::signal(ui, emitted)));
+    ui.on_signal(|ui, emitted| _ = io::stdout().write_all(line_of(&ui.signal_event(emitted)).as_bytes()));
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum};
-use rimlight::{DisplayKind, Kiosk, PixelFormat, PixelSize, Rotation, Ui};
+use rimlight::{DisplayKind, Kiosk, PixelFormat, PixelSize, Rotation};
 
 use crate::arguments::{Scene, size};
 use crate::panel::format;
@@ -61,7 +61,7 @@ enum Display {
 }
 
 impl Outlet {
-    pub fn run(self, scene: &Scene, ui: Ui) -> Result<Ui, Box<dyn Error>> {
+    pub fn kiosk(self, scene: &Scene) -> Kiosk {
         let display = match self.display {
             Display::Auto => DisplayKind::Auto,
             Display::Window => DisplayKind::Window,
@@ -78,7 +78,7 @@ impl Outlet {
         let kiosk = self.mode.into_iter().fold(kiosk, |kiosk, (size, hertz)| kiosk.with_mode(size, hertz));
         let kiosk = self.calibration.into_iter().fold(kiosk, Kiosk::with_calibration);
         let kiosk = self.blank_after.into_iter().fold(kiosk, Kiosk::with_blank_after);
-        Ok(scene.scale.into_iter().fold(kiosk, Kiosk::with_scale_factor).run(ui)?)
+        scene.scale.into_iter().fold(kiosk, Kiosk::with_scale_factor).with_systemd()
     }
 }
 

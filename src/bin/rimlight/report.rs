@@ -1,90 +1,18 @@
 //! The report that `inspect` prints, and events, as JSON.
 
 use std::cell::RefCell;
-use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use rimlight::{Data, Emitted, Error, NodeId, PixelPoint, PixelRect, Rect, TextGlyph, TextLine, Ui};
+use rimlight::{Data, NodeId, PixelPoint, PixelRect, Rect, TextGlyph, TextLine, Ui};
 use serde::{Serialize, Serializer, ser};
 use serde_json::value::RawValue;
 use serde_json::{Number, Value, json};
 
 use crate::formatter::ReportFormatter;
 
-/// Something that the command tells its reader of. It displays as one line of JSON.
-#[derive(Serialize)]
-#[serde(tag = "event", rename_all = "kebab-case")]
-pub enum Event<'a> {
-    Ready,
-    Reloaded,
-    Dropped {
-        count: u64,
-    },
-    Error {
-        message: String,
-        #[serde(flatten)]
-        place: Option<Place<'a>>,
-        /// The nodes that the screen goes on without, as far as they have ids.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        ids: Option<Vec<&'a str>>,
-    },
-    Got {
-        id: Option<&'a str>,
-        keys: Data,
-    },
-    /// What the step `emit` gives.
-    Emitted {
-        name: Data,
-        value: Data,
-    },
-    /// What a node emitted, under the name of its signal.
-    #[serde(untagged)]
-    Signal {
-        event: &'a str,
-        id: Option<&'a str>,
-        #[serde(skip_serializing_if = "Data::is_null")]
-        value: Data,
-        #[serde(skip_serializing_if = "Data::is_null")]
-        key: Data,
-    },
-}
-
-#[derive(Serialize)]
-pub struct Place<'a> {
-    file: &'a str,
-    line: usize,
-    column: usize,
-}
-
-impl<'a> Event<'a> {
-    pub fn signal(ui: &'a Ui, emitted: &'a Emitted) -> Self {
-        let (id, value) = (ui.get(emitted.node()).and_then(|node| node.id()), ui.signal_data(emitted));
-        match emitted.name() {
-            "got" => Self::Got { id, keys: value },
-            "emitted" if emitted.node() == ui.root() => {
-                let [name, value] = ["name", "value"].map(|key| value.get(key).cloned().unwrap_or_default());
-                Self::Emitted { name, value }
-            }
-            event => Self::Signal { event, id, value, key: ui.signal_key(emitted) },
-        }
-    }
-
-    pub fn error(error: &'a Error) -> Self {
-        let place = error.location().map(|at| Place { file: &at.file, line: at.line, column: at.column });
-        Self::Error { message: error.to_string(), place, ids: None }
-    }
-
-    pub fn draw_error(ui: &'a Ui, error: &Error, nodes: &[NodeId]) -> Self {
-        const MOST_IDS: usize = 100;
-        let ids = nodes.iter().filter_map(|&node| ui.get(node)?.id()).take(MOST_IDS).collect();
-        Self::Error { message: error.to_string(), place: None, ids: Some(ids) }
-    }
-}
-
-impl Display for Event<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&serde_json::to_string(self).map_err(|_| fmt::Error)?)
-    }
+/// An event as a line of JSON.
+pub fn line_of(event: &Data) -> String {
+    serde_json::to_string(event).expect("data is JSON") + "\n"
 }
 
 /// The events for a report. They are kept as lines of JSON, so that their limit is one of memory too.
@@ -94,9 +22,8 @@ pub struct EventLog(String);
 impl EventLog {
     pub const MOST_BYTES: usize = 64 << 20;
 
-    /// Adds an event as it displays.
-    pub fn push(&mut self, event: &str) {
-        self.0.extend([event, "\n"]);
+    pub fn push(&mut self, line: &str) {
+        self.0.push_str(line);
     }
 
     pub fn is_past_limit(&self) -> bool {

@@ -2,84 +2,87 @@
 
 use std::error::Error;
 use std::io::{self, IsTerminal};
+use std::rc::Rc;
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use rimlight::{Loader, Moment, Remote, Step, StepFeed, Ui};
+use rimlight::{Data, Loader, Moment, Remote, Step, StepFeed, Ui};
 
 use crate::arguments::{Live, Scene};
+use crate::messages::Messages;
 use crate::outlet::Outlet;
-use crate::report::Event;
-use crate::spool::{Messages, Spool};
+use crate::report::line_of;
+use crate::spool::{Spool, dropped_event};
 use crate::watch::Watcher;
 use crate::{complain, configure};
 
 /// How long a `wait` may keep the screen up once its feeder has gone.
 const GRACE: Duration = Duration::from_secs(5);
 
-#[derive(Clone)]
-struct Events(Spool);
-
-impl Events {
-    fn tell(&self, event: Event<'_>) {
-        self.0.send(format!("{event}\n"));
-    }
-
-    fn fail(&self, error: &rimlight::Error) {
-        complain(error);
-        self.tell(Event::error(error));
-    }
-}
-
-pub fn run(scene: &Scene, live: Live, outlet: Outlet) -> Result<(), Box<dyn Error>> {
+pub fn run(scene: &Scene, live: &Live, outlet: Outlet) -> Result<(), Box<dyn Error>> {
     Messages::spool()?;
-    let events = Events(Spool::start(io::stdout(), |count| format!("{}\n", Event::Dropped { count }))?);
+    let events = Rc::new(Spool::start(io::stdout(), dropped_event)?);
     let watcher = live.watch.then(Watcher::new).transpose()?;
     let loader = Loader::new().with_now(Moment::from_system());
     let ui = match &watcher {
         Some(watcher) => loader.load_reloadable(&scene.file, watcher.follower())?,
         None => loader.load(&scene.file)?,
     };
-    let mut ui = configure(ui, scene)?;
+    let (mut ui, kiosk) = (configure(ui, scene)?, outlet.kiosk(scene));
 
-    // All that could give an event is sent after this, so it comes first.
     let own = events.clone();
-    ui.remote().send(move |_| own.tell(Event::Ready))?;
-    let own = events.clone();
-    ui.on_signal(move |ui, emitted| own.tell(Event::signal(ui, emitted)));
-    let own = events.clone();
-    ui.on_draw_error(move |ui, error, nodes| {
-        complain(error);
-        own.tell(Event::draw_error(ui, error, nodes));
+    let feed = ui.add_client(move |event| {
+        // The library has warned of an error that names nodes.
+        if let (Some(message), None) = (event.get("message").and_then(Data::as_str), event.get("ids")) {
+            complain(&message);
+        }
+        own.send(line_of(event));
     });
+    #[cfg(unix)]
+    let kiosk = open_sockets(&live.sockets, &mut ui, kiosk)?;
+    if let Some(path) = &live.record {
+        ui.record(path)?;
+    }
     if let Some(watcher) = watcher {
-        let own = events.clone();
-        watcher.start(ui.feed(move |ui, ()| match ui.reload() {
-            Ok(()) => own.tell(Event::Reloaded),
-            Err(error) => own.fail(&error),
+        watcher.start(ui.feed(|ui, ()| {
+            let event = ui.reload().map_or_else(|error| error.to_event(), |()| Data::table([("event", "reloaded")]));
+            ui.tell_clients(&event);
         }))?;
     }
     if !io::stdin().is_terminal() {
-        let own = events.clone();
-        let (feed, remote) = (ui.step_feed(move |_, error| own.fail(&error)), ui.remote());
+        let (remote, exits) = (ui.remote(), live.exit_on_eof);
         #[cfg(target_os = "linux")]
-        if live.exit_on_eof {
+        if exits {
             let remote = remote.clone();
             thread::Builder::new().spawn(move || wait_for_hang_up().then(|| quit_after_grace(&remote)))?;
         }
         // Parsing recurses, so it gets the stack that it has on the main thread.
-        thread::Builder::new().stack_size(8 << 20).spawn(move || follow_standard_input(&feed, &remote, live))?;
+        thread::Builder::new().stack_size(8 << 20).spawn(move || follow_standard_input(&feed, &remote, exits))?;
     }
 
-    let outcome = outlet.run(scene, ui).map(drop);
-    events.0.finish();
-    outcome
+    let outcome = kiosk.run(ui).and_then(|mut ui| ui.stop_recording());
+    events.finish(Instant::now());
+    Ok(outcome?)
+}
+
+#[cfg(unix)]
+fn open_sockets(
+    sockets: &crate::arguments::Sockets,
+    ui: &mut Ui,
+    kiosk: rimlight::Kiosk,
+) -> rimlight::Result<rimlight::Kiosk> {
+    if let Some(path) = &sockets.listen {
+        ui.listen(sockets.file(path))?;
+    }
+    Ok(sockets.vnc.iter().fold(kiosk, |kiosk, path| {
+        kiosk.with_vnc(rimlight::Vnc::new(sockets.file(path)).with_input(sockets.vnc_input))
+    }))
 }
 
 /// It fails only when the screen has ended first.
-fn follow_standard_input(feed: &StepFeed, remote: &Remote, live: Live) -> rimlight::Result<()> {
+fn follow_standard_input(feed: &StepFeed, remote: &Remote, exits: bool) -> rimlight::Result<()> {
     feed.send_all(Step::read("<stdin>", io::stdin().lock()))?;
-    if live.exit_on_eof {
+    if exits {
         quit_after_grace(remote)?;
         feed.send(r#"{"quit": true}"#.parse()?)?;
     }

@@ -47,7 +47,7 @@ pub(super) struct Timeline {
 pub(super) fn header(name: &str, bytes: &[u8]) -> Result<Header, String> {
     let (_, contents) = survey(bytes)?;
     for warning in &contents.warnings {
-        log::warn!("{name}: {warning}");
+        warn!("{name}: {warning}");
     }
     let timeline = (contents.frames.len() > 1)
         .then(|| Timeline { delays: contents.frames.iter().map(Frame::shown_for).collect(), plays: contents.plays });

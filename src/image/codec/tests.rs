@@ -246,7 +246,7 @@ fn a_gif_grows_for_its_first_frame_and_cuts_off_the_others() {
 fn an_apng_leaves_out_a_default_image_that_is_not_a_frame() {
     let file = apng_of(&[whole("rr"), whole("g."), whole(".b")], ColorType::Rgba, false);
     assert_eq!(played(&file), ["g.", "gb"]);
-    assert_eq!(letters(&Bitmap::from_png(&file).unwrap()), "rr");
+    assert_eq!(letters(&Bitmap::decode_png(&file).unwrap()), "rr");
 }
 
 #[test]
@@ -272,7 +272,7 @@ fn an_apng_frame_of_any_colour_type_equals_a_still_of_it() {
         });
         let mut frames = Frames::new(Arc::new(animation)).unwrap();
         let second = std::thread::spawn(move || frames.advance().and(frames.advance()).and(frames.picture()));
-        assert!(second.join().unwrap() == Bitmap::from_png(&still), "{color:?} {depth:?}");
+        assert!(second.join().unwrap() == Bitmap::decode_png(&still), "{color:?} {depth:?}");
     }
 }
 

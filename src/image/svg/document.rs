@@ -66,7 +66,7 @@ impl Document {
                     let palette = Palette { is_dark: palette.is_dark, ..Palette::DEFAULT };
                     let tree = build(template, palette, faces, &pictures, MAX_DEPTH / 4);
                     if let (Err(cause), true) = (&tree, faces.is_asking()) {
-                        log::warn!("{}: an <image> in an SVG is not drawn: {cause}", self.name);
+                        warn!("{}: an <image> in an SVG is not drawn: {cause}", self.name);
                     }
                     tree.ok().map(ImageKind::SVG)
                 }

@@ -60,10 +60,7 @@ impl Faces {
     /// only if they make as many glyphs of it.
     pub fn check(&self, name: &str, tree: &Tree) {
         if let Some(line) = self.broken_line(tree.root()) {
-            log::warn!(
-                "{name}: no one font has all of {}; load one that does, or give each script a <text>",
-                quote(&line)
-            );
+            warn!("{name}: no one font has all of {}; load one that does, or give each script a <text>", quote(&line));
         }
     }
 

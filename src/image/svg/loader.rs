@@ -48,7 +48,7 @@ pub(super) fn load(name: &str, bytes: &[u8]) -> Result<Document, String> {
     let mut loader = Loader { name: name.to_owned(), ..Loader::default() };
     let (main, elements) = loader.drawing(bytes)?;
     for warning in &loader.warnings {
-        log::warn!("{name}: {warning}");
+        warn!("{name}: {warning}");
     }
     let embedded = Vec::from_iter(loader.embedded.into_iter().map(|(picture, _)| picture));
     let templates = embedded.iter().filter_map(Embedded::drawing).chain([&main]);

@@ -121,7 +121,7 @@ impl Svg {
         if fonts.is_some_and(|fonts| self.0.checked_fonts.swap(fonts, Ordering::Relaxed) != fonts) {
             match &tree {
                 Ok(tree) => faces.check(&document.name, tree),
-                Err(cause) => log::warn!("{}: {cause}, and is left out; convert it to paths", document.name),
+                Err(cause) => warn!("{}: {cause}, and is left out; convert it to paths", document.name),
             }
         }
         let recipe = Recipe { document: document.clone(), palette, faces };

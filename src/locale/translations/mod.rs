@@ -174,7 +174,7 @@ impl Translations {
         });
         let (text, fault) = bundle.fill_in(pattern, arguments);
         if let Some(fault) = fault {
-            log::warn!("in the message {} for {}: {fault}", quote(id), quote(language));
+            warn!("in the message {} for {}: {fault}", quote(id), quote(language));
         }
         Some(text)
     }

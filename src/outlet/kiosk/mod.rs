@@ -100,6 +100,20 @@ impl Kiosk {
         self
     }
 
+    /// The same kiosk, which tells systemd when it is ready, and feeds the watchdog for as long as its loop turns. That suits a unit with
+    /// `Type=notify` and `WatchdogSec`. It does nothing in a program that systemd has not started.
+    pub fn with_systemd(mut self) -> Self {
+        self.shared.notify_systemd();
+        self
+    }
+
+    /// The same kiosk, which VNC viewers can watch.
+    #[cfg(all(unix, feature = "vnc"))]
+    pub fn with_vnc(mut self, vnc: crate::Vnc) -> Self {
+        self.shared.mirror = Some(std::sync::Arc::new(vnc));
+        self
+    }
+
     /// The same kiosk, on this kind of display only.
     pub fn with_display(self, display: DisplayKind) -> Self {
         Self { display, ..self }
@@ -141,7 +155,7 @@ impl Kiosk {
     /// To give the console back however the process ends, it forks a small process that does nothing but wait for that.
     ///
     /// # Errors
-    /// If a window cannot be opened; or if, at the start, the screen is refused or lacks the connector or mode asked for.
+    /// If a window or the socket for VNC cannot be opened; or if, at the start, the screen is refused or lacks the connector or mode asked for.
     /// What goes wrong with a screen later is logged, and tried again.
     ///
     /// # Panics

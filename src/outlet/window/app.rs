@@ -83,7 +83,7 @@ impl App {
             Heir::Nobody => {}
         }
         if let Err(error) = outcome {
-            log::warn!("{error}");
+            warn!("{error}");
         }
     }
 

@@ -58,12 +58,12 @@ impl Loan {
 impl Clipboard for Borrowed {
     fn text(&mut self) -> Option<String> {
         let text = self.0.upgrade()?.borrow_mut().text();
-        text.inspect_err(|cause| log::warn!("cannot paste from the clipboard: {cause}")).ok()?
+        text.inspect_err(|cause| warn!("cannot paste from the clipboard: {cause}")).ok()?
     }
 
     fn set_text(&mut self, text: &str) {
         if let Some(Err(cause)) = self.0.upgrade().map(|system| system.borrow_mut().set_text(text)) {
-            log::warn!("cannot copy to the clipboard: {cause}");
+            warn!("cannot copy to the clipboard: {cause}");
         }
     }
 }

@@ -80,11 +80,25 @@ impl Window {
         self
     }
 
+    /// The same window, which tells systemd when it is ready, and feeds the watchdog for as long as its loop turns. That suits a unit with
+    /// `Type=notify` and `WatchdogSec`. It does nothing in a program that systemd has not started.
+    pub fn with_systemd(mut self) -> Self {
+        self.options.notify_systemd();
+        self
+    }
+
+    /// The same window, which VNC viewers can watch.
+    #[cfg(all(unix, feature = "vnc"))]
+    pub fn with_vnc(mut self, vnc: crate::Vnc) -> Self {
+        self.options.mirror = Some(std::sync::Arc::new(vnc));
+        self
+    }
+
     /// Shows `ui` until the window is closed or the `Ui` [quits](Ui::quit), and gives it back once any
     /// [other windows](Ui::open_window) have closed too. It can then be called again, with that `Ui` or another.
     ///
     /// # Errors
-    /// If there is no display, a library that it needs is missing, or it is called while a window is open.
+    /// If there is no display, a library that it needs is missing, the socket for VNC cannot be opened, or it is called while a window is open.
     ///
     /// # Panics
     /// If this is not the main thread.

@@ -114,18 +114,18 @@ impl Shown {
             _ => System::Other,
         };
         let proxy = std::sync::Mutex::new(desktop.proxy.clone());
-        // Once the loop has ended there is nobody to wake.
         ui.set_live(true);
+        // Once the loop has ended there is nobody to wake.
         ui.set_waker(move || drop(proxy.lock().map(|proxy| proxy.send_event(()))));
         let mut own = Box::new(Self {
+            // The UI's clock does not count the time that the window took to open.
+            scheduler: Scheduler::start(&options, &mut ui, Instant::now())?,
             #[cfg(feature = "accessibility")]
             access: super::access::Access::new(events, &window, desktop.proxy.clone()),
             #[cfg(feature = "clipboard")]
             clipboard: desktop.clipboard.lend(events, &mut ui),
             fullscreen: Fullscreen::new(&mut ui, &window),
             was_fullscreen: ui.fullscreen(),
-            // The UI's clock does not count the time that the window took to open.
-            scheduler: Scheduler::new(&options, Instant::now()),
             ui,
             options,
             surface,
@@ -161,6 +161,7 @@ impl Shown {
     }
 
     pub fn close(mut self: Box<Self>) -> Result<Box<Ui>> {
+        self.scheduler.finish(&mut self.ui);
         #[cfg(feature = "accessibility")]
         self.ui.forget_touched();
         #[cfg(feature = "clipboard")]
@@ -273,7 +274,7 @@ impl Shown {
         } else if self.scheduler.take_frame() {
             self.present(false);
         }
-        self.scheduler.wake_time(&mut self.ui)
+        self.scheduler.end_turn(&mut self.ui)
     }
 
     /// Passes on the title, the icon, the least size and full screen, and tells whether the size may have changed.

@@ -101,7 +101,7 @@ impl<'a> Batch<'a> {
             match if is_checked || work::is_spent() { Ok(()) } else { addition.check(&ui[node]) } {
                 Ok(()) if work::is_spent() => {}
                 Ok(()) => addition.add(&mut ui[node]),
-                Err(cause) => log::warn!("{cause}, so nothing is appended"),
+                Err(cause) => warn!("{cause}, so nothing is appended"),
             }
         });
         Ok(())

@@ -7,6 +7,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::append::MoreRows;
 use super::bound::{Bound, Context};
+use super::events::Client;
 use super::state::{Change, Scene};
 use super::structure::{CHILDREN, ID, KIND};
 use super::subject::Subject;
@@ -99,6 +100,9 @@ pub struct Batch<'a> {
     pub(super) fonts: Vec<Data>,
     pub(super) observer: Option<fn(&mut Ui, Change<'_>)>,
     pub(super) bound: Bound,
+    /// Who has sent its steps.
+    pub asker: Option<Client>,
+    pub(super) is_one_step: bool,
 }
 
 fn on_node<'a>(target: Target, change: impl FnOnce(&mut Ui, NodeId) + 'a) -> Job<'a> {
@@ -134,6 +138,8 @@ impl<'a> Batch<'a> {
             pictures: HashMap::default(),
             fonts: Vec::new(),
             observer: None,
+            asker: None,
+            is_one_step: false,
         }
     }
 
@@ -387,7 +393,7 @@ impl Files for Batch<'_> {
                 .and_then(|own| if self.decodes { own.decoded() } else { Ok(own) })
             {
                 Err(error) if self.has_fallback => {
-                    log::warn!("{error}; its fallback is shown");
+                    warn!("{error}; its fallback is shown");
                     NamedPictures::missing(name, error)
                 }
                 loaded => loaded.map_err(|error| path.caused(&error))?,

@@ -7,10 +7,13 @@ pub(super) mod append;
 mod batch;
 #[cfg_attr(not(feature = "data"), path = "unbound.rs")]
 pub(super) mod bound;
+pub(super) mod events;
+pub(super) mod expect;
 mod file;
 mod get;
 mod paths;
 pub(super) mod pose;
+pub(super) mod raw_input;
 mod refill;
 pub(super) mod root_keys;
 mod row;

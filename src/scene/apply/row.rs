@@ -29,7 +29,7 @@ pub(super) fn show_item(
         if let Err(fault) = fill(ui, &rows, list, row, index)
             && Work::Nodes.refuse_if(ui.node_count() >= crate::limits::NODES)
         {
-            log::warn!("row {index} of a list is left empty: {}", fault.message);
+            warn!("row {index} of a list is left empty: {}", fault.message);
         }
     }
     retry_if_cut_short(ui, list, view, index);

@@ -76,7 +76,7 @@ impl Given {
             }),
         };
         if let Err(fault) = written {
-            log::warn!("a style cannot give {} its {}: {}", subject.called(), quote(self.key), fault.message);
+            warn!("a style cannot give {} its {}: {}", subject.called(), quote(self.key), fault.message);
         }
     }
 }

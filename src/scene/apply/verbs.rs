@@ -2,13 +2,19 @@
 
 use std::time::Duration;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::append::APPEND;
+use super::events::{Answer, GOT, SCREENSHOT};
+use super::expect::{self, EXPECT};
+use super::raw_input::{self, INPUT};
+use super::structure::INCLUDE;
 use super::{Batch, Query, animation, bound};
 use crate::error::{quote, unknown};
 use crate::property::{ANY, Data, Entry, Fault, NULL, Read, Rule, Syntax};
 use crate::work::{self, Work};
 use crate::{
-    Emitted, Form, Input, KeyInfo, NodeId, Pages, PixelPoint, PixelSize, Pointer, Shortcut, Tabs, Tree, Ui, Wheel,
+    Form, Input, KeyInfo, Moment, NodeId, Pages, PixelPoint, PixelSize, Pointer, Shortcut, Tabs, Tree, Ui, Wheel,
     limits,
 };
 
@@ -41,21 +47,29 @@ impl Verb {
     /// Whether it acts as the user or the clock would.
     #[cfg(feature = "data")]
     pub fn is_input(&self) -> bool {
-        [WAIT, "click", "press", "move", "release", "wheel", "type", "compose", "key"].contains(&self.name)
+        [WAIT, "click", "press", "move", "release", "wheel", "type", "compose", "key", INPUT].contains(&self.name)
+    }
+
+    #[cfg(feature = "data")]
+    pub fn is_for_scripts(&self) -> bool {
+        [EXPECT, INCLUDE].contains(&self.name)
     }
 }
 
 const ID: fn() -> Syntax = || Syntax::Text;
 const PLACE: fn() -> Syntax = || Syntax::Text.or(pixels());
 const POINTING: Others = Others::Table(|| {
-    let keys = vec![
-        KeyInfo::new("button", "The button of the mouse; `left` by default.", Syntax::choice(BUTTONS)),
-        KeyInfo::new("touch", "The number of a finger, to use in place of the mouse.", Form::index().syntax),
-    ];
-    Syntax::Ruled(Box::new(Syntax::Gathered(keys)), vec![Rule::Apart("touch", vec!["button"])])
+    Syntax::Ruled(Box::new(Syntax::Gathered(pointing_keys())), vec![Rule::Apart("touch", vec!["button"])])
 });
 
-fn pixels() -> Syntax {
+pub(super) fn pointing_keys() -> Vec<KeyInfo> {
+    vec![
+        KeyInfo::new("button", "The button of the mouse; `left` by default.", Syntax::choice(BUTTONS)),
+        KeyInfo::new("touch", "The number of a finger, to use in place of the mouse.", Form::index().syntax),
+    ]
+}
+
+pub(super) fn pixels() -> Syntax {
     Form::coordinate().syntax.list(2, 2)
 }
 
@@ -63,7 +77,7 @@ fn pixels() -> Syntax {
 const LONGEST_SIDE: i32 = PixelSize::MAX_SIDE as i32;
 const WAIT: &str = "wait";
 
-const BUTTONS: &[(&str, Pointer)] =
+pub const BUTTONS: &[(&str, Pointer)] =
     &[("left", Pointer::Mouse), ("right", Pointer::RightButton), ("middle", Pointer::MiddleButton)];
 
 const VERBS: &[Verb] = &[
@@ -73,6 +87,13 @@ const VERBS: &[Verb] = &[
         form: ID,
         others: Others::Keys,
         plan: |batch, step, id| batch.set(batch.named(id)?, step.keys("")?, &["set"]),
+    },
+    Verb {
+        name: EXPECT,
+        about: "An error unless the node with this id has each key given, or an event with these fields has fired.",
+        form: || Syntax::Text.or(Syntax::Map(Box::new([Syntax::Text, Syntax::Anything]), ANY)),
+        others: Others::Keys,
+        plan: expect::plan,
     },
     Verb {
         name: "get",
@@ -162,14 +183,19 @@ const VERBS: &[Verb] = &[
         name: "resize",
         about: "Changes the screen to [width, height] in pixels; in a window, asks for that size.",
         form: || Syntax::Whole(0, LONGEST_SIDE).list(2, 2),
+        others: Others::Table(|| {
+            let about = "The display's scale factor; a window keeps its own.";
+            Syntax::Table(vec![KeyInfo::new("scale", about, Syntax::number(limits::SCALE_FACTOR.range()))])
+        }),
+        plan: resize,
+    },
+    Verb {
+        name: "now",
+        about: "Sets the wall clock to this date and time; a live screen sets it back.",
+        form: || Syntax::Like("time", &["2024-12-31T18:30+01:00"]),
         others: ALONE,
         plan: |batch, step, _| {
-            let side = |side: &Data| side.whole(0..=LONGEST_SIDE).map(i32::unsigned_abs);
-            let size = alone(step, "resize", |size| match size.pair("[width, height]", side)? {
-                sides @ [width, height] if PixelSize::new(width, height).fits_a_screen() => Ok(sides),
-                _ => Err(size.fault(PixelSize::screen_limits())),
-            });
-            size.map(|[width, height]| batch.change(move |ui| ui.set_screen_size(width, height)))
+            alone(step, "now", Data::parsed::<Moment>).map(|now| batch.act(batch.root(), move |ui, _| ui.set_now(now)))
         },
     },
     Verb {
@@ -260,6 +286,38 @@ const VERBS: &[Verb] = &[
         },
     },
     Verb {
+        name: INPUT,
+        about: "Gives one report of a device, as a recording does.",
+        form: || Syntax::choice(raw_input::REPORTS),
+        others: Others::Table(raw_input::syntax),
+        plan: |batch, step, report| {
+            raw_input::read(step, report).map(|input| batch.act(batch.root(), |ui, _| _ = ui.input(input)))
+        },
+    },
+    Verb {
+        name: "clipboard",
+        about: "Puts this text on the clipboard.",
+        form: || Syntax::Text,
+        others: ALONE,
+        plan: |batch, step, _| {
+            alone(step, "clipboard", Data::string).map(|text| batch.change(|ui| ui.clipboard().set_text(text)))
+        },
+    },
+    Verb {
+        name: SCREENSHOT,
+        about: "If true, fires the event `screenshot`, with the screen as a PNG in Base64.",
+        form: || Syntax::Flag,
+        others: ALONE,
+        plan: screenshot,
+    },
+    Verb {
+        name: INCLUDE,
+        about: "Stands for the steps in this file. It needs a line of its own, in a file of steps.",
+        form: || Syntax::Text,
+        others: ALONE,
+        plan: |_, step, _| Err(step.fault("`include` works only on a line of its own, in a file of steps")),
+    },
+    Verb {
         name: "focus",
         about: "Moves the focus to the node with this id; `null` drops it.",
         form: || Syntax::Text.or(Syntax::Null),
@@ -290,7 +348,7 @@ pub fn all() -> impl Iterator<Item = &'static Verb> {
     VERBS.iter().chain(bound::VERBS)
 }
 
-/// A step's verb, and the value of that. `set` comes first, so a key of a node may have the name of a verb.
+/// A step's verb, and the value of that. `set` and `expect` come first, so a key of a node may have the name of a verb.
 pub fn verb(step: &Data) -> Option<(&'static Verb, &Data)> {
     all().find_map(|verb| Some((verb, step.get(verb.name)?)))
 }
@@ -317,6 +375,17 @@ pub(super) fn is_of_data(step: &Data) -> bool {
     verb(step).is_some_and(|(verb, _)| bound::changes_data(verb))
 }
 
+/// Whether a step has this verb.
+pub fn is(name: &str, step: &Data) -> bool {
+    step.get(name).is_some() && verb(step).is_some_and(|(verb, _)| verb.name == name)
+}
+
+/// Whether a step only asks, and changes nothing.
+#[cfg(feature = "data")]
+pub fn is_question(step: &Data) -> bool {
+    verb(step).is_some_and(|(verb, _)| ["get", EXPECT, SCREENSHOT].contains(&verb.name))
+}
+
 /// The parts in which a line is played if it cannot be played at once.
 pub fn runs(steps: &[Data]) -> impl Iterator<Item = &[Data]> {
     steps.chunk_by(|one, next| is_of_data(one) && is_of_data(next))
@@ -324,6 +393,7 @@ pub fn runs(steps: &[Data]) -> impl Iterator<Item = &[Data]> {
 
 /// Checks some steps, and queues what they do.
 pub fn plan<'a>(batch: &mut Batch<'a>, steps: &'a [Data]) -> Read<()> {
+    batch.is_one_step = steps.len() == 1;
     steps.iter().try_for_each(|step| plan_one(batch, step))?;
     batch.refresh()
 }
@@ -347,15 +417,49 @@ fn get<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
             Ok(names)
         })
     });
-    let wanted = wanted.map_err(|fault| fault.in_key("keys"))?;
+    let (wanted, asker) = (wanted.map_err(|fault| fault.in_key("keys"))?, batch.asker);
     batch.act(node, move |ui, node| {
         // Layout decides some keys, such as how far a view can be scrolled.
         if is_still_there(ui, node) {
             let keys = query.table(ui, node, wanted.as_deref());
             if Work::Events.spend(keys.bytes(), 2 * work::BYTE) {
-                ui.announce(Emitted::new(node, "got", keys));
+                Answer { asker, value: keys }.give(ui, node, GOT);
             }
         }
+    });
+    Ok(())
+}
+
+fn screenshot<'a>(batch: &mut Batch<'a>, step: &'a Data, _: &'a Data) -> Read<()> {
+    let asker = batch.asker;
+    if alone(step, SCREENSHOT, Data::boolean)? {
+        batch.act(batch.root(), move |ui, root| {
+            if Work::Events.spend(ui.screen_size().area(), 30) {
+                match ui.draw_aside() {
+                    Ok(picture) => {
+                        Answer { asker, value: BASE64_STANDARD.encode(picture.to_png()).into() }
+                            .give(ui, root, SCREENSHOT);
+                    }
+                    Err(error) => warn!("there is no screenshot: {error}"),
+                }
+            }
+        });
+    }
+    Ok(())
+}
+
+fn resize<'a>(batch: &mut Batch<'a>, step: &'a Data, size: &'a Data) -> Read<()> {
+    let [scale] = beside(step, "resize", ["scale"])?;
+    let scale =
+        scale.optional(|own| own.number(limits::SCALE_FACTOR.range())).map_err(|fault| fault.in_key("scale"))?;
+    let side = |side: &Data| side.whole(0..=LONGEST_SIDE).map(i32::unsigned_abs);
+    let [width, height] = size.pair("[width, height]", side).map_err(|fault| fault.in_key("resize"))?;
+    if !PixelSize::new(width, height).fits_a_screen() {
+        return Err(size.fault(PixelSize::screen_limits()).in_key("resize"));
+    }
+    batch.change(move |ui| {
+        ui.set_screen_size(width, height);
+        ui.set_scale_factor(scale.unwrap_or(ui.scale_factor()));
     });
     Ok(())
 }
@@ -375,7 +479,7 @@ fn reveal<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
         if let Some((key, tree)) = key.zip(ui.downcast::<Tree>(node))
             && !ui[tree].scroll_to_item(key)
         {
-            log::warn!("the tree has no item with the key {}", quote(key));
+            warn!("the tree has no item with the key {}", quote(key));
         }
         if let Some((index, view)) = index.zip(view) {
             view(&mut ui[node]).show_row(index);
@@ -398,7 +502,7 @@ fn index(value: &Data) -> Read<Option<usize>> {
 }
 
 /// Reads the value of a step that has no other key.
-pub(super) fn alone<'a, T>(step: &'a Data, verb: &str, read: impl FnOnce(&'a Data) -> Read<T>) -> Read<T> {
+pub fn alone<'a, T>(step: &'a Data, verb: &str, read: impl FnOnce(&'a Data) -> Read<T>) -> Read<T> {
     read(step.fields([verb])?[0]).map_err(|fault| fault.in_key(verb))
 }
 
@@ -417,18 +521,28 @@ fn point<'a>(
     verb: &str,
     act: fn(&mut Ui, Pointer, PixelPoint) -> bool,
 ) -> Read<()> {
-    let [button, touch] = beside(step, verb, ["button", "touch"])?;
-    let pointer = match index(touch).map_err(|fault| fault.in_key("touch"))? {
-        Some(_) if button.present().is_some() => return Err(button.fault("a touch has no `button`")),
-        Some(finger) => Pointer::Touch(finger as u64),
-        None => button.or(Pointer::Mouse, |button| button.choice("button", BUTTONS))?,
-    };
-    let place = step.get(verb).unwrap_or(step);
+    let (pointer, place) = (finger_or_button(step, verb)?, step.get(verb).unwrap_or(step));
+    if let Some(id) = place.as_str().filter(|_| ["click", "press"].contains(&verb)) {
+        batch.change_node(batch.named(place).map_err(|fault| fault.in_key(verb))?, move |ui, node| {
+            if is_still_there(ui, node) && ui.is_disabled(node) {
+                warn!("{} is disabled, so the step's input does nothing to it", quote(id));
+            }
+        });
+    }
     at(batch, place, move |ui, at| act(ui, pointer, at)).map_err(|fault| fault.in_key(verb))
 }
 
+pub(super) fn finger_or_button(step: &Data, verb: &str) -> Read<Pointer> {
+    let [button, touch] = beside(step, verb, ["button", "touch"])?;
+    match index(touch).map_err(|fault| fault.in_key("touch"))? {
+        Some(_) if button.present().is_some() => Err(button.fault("a touch has no `button`")),
+        Some(finger) => Ok(Pointer::Touch(finger as u64)),
+        None => button.or(Pointer::Mouse, |button| button.choice("button", BUTTONS)),
+    }
+}
+
 /// A row goes only with the layout that follows a change of its list.
-fn is_still_there(ui: &mut Ui, node: NodeId) -> bool {
+pub(super) fn is_still_there(ui: &mut Ui, node: NodeId) -> bool {
     ui.looks_different();
     ui.get(node).is_some()
 }
@@ -440,11 +554,11 @@ fn at<'a>(batch: &mut Batch<'a>, place: &'a Data, act: impl FnOnce(&mut Ui, Pixe
             match is_still_there(ui, node).then(|| ui.click_point(node)).flatten() {
                 Some(at) => {
                     if ui.is_covered(node, at) {
-                        log::warn!("{} is inert, or covered by another node, so the step's input misses it", quote(id));
+                        warn!("{} is inert, or covered by another node, so the step's input misses it", quote(id));
                     }
                     act(ui, at);
                 }
-                None => log::warn!("{} is not on screen, so the step does nothing", quote(id)),
+                None => warn!("{} is not on screen, so the step does nothing", quote(id)),
             }
         });
     } else {

@@ -113,7 +113,7 @@ impl Memories {
             if let Some(node) = saved.find(ui) {
                 let none = [Entry::new(CHILDREN, ())];
                 if let Err(fault) = play(ui, &mut pictures, |batch| batch.set(Target::Live(node), &none, &[])) {
-                    log::warn!("{} gets its children back: {}", saved.name(), fault.message);
+                    warn!("{} gets its children back: {}", saved.name(), fault.message);
                 }
             }
         }
@@ -122,7 +122,7 @@ impl Memories {
                 Some(node) => saved.restore(ui, node, &mut pictures),
                 None => {
                     if index >= old {
-                        log::warn!("{} has left the scene, and what was set on it is not shown", saved.name());
+                        warn!("{} has left the scene, and what was set on it is not shown", saved.name());
                     }
                     left.changed.push(saved);
                 }
@@ -204,7 +204,7 @@ impl SavedNode {
         }
         for (name, shown) in &self.pictures {
             if let Err(fault) = play(ui, pictures, |batch| batch.picture(&name.as_str().into()).map(drop)) {
-                log::warn!("{} keeps its last picture: {}", self.name(), fault.message);
+                warn!("{} keeps its last picture: {}", self.name(), fault.message);
                 pictures.insert(name.clone(), shown.clone());
             }
         }
@@ -216,7 +216,7 @@ impl SavedNode {
                 Addition::Node(child) => child,
                 Addition::Repeat(table) => {
                     if let Err(fault) = play(ui, pictures, |batch| batch.add(Target::Live(node), &table)) {
-                        log::warn!("a node with `for` cannot be added again: {}", fault.message);
+                        warn!("a node with `for` cannot be added again: {}", fault.message);
                     }
                     continue;
                 }
@@ -224,7 +224,7 @@ impl SavedNode {
             // If the file has come to have a node with that id, it stands in for the one that was added.
             match child.find(ui).map_or_else(|| child.add(ui, node, pictures), Ok) {
                 Ok(node) => child.restore(ui, node, pictures),
-                Err(fault) => log::warn!("{} cannot be added again: {}", child.name(), fault.message),
+                Err(fault) => warn!("{} cannot be added again: {}", child.name(), fault.message),
             }
         }
     }
@@ -237,7 +237,7 @@ impl SavedNode {
             if let Err(fault) =
                 play(ui, pictures, |batch| batch.set(Target::Live(node), std::slice::from_ref(entry), &[]))
             {
-                log::warn!("{} loses its {}: {}", self.name(), quote(&entry.key), fault.message);
+                warn!("{} loses its {}: {}", self.name(), quote(&entry.key), fault.message);
                 // The next save may mend these, and they hold nothing that could go stale meanwhile.
                 if entry.key == STYLE || self.subject.registry.names_file(&entry.key, FileKind::Font) {
                     Journal::record(ui, node, entry);

@@ -6,11 +6,12 @@ use std::rc::Rc;
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
-use super::Step;
+use super::{Step, Tag};
 use crate::error::{Error, ErrorKind, Result};
 use crate::lock::lock;
+use crate::scene::apply::events::{Client, SCREENSHOT};
 use crate::scene::apply::verbs;
-use crate::{Feed, Ui};
+use crate::{CallbackId, Data, Feed, Ui};
 
 /// A sender that runs this many bytes of text ahead waits for the screen.
 const BACKLOG: usize = 256 << 10;
@@ -24,6 +25,10 @@ struct Backlog {
     lines: VecDeque<Result<Step>>,
     bytes: usize,
     closed: bool,
+    /// Whether no more will come.
+    has_ended: bool,
+    /// Whether the sender has gone, so that nothing is worth waiting for.
+    has_hung_up: bool,
 }
 
 #[derive(Debug, Default)]
@@ -78,14 +83,42 @@ impl StepFeed {
     }
 }
 
-type Report = Box<dyn FnMut(&mut Ui, Error)>;
+#[cfg(all(unix, feature = "listen"))]
+impl StepFeed {
+    /// Tells that no more will come.
+    pub(super) fn end(&self) {
+        lock(&self.queue.backlog).has_ended = true;
+        self.ring();
+    }
+
+    /// Tells that the sender has gone. Its lines are still played, but only up to the first `wait`.
+    #[cfg(target_os = "linux")]
+    pub(super) fn hang_up(&self) {
+        lock(&self.queue.backlog).has_hung_up = true;
+        self.ring();
+    }
+}
+
+/// What becomes of a feed's lines.
+pub(super) enum News<'a> {
+    /// These steps of a line have been.
+    Played(
+        #[cfg_attr(not(all(unix, feature = "listen")), expect(dead_code, reason = "only a socket asks"))] &'a [Data],
+    ),
+    /// With the tags of the steps that have not been played.
+    Refused(Error, &'a [Tag]),
+    Ended,
+}
+
+type Report = Box<dyn FnMut(&mut Ui, News<'_>)>;
 
 struct Player {
     feed: StepFeed,
+    asker: Option<Client>,
     taken: VecDeque<Result<Step>>,
-    /// How many steps of the first line are done, if a `wait` has cut it in two.
-    done: usize,
-    waiting: bool,
+    /// The index of the `wait` that has cut the first line in two.
+    paused_at: Option<usize>,
+    timer: Option<CallbackId>,
     report: Report,
 }
 
@@ -98,32 +131,55 @@ impl Player {
             if self.taken.is_empty() {
                 self.taken = queue.take()?.take();
             }
-            match self.taken.pop_front()?.and_then(|line| self.play_line(ui, line)) {
-                Ok(None) => {}
-                Ok(pause) => return pause,
+            let line = match self.taken.pop_front()? {
+                Ok(line) => Step { is_live: true, asker: self.asker, ..line },
                 Err(error) => {
                     refusals += 1;
-                    (self.report)(ui, error);
+                    (self.report)(ui, News::Refused(error, &[]));
+                    continue;
+                }
+            };
+            match self.play_line(ui, &line) {
+                Err(()) => refusals += 1,
+                // A screenshot is as slow as a frame.
+                Ok(None) if line.steps().iter().any(|step| verbs::is(SCREENSHOT, step)) => break,
+                Ok(None) => {}
+                Ok(pause) => {
+                    self.taken.push_front(Ok(line));
+                    return pause;
                 }
             }
         }
-        // It fails only once the `Ui` has gone.
-        let _ = self.feed.bell.send(());
+        self.feed.ring();
         None
     }
 
-    fn play_line(&mut self, ui: &mut Ui, line: Step) -> Result<Option<Duration>> {
-        let done = std::mem::take(&mut self.done);
-        let pause = (done..line.steps().len()).find_map(|index| Some((index, verbs::pause(&line.steps()[index])?)));
-        if done == 0 && pause.is_some() {
-            line.plan(ui, line.steps())?;
+    /// Plays it up to its next `wait`, and returns the length of that. A failure has been reported.
+    fn play_line(&mut self, ui: &mut Ui, line: &Step) -> Result<Option<Duration>, ()> {
+        let (steps, waited) = (line.steps(), self.paused_at.take());
+        let first = waited.map_or(0, |index| index + 1);
+        if let Some(index) = waited {
+            line.pass(ui, &mut (index..first), 1);
         }
-        line.play(ui, &line.steps()[done..pause.map_or(line.steps().len(), |(index, _)| index)])?;
-        Ok(pause.map(|(index, length)| {
-            self.done = index + 1;
-            self.taken.push_front(Ok(line));
-            length
-        }))
+        let pause = (first..steps.len()).find_map(|index| Some((index, verbs::pause(&steps[index])?)));
+        let mut left = first..pause.map_or(steps.len(), |(index, _)| index);
+        let checked = if first == 0 && pause.is_some() { line.plan(ui, steps).map(drop) } else { Ok(()) };
+        if let Err(error) = checked.and_then(|()| line.play(ui, &mut left)) {
+            (self.report)(ui, News::Refused(error, line.tags_from(left.start)));
+            return Err(());
+        }
+        (self.report)(ui, News::Played(steps));
+        self.paused_at = pause.map(|(index, _)| index);
+        Ok(pause.map(|(_, length)| length))
+    }
+
+    /// Whether it has played all that it is going to.
+    fn is_over(&self) -> bool {
+        let backlog = lock(&self.feed.queue.backlog);
+        match self.timer {
+            Some(_) => backlog.has_hung_up,
+            None => backlog.has_ended && backlog.lines.is_empty() && self.taken.is_empty(),
+        }
     }
 }
 
@@ -134,35 +190,58 @@ impl Drop for Player {
     }
 }
 
-fn resume(ui: &mut Ui, player: Rc<RefCell<Player>>) {
+fn resume(ui: &mut Ui, shared: Rc<RefCell<Player>>) {
     ui.run_outside(move |ui| {
-        let pause = if player.borrow().waiting { None } else { player.borrow_mut().play(ui) };
-        if let Some(length) = pause {
-            player.borrow_mut().waiting = true;
-            ui.after(length, move |ui| {
-                player.borrow_mut().waiting = false;
-                resume(ui, player);
-            });
+        let player = &mut *shared.borrow_mut();
+        if player.timer.is_none()
+            && let Some(length) = player.play(ui)
+        {
+            let shared = shared.clone();
+            player.timer = Some(ui.after(length, move |ui| {
+                shared.borrow_mut().timer = None;
+                resume(ui, shared);
+            }));
+        }
+        if player.is_over() && ui.remove_callback(player.feed.bell.callback()) {
+            if let Some(timer) = player.timer {
+                ui.remove_callback(timer);
+            }
+            (player.report)(ui, News::Ended);
         }
     });
+}
+
+impl StepFeed {
+    pub(super) fn new(ui: &mut Ui, asker: Option<Client>, report: impl FnMut(&mut Ui, News<'_>) + 'static) -> Self {
+        // The player rings its own bell, so it can be made only after that.
+        let seat = Rc::new(OnceCell::new());
+        let seated = seat.clone();
+        let bell = ui.feed(move |ui, ()| {
+            if let Some(player) = seated.get() {
+                resume(ui, Rc::clone(player));
+            }
+        });
+        let (feed, report) = (Self { queue: Arc::default(), bell }, Box::new(report));
+        let player = Player { feed: feed.clone(), asker, taken: VecDeque::new(), paused_at: None, timer: None, report };
+        seat.get_or_init(|| Rc::new(RefCell::new(player)));
+        feed
+    }
+
+    fn ring(&self) {
+        // It fails only once the `Ui` has gone.
+        _ = self.bell.send(());
+    }
 }
 
 impl Ui {
     /// A way for other threads to drive this `Ui` with steps. All that have arrived are played before a frame, and a
     /// `wait` holds back those after it until the clock has run. A line that is not valid changes nothing, and goes to
     /// `report`.
-    pub fn step_feed(&mut self, report: impl FnMut(&mut Ui, Error) + 'static) -> StepFeed {
-        // The player rings its own bell, so it can be made only after that.
-        let seat = Rc::new(OnceCell::new());
-        let seated = seat.clone();
-        let bell = self.feed(move |ui, ()| {
-            if let Some(player) = seated.get() {
-                resume(ui, Rc::clone(player));
+    pub fn step_feed(&mut self, mut report: impl FnMut(&mut Ui, Error) + 'static) -> StepFeed {
+        StepFeed::new(self, None, move |ui, news| {
+            if let News::Refused(error, _) = news {
+                report(ui, error);
             }
-        });
-        let (feed, report) = (StepFeed { queue: Arc::default(), bell }, Box::new(report));
-        let player = Player { feed: feed.clone(), taken: VecDeque::new(), done: 0, waiting: false, report };
-        seat.get_or_init(|| Rc::new(RefCell::new(player)));
-        feed
+        })
     }
 }

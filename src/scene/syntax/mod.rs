@@ -40,7 +40,7 @@ impl Source {
     pub fn read_scene(store: &Store, path: &Path) -> Result<Self> {
         let source = Self::read(store, path, "read the scene")?;
         if source.text.trim().is_empty() {
-            log::warn!("{}", source.error(Fault::new(0, "the file is empty")));
+            warn!("{}", source.error(Fault::new(0, "the file is empty")));
         }
         Ok(source)
     }

@@ -81,7 +81,11 @@ impl Ui {
     /// [waker](Self::set_waker) is called.
     pub fn update(&mut self) -> bool {
         self.receive();
-        self.looks_different()
+        let looks_different = self.looks_different();
+        if !looks_different && !self.awaits_pictures() {
+            self.note_shown();
+        }
+        looks_different
     }
 
     /// Brings the boxes that [`view`](Self::view) tells of up to date. It is meant for a [`Widget::update`](crate::Widget::update)
@@ -143,6 +147,9 @@ impl Ui {
             self.renderer.abandon();
             self.count_again();
         }
+        if !aside && !self.awaits_pictures() {
+            self.note_shown();
+        }
         self.end_trials().and(self.report_pictures(failed))
     }
 
@@ -157,7 +164,7 @@ impl Ui {
         self.draw_aside()
     }
 
-    pub(super) fn draw_aside(&mut self) -> Result<Bitmap> {
+    pub(crate) fn draw_aside(&mut self) -> Result<Bitmap> {
         let size = self.screen_size();
         let mut pixels = vec![[0; 4]; size.area()];
         let target = Target::new(pixels.as_flattened_mut(), size.width, size.height, PixelFormat::Rgba8888);

@@ -116,7 +116,7 @@ impl Ui {
         let lacking = &self.renderer.gallery.lacking;
         for (key, error) in failed {
             match (lacking.iter().any(|lack| lack.node == key), self.passes.is_live) {
-                (false, _) => log::warn!("{error}; its fallback is shown"),
+                (false, _) => warn!("{error}; its fallback is shown"),
                 (true, true) => self.report_later(error, vec![NodeId(key)]),
                 (true, false) => {}
             }

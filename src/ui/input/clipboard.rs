@@ -16,10 +16,12 @@ pub trait Clipboard {
 pub(in crate::ui) struct CurrentClipboard {
     pub given: Option<Box<dyn Clipboard>>,
     own_text: Option<String>,
+    was_read: bool,
 }
 
 impl Clipboard for CurrentClipboard {
     fn text(&mut self) -> Option<String> {
+        self.was_read = true;
         match &mut self.given {
             Some(given) => given.text(),
             None => self.own_text.clone(),
@@ -38,6 +40,12 @@ impl Ui {
     /// The clipboard that text fields use.
     pub fn clipboard(&mut self) -> &mut dyn Clipboard {
         &mut self.clipboard
+    }
+
+    /// Whether the clipboard has been read since the last call.
+    #[cfg(feature = "data")]
+    pub(crate) fn has_read_clipboard(&mut self) -> bool {
+        std::mem::take(&mut self.clipboard.was_read)
     }
 
     /// Gives text fields another clipboard, as a loop of your own may. A window then keeps it.

@@ -16,7 +16,11 @@ pub(in crate::ui) struct Dispatch {
     pending: VecDeque<Pending>,
     last_input: Duration,
     pub quitting: bool,
+    witness: Option<Witness>,
 }
+
+/// Gets all input first, and passes it on to [`Ui::input_past_witness`].
+type Witness = fn(&mut Ui, Input) -> bool;
 
 struct Pending {
     key: NodeKey,
@@ -70,8 +74,16 @@ impl Ui {
     /// assert!(!ui.input(Input::Press(Pointer::Touch(1), PixelPoint::new(210.0, 10.0))));
     /// ```
     pub fn input(&mut self, input: impl Into<Input>) -> bool {
-        let input = input.into();
+        self.dispatch.witness.unwrap_or(Self::input_past_witness)(self, input.into())
+    }
+
+    pub(crate) fn input_past_witness(&mut self, input: Input) -> bool {
         self.take_from_user(|ui| ui.take_input(input))
+    }
+
+    #[cfg(feature = "data")]
+    pub(crate) fn set_witness(&mut self, witness: Option<Witness>) {
+        self.dispatch.witness = witness;
     }
 
     pub(in crate::ui) fn take_from_user(&mut self, take: impl FnOnce(&mut Ui) -> bool + 'static) -> bool {

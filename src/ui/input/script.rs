@@ -15,6 +15,14 @@ impl Ui {
     }
 }
 
+#[cfg(feature = "scene")]
+impl Ui {
+    /// Whether the node, or one above it, is disabled.
+    pub(crate) fn is_disabled(&self, node: NodeId) -> bool {
+        self.tree.slots[node.0].status.disabled
+    }
+}
+
 /// Each tells whether the input was used.
 impl Ui {
     #[cfg(feature = "scene")]

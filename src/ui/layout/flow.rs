@@ -36,7 +36,7 @@ pub(in crate::ui) fn arrange(pass: &mut Pass<'_>, key: NodeKey) -> Vec<(NodeKey,
         && tracks.min_column_width().is_none()
         && line.children.len() > GRID_ROWS * tracks.columns().len().max(1)
     {
-        log::warn!("a grid has at most {GRID_ROWS} rows, so its last children overlap; use a column or a list");
+        warn!("a grid has at most {GRID_ROWS} rows, so its last children overlap; use a column or a list");
     }
     line.run(
         Question { width: Some(width), height: Some(height), ..Question::open(Width::Natural) },

@@ -164,7 +164,7 @@ impl Ui {
             if styling.applied_to != Some(stamp(node)) {
                 let known = self.styles.named.keys().map(|name| &**name);
                 if let Some(name) = node.style_names().find(|name| self.styles_named(name).next().is_none()) {
-                    log::warn!("{}", unknown("style", name, known));
+                    warn!("{}", unknown("style", name, known));
                 }
                 self.apply_styles(NodeId(key), Occasion::default());
                 self.stamp(key);

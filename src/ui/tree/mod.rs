@@ -330,7 +330,7 @@ impl Tree {
             if let Some(id) = &id
                 && self.ids.insert(id.clone(), key).is_some()
             {
-                log::warn!("two nodes have the id {}; it now finds the later one", quote(id));
+                warn!("two nodes have the id {}; it now finds the later one", quote(id));
             }
             self.slots[key].listed_as = id;
         }

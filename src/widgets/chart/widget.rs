@@ -124,7 +124,7 @@ impl Chart {
     ) {
         match self.series.get_mut(series) {
             Some(series) => series.append(values, keep),
-            None => log::warn!("cannot append to series {series} of a chart that has {}", self.series.len()),
+            None => warn!("cannot append to series {series} of a chart that has {}", self.series.len()),
         }
     }
 

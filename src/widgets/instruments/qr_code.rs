@@ -99,7 +99,7 @@ impl QrCode {
         if text != self.text {
             (self.text, self.code) = (text.to_owned(), OnceCell::new());
             if let Err(reason) = check_length(text) {
-                log::warn!("a text is {reason}");
+                warn!("a text is {reason}");
             }
         }
     }

@@ -101,7 +101,7 @@ impl Outline {
             true
         });
         if is_cut {
-            log::warn!("a tree may have at most {TREE_ITEMS} items, {TREE_LEVELS} deep; the rest are left out");
+            warn!("a tree may have at most {TREE_ITEMS} items, {TREE_LEVELS} deep; the rest are left out");
         }
         let at = parent.map_or(self.0.len(), |parent| self.0[parent].end);
         if let Some(parent) = parent {

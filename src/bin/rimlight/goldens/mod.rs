@@ -26,6 +26,11 @@ pub fn run(options: Goldens) -> Result<(), Box<dyn Error>> {
     let mut suite = Suite::new(&options.folder).with_update(options.update).with_loader(options.clock.loader());
     suite = suite.with_tolerance(Tolerance::new(options.tolerance, options.tolerance_pixels));
     suite = suite.with_sizes(options.size.iter().map(|size| [size.width, size.height])).with_filters(&options.filter);
+    suite = options
+        .shard
+        .into_iter()
+        .fold(suite.with_strict(options.strict), |suite, (number, count)| suite.with_shard(number, count));
+    suite = options.format.into_iter().fold(suite, Suite::with_format);
     suite = options.jobs.into_iter().fold(suite, Suite::with_jobs);
     suite = options.output.iter().fold(suite, Suite::with_output);
 

@@ -19,7 +19,7 @@ use super::{Bitmap, CUT_SHORT, within_limits};
 
 impl Bitmap {
     /// The samples as they are stored.
-    pub(crate) fn from_png(bytes: &[u8]) -> Result<Self, String> {
+    pub(crate) fn decode_png(bytes: &[u8]) -> Result<Self, String> {
         decode(decoder(bytes))
     }
 }
@@ -62,7 +62,7 @@ pub(super) fn survey(bytes: &[u8]) -> Result<Contents, String> {
     let info = reader.info();
 
     let still = vec![Frame::still(size, 0..bytes.len())];
-    let mut contents = Contents::new(size, still, |bytes, _| Ok(Bitmap::from_png(bytes)?.pixels));
+    let mut contents = Contents::new(size, still, |bytes, _| Ok(Bitmap::decode_png(bytes)?.pixels));
     contents.is_whole = ending.is_ok();
     contents.orientation = info.exif_metadata.as_deref().map(Orientation::from_exif).unwrap_or_default();
     #[cfg(feature = "color-profiles")]

@@ -61,6 +61,7 @@ pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
         ui.set_scale_factor(factor);
     }
 
+    let scheduler = Scheduler::start(&options.shared, &mut ui, now)?;
     let mut console = Console {
         options,
         ui,
@@ -70,11 +71,12 @@ pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
         cursors: Cursors::default(),
         hotplug,
         bell,
-        scheduler: Scheduler::new(&options.shared, now),
+        scheduler,
     };
     console.inputs.scan();
     console.run()?;
     console.seat.let_go(&mut console.ui);
+    console.scheduler.finish(&mut console.ui);
     console.ui.renderer.set_sprite(None);
     Ok(console.ui)
 }
@@ -143,7 +145,7 @@ impl Console<'_> {
                 self.output.present(&mut |target| self.scheduler.draw(&mut self.ui, target.with_rotation(rotation)));
             }
         }
-        self.scheduler.wake_time(&mut self.ui)
+        self.scheduler.end_turn(&mut self.ui)
     }
 
     fn sleep(&self, deadlines: [Option<Instant>; 4]) -> Result<()> {

@@ -81,7 +81,7 @@ fn read_prop(Entry { key: name, at, value }: &Entry) -> Read<(Arc<str>, Value)> 
             *at,
             format!("the name of a prop has only letters, digits and `_`, and is no keyword, unlike {}", quote(name)),
         ));
-    } else if [KIND, ID, CHILDREN, BIND, ON, FOR, KEY, SLOT, "set"].contains(&name.as_str()) {
+    } else if [KIND, ID, CHILDREN, BIND, ON, FOR, KEY, SLOT, "set", "expect", "tag"].contains(&name.as_str()) {
         return Err(Fault::new(*at, format!("a prop cannot be called {}", quote(name))));
     }
     Ok((name.as_str().into(), value_of(&json_of(value).map_err(|fault| fault.in_key(name))?)))

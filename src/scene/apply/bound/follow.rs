@@ -62,7 +62,7 @@ fn flush(ui: &mut Ui) {
         batch.be_lenient();
         batch.edit(|edits, _| edits.dirty.clone_from(&dirty));
         let Err(fault) = batch.refresh() else { return batch.commit() };
-        log::warn!("{}", fault.into_error());
+        warn!("{}", fault.into_error());
         if !batch.bound.culprit.is_some_and(|culprit| dirty.remove(&culprit)) {
             return;
         }

@@ -75,6 +75,10 @@ impl Batch<'_> {
                 (verb, _) if verb.is_input() => {
                     Err(step.fault(format!("a signal's steps cannot give input or wait, as {} does", quote(verb.name))))
                 }
+                (verb, _) if verb.is_for_scripts() => {
+                    Err(step
+                        .fault(format!("{} is for a script, and cannot be among a signal's steps", quote(verb.name))))
+                }
                 _ => batch.expressions_in(step),
             };
             let written =
@@ -168,7 +172,7 @@ impl Listener {
             verbs::runs(steps).try_for_each(|run| self.plan_all(ui, heard, run, is_lost).map(Batch::commit))
         };
         if let Err(fault) = play() {
-            log::warn!("{}; the steps for {} are not played", fault.into_error(), quote(self.signal));
+            warn!("{}; the steps for {} are not played", fault.into_error(), quote(self.signal));
         }
     }
 }

@@ -155,7 +155,7 @@ impl Batch<'_> {
         self.change(move |_| {
             watcher.is_failing.set(true);
             if !was_failing {
-                log::warn!("{error}");
+                warn!("{error}");
             }
         });
         Ok(None)

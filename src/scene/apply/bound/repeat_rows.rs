@@ -70,7 +70,7 @@ impl Batch<'_> {
                     if let Err(fault) = fill(ui, &watcher, row, index)
                         && Work::Nodes.refuse_if(ui.node_count() >= crate::limits::NODES)
                     {
-                        log::warn!("row {index} of a list is left empty: {}", fault.into_error());
+                        warn!("row {index} of a list is left empty: {}", fault.into_error());
                     }
                     retry_if_cut_short(ui, list, view, index);
                 }));

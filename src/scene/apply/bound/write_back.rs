@@ -130,7 +130,7 @@ fn write(ui: &mut Ui, node: NodeId, watcher: &Watcher, binding: &Binding, value:
             .transpose()
             .map_err(|fault| Fault { at: binding.written.at, ..fault })
     });
-    let is_written = written.map_err(|fault| log::warn!("{}", fault.into_error())).is_ok_and(|own| own.is_some());
+    let is_written = written.map_err(|fault| warn!("{}", fault.into_error())).is_ok_and(|own| own.is_some());
     binding.shown.replace(Some(value).filter(|value| is_written && !value.is_null()));
     if is_written {
         batch.commit();
