@@ -118,6 +118,11 @@ impl Premultiplied {
         Self(std::array::from_fn(|i| self.0[i] + scale(below.0[i], 255 - self.alpha())))
     }
 
+    /// This much of it, out of 255.
+    pub fn scaled(self, by: u8) -> Self {
+        Self(self.0.map(|channel| scale(channel, by)))
+    }
+
     pub fn straight(self) -> Color {
         let [red, green, blue, alpha] = self.0;
         if alpha == 0 || alpha == 255 {

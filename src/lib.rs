@@ -92,7 +92,9 @@ pub use render::public::*;
 pub use scene::{Loader, Step, StepFeed};
 #[cfg(all(unix, any(feature = "listen", feature = "vnc")))]
 pub use socket::SocketFile;
-pub use style::{BackgroundImage, Border, ImageFit, Look, Outline, Part, PartStyle, Sampling, Shadow, States, Style};
+pub use style::{
+    BackgroundImage, Border, Dither, ImageFit, Look, Outline, Part, PartStyle, Sampling, Shadow, States, Style,
+};
 pub use text::{
     Direction, FontFeatures, FontList, FontStyle, FontVariations, Overflow, TextStyle, WordBreak, WritingMode,
 };
@@ -126,6 +128,7 @@ pub use work::Work;
 #[doc = include_str!("../docs/lists.md")]
 #[doc = include_str!("../docs/remote.md")]
 #[doc = include_str!("../docs/text-field.md")]
+#[doc = include_str!("../docs/panels.md")]
 #[doc = include_str!("../docs/pictures.md")]
 #[doc = include_str!("../docs/rust.md")]
 #[doc = include_str!("../docs/testing.md")]

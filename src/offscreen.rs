@@ -61,15 +61,14 @@ impl Offscreen {
     /// Runs what other threads have sent, and draws a frame.
     ///
     /// # Errors
-    /// If it is past the [limit of work](Ui::set_work_limited), or a picture cannot be decoded.
+    /// If it is past the [limit of work](Ui::set_work_limited), a picture cannot be decoded, or there are more
+    /// [inks](Ui::set_inks) than its format has numbers for.
     pub fn draw(&mut self) -> Result<Frame<'_>> {
         self.ui.receive();
         let size = self.ui.screen_size();
         let age = usize::from(std::mem::replace(&mut self.size, size) == size);
         self.pixels.resize(size.area(), [0; 4]);
-        let own = if self.format.has_alpha() { PixelFormat::Rgba8888 } else { PixelFormat::Rgbx8888 };
-        let target = Target::new(self.pixels.as_flattened_mut(), size.width, size.height, own);
-        let frame = self.ui.draw_checked(target.with_age(age).with_preview(Some(self.format)));
+        let frame = self.ui.draw_checked(Target::showing(&mut self.pixels, size, self.format).with_age(age));
         self.is_whole = frame.is_ok();
         frame
     }

@@ -177,9 +177,35 @@ fn count(mut ui: Ui, mut change: Change, format: PixelFormat, age: usize) -> usi
     region.change().allocations + region.change().reallocations
 }
 
+/// The bytes that a first frame leaves on the heap, as a share of a frame of 32 bits.
+fn held_by(draw: impl FnOnce(&mut Ui)) -> f64 {
+    let mut ui = page();
+    ui.set_screen_size(WIDTH, HEIGHT);
+    ui.snapshot().unwrap();
+    let region = Region::new(ALLOCATOR);
+    draw(&mut ui);
+    (region.change().bytes_allocated as f64 - region.change().bytes_deallocated as f64) / f64::from(WIDTH * HEIGHT * 4)
+}
+
+fn assert_that_strips_take_no_frame() {
+    let (format, mut bytes) = (PixelFormat::Rgb565, vec![0; (WIDTH * HEIGHT * 2) as usize]);
+    let shares = [
+        held_by(|ui| _ = ui.draw(Target::new(&mut bytes, WIDTH, HEIGHT, format)).unwrap()),
+        held_by(|ui| {
+            _ = ui.draw(Target::new(&mut bytes, HEIGHT, WIDTH, format).with_rotation(Rotation::Quarter)).unwrap()
+        }),
+        held_by(|ui| _ = ui.draw_strips(Strips::new(WIDTH, HEIGHT, format), |_| {}).unwrap()),
+    ];
+    assert!(shares.iter().all(|&share| share < 0.12), "{shares:?}");
+}
+
 #[test]
-fn a_warm_frame_allocates_nothing() {
+fn a_warm_frame_allocates_nothing_and_strips_take_no_frame() {
+    assert_that_strips_take_no_frame();
     let mut counts = vec![("all is repainted", count(page(), Box::new(|_, _| {}), PixelFormat::Rgba8888, 0))];
+    let mut on_paper = page();
+    let change = animated(&mut on_paper, Pose::new().with_position(400.0, 300.0));
+    counts.push(("a card slides on e-paper", count(on_paper, change, PixelFormat::Mono1, 1)));
     for &(name, build) in CASES {
         for (format, age) in [(PixelFormat::Bgrx8888, 1), (PixelFormat::Rgb565, 2)] {
             let mut ui = page();

@@ -1,6 +1,6 @@
 //! Inputs that push one limit, or several whose product is far too much.
 
-use rimlight::Bitmap;
+use rimlight::{Bitmap, PixelFormat};
 
 use crate::Case;
 
@@ -9,7 +9,7 @@ const HUGE: &str = r#""design": {"size": [8192, 8192]},"#;
 const WORDS: &str = "lorem ipsum dolor sit amet ";
 
 fn file(name: &'static str, text: String) -> Case {
-    Case { scene: (name, text), steps: String::new(), files: Vec::new() }
+    Case { scene: (name, text), steps: String::new(), files: Vec::new(), format: PixelFormat::Rgba8888 }
 }
 
 /// `top` has the other keys of the top level, each with its comma.
@@ -471,5 +471,25 @@ pub const ALL: &[Named] = &[
         let spans = list(10_000, |_| r#"{"source": "0.picture"}"#.into());
         let text = node("label", &format!(r#"{FULL}, "font-size": 6, "outline": {{"width": 2}}, "spans": [{spans}]"#));
         Case { files: vec![("0.picture".into(), png(3000))], ..scene("", &text) }
+    }),
+    ("panels: a long text", || Case { format: PixelFormat::Mono1, ..long(WORDS, 800, r#""letter-spacing": -7"#) }),
+    ("panels: text of every size", || {
+        let span =
+            |at| format!(r#"{{"text": "@&%gW", "font-size": {}, "letter-spacing": -25}}"#, 38.0 + at as f32 / 1000.0);
+        let text = node("label", &format!(r#"{FULL}, "spans": [{}]"#, list(10_000, span)));
+        Case { format: PixelFormat::Mono1, ..scene("", &text) }
+    }),
+    ("panels: sixteen inks", || {
+        let inks = list(16, |at| format!(r##""#{:03x}""##, at * 251));
+        let top = format!(
+            r#""design": {{"size": [2900, 2600]}}, "inks": [{inks}], "background": "radial-gradient(red, lime, blue)","#
+        );
+        Case { format: PixelFormat::Inks4, ..scene(&top, "") }
+    }),
+    ("panels: diffused pictures", || {
+        let shown = |at| {
+            node("image", &format!(r#""source": "0.picture", "dither": "diffusion", "size": [8192, {}]"#, 8192 - at))
+        };
+        Case { files: vec![("0.picture".into(), png(300))], format: PixelFormat::Inks2, ..scene(HUGE, &list(9, shown)) }
     }),
 ];

@@ -7,12 +7,15 @@ mod cases;
 use std::fs;
 use std::process::{Command, ExitCode};
 
+use rimlight::PixelFormat;
+
 /// A scene, with any steps and other files.
 #[derive(Debug)]
 pub struct Case {
     scene: (&'static str, String),
     steps: String,
     files: Vec<(String, Vec<u8>)>,
+    format: PixelFormat,
 }
 
 /// The exit status, the seconds, the most resident megabytes and the last message.
@@ -20,9 +23,9 @@ fn run(case: Case) -> (Option<i32>, f64, f64, String) {
     let folder = tempfile::tempdir().unwrap();
     let texts = [case.scene.clone(), ("steps", case.steps)].map(|(name, text)| (name.to_owned(), text.into_bytes()));
     case.files.into_iter().chain(texts).for_each(|(name, bytes)| fs::write(folder.path().join(name), bytes).unwrap());
-    let script = r#"ulimit -v 1953125; exec time -q -f '%e %M' timeout 10 "$0" render "$1" --steps steps -o out.png"#;
+    let script = r#"ulimit -v 1953125; exec time -q -f '%e %M' timeout 10 "$0" render "$1" --steps steps --format "$2" -o out.png"#;
     let mut shell = Command::new("sh");
-    shell.args(["-c", script, env!("CARGO_BIN_EXE_rimlight"), case.scene.0]).current_dir(&folder);
+    shell.args(["-c", script, env!("CARGO_BIN_EXE_rimlight"), case.scene.0, case.format.name()]).current_dir(&folder);
     let output = shell.output().unwrap();
     let messages = String::from_utf8_lossy(&output.stderr);
     let mut lines = messages.lines().rev();

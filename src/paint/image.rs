@@ -6,7 +6,7 @@ use super::{Command, DisplayList, NodeView, Painter, clamped, restyle};
 use crate::brush::Brush;
 use crate::geometry::{Insets, Radius, Rect};
 use crate::image::ImageSource;
-use crate::style::{ImageFit, Sampling};
+use crate::style::{Dither, ImageFit, Sampling};
 use crate::text::Fonts;
 
 /// How [`Painter::image_with`] draws a picture.
@@ -24,6 +24,7 @@ pub struct ImageOptions {
     pub(crate) tint: Option<Brush>,
     pub(crate) region: Option<Rect>,
     pub(crate) sampling: Sampling,
+    pub(crate) dither: Dither,
     start: Duration,
 }
 
@@ -56,6 +57,11 @@ impl ImageOptions {
     /// The same, with pixels that are read in this way.
     pub fn with_sampling(self, sampling: Sampling) -> Self {
         Self { sampling, ..self }
+    }
+
+    /// The same, dithered in this way on a panel with few colours.
+    pub fn with_dither(self, dither: Dither) -> Self {
+        Self { dither, ..self }
     }
 
     /// The same for an animation that began at this [time](crate::Ui::time), rather than at zero.

@@ -40,37 +40,44 @@ pub(crate) enum Weight<'a> {
 pub(crate) struct Surface<'a> {
     bytes: &'a mut [u8],
     stride: usize,
-    /// The row that `bytes` starts with.
+    /// The column and the row that `bytes` starts with.
+    left: usize,
     top: usize,
     level: Level,
 }
 
 impl<'a> Surface<'a> {
     pub fn new(bytes: &'a mut [u8], stride: usize) -> Self {
-        Self { bytes, stride, top: 0, level: super::simd::level() }
+        Self { bytes, stride, left: 0, top: 0, level: super::simd::level() }
+    }
+
+    /// One that has only `rect`, which keeps its coordinates.
+    pub fn within(pixels: &'a mut [[u8; 4]], rect: PixelRect) -> Self {
+        let whole = Self::new(pixels.as_flattened_mut(), rect.width() as usize * 4);
+        Self { left: rect.left as usize, top: rect.top as usize, ..whole }
     }
 
     /// Cuts it into surfaces of `height` rows, each of which keeps its coordinates.
     pub fn bands(&mut self, height: usize) -> impl Iterator<Item = Surface<'_>> + Send {
-        let Self { stride, top, level, .. } = *self;
+        let Self { stride, left, top, level, .. } = *self;
         let bands = self.bytes.chunks_mut(stride.saturating_mul(height)).enumerate();
-        bands.map(move |(band, bytes)| Surface { bytes, stride, top: top + band * height, level })
+        bands.map(move |(band, bytes)| Surface { bytes, stride, left, top: top + band * height, level })
     }
 
     /// The bytes of each row of `rect`.
     #[inline(always)]
     fn rows(&self, rect: PixelRect) -> impl Iterator<Item = Range<usize>> + use<> {
-        let (stride, left, length) = (self.stride, rect.left as usize * 4, rect.width() as usize * 4);
+        let (stride, left, length) = (self.stride, (rect.left as usize - self.left) * 4, rect.width() as usize * 4);
         let rows = rect.top as usize - self.top..rect.bottom as usize - self.top;
         rows.map(move |y| y * stride + left..y * stride + left + length)
     }
 
     fn start_of(&self, [x, y]: [i32; 2]) -> usize {
-        (y as usize - self.top) * self.stride + x as usize * 4
+        (y as usize - self.top) * self.stride + (x as usize - self.left) * 4
     }
 
     /// The pixels of a rectangle of one row.
-    pub(super) fn row_mut(&mut self, row: PixelRect) -> &mut [[u8; 4]] {
+    pub fn row_mut(&mut self, row: PixelRect) -> &mut [[u8; 4]] {
         let start = self.start_of([row.left, row.top]);
         &mut self.bytes[start..].as_chunks_mut().0[..row.width() as usize]
     }

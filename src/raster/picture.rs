@@ -50,6 +50,11 @@ impl Picture {
         self.pixels.as_flattened()
     }
 
+    /// No channel may come to exceed its alpha.
+    pub fn pixels_mut(&mut self) -> &mut [[u8; 4]] {
+        &mut self.pixels
+    }
+
     pub fn is_opaque(&self) -> bool {
         self.pixels.iter().all(|pixel| pixel[3] == 255)
     }

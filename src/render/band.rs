@@ -3,10 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::PixelFormat;
 use super::rim::{Rim, RimPixels, Step};
+use super::strokes::Strokes;
 use super::tiles::Tile;
 use super::video::Projection;
+use super::{Inks, PixelFormat};
 use crate::color::Premultiplied;
 use crate::geometry::PixelRect;
 use crate::raster::{Paint, Surface, Weight, ZoomScratch};
@@ -24,6 +25,10 @@ pub(super) enum Operation {
     Fill(Premultiplied),
     /// A tile with masks, its origin, and its colours in the script's list.
     Blend(Arc<Tile>, [i32; 2], Range<u32>),
+    /// A thin line, for a panel with few inks.
+    Rule(Premultiplied),
+    /// A tile with strokes for such a panel, its origin, and its colours in the script's list.
+    Strokes(Arc<Tile>, [i32; 2], Range<u32>),
     /// A gradient in the script's list, and whether it is opaque.
     Shade(usize, bool),
     /// A tile that is a picture, its origin, and whether it is opaque.
@@ -53,6 +58,7 @@ impl Operation {
             Self::Blend(_, _, colors) => 4 + 3 * colors.len() as u64,
             Self::Project(..) => 30,
             Self::Shade(..) => 40,
+            Self::Rule(_) | Self::Strokes(..) => 100,
         }
     }
 }
@@ -70,6 +76,8 @@ pub(super) struct Script {
 /// One thread's working space.
 #[derive(Default)]
 pub(super) struct Scratch {
+    /// Where a piece of a strip is painted.
+    pub pixels: Vec<[u8; 4]>,
     /// The pixels under the groups that are open.
     saved: Vec<u8>,
     rims: RimPixels,
@@ -85,6 +93,7 @@ pub(super) struct Scratch {
 pub(super) struct Band<'a> {
     pub script: &'a Script,
     pub format: PixelFormat,
+    pub inks: Option<&'a Inks>,
     pub surface: Surface<'a>,
     pub scratch: &'a mut Scratch,
 }
@@ -198,12 +207,28 @@ impl Band<'_> {
     }
 
     fn apply(&mut self, operation: &Operation, rect: PixelRect) {
-        let Self { script, format, surface, scratch: Scratch { saved, rims, zoom, .. } } = self;
+        let Self { script, format, inks, surface, scratch: Scratch { saved, rims, zoom, .. } } = self;
         match operation {
             Operation::Set(color) => surface.set(rect, *color),
             Operation::Fill(color) => surface.fill(rect, *color),
             Operation::Blend(tile, origin, own) => {
                 surface.blend(rect, tile.masks(), *origin, &script.colors[own.start as usize..own.end as usize])
+            }
+            Operation::Rule(color) => {
+                if let Some(inks) = inks {
+                    Strokes { surface, rect, inks }.fill(*color);
+                }
+            }
+            Operation::Strokes(tile, origin, own) => {
+                let (Some(inks), colors) = (inks, &script.colors[own.start as usize..own.end as usize]) else { return };
+                if let Tile::PaintedStrokes(painted) = &**tile {
+                    Strokes { surface, rect, inks }.paste(&painted.0, &painted.1, *origin);
+                } else if let Some((strokes, inside)) = tile.masks().split_last() {
+                    if !inside.is_empty() {
+                        surface.blend(rect, inside, *origin, colors);
+                    }
+                    Strokes { surface, rect, inks }.cover(strokes, *origin, colors[inside.len()]);
+                }
             }
             Operation::Shade(paint, opaque) => surface.shade(rect, *opaque, |x, y, row| {
                 script.paints[*paint].row(x, y, row);

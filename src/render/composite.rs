@@ -1,21 +1,23 @@
 //! Turns the items that touch the damage into a flat list of draws, and hands each band of the damage its share.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use super::band::{Band, Draw, Operation, Scratch, Script};
 use super::damage::{CELL, Region, bands};
 use super::gallery::Gallery;
+use super::gamut::Gamut;
 use super::lower::{Ink, Positioned};
 use super::rim::{Rim, Step};
 use super::shape::Geometry;
 use super::threads::share_out;
-use super::tiles::{Tile, Tiles};
+use super::tiles::{Finish, Tile, Tiles};
 use super::video::Video;
-use super::{Backdrop, Backing, Clip, Item, NodeKey, PixelFormat};
+use super::{Backdrop, Backing, Clip, Inks, Item, NodeKey, PixelFormat};
 use crate::color::Premultiplied;
 use crate::geometry::PixelRect;
 use crate::image::Art;
-use crate::raster::Surface;
+use crate::raster::{Picture, Surface};
 use crate::work::{self, BYTE, Work};
 
 /// The lists of one frame. They are kept, empty, so that the next frame need not allocate.
@@ -42,6 +44,18 @@ pub(super) struct Plan<'a> {
     tiles: &'a mut Tiles,
     gallery: &'a mut Gallery,
     format: PixelFormat,
+    gamut: &'a Gamut,
+}
+
+/// A frame's finished list of draws, and what they are painted with.
+#[derive(Clone, Copy)]
+pub(super) struct Brushwork<'a> {
+    script: &'a Script,
+    bins: &'a [Vec<u32>],
+    format: PixelFormat,
+    inks: Option<&'a Inks>,
+    /// A picture over all else, and where its origin lies.
+    sprite: Option<(&'a Picture, [i32; 2])>,
 }
 
 /// An open group, for [`Plan::end`].
@@ -57,11 +71,11 @@ impl Compositor {
         &'a mut self,
         region: &'a Region,
         (tiles, gallery): (&'a mut Tiles, &'a mut Gallery),
-        format: PixelFormat,
+        (format, gamut): (PixelFormat, &'a Gamut),
         backdrop: Option<Backdrop>,
     ) -> Plan<'a> {
         self.bins.resize_with(self.bins.len().max(bands(region.bounds()).end), Vec::new);
-        let mut plan = Plan { lists: self, region, area: region.area(), tiles, gallery, format };
+        let mut plan = Plan { lists: self, region, area: region.area(), tiles, gallery, format, gamut };
         if let Some(Backdrop { screen, viewport, color, bar_color }) = backdrop {
             let bars = screen.rect().without(viewport).map(|bar| (bar, bar_color));
             for (rect, color) in bars.into_iter().chain([(viewport, color)]) {
@@ -71,25 +85,55 @@ impl Compositor {
         plan
     }
 
-    /// Counts the work of going through each band's draws for each part of its damage.
-    pub fn count_search(&self, region: &Region) {
-        let visits = bands(region.bounds()).map(|band| self.bins[band].len() * region.band(band).len());
-        Work::Pixels.spend(visits.sum::<usize>(), 6);
+    /// Counts the work of going through each band's draws for each of the `areas` that are painted in it.
+    pub fn count_search(&self, areas: impl Iterator<Item = PixelRect>) {
+        Work::Pixels.spend(areas.flat_map(bands).map(|band| self.bins[band].len() as u64).sum::<u64>(), 6);
     }
 
-    pub fn run(&mut self, region: &Region, format: PixelFormat, surface: &mut Surface<'_>) {
-        let (Self { script, bins, scratches, .. }, damaged) = (self, bands(region.bounds()));
-        let jobs = surface.bands(CELL as usize).enumerate().skip(damaged.start).take(damaged.len());
-        share_out(jobs, region.area(), scratches, |(index, surface), scratch| {
-            let mut band = Band { script, format, surface, scratch };
-            region.band(index).iter().for_each(|&area| band.paint(&bins[index], area));
-        });
-        bins[damaged].iter_mut().for_each(Vec::clear);
+    /// What has been planned, and working space for each thread that paints it.
+    pub fn brushwork<'a>(
+        &'a mut self,
+        format: PixelFormat,
+        inks: Option<&'a Inks>,
+        sprite: Option<(&'a Picture, [i32; 2])>,
+    ) -> (Brushwork<'a>, &'a mut Vec<Scratch>) {
+        (Brushwork { script: &self.script, bins: &self.bins, format, inks, sprite }, &mut self.scratches)
+    }
+
+    /// Empties the lists that were made for this region.
+    pub fn clear(&mut self, region: &Region) {
+        let Self { script, bins, .. } = self;
+        bins[bands(region.bounds())].iter_mut().for_each(Vec::clear);
         script.draws.clear();
         script.colors.clear();
         script.paints.clear();
         script.rims.clear();
         script.projections.clear();
+    }
+}
+
+impl Brushwork<'_> {
+    pub fn paint_region(&self, region: &Region, mut surface: Surface<'_>, scratches: &mut Vec<Scratch>) {
+        let damaged = bands(region.bounds());
+        let jobs = surface.bands(CELL as usize).enumerate().skip(damaged.start).take(damaged.len());
+        share_out(jobs, region.area(), scratches, |(index, surface), scratch| {
+            self.paint(surface, index, region.band(index), scratch)
+        });
+    }
+
+    /// Paints areas of the region that lie in the band with this index.
+    pub fn paint(&self, surface: Surface<'_>, index: usize, areas: &[PixelRect], scratch: &mut Scratch) {
+        let Self { script, bins, format, inks, sprite } = *self;
+        let mut band = Band { script, format, inks, surface, scratch };
+        areas.iter().for_each(|&area| band.paint(&bins[index], area));
+        let Some((picture, at)) = sprite else { return };
+        let parts = areas.iter().map(|area| area.intersection(picture.bounds().moved(at)));
+        for part in parts.filter(|part| !part.is_empty()) {
+            band.surface.shade(part, false, |x, y, row| {
+                row.copy_from_slice(&picture.tail(x - at[0], y - at[1])[..row.len()]);
+                format.arrange_all(row);
+            });
+        }
     }
 }
 
@@ -116,7 +160,7 @@ impl Plan<'_> {
     /// Visits each tile of a shape that is needed within `area`, with the part of the screen that it is needed for.
     fn for_tiles(
         &mut self,
-        placed: &Positioned,
+        (placed, finish): (&Positioned, Finish),
         area: PixelRect,
         mut visit: impl FnMut(&mut Self, PixelRect, Arc<Tile>),
     ) {
@@ -125,14 +169,18 @@ impl Plan<'_> {
         if !self.touches(area) {
             return;
         }
-        if let Some(tile) = only_tile.get() {
+        if finish == Finish::Smooth
+            && let Some(tile) = only_tile.get()
+        {
             return visit(self, area, tile);
         }
-        for tile in Tiles::grid(shape, area.moved(origin.map(|at| -at))).take_while(|_| Work::Shapes.spend(1, 100)) {
+        for tile in
+            Tiles::grid(shape, finish, area.moved(origin.map(|at| -at))).take_while(|_| Work::Shapes.spend(1, 100))
+        {
             let rect = tile.moved(*origin).intersection(area);
             if self.touches(rect) {
-                let (is_all, tile) = (tile == shape.bounds(), self.tiles.get(shape, tile));
-                if is_all {
+                let (is_all, tile) = (tile == shape.bounds(), self.tiles.get(shape, finish, tile));
+                if is_all && finish == Finish::Smooth {
                     only_tile.set(&tile);
                 }
                 visit(self, rect, tile);
@@ -144,13 +192,16 @@ impl Plan<'_> {
     pub fn draw(&mut self, node: NodeKey, items: &[Item]) {
         for Item { bounds, ink } in items.iter().take_while(|_| !work::is_spent()) {
             match ink {
-                Ink::Solid(color) if self.touches(*bounds) => self.push_solid(*bounds, *color),
+                Ink::Rule(color) if self.gamut.inks().is_some() && self.touches(*bounds) => {
+                    self.push(*bounds, Operation::Rule(*color))
+                }
+                Ink::Solid(color) | Ink::Rule(color) if self.touches(*bounds) => self.push_solid(*bounds, *color),
                 Ink::Shaded(paint) if self.touches(*bounds) => {
                     self.push(*bounds, Operation::Shade(self.lists.script.paints.len(), paint.is_opaque()));
                     self.lists.script.paints.push(paint.clone());
                 }
                 Ink::Video(video) if self.touches(*bounds) => self.push_video(*bounds, video),
-                Ink::Solid(_) | Ink::Shaded(_) | Ink::Video(_) => {}
+                Ink::Solid(_) | Ink::Rule(_) | Ink::Shaded(_) | Ink::Video(_) => {}
                 Ink::Shape(placed, colors) => match &placed.shape.geometry {
                     Geometry::Sprite(sprite) => self.push_picture(node, sprite.art(), (*bounds, placed, colors)),
                     _ => self.push_shape(*bounds, placed, colors),
@@ -184,7 +235,7 @@ impl Plan<'_> {
         };
         let Some(shown) = self.touches(bounds).then(|| self.gallery.resolve(node, art, item)).flatten() else { return };
         let bounds = bounds.intersection(shown.placed.bounds());
-        match shown.whole {
+        match shown.whole.filter(|_| Finish::of(&placed.shape, self.gamut) == Finish::Smooth) {
             Some(tile) => {
                 let opaque = matches!(*tile, Tile::Picture(_, true));
                 self.push(bounds, Operation::Paste(tile, shown.placed.origin, opaque));
@@ -195,8 +246,8 @@ impl Plan<'_> {
 
     fn begin_item_clip(&mut self, bounds: PixelRect, placed: &Positioned) {
         self.lists.clips.push(Open(self.lists.endings.len()));
-        self.for_tiles(placed, bounds, |plan, rect, tile| match *tile {
-            Tile::Solid(_) | Tile::Picture(..) => {}
+        self.for_tiles((placed, Finish::Smooth), bounds, |plan, rect, tile| match *tile {
+            Tile::Solid(_) | Tile::Picture(..) | Tile::Strokes(_) | Tile::PaintedStrokes(_) => {}
             Tile::Empty => plan.begin(rect, Operation::Fade(0)),
             Tile::Masks(_) => plan.begin(rect, Operation::Clip(tile, placed.origin)),
         });
@@ -208,7 +259,12 @@ impl Plan<'_> {
         if cover.is_some() {
             self.push(bounds, Operation::Cover);
         }
-        self.for_tiles(placed, bounds, |plan, rect, tile| {
+        let finish = match (&placed.shape.geometry, colors) {
+            // Such a border is no line.
+            (Geometry::Box(..), [fill, border]) if fill == border => Finish::Smooth,
+            _ => Finish::of(&placed.shape, self.gamut),
+        };
+        self.for_tiles((placed, finish), bounds, |plan, rect, tile| {
             if let Some(cover) = cover.filter(|_| !matches!(*tile, Tile::Picture(_, true))) {
                 plan.lists.script.draws[cover].rect = PixelRect::EMPTY;
             }
@@ -217,12 +273,21 @@ impl Plan<'_> {
                 Tile::Solid(area) => plan.push_solid(rect, colors[area]),
                 Tile::Picture(_, opaque) => plan.push(rect, Operation::Paste(tile, placed.origin, opaque)),
                 Tile::Masks(_) => {
-                    let first = plan.lists.script.colors.len() as u32;
-                    plan.lists.script.colors.extend(colors.iter().map(|&color| plan.format.arrange(color)));
-                    plan.push(rect, Operation::Blend(tile, placed.origin, first..first + colors.len() as u32));
+                    let colors = plan.list_colors(colors);
+                    plan.push(rect, Operation::Blend(tile, placed.origin, colors));
+                }
+                Tile::Strokes(_) | Tile::PaintedStrokes(_) => {
+                    let colors = plan.list_colors(colors);
+                    plan.push(rect, Operation::Strokes(tile, placed.origin, colors));
                 }
             }
         });
+    }
+
+    fn list_colors(&mut self, colors: &[Premultiplied]) -> Range<u32> {
+        let first = self.lists.script.colors.len() as u32;
+        self.lists.script.colors.extend(colors.iter().map(|&color| self.format.arrange(color)));
+        first..first + colors.len() as u32
     }
 
     fn begin(&mut self, rect: PixelRect, ending: Operation) {
@@ -256,9 +321,9 @@ impl Plan<'_> {
     pub fn find_cuts(&mut self, clip: &Clip, backing: &Backing, inked: impl FnOnce() -> PixelRect) -> Cuts {
         let (cuts, inked) = (Cuts(self.lists.cuts.len()), std::cell::LazyCell::new(inked));
         for (index, (area, placed)) in clip.0.iter().enumerate() {
-            self.for_tiles(placed, area.intersection(*inked), |plan, rect, tile| {
+            self.for_tiles((placed, Finish::Smooth), area.intersection(*inked), |plan, rect, tile| {
                 let operation = match (&*tile, backing.0.get(index)) {
-                    (Tile::Solid(_) | Tile::Picture(..), _) => return,
+                    (Tile::Solid(_) | Tile::Picture(..) | Tile::Strokes(_) | Tile::PaintedStrokes(_), _) => return,
                     (Tile::Empty, _) => Operation::Fade(0),
                     (Tile::Masks(_), None) => Operation::Clip(tile, placed.origin),
                     (Tile::Masks(_), Some(paint)) => {

@@ -18,6 +18,13 @@ pub(super) fn bands(rect: PixelRect) -> Range<usize> {
     cells(rect.top, rect.bottom)
 }
 
+/// The part of a rectangle on the screen that lies in each band.
+pub(super) fn by_bands(rect: PixelRect) -> impl Iterator<Item = PixelRect> {
+    let tops = bands(rect).map(|band| band as i32 * CELL);
+    tops.map(move |top| rect.intersection(PixelRect { top, bottom: top + CELL, ..rect }))
+        .filter(|part| !part.is_empty())
+}
+
 /// A bit for each of the pixels from `from` to `to` that lie in a row or a column of cells.
 fn bits(from: i32, to: i32, cell: usize) -> u32 {
     let below = |edge: i32| ((1_u64 << (edge - cell as i32 * CELL).clamp(0, CELL)) - 1) as u32;

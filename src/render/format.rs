@@ -1,11 +1,10 @@
-//! The ways in which a buffer holds pixels, and the dither for those with few levels.
+//! The ways in which a buffer holds pixels.
 
 use std::fmt;
 use std::str::FromStr;
 
 use crate::color::Premultiplied;
 use crate::error::{Error, ErrorKind, unknown};
-use crate::image::Bitmap;
 
 /// The bytes of one pixel, in the order that they lie in memory. In a format with no alpha, what is transparent shows black.
 ///
@@ -27,7 +26,7 @@ pub enum PixelFormat {
     Rgb565Be,
     /// A byte of grey.
     Gray8,
-    /// A bit, dithered, which is 1 for white. The leftmost pixel of a byte is its highest bit.
+    /// A bit, which is 1 for white. The leftmost pixel of a byte is its highest bit. All but text and thin lines is dithered.
     Mono1,
     /// Red, green and blue: DRM's `BGR888`.
     Rgb888,
@@ -35,58 +34,14 @@ pub enum PixelFormat {
     Bgr888,
     /// As [`Rgb565`](Self::Rgb565), with blue in the highest bits.
     Bgr565,
-}
-
-/// An ordered dither's threshold, from 1 to 253. It depends on the place alone, so a partial repaint stays exact.
-fn threshold(x: usize, y: usize) -> u8 {
-    let bits = |bit: usize| ((x ^ y) >> bit & 1) << 1 | y >> bit & 1;
-    ((bits(0) << 5 | bits(1) << 3 | bits(2) << 1 | 1) * 255 / 128) as u8
-}
-
-/// A level of `bits` as a panel shows it, from 0 to 255.
-const fn widen(level: u8, bits: u32) -> u8 {
-    level << (8 - bits) | level >> (2 * bits - 8)
-}
-
-/// For each value, the level at or below it, and how far it is towards the next, of 255.
-const fn levels(bits: u32) -> [[u8; 2]; 256] {
-    let (mut table, mut value, mut level) = ([[(1 << bits) - 1, 0]; 256], 0, 0);
-    while value < 255 {
-        if widen(level + 1, bits) as usize == value {
-            level += 1;
-        }
-        let (below, above) = (widen(level, bits) as usize, widen(level + 1, bits) as usize);
-        table[value] = [level, ((value - below) * 255 / (above - below)) as u8];
-        value += 1;
-    }
-    table
-}
-
-static FIVE_BITS: [[u8; 2]; 256] = levels(5);
-static SIX_BITS: [[u8; 2]; 256] = levels(6);
-
-#[inline]
-pub(super) fn swapped([red, green, blue, alpha]: [u8; 4]) -> [u8; 4] {
-    [blue, green, red, alpha]
-}
-
-#[inline]
-pub(super) fn to_565([red, green, blue, _]: [u8; 4], x: usize, y: usize) -> u16 {
-    let pick = |[level, beyond]: [u8; 2]| u16::from(level) + u16::from(beyond > threshold(x, y));
-    pick(FIVE_BITS[usize::from(red)]) << 11
-        | pick(SIX_BITS[usize::from(green)]) << 5
-        | pick(FIVE_BITS[usize::from(blue)])
-}
-
-/// The luma of BT.709.
-#[inline]
-pub(super) fn to_gray([red, green, blue, _]: [u8; 4]) -> u8 {
-    ((54 * u32::from(red) + 183 * u32::from(green) + 19 * u32::from(blue) + 128) >> 8) as u8
-}
-
-#[inline]
-pub(super) fn is_white(pixel: [u8; 4], x: usize, y: usize) -> bool {
-    to_gray(pixel) > threshold(x, y)
+    /// Four bits of grey, dithered, which are 15 for white. The left pixel of a byte is its high half.
+    Gray4,
+    /// Two bits, which are the number of one of up to four [inks](crate::Ui::set_inks). The leftmost pixel of a byte is its highest.
+    Inks2,
+    /// The same as two planes, each laid out as [`Mono1`](Self::Mono1): all the rows of the low bit, and then all of the high one.
+    Inks2Planes,
+    /// Four bits, which are the number of one of up to sixteen [inks](crate::Ui::set_inks). The left pixel of a byte is its high half.
+    Inks4,
 }
 
 impl PixelFormat {
@@ -102,7 +57,11 @@ impl PixelFormat {
         Self::Rgb565Be,
         Self::Bgr565,
         Self::Gray8,
+        Self::Gray4,
         Self::Mono1,
+        Self::Inks2,
+        Self::Inks2Planes,
+        Self::Inks4,
     ];
 
     /// What `--format` calls it. That is DRM's name where there is one, which lists the channels from the last byte to the first.
@@ -118,21 +77,46 @@ impl PixelFormat {
             Self::Rgb565Be => "rgb565-be",
             Self::Bgr565 => "bgr565",
             Self::Gray8 => "gray8",
+            Self::Gray4 => "gray4",
             Self::Mono1 => "mono1",
+            Self::Inks2 => "inks2",
+            Self::Inks2Planes => "inks2-planes",
+            Self::Inks4 => "inks4",
         }
     }
 
-    /// The bytes that a row of this many pixels takes, without padding.
+    /// The bytes that a row of this many pixels takes in one plane, without padding.
     pub const fn row_bytes(self, width: u32) -> usize {
-        let bits = match self {
+        let bytes = (width as u64 * self.bits() as u64).div_ceil(8);
+        if bytes > usize::MAX as u64 { usize::MAX } else { bytes as usize }
+    }
+
+    /// The bytes that a whole buffer of this size takes, without padding.
+    pub const fn frame_bytes(self, width: u32, height: u32) -> usize {
+        self.row_bytes(width).saturating_mul(height as usize).saturating_mul(self.planes())
+    }
+
+    /// Those of a pixel in one plane.
+    pub(super) const fn bits(self) -> u32 {
+        match self {
+            Self::Rgba8888 | Self::Bgra8888 | Self::Rgbx8888 | Self::Bgrx8888 => 32,
             Self::Rgb888 | Self::Bgr888 => 24,
             Self::Rgb565 | Self::Rgb565Be | Self::Bgr565 => 16,
             Self::Gray8 => 8,
-            Self::Mono1 => 1,
-            Self::Rgba8888 | Self::Bgra8888 | Self::Rgbx8888 | Self::Bgrx8888 => 32,
-        };
-        let bytes = (width as u64 * bits).div_ceil(8);
-        if bytes > usize::MAX as u64 { usize::MAX } else { bytes as usize }
+            Self::Gray4 | Self::Inks4 => 4,
+            Self::Inks2 => 2,
+            Self::Mono1 | Self::Inks2Planes => 1,
+        }
+    }
+
+    pub(super) const fn planes(self) -> usize {
+        if matches!(self, Self::Inks2Planes) { 2 } else { 1 }
+    }
+
+    /// How many inks it has numbers for, if it holds the numbers of inks.
+    pub(super) fn most_inks(self) -> Option<usize> {
+        matches!(self, Self::Inks2 | Self::Inks2Planes | Self::Inks4)
+            .then(|| 1 << (self.bits() as usize * self.planes()))
     }
 
     /// Whether the kernels can draw in it.
@@ -158,27 +142,13 @@ impl PixelFormat {
         }
     }
 
-    pub(crate) fn has_alpha(self) -> bool {
+    pub(super) fn has_alpha(self) -> bool {
         matches!(self, Self::Rgba8888 | Self::Bgra8888)
     }
 
     /// The pixel for a colour with nothing under it.
     pub(super) fn base(self, color: Premultiplied) -> Premultiplied {
         self.arrange(if self.has_alpha() { color } else { color.over(Premultiplied([0, 0, 0, 255])) })
-    }
-
-    /// What a panel of this format shows of an opaque pixel.
-    pub(super) fn shown(self, pixel: [u8; 4], x: usize, y: usize) -> [u8; 4] {
-        let gray = |gray| [gray, gray, gray, 255];
-        match self {
-            Self::Rgb565 | Self::Rgb565Be | Self::Bgr565 => {
-                let packed = to_565(pixel, x, y);
-                [widen((packed >> 11) as u8, 5), widen((packed >> 5 & 63) as u8, 6), widen((packed & 31) as u8, 5), 255]
-            }
-            Self::Gray8 => gray(to_gray(pixel)),
-            Self::Mono1 => gray(if is_white(pixel, x, y) { 255 } else { 0 }),
-            Self::Rgba8888 | Self::Bgra8888 | Self::Rgbx8888 | Self::Bgrx8888 | Self::Rgb888 | Self::Bgr888 => pixel,
-        }
     }
 }
 
@@ -195,21 +165,5 @@ impl FromStr for PixelFormat {
         let all = Self::ALL.iter().copied();
         let fault = || Error::new(ErrorKind::Invalid, unknown("pixel format", name, all.clone().map(Self::name)));
         all.clone().find(|format| format.name() == name).ok_or_else(fault)
-    }
-}
-
-impl Bitmap {
-    /// The picture as a panel of this format would show it.
-    #[must_use]
-    pub fn preview(&self, format: PixelFormat) -> Self {
-        if format.has_alpha() {
-            return self.clone();
-        }
-        let (size, width) = (self.size(), self.size().width as usize);
-        let pixels = self.as_rgba().as_chunks().0.iter().enumerate().map(|(index, &[red, green, blue, alpha])| {
-            let opaque = PixelFormat::Rgbx8888.base(crate::Color::rgba(red, green, blue, alpha).premultiplied());
-            format.shown(opaque.0, index % width, index / width)
-        });
-        Self::from_premultiplied(size, pixels.collect())
     }
 }

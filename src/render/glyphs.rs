@@ -3,6 +3,8 @@
 //! Small upright text is put together from a cached stamp of each glyph. Any other is swept whole, one tile at a time.
 //! Which way is taken depends on the text alone, never on what is cached.
 
+mod crisp;
+
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
@@ -105,6 +107,10 @@ pub(super) struct GlyphCaches {
     stamps: Cache<(GlyphKey, i32), Rc<Stamp>>,
     pictures: Cache<(GlyphKey, [i32; 2], Color), Rc<Picture>>,
     swept: Cache<(GlyphKey, i32), Rc<Swept>>,
+    /// These are keyed by the width that a glyph must have, if it must.
+    fitted: Cache<(GlyphKey, Option<i32>), Rc<Mask>>,
+    /// Whether the coverage that is asked for has no greys.
+    pub is_crisp: bool,
     boundaries: Boundaries,
     pub coverage: Coverage,
     solo: Solo,
@@ -117,6 +123,8 @@ impl GlyphCaches {
             stamps: Cache::new(0),
             pictures: Cache::new(0),
             swept: Cache::new(0),
+            fitted: Cache::new(0),
+            is_crisp: false,
             boundaries: Boundaries(Cache::new(0)),
             coverage: Coverage::default(),
             solo: Solo { coverage: Coverage::default(), silhouettes: Cache::new(0) },
@@ -125,7 +133,8 @@ impl GlyphCaches {
     }
 
     pub fn set_budget(&mut self, bytes: usize) {
-        self.stamps.set_budget(bytes / 16 * 9);
+        self.stamps.set_budget(bytes / 32 * 17);
+        self.fitted.set_budget(bytes / 32);
         self.swept.set_budget(bytes / 16 * 4);
         self.boundaries.0.set_budget(bytes / 32);
         self.pictures.set_budget(bytes / 16 * 2);
@@ -133,7 +142,7 @@ impl GlyphCaches {
     }
 
     pub fn bytes(&self) -> usize {
-        let of_glyphs = self.stamps.bytes() + self.pictures.bytes() + self.swept.bytes();
+        let of_glyphs = self.stamps.bytes() + self.pictures.bytes() + self.swept.bytes() + self.fitted.bytes();
         of_glyphs + self.boundaries.0.bytes() + self.solo.silhouettes.bytes()
     }
 
@@ -161,6 +170,20 @@ impl GlyphCaches {
     ///
     /// Those that are not `shown` still have their say in which way is taken. So one that comes or goes changes no pixel that is far from it.
     pub fn union(
+        &mut self,
+        (text, marks): (&Glyphs, &[Mark<'_>]),
+        ring_of: &dyn Fn(usize, &Mark<'_>) -> Option<usize>,
+        shown: &dyn Fn(&Mark<'_>) -> bool,
+        area: PixelRect,
+    ) -> Mask {
+        if !self.is_crisp {
+            return self.smooth_union((text, marks), ring_of, shown, area);
+        }
+        let marks = marks.iter().enumerate().filter_map(|(index, mark)| Some((mark, ring_of(index, mark)?)));
+        self.crisp_union(text, &mut marks.filter(|(mark, _)| mark.letter.is_none() || shown(mark)), area)
+    }
+
+    fn smooth_union(
         &mut self,
         (text, marks): (&Glyphs, &[Mark<'_>]),
         ring_of: &dyn Fn(usize, &Mark<'_>) -> Option<usize>,

@@ -10,10 +10,13 @@ mod burial;
 mod color_glyph;
 mod composite;
 mod damage;
+mod dither;
 mod format;
 mod gallery;
+mod gamut;
 mod glyphs;
 mod index;
+mod inks;
 mod letters;
 mod lower;
 mod marks;
@@ -23,6 +26,8 @@ mod rich;
 mod rim;
 mod shape;
 mod stage;
+mod strips;
+mod strokes;
 mod target;
 mod threads;
 mod tiles;
@@ -33,13 +38,15 @@ use std::collections::VecDeque;
 use std::rc::Rc;
 
 pub use format::PixelFormat;
+pub use inks::Inks;
 use lower::{Backing, Clip};
 pub(crate) use lower::{Item, Placement};
 pub(crate) use stage::{Drawing, NodeKey, Probe, Stage};
+pub use strips::{Strip, Strips};
 pub use target::{Frame, Target};
 
 pub(crate) mod public {
-    pub use super::{Frame, PixelFormat, Target};
+    pub use super::{Frame, Inks, PixelFormat, Strip, Strips, Target};
 }
 
 use crate::color::Color;
@@ -49,7 +56,9 @@ use crate::work::{self, Work};
 use composite::Compositor;
 pub(crate) use damage::{Damage, Region};
 pub(crate) use gallery::Gallery;
+use gamut::Gamut;
 use tiles::Tiles;
+use transfer::Packer;
 
 /// What lies under the tree.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -65,10 +74,14 @@ pub(crate) struct Renderer {
     backdrop: Backdrop,
     /// What changed in each of the last frames, newest first, as far back as buffers of that kind are still of use.
     history: VecDeque<Region>,
-    kind: Option<(PixelFormat, Option<PixelFormat>, Rotation)>,
-    /// The last frame, if its target could not be drawn in.
-    shadow: Vec<[u8; 4]>,
-    turned_damage: Vec<PixelRect>,
+    kind: Option<(PixelFormat, Gamut, Rotation)>,
+    inks: Inks,
+    /// The colours of the target that has been planned for.
+    gamut: Gamut,
+    /// What to repaint of a target that cannot be drawn in, in its own pixels, and working space for that.
+    strips: Region,
+    strip_damage: Damage,
+    strip_bytes: Vec<u8>,
     /// A picture over all else, bars included, and where its origin lies.
     sprite: Option<(Rc<Picture>, [i32; 2])>,
     repaint: Damage,
@@ -76,8 +89,6 @@ pub(crate) struct Renderer {
     compositor: Compositor,
     pub tiles: Tiles,
     pub gallery: Gallery,
-    /// The age of the buffer that has been planned for, unless all of it is to be repainted.
-    age: Option<usize>,
     /// What the allowance of work went on, if it has run out. Only the backdrop is drawn meanwhile.
     overload: Option<Work>,
 }
@@ -93,15 +104,17 @@ impl Renderer {
             backdrop: Backdrop { screen, viewport, color, bar_color: color },
             history: VecDeque::new(),
             kind: None,
-            shadow: Vec::new(),
-            turned_damage: Vec::new(),
+            inks: Inks::default(),
+            gamut: Gamut::Full,
+            strips: Region::default(),
+            strip_damage: Damage::default(),
+            strip_bytes: Vec::new(),
             sprite: None,
             repaint: Damage::default(),
             region: Region::default(),
             compositor: Compositor::default(),
             tiles: Tiles::new(48 << 20),
             gallery: Gallery::default(),
-            age: None,
             overload: None,
         }
     }
@@ -134,6 +147,16 @@ impl Renderer {
         }
     }
 
+    pub fn inks(&self) -> &Inks {
+        &self.inks
+    }
+
+    pub fn set_inks(&mut self, inks: Inks) {
+        if std::mem::replace(&mut self.inks, inks) != self.inks && matches!(self.kind, Some((_, Gamut::Inks(_), _))) {
+            self.stage.damage.add(self.backdrop.screen.rect());
+        }
+    }
+
     /// Lets the cache know of the shapes that have left the stage.
     pub fn retire_shapes(&mut self) {
         self.stage.replaced.drain(..).for_each(|(shape, area)| self.tiles.retire(shape, area));
@@ -163,13 +186,18 @@ impl Renderer {
     /// Gets all ready to [draw](Self::draw) the next frame into a target of the backdrop's size. One that is drawn `aside` has all
     /// of the picture, and does not count as a frame.
     pub fn plan(&mut self, target: &Target<'_>, aside: bool) {
+        self.gamut = Gamut::new(target.panel(), &self.inks);
+        self.tiles.set_gamut(&self.gamut);
         if aside {
             self.find_region(None, false);
-            return self.gather(target.format, false);
+            return self.gather(target);
         }
-        let kind = (target.format, target.preview, target.rotation);
-        if self.kind.replace(kind) != Some(kind) {
+        let kind = Some((target.format, self.gamut.clone(), target.rotation));
+        if std::mem::replace(&mut self.kind, kind) != self.kind {
             self.history.clear();
+            if let Err(error) = target.check_inks(&self.inks) {
+                warn!("{error}; the rest are not used");
+            }
         }
         let known_frames = self.history.len();
         let spare = if known_frames == Self::MAX_AGE { self.history.pop_back() } else { None };
@@ -177,15 +205,8 @@ impl Renderer {
         self.stage.damage.drain_into(&mut changed);
         self.history.push_front(changed);
 
-        self.age = Some(target.age).filter(|age| (1..=known_frames).contains(age));
-        if target.is_direct() {
-            self.shadow = Vec::new();
-            self.find_region(self.age, target.over);
-            self.gather(target.format, target.over);
-        } else {
-            self.find_region((known_frames > 0 && !self.shadow.is_empty()).then_some(1), false);
-            self.gather(target.working_format(), false);
-        }
+        self.find_region(Some(target.age).filter(|age| (1..=known_frames).contains(age)), target.over);
+        self.gather(target);
     }
 
     /// Drops the plan, so that the frame can be planned again.
@@ -194,21 +215,23 @@ impl Renderer {
         self.stage.damage.add(self.backdrop.screen.rect());
     }
 
-    /// Carries out the plan for this target, and returns what it repainted.
-    pub fn draw(&mut self, mut target: Target<'_>, aside: bool) -> &[PixelRect] {
-        if target.is_direct() {
-            self.paint(target, !aside);
-            return self.region.merged();
+    /// Carries out the plan for this target, and returns what it repainted. If there is a `taker`, that gets the strips instead.
+    pub fn draw(&mut self, target: Target<'_>, taker: Option<&mut dyn FnMut(Strip<'_>)>, aside: bool) -> &[PixelRect] {
+        self.gallery.end(&mut self.stage.damage);
+        self.tiles.sweep();
+        let is_direct = target.is_direct();
+        if !self.region.rects().is_empty() {
+            let sprite = self.sprite.as_ref().filter(|_| !aside).map(|(picture, at)| (&**picture, *at));
+            let (brushwork, scratches) = self.compositor.brushwork(target.working_format(), self.gamut.inks(), sprite);
+            let job = strips::Job { strips: &self.strips, brushwork, packer: target.packer(&self.gamut) };
+            match taker {
+                Some(take) => job.hand_to(take, &mut self.strip_bytes, scratches),
+                None if is_direct => brushwork.paint_region(&self.region, target.surface(), scratches),
+                None => job.write_to(target, scratches),
+            }
+            self.compositor.clear(&self.region);
         }
-        let (screen, mut shadow) = (self.backdrop.screen, std::mem::take(&mut self.shadow));
-        shadow.resize(screen.area(), [0; 4]);
-        self.paint(Target::new(shadow.as_flattened_mut(), screen.width, screen.height, target.working_format()), true);
-        self.find_region(self.age, false);
-        self.region.rects().iter().for_each(|&rect| target.transfer(&shadow, rect));
-        self.shadow = shadow;
-        self.turned_damage.clear();
-        self.turned_damage.extend(self.region.merged().iter().map(|&rect| target.rotation.to_buffer(rect, screen)));
-        &self.turned_damage
+        if is_direct { self.region.merged() } else { self.strips.merged() }
     }
 
     /// Finds what to repaint in a buffer of this age, or in one that is drawn `over`.
@@ -223,43 +246,49 @@ impl Renderer {
         self.repaint.drain_into(&mut self.region);
     }
 
-    fn gather(&mut self, format: PixelFormat, over: bool) {
+    /// Cuts the region into strips of whole bytes of the target, and widens it to all that those show.
+    fn find_strips(&mut self, target: &Target<'_>) {
+        let (packer, per_byte) = (target.packer(&self.gamut), (8 / target.format.bits()).max(1) as i32);
+        if (target.rotation, per_byte) == (Rotation::None, 1) {
+            return self.strips.copy(&self.region);
+        }
+        self.strip_damage.reset(target.size);
+        for rect in self.region.rects().iter().map(|&rect| packer.turned(rect)) {
+            let [left, right] = [rect.left, rect.right + per_byte - 1].map(|edge| edge - edge % per_byte);
+            self.strip_damage.add(PixelRect { left, right, ..rect });
+        }
+        self.strip_damage.drain_into(&mut self.strips);
+        self.strips.rects().iter().for_each(|&strip| self.repaint.add(packer.upright(strip)));
+        self.repaint.drain_into(&mut self.region);
+    }
+
+    fn gather(&mut self, target: &Target<'_>) {
+        if !target.is_direct() {
+            self.find_strips(target);
+        }
         if self.region.rects().is_empty() {
             return;
         }
-        let backdrop = (!over).then_some(self.backdrop);
+        let (packer, backdrop) = (target.packer(&self.gamut), (!target.over).then_some(self.backdrop));
+        let colors = (packer.working, packer.gamut);
         if self.overload.is_none() {
             work::begin_pass();
-            self.stage.gather(&mut self.compositor.plan(
-                &self.region,
-                (&mut self.tiles, &mut self.gallery),
-                format,
-                backdrop,
-            ));
-            self.compositor.count_search(&self.region);
+            let caches = (&mut self.tiles, &mut self.gallery);
+            self.stage.gather(&mut self.compositor.plan(&self.region, caches, colors, backdrop));
+            match target.is_direct() {
+                true => self.compositor.count_search(self.region.rects().iter().copied()),
+                false => self.count_strips(packer),
+            }
             self.set_overload(work::spent_on());
         }
         if self.overload.is_some() {
-            self.compositor.plan(&self.region, (&mut self.tiles, &mut self.gallery), format, backdrop);
+            let colors = (target.working_format(), &self.gamut);
+            self.compositor.plan(&self.region, (&mut self.tiles, &mut self.gallery), colors, backdrop);
         }
     }
 
-    fn paint(&mut self, target: Target<'_>, with_sprite: bool) {
-        self.gallery.end(&mut self.stage.damage);
-        self.tiles.sweep();
-        if self.region.rects().is_empty() {
-            return;
-        }
-        let format = target.format;
-        let mut surface = target.surface();
-        self.compositor.run(&self.region, format, &mut surface);
-        let Some((picture, at)) = self.sprite.as_ref().filter(|_| with_sprite) else { return };
-        let parts = self.region.rects().iter().map(|rect| rect.intersection(picture.bounds().moved(*at)));
-        for part in parts.filter(|part| !part.is_empty()) {
-            surface.shade(part, false, |x, y, row| {
-                row.copy_from_slice(&picture.tail(x - at[0], y - at[1])[..row.len()]);
-                format.arrange_all(row);
-            });
-        }
+    fn count_strips(&self, packer: Packer<'_>) {
+        self.compositor.count_search(self.strips.rects().iter().map(|&strip| packer.upright(strip)));
+        Work::Pixels.spend(self.strips.area(), self.gamut.cost());
     }
 }

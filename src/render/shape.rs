@@ -53,7 +53,7 @@ impl RoundedBox {
         Self { rect: [rect.x, rect.y, rect.width, rect.height].map(Scalar::new), radii }
     }
 
-    fn rect(self) -> Rect {
+    pub fn rect(self) -> Rect {
         let [x, y, width, height] = self.rect.map(Scalar::get);
         Rect::new(x, y, width, height)
     }

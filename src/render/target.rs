@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::PixelFormat;
+use super::{Inks, PixelFormat};
 use crate::error::{Error, ErrorKind, Result};
 use crate::geometry::{PixelRect, PixelSize, Rotation};
 use crate::raster::Surface;
@@ -84,7 +84,7 @@ impl<'a> Target<'a> {
     }
 
     /// The same buffer, to which only finished pixels are written or not. That suits one that is slow to read or is being
-    /// shown, as a screen's memory is. Like a rotation or a packed format, it takes a frame of memory to draw in.
+    /// shown, as a screen's memory is. Like a rotation or a packed format, it is drawn a strip at a time.
     pub fn with_write_only(self, write_only: bool) -> Self {
         Self { write_only, ..self }
     }
@@ -98,6 +98,12 @@ impl<'a> Target<'a> {
         Self { live, ..self }
     }
 
+    /// Pixels of red, green, blue and alpha, which show what a panel of this format would.
+    pub(crate) fn showing(pixels: &'a mut [[u8; 4]], size: PixelSize, format: PixelFormat) -> Self {
+        let own = if format.has_alpha() { PixelFormat::Rgba8888 } else { PixelFormat::Rgbx8888 };
+        Self::new(pixels.as_flattened_mut(), size.width, size.height, own).with_preview(Some(format))
+    }
+
     /// The same buffer, showing what a panel of this format would if that has fewer colours.
     pub(crate) fn with_preview(self, format: Option<PixelFormat>) -> Self {
         Self { preview: format.filter(|format| !format.is_direct() && self.format.is_direct()), ..self }
@@ -108,18 +114,21 @@ impl<'a> Target<'a> {
         self.rotation.turn(self.size)
     }
 
+    /// The format whose colours it has.
+    pub(super) fn panel(&self) -> PixelFormat {
+        self.preview.unwrap_or(self.format)
+    }
+
     /// Whether the kernels can draw straight into it.
     pub(super) fn is_direct(&self) -> bool {
         self.format.is_direct() && self.rotation == Rotation::None && !self.write_only && self.preview.is_none()
     }
 
     pub(crate) fn check(&self) -> Result<()> {
-        let PixelSize { width, height } = self.size;
-        let row = self.format.row_bytes(width);
-        let needed = self.stride.saturating_mul(height.saturating_sub(1) as usize).saturating_add(row);
-        let fault = if !self.size.fits_a_screen() {
-            PixelSize::screen_limits()
-        } else if self.over && !self.is_direct() {
+        self.check_size()?;
+        let (row, rows) = (self.format.row_bytes(self.size.width), self.size.height as usize * self.format.planes());
+        let needed = self.stride.saturating_mul(rows.saturating_sub(1)).saturating_add(row);
+        Err(self.refusal(if self.over && !self.is_direct() {
             "only an upright buffer of four bytes a pixel that can be read can be drawn over".to_owned()
         } else if self.stride < row {
             format!("a row takes {row} bytes, and the stride is {}", self.stride)
@@ -127,8 +136,26 @@ impl<'a> Target<'a> {
             format!("it takes {needed} bytes, and the buffer has {}", self.bytes.len())
         } else {
             return Ok(());
-        };
-        Err(Error::new(ErrorKind::Invalid, format!("cannot draw into a target of {width}x{height}: {fault}")))
+        }))
+    }
+
+    pub(crate) fn check_size(&self) -> Result<()> {
+        if self.size.fits_a_screen() { Ok(()) } else { Err(self.refusal(PixelSize::screen_limits())) }
+    }
+
+    pub(crate) fn check_inks(&self, inks: &Inks) -> Result<()> {
+        let (format, count) = (self.panel(), inks.colors().len());
+        match format.most_inks().filter(|&most| count > most) {
+            Some(most) => {
+                Err(self.refusal(format!("`{format}` has numbers for {most} inks, and `inks` lists {count}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    fn refusal(&self, fault: String) -> Error {
+        let PixelSize { width, height } = self.size;
+        Error::new(ErrorKind::Invalid, format!("cannot draw into a target of {width}x{height}: {fault}"))
     }
 
     pub(super) fn surface(self) -> Surface<'a> {

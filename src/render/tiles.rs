@@ -1,5 +1,7 @@
 //! Rasterises shapes in fixed tiles of their own pixel grid, and caches the tiles.
 
+mod finish;
+
 use std::cell::{Cell, RefCell};
 use std::hash::BuildHasher;
 use std::rc::Rc;
@@ -9,6 +11,7 @@ use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
 use super::gallery::Held;
+use super::gamut::Gamut;
 use super::glyphs::GlyphCaches;
 use super::letters::Sheet;
 use super::rich;
@@ -18,9 +21,10 @@ use crate::geometry::{FillRule, Path, PixelRect, Transform};
 use crate::image::WeakArt;
 use crate::raster::{Coverage, Mask, Mosaic, Paint, Picture};
 use crate::work::{self, BYTE, Work};
+pub(super) use finish::Finish;
 
-/// Most labels fit in one tile.
-const TILE: [i32; 2] = [512, 256];
+/// A shape, what is done to it, and the part of it.
+type Key = (Shape, Finish, PixelRect);
 
 pub(super) enum Tile {
     /// Nothing is covered.
@@ -31,16 +35,26 @@ pub(super) enum Tile {
     Masks(Vec<Mask>),
     /// Finished colours, and whether they are all opaque.
     Picture(Arc<Picture>, bool),
+    /// As `Masks`, of which the last is strokes that a panel shows in whole inks.
+    Strokes(Vec<Mask>),
+    /// Finished colours, and which of them are such strokes.
+    PaintedStrokes(Box<(Picture, Mask)>),
 }
 
 impl Tile {
-    /// From masks of nested areas, innermost first.
-    fn new(mut masks: Vec<Mask>) -> Self {
+    /// Takes from each mask of nested areas, innermost first, those inside it.
+    fn nested(mut masks: Vec<Mask>) -> Vec<Mask> {
         for inner in (1..masks.len()).rev() {
             let [inner, outer] = masks.get_disjoint_mut([inner - 1, inner]).expect("the indices differ");
             inner.limit_to(outer);
             outer.subtract(inner);
         }
+        masks
+    }
+
+    /// From masks of nested areas, innermost first.
+    fn new(masks: Vec<Mask>) -> Self {
+        let masks = Self::nested(masks);
         if let Some(area) = masks.iter().position(|mask| mask.uniform() == Some(255)) {
             Self::Solid(area)
         } else if masks.iter().all(|mask| mask.uniform() == Some(0)) {
@@ -52,13 +66,19 @@ impl Tile {
 
     pub fn masks(&self) -> &[Mask] {
         match self {
-            Self::Masks(masks) => masks,
-            Self::Empty | Self::Solid(_) | Self::Picture(..) => &[],
+            Self::Masks(masks) | Self::Strokes(masks) => masks,
+            Self::Empty | Self::Solid(_) | Self::Picture(..) | Self::PaintedStrokes(_) => &[],
         }
     }
 
     fn bytes(&self) -> usize {
-        if let Self::Picture(picture, _) = self { picture.bytes() } else { self.masks().iter().map(Mask::bytes).sum() }
+        match self {
+            Self::Picture(picture, _) => picture.bytes(),
+            Self::PaintedStrokes(painted) => painted.0.bytes() + painted.1.bytes(),
+            Self::Empty | Self::Solid(_) | Self::Masks(_) | Self::Strokes(_) => {
+                self.masks().iter().map(Mask::bytes).sum()
+            }
+        }
     }
 }
 
@@ -123,10 +143,10 @@ fn is_long_path(shape: &Shape) -> bool {
 
 pub(crate) struct Tiles {
     budget: usize,
-    cache: Cache<(Shape, PixelRect), Arc<Tile>>,
+    cache: Cache<Key, Arc<Tile>>,
     /// The tiles of shapes that have left the stage. They have little room, so that a counter or an animation does not
     /// push out the tiles that stay. One that comes back is drawn from here, since moving it again would allocate.
-    retired: Cache<(Shape, PixelRect), Arc<Tile>>,
+    retired: Cache<Key, Arc<Tile>>,
     /// The room that they have, within an eighth of the budget. It starts small enough to stay in the processor's cache,
     /// and doubles whenever a tile has to be made a second time.
     retired_room: usize,
@@ -135,6 +155,8 @@ pub(crate) struct Tiles {
     /// The pictures that may have tiles, and whether any has come or gone since those that were dropped were looked for.
     pictures: HashSet<WeakArt>,
     pictures_changed: bool,
+    /// That of the last panel that needed tiles of its own.
+    gamut: Gamut,
     glyphs: GlyphCaches,
     coverage: Coverage,
 }
@@ -149,6 +171,7 @@ impl Tiles {
             made: Box::new([0; _]),
             pictures: HashSet::default(),
             pictures_changed: false,
+            gamut: Gamut::Full,
             glyphs: GlyphCaches::new(),
             coverage: Coverage::default(),
         };
@@ -160,6 +183,14 @@ impl Tiles {
     pub(super) fn start_over(&mut self) {
         (self.glyphs, self.coverage) = (GlyphCaches::new(), Coverage::default());
         self.set_budget(self.budget);
+    }
+
+    /// Gets ready for a panel, and drops what was made for another.
+    pub(super) fn set_gamut(&mut self, gamut: &Gamut) {
+        if gamut.is_dithered() && self.gamut != *gamut {
+            self.gamut = gamut.clone();
+            self.cache.retain(|(_, finish, _)| matches!(finish, Finish::Smooth | Finish::Crisp));
+        }
     }
 
     pub fn budget(&self) -> usize {
@@ -178,21 +209,21 @@ impl Tiles {
     }
 
     /// The tiles of `shape` that overlap `area`, all in the shape's own pixels.
-    pub(super) fn grid(shape: &Shape, area: PixelRect) -> impl Iterator<Item = PixelRect> + use<> {
-        let bounds = shape.bounds();
+    pub(super) fn grid(shape: &Shape, finish: Finish, area: PixelRect) -> impl Iterator<Item = PixelRect> + use<> {
+        let (bounds, [width, height]) = (shape.bounds(), finish.tile());
         let area = area.intersection(bounds);
         let starts = |from: i32, to: i32, anchor: i32, side: i32| {
             (if from < to { from - (from - anchor) % side } else { to }..to).step_by(side as usize)
         };
-        starts(area.top, area.bottom, bounds.top, TILE[1]).flat_map(move |y| {
-            let tile = move |x| PixelRect::from_edges(x, y, x + TILE[0], y + TILE[1]).intersection(bounds);
-            starts(area.left, area.right, bounds.left, TILE[0]).map(tile)
+        starts(area.top, area.bottom, bounds.top, height).flat_map(move |y| {
+            let tile = move |x| PixelRect::from_edges(x, y, x + width, y + height).intersection(bounds);
+            starts(area.left, area.right, bounds.left, width).map(tile)
         })
     }
 
     /// One of the tiles that [`grid`](Self::grid) gives.
-    pub(super) fn get(&mut self, shape: &Shape, tile: PixelRect) -> Arc<Tile> {
-        let key = (shape.clone(), tile);
+    pub(super) fn get(&mut self, shape: &Shape, finish: Finish, tile: PixelRect) -> Arc<Tile> {
+        let key = (shape.clone(), finish, tile);
         self.cache.get(&key).or_else(|| self.retired.get(&key)).unwrap_or_else(|| {
             let hash = FixedState::default().hash_one(&key);
             let (slot, tag) = (hash as usize % self.made.len(), (hash >> 32) as u32);
@@ -203,17 +234,10 @@ impl Tiles {
             if let Geometry::Sprite(sprite) = &shape.geometry {
                 self.pictures_changed |= self.pictures.insert(sprite.weak_art().clone());
             }
-            let tile = match &shape.paints {
-                Some(paints) => {
-                    let picture = self.picture(shape, paints, tile);
-                    let opaque = picture.is_opaque();
-                    Tile::Picture(picture.into(), opaque)
-                }
-                None => Tile::new(self.masks(shape, tile)),
-            };
+            let tile = self.make(shape, finish, tile);
             Work::Shapes.spend(tile.bytes() + 100, BYTE);
             let sharers =
-                if is_long_path(shape) { Self::grid(shape, shape.bounds()).take(32).count().max(1) } else { 1 };
+                if is_long_path(shape) { Self::grid(shape, finish, shape.bounds()).take(32).count().max(1) } else { 1 };
             let bytes = tile.bytes() + shape.bytes() / sharers;
             // It may have been cut short, or made of glyphs that were.
             if work::spent_on().is_some() { Arc::new(tile) } else { self.cache.insert(key, Arc::new(tile), bytes) }
@@ -231,10 +255,13 @@ impl Tiles {
         let is_fleeting =
             matches!(&shape.geometry, Geometry::Text(text) if text.tableau.as_ref().is_some_and(|own| !own.is_still));
         let is_long = is_long_path(&shape);
-        let (tiles, mut key) = (Self::grid(&shape, area), (shape, area));
-        for tile in tiles {
-            key.1 = tile;
-            self.cache.move_to(&key, Some(&mut self.retired).filter(|_| !is_fleeting && !is_long));
+        let own = Some(Finish::of(&shape, &self.gamut)).filter(|&finish| finish != Finish::Smooth);
+        let mut key = (shape, Finish::Smooth, area);
+        for finish in own.into_iter().chain([Finish::Smooth]) {
+            for tile in Self::grid(&key.0, finish, area) {
+                (key.1, key.2) = (finish, tile);
+                self.cache.move_to(&key, Some(&mut self.retired).filter(|_| !is_fleeting && !is_long));
+            }
         }
     }
 
@@ -243,7 +270,7 @@ impl Tiles {
         if std::mem::take(&mut self.pictures_changed) && self.pictures.iter().any(WeakArt::is_gone) {
             self.pictures.retain(|art| !art.is_gone());
             self.cache
-                .retain(|(shape, _)| !matches!(&shape.geometry, Geometry::Sprite(own) if own.weak_art().is_gone()));
+                .retain(|(shape, ..)| !matches!(&shape.geometry, Geometry::Sprite(own) if own.weak_art().is_gone()));
         }
     }
 

@@ -1,96 +1,152 @@
-//! Copies a finished picture to a target that cannot be drawn in: one that is turned, packed or slow to read.
+//! Writes finished pixels to a target that cannot be drawn in: one that is turned, packed or slow to read.
 
-use super::format::{is_white, swapped, to_565, to_gray};
+use super::dither::{is_white, luma, to_565, to_gray4};
+use super::gamut::Gamut;
 use super::{PixelFormat, Target};
-use crate::geometry::PixelRect;
+use crate::color::Premultiplied;
+use crate::geometry::{PixelRect, PixelSize, Rotation};
+
+/// How an upright picture becomes a target's bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Packer<'a> {
+    pub format: PixelFormat,
+    /// The format that the picture is in.
+    pub working: PixelFormat,
+    pub gamut: &'a Gamut,
+    pub rotation: Rotation,
+    /// That of the buffer.
+    pub size: PixelSize,
+}
+
+/// Some rows of a buffer.
+pub(super) struct Rows<'a> {
+    /// Most formats have only the first.
+    pub planes: [&'a mut [u8]; 2],
+    pub stride: usize,
+    /// The pixel that each plane starts with.
+    pub origin: [i32; 2],
+}
+
+/// The pixels of a rectangle of the upright picture.
+#[derive(Clone, Copy)]
+pub(super) struct Piece<'a> {
+    pub pixels: &'a [[u8; 4]],
+    pub rect: PixelRect,
+}
 
 impl Target<'_> {
+    pub(super) fn packer<'a>(&self, gamut: &'a Gamut) -> Packer<'a> {
+        Packer { format: self.format, working: self.working_format(), gamut, rotation: self.rotation, size: self.size }
+    }
+
     /// The format to draw the picture in.
     pub(super) fn working_format(&self) -> PixelFormat {
         if self.format.is_direct() && self.preview.is_none() { self.format } else { PixelFormat::Rgbx8888 }
     }
 
-    /// Copies a rectangle of the upright `picture`. The dither goes by the place in that.
-    pub(super) fn transfer(&mut self, picture: &[[u8; 4]], rect: PixelRect) {
-        let (format, preview) = (self.format, self.preview);
-        match format {
-            PixelFormat::Rgb565 => self.pack(picture, rect, |pixel, x, y| to_565(pixel, x, y).to_le_bytes()),
-            PixelFormat::Rgb565Be => self.pack(picture, rect, |pixel, x, y| to_565(pixel, x, y).to_be_bytes()),
-            PixelFormat::Bgr565 => self.pack(picture, rect, |pixel, x, y| to_565(swapped(pixel), x, y).to_le_bytes()),
-            PixelFormat::Rgb888 => self.pack(picture, rect, |[red, green, blue, _], _, _| [red, green, blue]),
-            PixelFormat::Bgr888 => self.pack(picture, rect, |[red, green, blue, _], _, _| [blue, green, red]),
-            PixelFormat::Gray8 => self.pack(picture, rect, |pixel, _, _| [to_gray(pixel)]),
-            PixelFormat::Mono1 => self.for_pixels(picture, rect, |row, column, pixel, x, y| {
-                let (byte, bit) = (&mut row[column / 8], 0x80 >> (column % 8));
-                *byte = if is_white(pixel, x, y) { *byte | bit } else { *byte & !bit };
-            }),
+    pub(super) fn planes(&mut self) -> [&mut [u8]; 2] {
+        let first = if self.format.planes() > 1 { self.stride * self.size.height as usize } else { self.bytes.len() };
+        self.bytes.split_at_mut(first).into()
+    }
+}
+
+impl Packer<'_> {
+    /// Where a rectangle of the buffer lies in the picture.
+    pub fn upright(&self, rect: PixelRect) -> PixelRect {
+        self.rotation.inverse().to_buffer(rect, self.size)
+    }
+
+    /// Where a rectangle of the picture lies in the buffer.
+    pub fn turned(&self, rect: PixelRect) -> PixelRect {
+        self.rotation.to_buffer(rect, self.rotation.turn(self.size))
+    }
+
+    /// The dither goes by a pixel's place in the picture.
+    pub fn write(&self, piece: Piece<'_>, rows: &mut Rows<'_>) {
+        let swapped = |[red, green, blue, alpha]: [u8; 4]| [blue, green, red, alpha];
+        match self.format {
             PixelFormat::Rgba8888 | PixelFormat::Bgra8888 | PixelFormat::Rgbx8888 | PixelFormat::Bgrx8888 => {
-                match preview {
-                    Some(panel) => self.pack(picture, rect, |pixel, x, y| {
-                        format.arrange(crate::color::Premultiplied(panel.shown(pixel, x, y))).0
-                    }),
-                    None if self.rotation == crate::Rotation::None => self.copy(picture, rect),
-                    None => self.pack(picture, rect, |pixel, _, _| pixel),
+                self.write_words(piece, rows)
+            }
+            PixelFormat::Rgb888 => self.bytes(piece, rows, |[red, green, blue, _], _, _| [red, green, blue]),
+            PixelFormat::Bgr888 => self.bytes(piece, rows, |[red, green, blue, _], _, _| [blue, green, red]),
+            PixelFormat::Rgb565 => self.bytes(piece, rows, |pixel, x, y| to_565(pixel, x, y).to_le_bytes()),
+            PixelFormat::Rgb565Be => self.bytes(piece, rows, |pixel, x, y| to_565(pixel, x, y).to_be_bytes()),
+            PixelFormat::Bgr565 => self.bytes(piece, rows, |pixel, x, y| to_565(swapped(pixel), x, y).to_le_bytes()),
+            PixelFormat::Gray8 => self.bytes(piece, rows, |pixel, _, _| [luma(pixel)]),
+            PixelFormat::Gray4 => self.bits(piece, rows, to_gray4),
+            PixelFormat::Mono1 => self.bits(piece, rows, |pixel, x, y| is_white(pixel, x, y).into()),
+            PixelFormat::Inks2 | PixelFormat::Inks2Planes | PixelFormat::Inks4 => {
+                if let Some(inks) = self.gamut.inks() {
+                    let mut mix = inks.mixer();
+                    self.bits(piece, rows, |pixel, x, y| mix(pixel, x, y).number);
                 }
             }
         }
     }
 
-    fn copy(&mut self, picture: &[[u8; 4]], rect: PixelRect) {
-        let (whole, length) = (self.size.rect(), rect.width() as usize);
-        for y in rect.top..rect.bottom {
-            let from = picture[whole.index(rect.left, y)..][..length].as_flattened();
-            self.bytes[y as usize * self.stride + rect.left as usize * 4..][..length * 4].copy_from_slice(from);
+    fn write_words(&self, piece: Piece<'_>, rows: &mut Rows<'_>) {
+        if *self.gamut != Gamut::Full || self.working != self.format {
+            let mut show = self.gamut.viewer();
+            return self.bytes(piece, rows, |pixel, x, y| self.format.arrange(Premultiplied(show(pixel, x, y))).0);
+        }
+        if self.rotation != Rotation::None {
+            return self.bytes(piece, rows, |pixel, _, _| pixel);
+        }
+        let PixelRect { left, top, .. } = piece.rect.moved(rows.origin.map(|at| -at));
+        for (from, y) in piece.pixels.chunks(piece.rect.width() as usize).zip(top as usize..) {
+            let start = y * rows.stride + left as usize * 4;
+            rows.planes[0][start..][..from.len() * 4].copy_from_slice(from.as_flattened());
         }
     }
 
-    fn pack<const N: usize>(
-        &mut self,
-        picture: &[[u8; 4]],
-        rect: PixelRect,
-        pack: impl Fn([u8; 4], usize, usize) -> [u8; N],
+    /// For a format with `N` whole bytes to a pixel.
+    fn bytes<const N: usize>(
+        &self,
+        piece: Piece<'_>,
+        rows: &mut Rows<'_>,
+        mut pack: impl FnMut([u8; 4], usize, usize) -> [u8; N],
     ) {
-        self.for_pixels(picture, rect, |row, column, pixel, x, y| row.as_chunks_mut().0[column] = pack(pixel, x, y));
+        for (start, column, line) in self.lines(piece, rows) {
+            let row = &mut rows.planes[0][start..].as_chunks_mut().0[column..];
+            row.iter_mut().zip(line).for_each(|(own, (pixel, x, y))| *own = pack(pixel, x, y));
+        }
     }
 
-    /// Goes along the buffer's rows, since a screen's memory is quick to write only in order.
-    fn for_pixels(
-        &mut self,
-        picture: &[[u8; 4]],
-        rect: PixelRect,
-        put: impl Fn(&mut [u8], usize, [u8; 4], usize, usize),
-    ) {
-        let (screen, turned) = (self.screen_size(), self.rotation.to_buffer(rect, self.screen_size()));
-        for line in turned.top..turned.bottom {
-            let source = |column| self.rotation.inverse().to_buffer(PixelRect::new(column, line, 1, 1), self.size);
-            let (first, second) = (source(turned.left), source(turned.left + 1));
-            let row = &mut self.bytes[line as usize * self.stride..];
-            for (steps, column) in (0..).zip(turned.left..turned.right) {
-                let (x, y) =
-                    (first.left + steps * (second.left - first.left), first.top + steps * (second.top - first.top));
-                put(row, column as usize, picture[screen.rect().index(x, y)], x as usize, y as usize);
+    /// For a format with several pixels to a byte, the leftmost in its highest bits. The first plane has the lowest of a level's.
+    fn bits(&self, piece: Piece<'_>, rows: &mut Rows<'_>, mut level: impl FnMut([u8; 4], usize, usize) -> u8) {
+        let (bits, planes) = (self.format.bits() as usize, self.format.planes());
+        for (start, column, line) in self.lines(piece, rows) {
+            for (first_bit, (pixel, x, y)) in (column * bits..).step_by(bits).zip(line) {
+                let (mut level, shift, mask) = (level(pixel, x, y), 8 - bits - first_bit % 8, (1 << bits) - 1);
+                for plane in &mut rows.planes[..planes] {
+                    let byte = &mut plane[start + first_bit / 8];
+                    *byte = *byte & !(mask << shift) | (level & mask) << shift;
+                    level >>= bits;
+                }
             }
         }
     }
-}
 
-#[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
-impl Target<'_> {
-    /// Has `draw` make the whole upright picture of `0xFFRRGGBB` words: in the buffer itself, if that holds such words.
-    pub(crate) fn fill_with_words(&mut self, draw: impl FnOnce(&mut [u32])) {
-        let area = self.size.area();
-        if self.is_direct()
-            && self.format == PixelFormat::Bgrx8888
-            && self.stride == self.format.row_bytes(self.size.width)
-            && let Ok(words) = bytemuck::try_cast_slice_mut(&mut self.bytes[..area * 4])
-        {
-            return draw(words);
-        }
-        let mut words = vec![0; area];
-        draw(&mut words);
-        let picture = bytemuck::cast_slice_mut(&mut words);
-        PixelFormat::Bgrx8888.arrange_all(picture);
-        self.working_format().arrange_all(picture);
-        self.transfer(picture, self.screen_size().rect());
+    /// For each row of the buffer that a piece lies in: its first byte, the piece's first column, and the pixels from there on
+    /// with their places in the picture. A screen's memory is quick to write only in this order.
+    fn lines<'a>(
+        &self,
+        Piece { pixels, rect }: Piece<'a>,
+        &Rows { stride, origin, .. }: &Rows<'_>,
+    ) -> impl Iterator<Item = (usize, usize, impl Iterator<Item = ([u8; 4], usize, usize)> + use<'a>)> + use<'a> {
+        let turned = self.turned(rect);
+        let [first, right, below] = [[0, 0], [1, 0], [0, 1]]
+            .map(|by| self.upright(PixelRect::new(turned.left, turned.top, 1, 1).moved(by)))
+            .map(|pixel| [pixel.left, pixel.top]);
+        let [across, down] = [right, below].map(|next| [next[0] - first[0], next[1] - first[1]]);
+        let width = rect.width() as i32;
+        (0..turned.height() as i32).map(move |row| {
+            let line = (0..turned.width() as i32).map(move |column| {
+                let [x, y] = [0, 1].map(|axis| first[axis] + row * down[axis] + column * across[axis]);
+                (pixels[((y - rect.top) * width + x - rect.left) as usize], x as usize, y as usize)
+            });
+            ((turned.top + row - origin[1]) as usize * stride, (turned.left - origin[0]) as usize, line)
+        })
     }
 }

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::PixelFormat;
 use super::shape::Sprite;
+use crate::color::Premultiplied;
 use crate::geometry::{PixelRect, Transform};
 use crate::image::{Art, Bell, Still};
 use crate::raster::{Cuts, Paint, Surface, Zoom, ZoomScratch};
@@ -90,7 +91,7 @@ impl Projection {
         if self.back.is_none() && self.alpha == 255 && self.tint.is_none() {
             return (stream.kernels.zoom)(surface, rect, &zoom, scratch);
         }
-        let faded = |pixel: [u8; 4], by: u8| pixel.map(|own| ((u16::from(own) * u16::from(by) + 127) / 255) as u8);
+        let faded = |pixel: [u8; 4], by: u8| Premultiplied(pixel).scaled(by).0;
         surface.shade(rect, self.is_opaque, |x, y, row| {
             (stream.kernels.sample_row)(&zoom, self.back.unwrap_or(Transform::IDENTITY), x, y, row);
             if let Some(tint) = &self.tint {

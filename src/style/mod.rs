@@ -14,7 +14,7 @@ pub use look::Look;
 pub(crate) use look::LookKeys;
 pub use part::{Part, PartStyle};
 pub(crate) use part::{PartLayers, Parts};
-pub use picture::{BackgroundImage, ImageFit, Sampling};
+pub use picture::{BackgroundImage, Dither, ImageFit, Sampling};
 pub(crate) use sheet::Setting;
 pub use sheet::Style;
 pub(crate) use states::StateLooks;

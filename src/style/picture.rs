@@ -33,6 +33,19 @@ pub enum Sampling {
     Nearest,
 }
 
+/// How a picture makes do on a panel with few colours. On any other screen it makes no difference.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Dither {
+    /// A regular pattern, as everything else has.
+    #[default]
+    Ordered,
+    /// Error diffusion, which keeps more of a photo's detail.
+    Diffusion,
+    /// Each pixel takes the nearest colour, as suits an icon or a logo.
+    None,
+}
+
 /// A picture that fills a box, over its background colour and under its border. The box's round corners cut it.
 ///
 /// A box that has one drops the background, the border and the radius that its widget would give it. Cloning is cheap.

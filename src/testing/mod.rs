@@ -30,8 +30,8 @@ const FRAME: Duration = Duration::from_micros(16_667);
 
 /// Holds the last frame to one for which every widget is measured and painted again.
 fn check_repaint(screen: &mut Offscreen) -> Result<(), String> {
-    let (drawn, ui) = (screen.bitmap().map_err(|error| error.to_string())?, screen.ui_mut());
-    let fresh = ui.fresh_snapshot().map_err(|error| error.to_string())?;
+    let (drawn, format, ui) = (screen.bitmap().map_err(|error| error.to_string())?, screen.format(), screen.ui_mut());
+    let fresh = ui.fresh_snapshot(format).map_err(|error| error.to_string())?;
     let Some(difference) = Difference::between(&fresh, &drawn, Tolerance::default()) else {
         return Ok(());
     };

@@ -5,13 +5,13 @@ use crate::geometry::{PixelPoint, PixelRect, Point, Radius, Rect};
 use crate::image::Bitmap;
 use crate::order::sort_by_number;
 use crate::paint::Command;
-use crate::render::Placement;
+use crate::render::{PixelFormat, Placement};
 
 impl Ui {
     /// A picture for which every widget is measured and painted again, as if for the first time.
-    pub(crate) fn fresh_snapshot(&mut self) -> crate::Result<Bitmap> {
+    pub(crate) fn fresh_snapshot(&mut self, format: PixelFormat) -> crate::Result<Bitmap> {
         self.tree.forget_all();
-        self.draw_aside()
+        self.draw_aside_as(format)
     }
 
     /// The nodes that are not hidden, in the order that they are read.

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use rimlight::testing::{Harness, id, text};
-use rimlight::{Label, Loader, TextField, Theme, Ui};
+use rimlight::testing::{Harness, Suite, id, text};
+use rimlight::{Label, Loader, PixelFormat, TextField, Theme, Ui};
 use serde_json::{Value, json};
 
 #[path = "../../examples/control_panel/main.rs"]
@@ -58,6 +58,11 @@ fn the_menu_board_draws_its_goldens() {
     app.set_screen_size(800, 600);
     app.wait(Duration::from_secs(20));
     app.assert_golden("golden/harness/example-menu-board-light.png");
+}
+
+#[test]
+fn the_room_sign_draws_its_goldens() {
+    Suite::new("examples/room-sign").with_format(PixelFormat::Inks2Planes).assert();
 }
 
 #[test]

@@ -6,11 +6,12 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 use rimlight::{
     Bundle, Color, Data, FillRule, Form, Key, KeyInfo, Kind, Loader, Measurement, Measurer, Node, NodeId, Painter,
-    Path, PixelFormat, Point, Scope, Stroke, Target, Text, Ui, Widget,
+    Path, PixelFormat, Point, Rotation, Scope, Strips, Stroke, Target, Text, Ui, Widget,
 };
 use serde_json::json;
 
 use crate::common::{millis, seeded};
+use crate::targets::{ROTATIONS, receive};
 
 /// The kinds and the keys come from this, so each new one is tried.
 static LOADER: LazyLock<Loader> = LazyLock::new(|| {
@@ -81,6 +82,7 @@ const TELLING_VALUES: &[(&str, &[&str])] = &[
         ],
     ),
     ("source", &[r#""cup.svg""#, r#""picture.png""#, r#""moving.png""#]),
+    ("dither", &[r#""diffusion""#, r#""none""#]),
     ("region", &["[10, 5, 40, 30]", "[100.5, 20, 400, 33.3]", "[2, 2, 3, 3]"]),
     ("frames", &[r#"{"columns": 4, "rows": 2, "fps": 9}"#, r#"{"columns": 3, "fps": 20, "looping": false}"#]),
     ("template", &[r#"[{"kind": "button", "id": "b", "box-shadow": {"blur": 9}}]"#]),
@@ -106,6 +108,7 @@ const ACTS: &[&str] = &[
     r#"{"key": "Shift+ArrowLeft"}"#,
     r#"{"wheel": [30, 20], "by": [5, 17]}"#,
     r#"{"set": "root", "theme": "dark"}"#,
+    r#"{"set": "root", "inks": ["white", "navy", "yellow", "red"]}"#,
     r#"{"set": "root", "theme": {"accent": "purple", "radius": 2}}"#,
     r#"{"set": "root", "theme": {"parts": {"thumb": {"size": 24}, "row": {"states": {"selected": {"color": "red"}}}}, "kinds": {
         "button": {"variant": "secondary", "state-duration": 0.3, "states": {"pressed": {"scale": 0.8}, "hovered": {"offset": [9, 0]}}},
@@ -330,9 +333,28 @@ impl Subject {
         }
     }
 
+    /// Sends a frame in strips to a panel whose memory is `bytes`, or if it has no `age`, draws into that as a buffer.
+    fn draw_panel(&mut self, bytes: &mut Vec<u8>, (format, rotation): (PixelFormat, Rotation), age: Option<usize>) {
+        let size = self.ui.screen_size();
+        let is_sideways = matches!(rotation, Rotation::Quarter | Rotation::ThreeQuarters);
+        let size @ [width, height] = if is_sideways { [size.height, size.width] } else { [size.width, size.height] };
+        bytes.resize(format.frame_bytes(width, height), 0);
+        let strips = age.map(|age| Strips::new(width, height, format).with_rotation(rotation).with_age(age));
+        match strips {
+            Some(strips) => self.ui.draw_strips(strips, |strip| receive(strip, format, size, bytes)).unwrap(),
+            None => self.ui.draw(Target::new(bytes, width, height, format).with_rotation(rotation)).unwrap(),
+        };
+    }
+
     fn rects(&mut self) -> Vec<rimlight::Rect> {
         self.nodes.iter().map(|&node| self.ui.rect(node)).collect()
     }
+}
+
+/// Any panel, and more often one that draws text and lines in its own way.
+fn panel() -> impl Strategy<Value = (PixelFormat, Rotation)> {
+    let format = prop_oneof![2 => prop::sample::select(PixelFormat::ALL), 1 => Just(PixelFormat::Mono1)];
+    (format, prop::sample::select(&ROTATIONS))
 }
 
 proptest! {
@@ -342,8 +364,10 @@ proptest! {
     fn every_partial_repaint_equals_a_fresh_render(
         tree in prop::collection::vec(addition(), 3..16),
         frames in prop::collection::vec(prop::collection::vec(edit(), 1..4), 4..20),
+        panel in panel(),
     ) {
         let mut subjects = [1, 2, 3].map(|buffers| (Subject::new(), vec![Vec::new(); buffers]));
+        let (mut on_panel, mut sent) = (Subject::new(), Vec::new());
         let mut history: Vec<&Vec<Edit>> = Vec::new();
         for (frame, edits) in std::iter::once(&tree).chain(&frames).enumerate() {
             history.push(edits);
@@ -363,6 +387,11 @@ proptest! {
                 prop_assert_eq!(subject.rects(), fresh.rects(), "frame {}", frame);
                 prop_assert!(buffers[frame % count] == expected, "frame {frame} with {count} buffers");
             }
+            edits.iter().for_each(|edit| on_panel.apply(edit, true));
+            on_panel.draw_panel(&mut sent, panel, Some(1));
+            expected.clear();
+            fresh.draw_panel(&mut expected, panel, None);
+            prop_assert!(sent == expected, "frame {frame} on the panel");
         }
     }
 }

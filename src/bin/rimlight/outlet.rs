@@ -4,12 +4,11 @@ use std::error::Error;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::TypedValueParser;
 use clap::{Args, ValueEnum};
 use rimlight::{DisplayKind, Kiosk, PixelFormat, PixelSize, Rotation};
 
 use crate::arguments::{Scene, size};
-use crate::panel::format;
+use crate::panel::{format, rotation};
 
 #[derive(Args)]
 pub struct Outlet {
@@ -85,15 +84,6 @@ impl Outlet {
 fn mode(text: &str) -> Result<(PixelSize, Option<u32>), String> {
     let Some((sides, hertz)) = text.split_once('@') else { return Ok((size(text)?, None)) };
     Ok((size(sides)?, Some(hertz.parse().map_err(|_| "expected a whole rate, such as 1280x720@60")?)))
-}
-
-fn rotation() -> impl TypedValueParser<Value = Rotation> {
-    clap::builder::PossibleValuesParser::new(["0", "90", "180", "270"]).map(|degrees| match degrees.as_str() {
-        "90" => Rotation::Quarter,
-        "180" => Rotation::Half,
-        "270" => Rotation::ThreeQuarters,
-        _ => Rotation::None,
-    })
 }
 
 fn matrix(text: &str) -> Result<[f32; 6], &'static str> {

@@ -14,6 +14,7 @@ use crate::property::fault::Read;
 use crate::property::form::{Blending, Form, Reader};
 use crate::property::key::{Key, Keys};
 use crate::property::syntax::Syntax;
+use crate::render::Inks;
 use crate::style::{BackgroundImage, Border, ImageFit, Outline, Shadow};
 use crate::ui::animation::Blend;
 
@@ -46,6 +47,15 @@ impl Form<Color> {
             |own: &Color| own.to_string().into(),
         )
         .blended(Blending::new(0, split, join))
+    }
+}
+
+impl Form<Inks> {
+    /// A list of a panel's colours.
+    pub fn inks() -> Self {
+        let read = |colors, data: &Data| Inks::new(colors).map_err(|error| data.fault(error.to_string()));
+        let syntax = Syntax::Like("opaque colour", &EXAMPLES[..2]).list(2, Inks::MOST);
+        Self { syntax, ..Form::color().list(Inks::MOST, "inks").try_map(read, |inks| inks.colors().to_vec()) }
     }
 }
 
@@ -130,7 +140,8 @@ impl Form<BackgroundImage> {
             ));
         let path = Form { syntax: Syntax::Picture, ..Form::picture().optional() };
         let set = |own: &mut Image, source| *own = own.clone().with_source(source);
-        let source = Key::new("source", "A PNG, JPEG or SVG file.", path, |own: &Image| own.source().cloned(), set);
+        let source =
+            Key::new("source", "A PNG, JPEG, WebP, GIF or SVG file.", path, |own: &Image| own.source().cloned(), set);
         // The file is opened last, once all else is known to be sound.
         let table = Self::table(Image::none, fields.with(source.required()));
         let read = move |data: &Data, reader: &mut Reader<'_>| match data.as_str() {

@@ -6,7 +6,7 @@ use super::{Backing, Clip, Item, Placement, Positioned};
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{PixelRect, Point, Radius, Rect, Size, Transform, snap};
-use crate::raster::Paint;
+use crate::raster::{Paint, THIN};
 use crate::render::shape::{Geometry, RoundedBox, Shape};
 use crate::style::{Border, Shadow};
 
@@ -51,14 +51,16 @@ impl Placement {
             let boxes = nested_boxes(rect.size(), circular(radius, rect.size()), Size::new(width, width));
             return push(Positioned::new(geometry(boxes), transform, None), PixelRect::EVERYWHERE);
         };
+        let is_rule = border.is_none() && patch.rect.width().min(patch.rect.height()) <= THIN;
         if patch.core == [0; 2] && border.is_none() {
-            return self.push_fill(patch.rect, &paints[0], items);
+            return self.push_fill(patch.rect, &paints[0], is_rule, items);
         }
         patch.corners(geometry).for_each(|(area, shape)| push(shape, area));
         for area in patch.straight_parts() {
-            self.push_fill(area.intersection(patch.inside()), &paints[0], items);
+            self.push_fill(area.intersection(patch.inside()), &paints[0], is_rule, items);
             if let Some(edge) = paints.get(1) {
-                area.without(patch.inside()).into_iter().for_each(|side| self.push_fill(side, edge, items));
+                let is_rule = *edge != paints[0] && patch.border.iter().all(|&side| side <= THIN as i32);
+                area.without(patch.inside()).into_iter().for_each(|side| self.push_fill(side, edge, is_rule, items));
             }
         }
     }

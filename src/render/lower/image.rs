@@ -12,7 +12,7 @@ use crate::style::{ImageFit, Sampling};
 impl Placement {
     pub(super) fn lower_image(&self, image: &ImageCommand, items: &mut Vec<Item>) {
         let ImageCommand { source, rect, options, radius, alpha, played } = image;
-        let ImageOptions { fit, slice, tint, region, sampling, .. } = options;
+        let ImageOptions { fit, slice, tint, region, sampling, dither, .. } = options;
         let (part, pixels) = (source.within(*region), source.pixel_size());
         let [room, natural, pixels] =
             [rect.size(), source.size_of(*region), pixels].map(|size| [size.width, size.height].map(f64::from));
@@ -65,7 +65,8 @@ impl Placement {
             radius.fitted(rect.size()).map(|own| ((f64::from(own) - margin).max(0.0) * units[0].min(units[1])) as f32);
         let frame = art.encoded().map_or(0, |encoded| encoded.frame_at(*played).0);
         let view = View { frame, is_nearest: *sampling == Sampling::Nearest, is_part: region.is_some(), rough: None };
-        let sprite = Sprite::new(art.into(), view, [x, y], self.snapped, corners, *alpha);
+        let mut sprite = Sprite::new(art.into(), view, [x, y], self.snapped, corners, *alpha);
+        sprite.dither = *dither;
         let shown = || Rect::from_edges([0.0, 0.0, x.to[3] / units[0], y.to[3] / units[1]]);
         let paint = |transform: Transform| {
             tint.as_ref().map(|tint| Paint::new(tint, shown, transform.after(Transform::scale(units[0], units[1]))))

@@ -43,7 +43,7 @@ impl Item {
     pub(super) fn positioned(&self) -> Option<&Positioned> {
         match &self.ink {
             Ink::Shape(placed, _) | Ink::BeginClip(placed) => Some(placed),
-            Ink::Solid(_) | Ink::Shaded(_) | Ink::Video(_) | Ink::EndClip => None,
+            Ink::Solid(_) | Ink::Rule(_) | Ink::Shaded(_) | Ink::Video(_) | Ink::EndClip => None,
         }
     }
 
@@ -101,6 +101,8 @@ impl Item {
 #[derive(Clone, PartialEq)]
 pub(super) enum Ink {
     Solid(Premultiplied),
+    /// The same for a line so thin that a dither would break it up.
+    Rule(Premultiplied),
     /// A paint that is not solid, on the screen's own grid.
     Shaded(Paint),
     /// A colour for each of the shape's areas, unless it has paints of its own.
@@ -238,10 +240,11 @@ impl Placement {
         }
     }
 
-    fn push_fill(&self, rect: PixelRect, paint: &Paint, items: &mut Vec<Item>) {
+    fn push_fill(&self, rect: PixelRect, paint: &Paint, is_rule: bool, items: &mut Vec<Item>) {
         let bounds = rect.intersection(self.scissor);
         if !bounds.is_empty() && !paint.is_clear() {
-            items.push(Item { bounds, ink: paint.solid().map_or_else(|| Ink::Shaded(paint.clone()), Ink::Solid) });
+            let solid = paint.solid().map(if is_rule { Ink::Rule } else { Ink::Solid });
+            items.push(Item { bounds, ink: solid.unwrap_or_else(|| Ink::Shaded(paint.clone())) });
         }
     }
 }

@@ -6,6 +6,7 @@ use super::Scalar;
 use crate::geometry::{FillRule, Path, PixelRect, Rect, Size, Transform};
 use crate::image::{Art, View, WeakArt};
 use crate::raster::{Coverage, Cuts, Picture};
+use crate::style::Dither;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(in crate::render) struct Sprite {
@@ -18,13 +19,14 @@ pub(in crate::render) struct Sprite {
     /// The radii that its corners are cut to.
     corners: [Scalar; 4],
     alpha: u8,
+    pub dither: Dither,
 }
 
 impl Sprite {
     /// The cuts must start at zero in the shape's units.
     pub fn new(art: WeakArt, view: View, cuts: [Cuts; 2], snapped: bool, corners: [f32; 4], alpha: u8) -> Self {
         let cuts = cuts.map(|Cuts { from, to }| [from, to].map(|cuts| cuts.map(|at| Scalar::new(at as f32))));
-        Self { art, view, cuts, snapped, corners: corners.map(Scalar::new), alpha }
+        Self { art, view, cuts, snapped, corners: corners.map(Scalar::new), alpha, dither: Dither::Ordered }
     }
 
     pub fn art(&self) -> Option<Arc<Art>> {

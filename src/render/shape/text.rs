@@ -126,6 +126,10 @@ impl Glyphs {
         self.reaches.len() - 1
     }
 
+    pub fn has_outline(&self, span: usize) -> bool {
+        self.reaches[self.outermost()].of(span).width() > 0.0
+    }
+
     /// How far from the ink anything may get.
     pub fn furthest(&self) -> f32 {
         let reaches = &self.reaches[if self.is_sharp { 0 } else { self.outermost() }..];

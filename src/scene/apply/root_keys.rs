@@ -76,7 +76,14 @@ fn declare() -> Keys<Ui> {
             events(ui).close = asks.then(|| ui.on_close_request(ask));
         },
     );
-    with_window(Keys::new().with(design).with(idle_timeout).with(confirm_close)).scoped(Scope::Root)
+    let inks = Key::new(
+        "inks",
+        "The colours of a panel with a format such as `inks2`, in the order of its numbers for them.",
+        Form::inks(),
+        |ui: &Ui| ui.inks().clone(),
+        Ui::set_inks,
+    );
+    with_window(Keys::new().with(design).with(inks).with(idle_timeout).with(confirm_close)).scoped(Scope::Root)
 }
 
 fn with_window(keys: Keys<Ui>) -> Keys<Ui> {
@@ -92,7 +99,7 @@ fn with_window(keys: Keys<Ui>) -> Keys<Ui> {
     );
     let icon = Key::new(
         ICON,
-        "The window's icon, on X11 and Windows: a PNG, JPEG or SVG file, by its path from the scene.",
+        "The window's icon, on X11 and Windows: a PNG, JPEG, WebP, GIF or SVG file, by its path from the scene.",
         Form::picture().optional(),
         |ui: &Ui| ui.icon().cloned(),
         Ui::set_icon,

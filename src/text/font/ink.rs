@@ -23,7 +23,7 @@ impl Font {
         })
     }
 
-    pub(super) fn glyph(&self, character: char) -> Option<u16> {
+    pub fn glyph(&self, character: char) -> Option<u16> {
         Some(self.unless_damaged(|| self.parsed.borrow_owner().map?.glyph(self.face(), character))??.0)
     }
 
@@ -89,6 +89,12 @@ impl Font {
             (None, None) if loss::table(self.face(), b"VARC").is_some() => Err(Loss::Components),
             (None, None) => self.contours(glyph).map(|_| None),
         }
+    }
+
+    /// How far a glyph moves the pen at `size` units to the em, before any kerning.
+    pub fn advance(&self, glyph: u16, size: f32) -> f32 {
+        let units = self.unless_damaged(|| self.face().glyph_hor_advance(GlyphId(glyph))).flatten();
+        f32::from(units.unwrap_or(0)) * size / self.units_per_em()
     }
 
     /// What a glyph draws at `size` units to the em, unless that is nothing.

@@ -15,7 +15,7 @@ use crate::color::Color;
 use crate::error::Result;
 use crate::image::Bitmap;
 use crate::palette::ThemeColor;
-use crate::render::{Backdrop, Drawing, Frame, NodeKey, PixelFormat, Target};
+use crate::render::{Backdrop, Drawing, Frame, Inks, NodeKey, PixelFormat, Strip, Strips, Target};
 use crate::ui::layout::agenda::Agenda;
 use crate::ui::tree::Tree;
 use crate::ui::tree::placed::LeftOut;
@@ -103,23 +103,63 @@ impl Ui {
     /// left alone, and does not count as a frame.
     ///
     /// # Errors
-    /// If the target's buffer or stride is too small for its size, it is larger than a screen may be. Unless it is
-    /// [live](Target::with_live), also if the frame is past the [limit of work](Self::set_work_limited), or a picture cannot be decoded.
+    /// If the target's buffer or stride is too small for its size, or it is larger than a screen may be. Unless it is
+    /// [live](Target::with_live), also if the frame is past the [limit of work](Self::set_work_limited), a picture cannot be decoded,
+    /// or there are more [inks](Self::set_inks) than its format has numbers for.
     pub fn draw(&mut self, target: Target<'_>) -> Result<Frame<'_>> {
         target.check()?;
         self.receive();
-        if target.size.is_empty() {
-            return Ok(Frame { damage: &[] });
-        }
         self.draw_checked(target)
     }
 
-    /// Draws into a target that is known to be sound and not empty, and runs nothing that other threads have sent.
+    /// Does as [`draw`](Self::draw) with no buffer: `take` is given each strip that is repainted, to send to the panel.
+    ///
+    /// The strips do not overlap, and have the bytes that a buffer would. Those of a whole frame are as wide as the panel, and
+    /// come from its top down. If one cannot be sent, give the next frame an age of 0.
+    ///
+    /// ```
+    /// use rimlight::{PixelFormat, Strips, Ui};
+    ///
+    /// let mut sent = 0;
+    /// Ui::new().draw_strips(Strips::new(320, 240, PixelFormat::Rgb565Be), |strip| sent += strip.bytes().len())?;
+    /// assert_eq!(sent, 320 * 240 * 2);
+    /// # Ok::<(), rimlight::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`draw`](Self::draw).
+    pub fn draw_strips(&mut self, Strips(target): Strips, mut take: impl FnMut(Strip<'_>)) -> Result<Frame<'_>> {
+        target.check_size()?;
+        self.receive();
+        self.draw_frame(target, Some(&mut take))
+    }
+
+    /// The colours of a panel with a format such as [`Inks2`](PixelFormat::Inks2).
+    pub fn inks(&self) -> &Inks {
+        self.renderer.inks()
+    }
+
+    /// Sets the colours of a panel with a format such as [`Inks2`](PixelFormat::Inks2). Other formats take no notice of them.
+    pub fn set_inks(&mut self, inks: Inks) {
+        self.renderer.set_inks(inks);
+    }
+
+    /// Draws into a target that is known to be sound, and runs nothing that other threads have sent.
     pub(crate) fn draw_checked(&mut self, target: Target<'_>) -> Result<Frame<'_>> {
+        self.draw_frame(target, None)
+    }
+
+    fn draw_frame(&mut self, target: Target<'_>, taker: Option<&mut dyn FnMut(Strip<'_>)>) -> Result<Frame<'_>> {
+        if target.size.is_empty() {
+            return Ok(Frame { damage: &[] });
+        }
+        if !target.live {
+            target.check_inks(self.inks())?;
+        }
         self.set_screen_size(target.screen_size().width, target.screen_size().height);
         self.set_live(target.live);
         let planned = self.plan(&target, false);
-        let damage = self.renderer.draw(target, false);
+        let damage = self.renderer.draw(target, taker, false);
         planned.map(|()| Frame { damage })
     }
 
@@ -165,11 +205,16 @@ impl Ui {
     }
 
     pub(crate) fn draw_aside(&mut self) -> Result<Bitmap> {
+        self.draw_aside_as(PixelFormat::Rgba8888)
+    }
+
+    /// The same, as a panel of this format would show it.
+    pub(super) fn draw_aside_as(&mut self, format: PixelFormat) -> Result<Bitmap> {
         let size = self.screen_size();
         let mut pixels = vec![[0; 4]; size.area()];
-        let target = Target::new(pixels.as_flattened_mut(), size.width, size.height, PixelFormat::Rgba8888);
+        let target = Target::showing(&mut pixels, size, format);
         let planned = self.plan(&target, true);
-        self.renderer.draw(target, true);
+        self.renderer.draw(target, None, true);
         planned.map(|()| Bitmap::from_premultiplied(size, pixels))
     }
 

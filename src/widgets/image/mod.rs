@@ -7,8 +7,8 @@ use std::time::Duration;
 use crate::builders::builders;
 use crate::limits;
 use crate::{
-    Brush, Form, Handle, ImageFit, ImageOptions, ImageSource, Insets, Key, Kind, Look, Measurement, Measurer, Node,
-    Painter, Rect, Role, Sampling, Semantics, Size, Style, Ui, Widget,
+    Brush, Dither, Form, Handle, ImageFit, ImageOptions, ImageSource, Insets, Key, Kind, Look, Measurement, Measurer,
+    Node, Painter, Rect, Role, Sampling, Semantics, Size, Style, Ui, Widget,
 };
 pub use sheet::SpriteSheet;
 
@@ -35,6 +35,7 @@ pub struct Image {
     fallback: Option<ImageSource>,
     region: Option<Rect>,
     sampling: Sampling,
+    dither: Dither,
     frames: Option<SpriteSheet>,
     /// When its animation began, once that has been noted.
     start: Option<Duration>,
@@ -43,8 +44,8 @@ pub struct Image {
 impl Image {
     /// A picture that shows `source`, or nothing yet.
     pub fn new(source: impl Into<Option<ImageSource>>) -> Node<Self> {
-        let (fit, slice, tint, fallback, region, sampling, frames, start) = Default::default();
-        Node::new(Self { source: source.into(), fit, slice, tint, fallback, region, sampling, frames, start })
+        let (fit, slice, tint, fallback, region, sampling, dither, frames, start) = Default::default();
+        Node::new(Self { source: source.into(), fit, slice, tint, fallback, region, sampling, dither, frames, start })
     }
 
     /// What it shows.
@@ -94,6 +95,16 @@ impl Image {
     /// Sets how the source's pixels are read. It makes no difference to an SVG.
     pub fn set_sampling(&mut self, sampling: Sampling) {
         self.sampling = sampling;
+    }
+
+    /// How it makes do on a panel with few colours.
+    pub fn dither(&self) -> Dither {
+        self.dither
+    }
+
+    /// Sets how it makes do on a panel with few colours. A stream always has the ordered dither.
+    pub fn set_dither(&mut self, dither: Dither) {
+        self.dither = dither;
     }
 
     /// The cells that it plays.
@@ -167,6 +178,7 @@ impl Node<Image> {
         with_fallback = set_fallback(fallback: impl Into<Option<ImageSource>>);
         with_region = set_region(region: impl Into<Option<Rect>>);
         with_sampling = set_sampling(sampling: Sampling);
+        with_dither = set_dither(dither: Dither);
         with_frames = set_frames(frames: impl Into<Option<SpriteSheet>>);
         with_fit = set_fit(fit: ImageFit);
         with_slice = set_slice(slice: impl Into<Insets>);
@@ -211,6 +223,19 @@ impl Image {
                 )
                 .paint_only(),
             )
+            .with_key(
+                Key::new(
+                    "dither",
+                    "How it makes do on a panel with few colours: by a pattern, by error diffusion, or with the nearest colours.",
+                    Form::choice(
+                        "dither",
+                        &[("ordered", Dither::Ordered), ("diffusion", Dither::Diffusion), ("none", Dither::None)],
+                    ),
+                    Self::dither,
+                    Self::set_dither,
+                )
+                .paint_only(),
+            )
             .with_key(Key::new(
                 "frames",
                 "Divides the source, or its `region`, into cells that are played in reading order.",
@@ -248,7 +273,7 @@ impl Widget for Image {
         let options = ImageOptions::new().with_fit(self.fit).with_slice(self.slice).with_tint(tint.cloned());
         let options = options.with_region(self.part(source, frame).filter(|_| is_own)).with_sampling(self.sampling);
         let rect = if self.fit == ImageFit::NineSlice { painter.rect() } else { painter.content_rect() };
-        painter.image_with(source, rect, options.with_start(start));
+        painter.image_with(source, rect, options.with_dither(self.dither).with_start(start));
     }
 
     fn update(ui: &mut Ui, node: Handle<Self>) {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 use proptest::sample::select;
-use rimlight::{Bundle, Loader, Offscreen, Ui};
+use rimlight::{Bundle, Loader, Offscreen, PixelFormat, Ui};
 
 use crate::common::seeded;
 
@@ -90,6 +90,29 @@ proptest! {
             }
             live.draw().unwrap();
             prop_assert!(live.bitmap().unwrap() == fresh.snapshot().unwrap(), "after {step}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(12))]
+
+    #[test]
+    fn every_frame_of_lettering_on_e_paper_equals_a_whole_repaint(
+        keys in Vec::from_iter(CHOICES.iter().map(|&choices| select(choices))),
+        steps in prop::collection::vec(step(), 4..9),
+    ) {
+        let (mut live, mut fresh) = (Offscreen::new(build(&keys)).with_format(PixelFormat::Mono1), build(&keys));
+        fresh.set_cache_budget(0);
+        live.draw().unwrap();
+        for step in &steps {
+            for ui in [live.ui_mut(), &mut fresh] {
+                ui.apply(&step.parse().unwrap()).unwrap();
+            }
+            live.draw().unwrap();
+            let mut whole = Offscreen::new(fresh).with_format(PixelFormat::Mono1);
+            prop_assert!(live.bitmap().unwrap() == whole.bitmap().unwrap(), "after {step}");
+            fresh = whole.into_ui();
         }
     }
 }
