@@ -19,7 +19,7 @@ children = [
     { kind = "text-field", id = "name", size = [150, "auto"] },
     { kind = "slider", size = [150, "auto"] },
     { kind = "button", text = "Add", on.clicked.assign.n = "n + 1" },
-    { kind = "list", size = [150, 60], items = [1, 2, 3, 4, 5, 6, 7, 8, 9], template = [{ kind = "label", text = "Row" }] },
+    { kind = "list", size = [150, 60], items = ["a", "b", "c", "d", "e", "f"], template = [{ kind = "label", id = "row" }] },
 ]"#;
 
 const LOGIN: &str = r#"

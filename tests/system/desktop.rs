@@ -76,7 +76,7 @@ impl Running {
     /// How many times its threads have been woken.
     pub fn wake_ups(&self) -> u64 {
         let threads = std::fs::read_dir(format!("/proc/{}/task", self.0.id())).unwrap();
-        let statuses = threads.map(|thread| std::fs::read_to_string(thread.unwrap().path().join("status")).unwrap());
+        let statuses = threads.filter_map(|thread| std::fs::read_to_string(thread.ok()?.path().join("status")).ok());
         let switches = |status: String| -> u64 {
             status.lines().filter_map(|line| line.split_once("ctxt_switches:")?.1.trim().parse::<u64>().ok()).sum()
         };

@@ -123,7 +123,8 @@ fn systemd_hears_that_it_is_ready_and_then_only_while_the_loop_turns() {
 #[ignore = "needs Xvfb and xdotool"]
 fn a_picture_that_cannot_be_decoded_is_an_error_event_that_names_its_node() {
     let server = Server::start();
-    let mut png = Bitmap::from_rgba(2, 2, &[200; 16]).unwrap().to_png();
+    // A small one would be decoded, and refused, as the scene is loaded.
+    let mut png = Bitmap::from_rgba(1200, 1200, &vec![200; 1200 * 1200 * 4]).unwrap().to_png();
     let pixels = png.windows(4).position(|name| name == b"IDAT").unwrap() + 4;
     png[pixels..pixels + 3].fill(0xff);
     std::fs::write(server.folder.path().join("bad.png"), png).unwrap();

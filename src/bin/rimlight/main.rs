@@ -150,9 +150,9 @@ fn play(mut screen: Offscreen, script: &Script) -> Result<(Offscreen, Vec<PixelR
         }
         screen.ui_mut().apply(step)?;
         damage = screen.draw().map_err(|error| format!("{}: {error}", step.location()))?.damage().to_vec();
+        // Tags are answered after their frame.
+        screen.ui_mut().update();
     }
-    // The last tags are answered after their frame.
-    screen.ui_mut().update();
     Ok((screen, damage))
 }
 

@@ -1,5 +1,6 @@
 //! The step `input`: one report of a device, where the other steps stand for a whole gesture.
 
+use super::Batch;
 use super::verbs::{beside, finger_or_button, pixels, pointing_keys};
 use crate::property::{Data, Read, Syntax};
 use crate::{Form, Input, KeyEvent, KeyInfo, KeyState, Modifiers, PixelPoint, Wheel, limits};
@@ -17,6 +18,7 @@ pub enum Report {
     Leave,
     FocusLost,
     Close,
+    ScreenKey,
 }
 
 pub const REPORTS: &[(&str, Report)] = &[
@@ -31,6 +33,7 @@ pub const REPORTS: &[(&str, Report)] = &[
     ("leave", Report::Leave),
     ("focus-lost", Report::FocusLost),
     ("close", Report::Close),
+    ("screen-key", Report::ScreenKey),
 ];
 
 pub const MODIFIERS: &[(&str, Modifiers)] =
@@ -49,13 +52,22 @@ pub(super) fn syntax() -> Syntax {
     Syntax::Gathered(keys.into_iter().chain(pointing_keys()).collect())
 }
 
-pub(super) fn read(step: &Data, report: &Data) -> Read<Input> {
+pub(super) fn plan<'a>(batch: &mut Batch<'a>, step: &'a Data, report: &'a Data) -> Read<()> {
+    match read(step, report)? {
+        Some(input) => batch.act(batch.root(), |ui, _| _ = ui.input(input)),
+        None => batch.act(batch.root(), |ui, _| ui.press_unseen_key()),
+    }
+    Ok(())
+}
+
+/// `None` is for `screen-key`, which no device reports.
+fn read(step: &Data, report: &Data) -> Read<Option<Input>> {
     let text = |key| step.required(key)?.string().map(str::to_owned).map_err(|fault| fault.in_key(key));
     let pair = |key| {
         let number = |part: &Data| part.number(limits::COORDINATE.range());
         step.required(key)?.pair("[x, y]", number).map_err(|fault| fault.in_key(key))
     };
-    Ok(match report.choice(INPUT, REPORTS)? {
+    Ok(Some(match report.choice(INPUT, REPORTS)? {
         Report::Key(state) => {
             let [_, held, typed] = beside(step, INPUT, ["name", "held", "text"])?;
             let key = KeyEvent::new(text("name")?, state).with_modifiers(modifiers(held)?);
@@ -79,7 +91,8 @@ pub(super) fn read(step: &Data, report: &Data) -> Read<Input> {
         Report::Leave => beside(step, INPUT, []).map(|[]| Input::Leave)?,
         Report::FocusLost => beside(step, INPUT, []).map(|[]| Input::FocusLost)?,
         Report::Close => beside(step, INPUT, []).map(|[]| Input::CloseRequested)?,
-    })
+        Report::ScreenKey => return beside(step, INPUT, []).map(|[]| None),
+    }))
 }
 
 fn modifiers(names: &Data) -> Read<Modifiers> {

@@ -290,9 +290,7 @@ const VERBS: &[Verb] = &[
         about: "Gives one report of a device, as a recording does.",
         form: || Syntax::choice(raw_input::REPORTS),
         others: Others::Table(raw_input::syntax),
-        plan: |batch, step, report| {
-            raw_input::read(step, report).map(|input| batch.act(batch.root(), |ui, _| _ = ui.input(input)))
-        },
+        plan: raw_input::plan,
     },
     Verb {
         name: "clipboard",

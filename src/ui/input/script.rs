@@ -17,6 +17,15 @@ impl Ui {
 
 #[cfg(feature = "scene")]
 impl Ui {
+    /// Does all that a press on an on-screen keyboard does but type: it hides the ring of the focus, and shows that the user is there.
+    pub(crate) fn press_unseen_key(&mut self) {
+        self.take_from_user(|ui| {
+            ui.focus.note_pointer();
+            ui.check_focus();
+            true
+        });
+    }
+
     /// Whether the node, or one above it, is disabled.
     pub(crate) fn is_disabled(&self, node: NodeId) -> bool {
         self.tree.slots[node.0].status.disabled

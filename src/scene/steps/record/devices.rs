@@ -96,6 +96,11 @@ impl Devices {
     }
 }
 
+/// Stands for a press on an on-screen keyboard, and does not tell where.
+pub(super) fn screen_key() -> Data {
+    Data::table([report(Report::ScreenKey)])
+}
+
 fn report(report: Report) -> Field {
     (INPUT, REPORTS.iter().find(|own| own.1 == report).map(|own| own.0).into())
 }

@@ -123,6 +123,9 @@ impl Recorder {
             }
             let field = if is_found { &after } else { before };
             self.add_keys(ui, &inner, field, is_found);
+            if matches!(input, Input::Press(..)) || inner.iter().any(is_key_down) {
+                self.file.add(devices::screen_key());
+            }
         } else if matches!(input, Input::Key(_) | Input::Text(_) | Input::Compose(..) | Input::Modifiers(_)) {
             self.add_keys(ui, std::slice::from_ref(input), before, false);
         } else if !ui.has_quit() || *input != Input::CloseRequested {
@@ -144,6 +147,10 @@ impl Recorder {
             if passwords::tells_nothing(input) { self.add(input) } else { self.devices.pass_over(input) }
         }
     }
+}
+
+fn is_key_down(input: &Input) -> bool {
+    matches!(input, Input::Key(key) if key.is_down())
 }
 
 fn focus_step(ui: &mut Ui, node: Option<NodeId>) -> Data {
@@ -168,6 +175,7 @@ fn witness(ui: &mut Ui, input: Input) -> bool {
             None if own.passwords.hides_a_press() && passwords::tells_nothing(&input) => {
                 own.begin(ui);
                 own.add(&input);
+                own.file.add(devices::screen_key());
             }
             None => {}
         });
