@@ -186,13 +186,13 @@ fn the_command_answers_a_tag_after_its_frame_and_a_screenshot_with_the_screen() 
 fn raw_input_holds_a_key_down_and_cancels_a_press() {
     let mut app = scene(TILL, 200, 120);
     let heard = listen(&mut app);
-    app.step(r#"[{"press": "pay", "touch": 1}, {"input": "cancel", "touch": 1}, {"release": "pay", "touch": 1}]"#);
-    app.step(r#"[{"focus": "pay"}, {"input": "key-down", "name": " "}, {"input": "key-repeat", "name": " "}]"#);
+    app.step(r#"[{"press": "pay", "touch": 1}, {"input": {"cancel": 1}}, {"release": "pay", "touch": 1}]"#);
+    app.step(r#"[{"focus": "pay"}, {"input": {"key-down": " "}}, {"input": {"key-repeat": " "}}]"#);
     assert!(!heard().contains(&"clicked pay".to_owned()));
-    app.step(r#"{"input": "key-up", "name": " "}"#);
+    app.step(r#"{"input": {"key-up": " "}}"#);
     assert!(heard().contains(&"clicked pay".to_owned()));
     assert!(outcome(&mut app, r#"{"input": "leave", "name": "a"}"#).contains("unknown key `name`"));
-    assert!(outcome(&mut app, r#"{"input": "key-up"}"#).contains("the key `name` is missing"));
+    assert!(outcome(&mut app, r#"{"input": {"notches": [0, 1]}}"#).contains("the key `at` is missing"));
 }
 
 #[test]

@@ -206,8 +206,9 @@ impl Schema {
             "an earlier column has the same `key`",
             "two items ",
         ];
-        /// A step's schema knows neither the scene's components, nor its data, nor the kind of the node that it binds.
-        const BEYOND_A_STEP: [&str; 7] = [
+        /// A step's schema knows neither the scene's components, nor its data, nor the kind of the node that it binds, nor what has fired,
+        /// nor whether it stands in a file.
+        const BEYOND_A_STEP: [&str; 9] = [
             "there is no series ",
             "the tree has no item with the key",
             "unknown kind `a`",
@@ -215,6 +216,8 @@ impl Schema {
             "in `bind`: unknown key `a`",
             "has no signals",
             "unknown signal `a`",
+            "but none has fired",
+            "only on a line of its own, in a file",
         ];
         let allowed = self.allows(value);
         match past_files(read) {
@@ -327,6 +330,11 @@ fn every_example_and_golden_validates() {
 #[test]
 fn the_manual_has_a_valid_step_for_most_verbs() {
     let (schema, manual) = (Schema::new(&Step::schema()), include_str!("../../docs/scenes.md"));
+    let (manual, reports) = manual.split_once("### Reports of devices").unwrap();
+    let reports = reports.lines().skip_while(|line| !line.starts_with("|---")).take_while(|line| !line.is_empty());
+    for report in reports.flat_map(|row| row.split('|').nth(1).unwrap().split('`').skip(1).step_by(2)) {
+        schema.assert_allows(&json!({ "input": report.parse::<Value>().unwrap() }), report);
+    }
     let quoted = manual.split('`').filter(|text| text.starts_with("{\""));
     let steps = Vec::from_iter(quoted.filter_map(|text| serde_json::from_str::<Value>(text).ok()));
     steps.iter().for_each(|step| schema.assert_allows(step, &step.to_string()));

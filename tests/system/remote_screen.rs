@@ -124,10 +124,8 @@ fn systemd_hears_that_it_is_ready_and_then_only_while_the_loop_turns() {
 fn a_picture_that_cannot_be_decoded_is_an_error_event_that_names_its_node() {
     let server = Server::start();
     // A small one would be decoded, and refused, as the scene is loaded.
-    let mut png = Bitmap::from_rgba(1200, 1200, &vec![200; 1200 * 1200 * 4]).unwrap().to_png();
-    let pixels = png.windows(4).position(|name| name == b"IDAT").unwrap() + 4;
-    png[pixels..pixels + 3].fill(0xff);
-    std::fs::write(server.folder.path().join("bad.png"), png).unwrap();
+    let file = std::fs::File::create(server.folder.path().join("bad.png")).unwrap();
+    png::Encoder::new(file, 900, 600).write_header().unwrap().write_chunk(png::chunk::IDAT, &[0xff; 9000]).unwrap();
     let scene = r#"children = [{ kind = "image", id = "photo", source = "bad.png" }]"#;
     let mut screen = Running::start(show(&server, scene, "--scale 1").stderr(Stdio::null()));
     let event = screen.events()().parse::<Value>().unwrap();

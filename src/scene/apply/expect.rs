@@ -8,11 +8,18 @@ use super::events::{Answer, Client, EVENT};
 use super::verbs::{alone, is_still_there};
 use super::{Batch, Query};
 use crate::error::quote;
-use crate::property::{Data, Entry, Fault, Read};
-use crate::{Ui, work};
+use crate::property::{Data, Entry, Fault, Read, Syntax};
+use crate::{KeyInfo, Ui, work};
 
 pub const EXPECT: &str = "expect";
 
+/// Those that an event may have, beside its name.
+const FIELDS: [(&str, &str); 4] = [
+    ("id", "The id of the node that it came from."),
+    ("value", "Its value."),
+    ("key", "The key of its item."),
+    ("name", "The name that `emit` gave it."),
+];
 /// About how much memory the events may take. Beyond that the oldest are forgotten.
 const MOST_BYTES: usize = 1 << 20;
 /// How many of them a failure lists, and how much of a value it shows.
@@ -106,13 +113,20 @@ fn shown(value: &Data) -> String {
     text
 }
 
+pub(super) fn syntax() -> Syntax {
+    let event = KeyInfo::new(EVENT, "The name of the event, such as `clicked`.", Syntax::Text).needed();
+    let others = FIELDS.map(|(name, about)| KeyInfo::new(name, about, Syntax::Anything));
+    Syntax::Text.or(Syntax::Table([event].into_iter().chain(others).collect()))
+}
+
 /// Among other steps it checks only its own form, since it must then be played by itself, when those before it have been.
 pub(super) fn plan<'a>(batch: &mut Batch<'a>, step: &'a Data, subject: &'a Data) -> Read<()> {
     if subject.as_str().is_some() {
         return if batch.is_one_step { expect_keys(batch, step, subject) } else { Ok(()) };
     }
     let fields = alone(step, EXPECT, |event| {
-        let fields = event.keys("an id, or a table of the fields of an event")?;
+        event.keys("an id, or a table of the fields of an event")?;
+        let fields = event.only([EVENT].into_iter().chain(FIELDS.map(|(name, _)| name)))?;
         event.required(EVENT)?.string().map(|_| fields)
     })?;
     if batch.is_one_step {

@@ -59,15 +59,12 @@ impl Verb {
 const ID: fn() -> Syntax = || Syntax::Text;
 const PLACE: fn() -> Syntax = || Syntax::Text.or(pixels());
 const POINTING: Others = Others::Table(|| {
-    Syntax::Ruled(Box::new(Syntax::Gathered(pointing_keys())), vec![Rule::Apart("touch", vec!["button"])])
-});
-
-pub(super) fn pointing_keys() -> Vec<KeyInfo> {
-    vec![
+    let keys = vec![
         KeyInfo::new("button", "The button of the mouse; `left` by default.", Syntax::choice(BUTTONS)),
         KeyInfo::new("touch", "The number of a finger, to use in place of the mouse.", Form::index().syntax),
-    ]
-}
+    ];
+    Syntax::Ruled(Box::new(Syntax::Gathered(keys)), vec![Rule::Apart("touch", vec!["button"])])
+});
 
 pub(super) fn pixels() -> Syntax {
     Form::coordinate().syntax.list(2, 2)
@@ -91,8 +88,8 @@ const VERBS: &[Verb] = &[
     Verb {
         name: EXPECT,
         about: "An error unless the node with this id has each key given, or an event with these fields has fired.",
-        form: || Syntax::Text.or(Syntax::Map(Box::new([Syntax::Text, Syntax::Anything]), ANY)),
-        others: Others::Keys,
+        form: expect::syntax,
+        others: Others::Table(|| Syntax::Map(Box::new([Syntax::Text, Syntax::Anything]), ANY)),
         plan: expect::plan,
     },
     Verb {
@@ -288,8 +285,8 @@ const VERBS: &[Verb] = &[
     Verb {
         name: INPUT,
         about: "Gives one report of a device, as a recording does.",
-        form: || Syntax::choice(raw_input::REPORTS),
-        others: Others::Table(raw_input::syntax),
+        form: raw_input::syntax,
+        others: ALONE,
         plan: raw_input::plan,
     },
     Verb {
@@ -530,7 +527,7 @@ fn point<'a>(
     at(batch, place, move |ui, at| act(ui, pointer, at)).map_err(|fault| fault.in_key(verb))
 }
 
-pub(super) fn finger_or_button(step: &Data, verb: &str) -> Read<Pointer> {
+fn finger_or_button(step: &Data, verb: &str) -> Read<Pointer> {
     let [button, touch] = beside(step, verb, ["button", "touch"])?;
     match index(touch).map_err(|fault| fault.in_key("touch"))? {
         Some(_) if button.present().is_some() => Err(button.fault("a touch has no `button`")),

@@ -1,11 +1,9 @@
 //! The steps that give an input again.
 
 use crate::limits::COORDINATE;
-use crate::scene::apply::raw_input::{INPUT, MODIFIERS, REPORTS, Report};
+use crate::scene::apply::raw_input::{INPUT, KEY_STATES, MODIFIERS, SCREEN_KEY, WORDS};
 use crate::scene::apply::verbs::BUTTONS;
 use crate::{Data, Input, KeyEvent, KeyState, Modifiers, PixelPoint, Pointer, Wheel};
-
-type Field = (&'static str, Data);
 
 /// What a replay knows of the devices.
 #[derive(Default)]
@@ -36,53 +34,61 @@ impl Devices {
     }
 
     fn step_for(&mut self, input: &Input) -> Option<Data> {
-        let fields = match *input {
-            Input::Move(pointer, at) => self.pointing(("move", place(at)?), pointer, false),
-            Input::Press(pointer, at) => self.pointing(("press", place(at)?), pointer, false),
-            Input::Release(pointer, at) => {
-                self.pointing(place(at).map_or(report(Report::Cancel), |at| ("release", at)), pointer, true)
+        let word = || WORDS.iter().find(|own| own.1.as_ref() == Some(input)).map(|own| Data::from(own.0));
+        let report = match *input {
+            Input::Move(pointer, at) => return Some(self.pointing("move", place(at)?, pointer)),
+            Input::Press(pointer, at) => return Some(self.pointing("press", place(at)?, pointer)),
+            Input::Release(pointer, at) if place(at).is_some() => {
+                return Some(self.pointing("release", place(at)?, pointer));
             }
-            Input::Cancel(pointer) => self.pointing(report(Report::Cancel), pointer, true),
-            Input::Wheel(at, Wheel::Pixels(x, y)) => vec![("wheel", place(at)?), ("by", pair(x, y)?)],
-            Input::Wheel(at, Wheel::Notches(x, y)) => {
-                vec![report(Report::Notches), ("at", place(at)?), ("by", pair(x, y)?)]
+            Input::Release(pointer, _) | Input::Cancel(pointer) => Data::table([("cancel", self.name(pointer, true))]),
+            Input::Wheel(at, wheel) => {
+                self.has_mouse = true;
+                match wheel {
+                    Wheel::Pixels(x, y) => return Some(Data::table([("wheel", place(at)?), ("by", pair(x, y)?)])),
+                    Wheel::Notches(x, y) => Data::table([("notches", pair(x, y)?), ("at", place(at)?)]),
+                }
             }
             Input::Key(ref key) => self.key(key)?,
             Input::Modifiers(modifiers) => {
                 (self.modifiers, self.untold) = (modifiers, None);
-                [report(Report::Modifiers)].into_iter().chain(held(modifiers)).collect()
+                Data::table([("modifiers", names(modifiers))])
             }
-            Input::Text(ref text) => vec![report(Report::Text), ("text", text.as_str().into())],
+            Input::Text(ref text) => Data::table([("text", text.as_str())]),
             Input::Compose(ref text, ref cursor) => {
-                let cursor = cursor.as_ref().map(|own| ("cursor", [own.start, own.end].into()));
-                [report(Report::Compose), ("text", text.as_str().into())].into_iter().chain(cursor).collect()
+                let cursor = cursor.as_ref().map(|own| ("cursor", Data::from([own.start, own.end])));
+                Data::table([("compose", text.as_str().into())].into_iter().chain(cursor))
             }
-            Input::Leave => std::mem::take(&mut self.has_mouse).then(|| vec![report(Report::Leave)])?,
+            Input::Leave => word().filter(|_| std::mem::take(&mut self.has_mouse))?,
             Input::FocusLost => {
                 (self.modifiers, self.untold, self.keys) = Default::default();
-                vec![report(Report::FocusLost)]
+                word()?
             }
-            Input::CloseRequested => vec![report(Report::Close)],
+            Input::CloseRequested => word()?,
         };
-        self.has_mouse |= matches!(input, Input::Wheel(..));
-        Some(Data::table(fields))
+        Some(Data::table([(INPUT, report)]))
     }
 
-    fn pointing(&mut self, verb: Field, pointer: Pointer, lifts: bool) -> Vec<Field> {
+    fn pointing(&mut self, verb: &str, place: Data, pointer: Pointer) -> Data {
+        let own = (if pointer.is_touch() { "touch" } else { "button" }, self.name(pointer, verb == "release"));
+        Data::table([(verb, place)].into_iter().chain((pointer != Pointer::Mouse).then_some(own)))
+    }
+
+    /// The name of a button, or the number of a finger.
+    fn name(&mut self, pointer: Pointer, lifts: bool) -> Data {
         let Pointer::Touch(finger) = pointer else {
             self.has_mouse = true;
-            let button = BUTTONS.iter().find(|own| own.1 == pointer && pointer != Pointer::Mouse);
-            return [verb].into_iter().chain(button.map(|own| ("button", own.0.into()))).collect();
+            return BUTTONS.iter().find(|own| own.1 == pointer).map(|own| own.0).into();
         };
         let find = |wanted| self.fingers.iter().position(|&own| own == wanted);
         let number = find(Some(finger)).or_else(|| find(None)).unwrap_or(self.fingers.len());
         self.fingers.resize(self.fingers.len().max(number + 1), None);
         self.fingers[number] = (!lifts).then_some(finger);
-        vec![verb, ("touch", number.into())]
+        number.into()
     }
 
     /// A key whose press has not been written stays out altogether, wherever the focus has gone since.
-    fn key(&mut self, key: &KeyEvent) -> Option<Vec<Field>> {
+    fn key(&mut self, key: &KeyEvent) -> Option<Data> {
         let name = key.key().to_lowercase();
         let was_down = self.keys.extract_if(.., |own| *own == name).count() > 0;
         if !was_down && key.state() != KeyState::Pressed {
@@ -91,23 +97,19 @@ impl Devices {
         self.keys.extend(key.is_down().then_some(name));
         let plain = KeyEvent::new(key.key(), key.state()).with_modifiers(key.modifiers());
         let text = (key.text() != plain.text()).then(|| ("text", key.text().unwrap_or_default().into()));
-        let fields = [report(Report::Key(key.state())), ("name", key.key().into())];
-        Some(fields.into_iter().chain(held(key.modifiers())).chain(text).collect())
+        let held = (key.modifiers() != Modifiers::NONE).then(|| ("held", names(key.modifiers())));
+        let (verb, _) = KEY_STATES.into_iter().find(|own| own.1 == key.state())?;
+        Some(Data::table([(verb, key.key().into())].into_iter().chain(held).chain(text)))
     }
 }
 
 /// Stands for a press on an on-screen keyboard, and does not tell where.
 pub(super) fn screen_key() -> Data {
-    Data::table([report(Report::ScreenKey)])
+    Data::table([(INPUT, SCREEN_KEY)])
 }
 
-fn report(report: Report) -> Field {
-    (INPUT, REPORTS.iter().find(|own| own.1 == report).map(|own| own.0).into())
-}
-
-fn held(modifiers: Modifiers) -> Option<Field> {
-    let names = MODIFIERS.iter().filter(|own| modifiers.contains(own.1)).map(|own| own.0);
-    (modifiers != Modifiers::NONE).then(|| ("held", names.collect()))
+fn names(modifiers: Modifiers) -> Data {
+    MODIFIERS.iter().filter(|own| modifiers.contains(own.1)).map(|own| own.0).collect()
 }
 
 fn place(at: PixelPoint) -> Option<Data> {
