@@ -6,8 +6,8 @@ use std::marker::PhantomData;
 
 use super::NodeId;
 
-/// Something that a widget `W` reports with a value `T`, such as [`Button::CLICKED`](crate::Button::CLICKED). Only the
-/// user sets one off: a change that the program makes never does.
+/// Something that a widget `W` reports with a value `T`, such as [`Button::CLICKED`](crate::Button::CLICKED). The
+/// user or the passing of time sets one off: a change that the program makes never does.
 pub struct Signal<W, T> {
     name: &'static str,
     is_assured: bool,

@@ -6,7 +6,7 @@ use super::look::derefs_to;
 use crate::builders::builders;
 use crate::{
     Animation, Arrangement, CallbackId, Easing, Form, Handle, Interaction, Key, Keys, Kind, Length, Node, NodeId,
-    Painter, Pose, Tabs, Ui, Widget, Work,
+    Painter, Pose, Signal, Tabs, Ui, Widget, Work,
 };
 
 /// How one page gives way to another.
@@ -31,6 +31,7 @@ pub struct Paging {
     transition: Transition,
     transition_duration: Duration,
     interval: Option<Duration>,
+    turn_events: bool,
     /// Whether `selected` has been set since it was last followed.
     asked: bool,
     shown: Option<NodeId>,
@@ -43,6 +44,8 @@ pub struct Paging {
 }
 
 impl Paging {
+    pub(super) const ABOUT_TURNED: &str =
+        "The `interval` brought a page, if `turn-events` is set; the value is its index.";
     const LEAST_INTERVAL: Duration = Duration::from_millis(100);
 
     pub(super) fn new() -> Self {
@@ -51,6 +54,7 @@ impl Paging {
             transition: Transition::None,
             transition_duration: Duration::from_millis(300),
             interval: None,
+            turn_events: false,
             asked: false,
             shown: None,
             leaving: None,
@@ -99,6 +103,16 @@ impl Paging {
         self.interval = interval.into().map(|interval| interval.max(Self::LEAST_INTERVAL));
     }
 
+    /// Whether it reports each page that the interval brings.
+    pub fn turn_events(&self) -> bool {
+        self.turn_events
+    }
+
+    /// Has it report each page that the interval brings, by [`Pages::TURNED`] or [`Tabs::TURNED`], unless it is hidden.
+    pub fn set_turn_events(&mut self, reported: bool) {
+        self.turn_events = reported;
+    }
+
     pub(super) fn keys() -> Keys<Self> {
         let transitions = [("none", Transition::None), ("slide", Transition::Slide), ("fade", Transition::Fade)];
         Keys::new()
@@ -132,6 +146,13 @@ impl Paging {
                 Form::seconds(Self::LEAST_INTERVAL).optional(),
                 Self::interval,
                 Self::set_interval,
+            ))
+            .with(Key::new(
+                "turn-events",
+                "Has it fire `turned` for each page that the `interval` brings, as for proof of play.",
+                Form::flag(),
+                Self::turn_events,
+                Self::set_turn_events,
             ))
     }
 
@@ -217,13 +238,28 @@ impl Paging {
             ui.remove_callback(timer);
         }
         let turn = move |ui: &mut Ui| {
-            let count = ui.get(node).map_or(0, |_| pages_of(ui, node).len()).max(1);
+            let count = ui.get(node).map_or(0, |_| pages_of(ui, node).len());
             Self::change(ui, node, |own| {
-                own.set_selected((own.selected + 1) % count);
+                own.set_selected((own.selected + 1) % count.max(1));
                 (own.onwards, own.timer) = (true, None);
             });
+            if count > 0 {
+                Self::report_turn(ui, node);
+            }
         };
         self.interval.map(|interval| (ui.after(interval, turn), interval))
+    }
+
+    fn report_turn(ui: &mut Ui, node: NodeId) {
+        let Some(index) = Self::of(ui, node).filter(|own| own.turn_events).map(Self::selected) else { return };
+        if std::iter::successors(Some(node), |&own| ui.parent(own)).any(|own| !ui[own].visible()) {
+            return;
+        }
+        if let Some(pages) = ui.downcast::<Pages>(node) {
+            ui.emit(pages, Pages::TURNED, index);
+        } else if let Some(tabs) = ui.downcast::<Tabs>(node) {
+            ui.emit(tabs, Tabs::TURNED, index);
+        }
     }
 }
 
@@ -273,6 +309,9 @@ impl Ui {
 pub struct Pages(Paging);
 
 impl Pages {
+    /// The [interval](Paging::set_interval) brought the page with this index. It needs [`Paging::set_turn_events`].
+    pub const TURNED: Signal<Self, usize> = Signal::new("turned");
+
     /// A node with no pages yet.
     pub fn new() -> Node<Self> {
         Node::new(Self(Paging::new()))
@@ -288,6 +327,7 @@ macro_rules! paging_builders {
                 with_transition = set_transition(transition: Transition);
                 with_transition_duration = set_transition_duration(duration: Duration);
                 with_interval = set_interval(interval: Duration);
+                with_turn_events = set_turn_events(reported: bool);
             }
         }
     };
@@ -300,11 +340,9 @@ derefs_to!(Pages.0: Paging);
 
 impl Pages {
     pub(super) fn declare() -> Kind<Self> {
-        Kind::new("pages", "Shows one of its children at a time.", Self::new).with_keys(
-            Paging::keys(),
-            |own| &own.0,
-            |own| &mut own.0,
-        )
+        Kind::new("pages", "Shows one of its children at a time.", Self::new)
+            .with_keys(Paging::keys(), |own| &own.0, |own| &mut own.0)
+            .with_signal(Self::TURNED, Paging::ABOUT_TURNED)
     }
 }
 

@@ -40,6 +40,8 @@ pub struct Tabs {
 impl Tabs {
     /// The user picked the tab with this index.
     pub const CHANGED: Signal<Self, usize> = Signal::new("changed");
+    /// The [interval](Paging::set_interval) brought the page with this index. It needs [`Paging::set_turn_events`].
+    pub const TURNED: Signal<Self, usize> = Signal::new("turned");
     /// The band behind the tabs. It shows only what a style gives it.
     pub const STRIP: Part = Part::new("strip", "The band behind the tabs. It shows only what a style gives it.");
     /// The line under the strip. The height in its `size` is its thickness.
@@ -118,6 +120,7 @@ impl Tabs {
                 Self::set_options,
             ))
             .with_signal(Self::CHANGED, "The user chose a tab; the value is its index.")
+            .with_signal(Self::TURNED, Paging::ABOUT_TURNED)
             .with_part(Self::STRIP)
             .with_part(Self::RULE)
             .with_part(Self::TAB)

@@ -1,7 +1,7 @@
 //! Pages, tabs and inactivity.
 
 use rimlight::testing::{Harness, id, text};
-use rimlight::{Action, Color, Rect, Value};
+use rimlight::{Action, Color, Label, Pages, Rect, Ui, Value};
 
 use crate::common::{NOTHING, lines, listen, millis, node, pixels, rect, scene};
 
@@ -70,6 +70,40 @@ fn pages_go_round_by_themselves_and_sleep_in_between() {
     }
     app.step(r#"{"set": "book", "interval": null}"#);
     assert_eq!(app.deadline(), None);
+}
+
+#[test]
+fn pages_that_turn_by_themselves_report_it_only_if_asked_and_only_while_they_show() {
+    for kind in ["pages", "tabs"] {
+        let mut app = book(&format!(r#"kind = "{kind}", interval = 10"#));
+        let heard = listen(&mut app);
+        app.step(r#"[{"wait": 10}, {"set": "book", "turn-events": true}, {"wait": 30}]"#);
+        assert_eq!(heard(), ["turned book 2", "turned book 0", "turned book 1"]);
+        app.step(r#"[{"page": "red"}, {"set": "book", "visible": false}, {"wait": 30}]"#);
+        app.step(r#"[{"set": "book", "visible": true}, {"remove": "red"}, {"remove": "blue"}]"#);
+        assert_eq!(heard(), NOTHING);
+        app.wait(millis(10_000));
+        assert_eq!(heard(), ["turned book 0"]);
+        app.step(r#"[{"remove": "yellow"}, {"wait": 30}]"#);
+        assert_eq!(heard(), NOTHING);
+    }
+}
+
+#[test]
+fn a_turn_is_heard_in_rust() {
+    let mut ui = Ui::new();
+    let pages = ui.add(ui.root(), Pages::new().with_interval(millis(500)).with_turn_events(true));
+    for name in ["One", "Two"] {
+        ui.add(pages, Label::new(name));
+    }
+    let played = ui.store(Vec::new());
+    ui.on(pages, Pages::TURNED, move |ui, index| {
+        let time = ui.time();
+        ui[played].push((index, time));
+    });
+    let mut app = Harness::new(ui, 100, 100);
+    app.wait(millis(1200));
+    assert_eq!(app[played], [(1, millis(500)), (0, millis(1000))]);
 }
 
 #[test]
