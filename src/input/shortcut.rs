@@ -14,7 +14,7 @@ const NAMES: &str = "Enter Tab Escape Backspace Delete Insert Home End PageUp Pa
     BrowserForward BrowserHome BrowserRefresh BrowserSearch ZoomIn ZoomOut ChannelUp ChannelDown AudioVolumeUp \
     AudioVolumeDown AudioVolumeMute BrightnessUp BrightnessDown MediaPlay MediaPause MediaPlayPause MediaStop \
     MediaTrackNext MediaTrackPrevious MediaFastForward MediaRewind MediaRecord ColorF0Red ColorF1Green ColorF2Yellow \
-    ColorF3Blue";
+    ColorF3Blue MediaLast MediaTopMenu MediaAudioTrack Subtitle Teletext TV Settings Eject ZoomToggle BrowserFavorites";
 
 /// A key and the modifiers held with it. It parses from text such as `"Control+S"`, `"Shift+Tab"`, `"F5"` or `"+"`.
 ///

@@ -1,5 +1,6 @@
 //! The loop that runs a UI on the Linux console.
 
+mod bell;
 mod cursor;
 mod hotplug;
 mod input;
@@ -7,17 +8,16 @@ mod screen;
 mod terminal;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::Instant;
 
-use rustix::event::{EventfdFlags, PollFd, PollFlags, Timespec, eventfd, poll};
-use rustix::fd::{AsFd, OwnedFd};
+use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::io::Errno;
 
 use super::{Device, DisplayKind, Kiosk};
 use crate::error::{Error, ErrorKind, Result};
 use crate::outlet::scheduler::Scheduler;
 use crate::ui::Ui;
+use bell::Bell;
 use cursor::Cursors;
 use hotplug::Hotplug;
 use input::{Inputs, Seat};
@@ -51,12 +51,10 @@ pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
     let _terminal = Terminal::take();
     let output = Output::new(options, first)?;
 
-    let bell = eventfd(0, EventfdFlags::CLOEXEC | EventfdFlags::NONBLOCK).map_err(|cause| failure("wait", cause))?;
-    let (bell, now) = (Arc::new(bell), Instant::now());
+    let (bell, now) = (Bell::new().map_err(|cause| failure("wait", cause))?, Instant::now());
     let ringer = bell.clone();
     ui.set_live(true);
-    // That fails only on a count so high that the loop is awake anyway.
-    ui.set_waker(move || _ = rustix::io::write(&*ringer, &1_u64.to_ne_bytes()));
+    ui.set_waker(move || ringer.ring());
     if let Some(factor) = options.shared.scale_factor {
         ui.set_scale_factor(factor);
     }
@@ -66,8 +64,8 @@ pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
         options,
         ui,
         output,
-        inputs: Inputs::default(),
-        seat: Seat::new(options, terminal::is_started_by_hand(), now),
+        inputs: Inputs::new(bell.clone()),
+        seat: Seat::new(options, terminal::is_started_by_hand, now),
         cursors: Cursors::default(),
         hotplug,
         bell,
@@ -89,7 +87,7 @@ struct Console<'a> {
     seat: Seat,
     cursors: Cursors,
     hotplug: Hotplug,
-    bell: Arc<OwnedFd>,
+    bell: Bell,
     scheduler: Scheduler,
 }
 
@@ -107,8 +105,8 @@ impl Console<'_> {
             self.output.update(now);
             self.fit();
             self.scheduler.tick(&mut self.ui, now);
+            self.bell.silence();
             self.inputs.read(|device, report| self.seat.take(&mut self.ui, device, report, now));
-            _ = rustix::io::read(&*self.bell, &mut [0; 8]);
             self.ui.receive();
             if self.ui.has_quit() {
                 return Ok(());
@@ -149,8 +147,7 @@ impl Console<'_> {
     }
 
     fn sleep(&self, deadlines: [Option<Instant>; 4]) -> Result<()> {
-        let files = [self.bell.as_fd()].into_iter().chain(self.hotplug.file()).chain(self.output.file());
-        let files = files.chain(self.inputs.files());
+        let files = [self.bell.file()].into_iter().chain(self.hotplug.file()).chain(self.output.file());
         let mut files: Vec<_> = files.map(|file| PollFd::from_borrowed_fd(file, PollFlags::IN)).collect();
         let wait = deadlines.into_iter().flatten().min().map(|at| at.saturating_duration_since(Instant::now()));
         match poll(&mut files, wait.and_then(|wait| Timespec::try_from(wait).ok()).as_ref()) {

@@ -62,22 +62,53 @@ fn check(result: c_int) -> io::Result<c_int> {
     if result < 0 { Err(io::Error::last_os_error()) } else { Ok(result) }
 }
 
-/// Which virtual terminal a file is, if it is one.
-fn number(file: impl AsFd) -> Option<c_int> {
-    let mut device: c_uint = 0;
-    // SAFETY: this writes an `unsigned int`.
-    check(unsafe { libc::ioctl(file.as_fd().as_raw_fd(), libc::TIOCGDEV, &raw mut device) }).ok()?;
-    (0x401..0x440).contains(&device).then_some(device as c_int & 0x3f)
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    Virtual(c_int),
+    /// That of sudo, tmux or ssh.
+    Pseudo,
+    /// Such as a serial line.
+    Other,
 }
 
-/// Whether someone at the console is watching this program's messages, as nobody does a service's.
+impl Kind {
+    /// `None` if the file is no terminal.
+    fn of(file: impl AsFd) -> Option<Self> {
+        let mut device: c_uint = 0;
+        // SAFETY: this writes an `unsigned int`.
+        check(unsafe { libc::ioctl(file.as_fd().as_raw_fd(), libc::TIOCGDEV, &raw mut device) }).ok()?;
+        Some(match (rustix::fs::major(device.into()), rustix::fs::minor(device.into())) {
+            (4, number @ 1..64) => Self::Virtual(number as c_int),
+            (136..144, _) => Self::Pseudo,
+            _ => Self::Other,
+        })
+    }
+}
+
+/// Which virtual terminal a file is, if it is one.
+fn number(file: impl AsFd) -> Option<c_int> {
+    match Kind::of(file)? {
+        Kind::Virtual(number) => Some(number),
+        Kind::Pseudo | Kind::Other => None,
+    }
+}
+
+fn open(path: &str) -> rustix::io::Result<OwnedFd> {
+    rustix::fs::open(path, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty())
+}
+
+/// Whether a person started this program, and is still logged in.
+///
+/// A service may be given a terminal too. But that is a real one, its messages go elsewhere, and it stays in the process
+/// group that began its session, whereas a shell gives each job a group of its own.
 pub(super) fn is_started_by_hand() -> bool {
-    number(io::stderr()).is_some()
+    let is_job = || rustix::process::getsid(None).is_ok_and(|session| session != rustix::process::getpgrp());
+    let controlling = open("/dev/tty").ok().and_then(Kind::of);
+    number(io::stderr()).is_some() || controlling.is_some_and(|kind| kind == Kind::Pseudo || is_job())
 }
 
 /// The program's own virtual terminal, or else the one in front.
 fn find() -> io::Result<OwnedFd> {
-    let open = |path| rustix::fs::open(path, OFlags::RDWR | OFlags::NOCTTY | OFlags::CLOEXEC, Mode::empty());
     let streams = [io::stdin().as_fd(), io::stdout().as_fd(), io::stderr().as_fd()].map(|own| own.try_clone_to_owned());
     let mut own = open("/dev/tty").into_iter().chain(streams.into_iter().flatten());
     own.find(|file| number(file).is_some()).map_or_else(|| Ok(open("/dev/tty0")?), Ok)

@@ -1,4 +1,4 @@
-//! Names evdev's keys, and finds what they type: by libxkbcommon where it is installed, and else as on a US keyboard.
+//! Follows the keys that are down, and finds what they type: by libxkbcommon where it is installed, and else as in the US.
 
 use std::cell::LazyCell;
 use std::collections::BTreeMap;
@@ -6,49 +6,9 @@ use std::collections::BTreeMap;
 use evdev::KeyCode;
 
 use super::DeviceId;
+use super::key_names::{american, named};
 use super::xkb::Xkb;
 use crate::{KeyEvent, KeyState, Modifiers};
-
-/// Runs of consecutive codes, from linux/input-event-codes.h, with their W3C names. The number pad always types.
-const NAMED: [(u16, &str); 15] = [
-    (1, "Escape"),
-    (14, "Backspace Tab"),
-    (28, "Enter Control"),
-    (42, "Shift"),
-    (54, "Shift * Alt"),
-    (58, "CapsLock F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 NumLock ScrollLock 7 8 9 - 4 5 6 + 1 2 3 0 ."),
-    (87, "F11 F12"),
-    (96, "Enter Control / PrintScreen Alt"),
-    (102, "Home ArrowUp PageUp ArrowLeft ArrowRight End ArrowDown PageDown Insert Delete"),
-    (117, "="),
-    (119, "Pause"),
-    (125, "Meta Meta ContextMenu"),
-    (158, "BrowserBack BrowserForward"),
-    (352, "Enter Select"),
-    (512, "0 1 2 3 4 5 6 7 8 9 * #"),
-];
-
-/// The rows of a US keyboard, plain and shifted.
-const ROWS: [(u16, [&str; 2]); 6] = [
-    (2, ["1234567890-=", "!@#$%^&*()_+"]),
-    (16, ["qwertyuiop[]", "QWERTYUIOP{}"]),
-    (30, ["asdfghjkl;'`", "ASDFGHJKL:\"~"]),
-    (43, ["\\zxcvbnm,./", "|ZXCVBNM<>?"]),
-    (57, [" ", " "]),
-    (86, ["<", ">"]),
-];
-
-fn named(code: KeyCode) -> Option<&'static str> {
-    NAMED.iter().find_map(|(first, names)| names.split(' ').nth(code.0.checked_sub(*first)?.into()))
-}
-
-fn american(code: KeyCode, shift: bool) -> Option<char> {
-    ROWS.iter().find_map(|(first, rows)| rows[usize::from(shift)].chars().nth(code.0.checked_sub(*first)?.into()))
-}
-
-pub(super) fn is_known(code: KeyCode) -> bool {
-    named(code).is_some() || american(code, false).is_some()
-}
 
 pub(super) struct Keyboard {
     /// A kiosk with no keyboard never loads a layout.
@@ -145,24 +105,6 @@ mod tests {
             keyboard.event(DeviceId(1), KeyCode(code.unsigned_abs()), state)
         });
         events.filter_map(|event| event.text().map(String::from)).collect()
-    }
-
-    #[test]
-    fn the_tables_agree_with_the_kernels_names() {
-        use KeyCode as K;
-        let keys = [
-            K::KEY_TAB,
-            K::KEY_LEFTALT,
-            K::KEY_F10,
-            K::KEY_KPDOT,
-            K::KEY_RIGHTALT,
-            K::KEY_DELETE,
-            K::KEY_NUMERIC_POUND,
-        ];
-        assert_eq!(keys.map(|key| named(key).unwrap()), ["Tab", "Alt", "F10", ".", "Alt", "Delete", "#"]);
-        let keys = [K::KEY_EQUAL, K::KEY_RIGHTBRACE, K::KEY_GRAVE, K::KEY_SLASH, K::KEY_SPACE];
-        assert_eq!(keys.map(|key| american(key, false).unwrap()), ['=', ']', '`', '/', ' ']);
-        assert!(!is_known(K::KEY_POWER) && !is_known(K::BTN_LEFT));
     }
 
     #[test]

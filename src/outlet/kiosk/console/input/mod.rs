@@ -1,39 +1,45 @@
 //! Finds evdev devices by what they can do, and reads them as they come and go.
 
 mod decoder;
+mod finger;
+mod key_names;
 mod keyboard;
+mod reader;
 mod seat;
+mod slotless;
 mod xkb;
 
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::io;
-use std::os::fd::{AsFd, AsRawFd, BorrowedFd};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Receiver, sync_channel};
 
 use evdev::raw_stream::RawDevice;
 use evdev::{AbsoluteAxisCode as Axis, KeyCode, PropType, RelativeAxisCode};
 
+use super::bell::Bell;
 use super::{explain, numbered};
 use crate::error::quote;
 use crate::outlet::kiosk::Device;
-use decoder::{Decoder, Pointing, Report, SLOTS};
+use decoder::{Pointing, Report};
+use key_names::Keys;
+use reader::{Message, Queue, Reader};
 pub(super) use seat::Seat;
+
+/// How many reports may wait for the loop. That is four seconds of the fastest USB scanner or mouse.
+const BACKLOG: usize = 4096;
 
 /// A number that no other device has had.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct DeviceId(u32);
 
-struct Source {
-    id: DeviceId,
-    device: RawDevice,
-    decoder: Decoder,
-}
-
-#[derive(Default)]
 pub(super) struct Inputs {
-    open: BTreeMap<PathBuf, Source>,
+    /// This is dropped before the readers, which frees any that waits for room.
+    messages: Receiver<(DeviceId, Message)>,
+    queue: Queue,
+    open: BTreeMap<PathBuf, Reader>,
     /// Those that could not be opened at the last look, and have been logged.
     refused: Vec<PathBuf>,
     last_id: DeviceId,
@@ -47,8 +53,8 @@ fn open(path: &Path) -> io::Result<RawDevice> {
     RawDevice::try_from(File::options().read(true).custom_flags(libc::O_NONBLOCK).open(path)?)
 }
 
-/// How a device points, if it does, and whether it types. A power button or an accelerometer does neither.
-fn abilities(device: &RawDevice) -> (Option<Pointing>, bool) {
+/// How a device points, if it does, and what keys it has. A power button or an accelerometer has neither.
+fn abilities(device: &RawDevice) -> (Option<Pointing>, Option<Keys>) {
     let has_key = |key| device.supported_keys().is_some_and(|keys| keys.contains(key));
     let has_axis = |axis| device.supported_absolute_axes().is_some_and(|axes| axes.contains(axis));
     let (is_direct, is_placed) = (device.properties().contains(PropType::DIRECT), has_axis(Axis::ABS_X));
@@ -60,17 +66,19 @@ fn abilities(device: &RawDevice) -> (Option<Pointing>, bool) {
         Some(Pointing::Tablet)
     } else if is_placed && (has_key(KeyCode::BTN_TOUCH) || has_key(KeyCode::BTN_LEFT)) {
         Some(Pointing::Touch)
+    } else if has_axis(Axis::ABS_MT_POSITION_X) && has_axis(Axis::ABS_MT_POSITION_Y) {
+        Some(Pointing::Slotless)
     } else {
         let moves = device.supported_relative_axes().is_some_and(|axes| axes.contains(RelativeAxisCode::REL_X));
         (moves && has_key(KeyCode::BTN_LEFT)).then_some(Pointing::Mouse)
     };
-    (pointing, device.supported_keys().is_some_and(|keys| keys.iter().any(keyboard::is_known)))
+    (pointing, device.supported_keys().and_then(|keys| Keys::of(keys.iter())))
 }
 
 /// `None` for a device that is of no use.
 fn describe(device: &RawDevice) -> Option<String> {
-    let (pointing, types) = abilities(device);
-    let roles: Vec<_> = pointing.map(Pointing::name).into_iter().chain(types.then_some("keyboard")).collect();
+    let (pointing, keys) = abilities(device);
+    let roles: Vec<_> = pointing.map(Pointing::name).into_iter().chain(keys.map(Keys::name)).collect();
     (!roles.is_empty()).then(|| format!("{} {}", roles.join(" and "), quote(device.name().unwrap_or_default())))
 }
 
@@ -84,94 +92,67 @@ pub(super) fn list() -> impl Iterator<Item = Device> {
     })
 }
 
-/// A decoder that starts from the device's present values, since the kernel tells only of changes.
-fn decoder(device: &RawDevice) -> io::Result<Decoder> {
-    let (pointing, values) = (abilities(device).0, device.get_abs_state()?);
-    let is_multi = pointing == Some(Pointing::MultiTouch);
-    let axes = if is_multi { [Axis::ABS_MT_POSITION_X, Axis::ABS_MT_POSITION_Y] } else { [Axis::ABS_X, Axis::ABS_Y] };
-    let [x, y] = axes.map(|axis| values[usize::from(axis.0)]);
-    let mut decoder = Decoder::new(pointing, [[x.minimum, x.maximum], [y.minimum, y.maximum]]);
-    match is_multi {
-        true => decoder.start_from(values[usize::from(Axis::ABS_MT_SLOT.0)].value, axes.map(|own| slots(device, own))),
-        false => decoder.start_from(0, [[x.value; SLOTS], [y.value; SLOTS]]),
-    }
-    Ok(decoder)
-}
-
-/// An axis's value in each slot. They stay zero if the device has gone, which the next read tells.
-#[expect(unsafe_code, reason = "the evdev crate lacks EVIOCGMTSLOTS")]
-fn slots(device: &RawDevice, axis: Axis) -> [i32; SLOTS] {
-    let mut values = [0; SLOTS + 1];
-    values[0] = axis.0.into();
-    let request = rustix::ioctl::opcode::read::<[i32; SLOTS + 1]>(b'E', 0x0a);
-    // SAFETY: the request carries the array's size, and the kernel writes no more than that.
-    unsafe { libc::ioctl(device.as_raw_fd(), request as _, &raw mut values) };
-    std::array::from_fn(|slot| values[slot + 1])
-}
-
 impl Inputs {
+    /// `bell` is rung when there is something to [read](Self::read).
+    pub fn new(bell: Bell) -> Self {
+        let (sender, messages) = sync_channel(BACKLOG);
+        let queue = Queue { sender, bell };
+        Self { messages, queue, open: BTreeMap::new(), refused: Vec::new(), last_id: DeviceId::default() }
+    }
+
     /// Opens the devices that are new.
     pub fn scan(&mut self) {
         let told = std::mem::take(&mut self.refused);
         for path in paths() {
             match self.add(&path) {
-                Err(cause) if cause.kind() == io::ErrorKind::PermissionDenied => {
+                Ok(()) => {}
+                // It has gone again.
+                Err(cause) if matches!(cause.raw_os_error(), Some(libc::ENOENT | libc::ENODEV | libc::ENXIO)) => {}
+                Err(cause) => {
                     if !told.contains(&path) {
                         log::warn!("{}: cannot read input: {}", path.display(), explain(&cause, "input"));
                     }
                     self.refused.push(path);
                 }
-                // It has gone again.
-                Ok(()) | Err(_) => {}
             }
         }
     }
 
     fn add(&mut self, path: &Path) -> io::Result<()> {
-        // If the one that is open has gone, the next read drops it, and the second look finds its successor.
         if self.open.contains_key(path) {
             return Ok(());
         }
         let mut device = open(path)?;
         let Some(description) = describe(&device) else { return Ok(()) };
+        let (pointing, keys) = abilities(&device);
         // This keeps keys from the console even if that could not be taken. The kernel ends it with the process.
-        if abilities(&device).1 && device.grab().is_err() {
+        if keys == Some(Keys::Keyboard) && device.grab().is_err() {
             log::warn!("{}: another program has taken it, so its keys will not arrive", path.display());
         }
         self.last_id.0 += 1;
-        self.open.insert(path.into(), Source { id: self.last_id, decoder: decoder(&device)?, device });
+        self.open.insert(path.into(), Reader::start(self.last_id, path.into(), device, pointing, self.queue.clone())?);
         log::info!("reading {}, {description}", path.display());
         Ok(())
     }
 
-    pub fn files(&self) -> impl Iterator<Item = BorrowedFd<'_>> {
-        self.open.values().map(|source| source.device.as_fd())
-    }
-
-    /// Passes on what has arrived, and closes the devices that have gone.
+    /// Passes on what has arrived, and closes the devices that have gone. The amount is bounded, so that a device which
+    /// never stops cannot hold back the frame.
     pub fn read(&mut self, mut take: impl FnMut(DeviceId, Report)) {
-        self.open.retain(|path, source| match source.read(&mut take) {
-            Err(cause) if !matches!(cause.kind(), io::ErrorKind::WouldBlock | io::ErrorKind::Interrupted) => {
-                log::info!("{} has gone", path.display());
-                take(source.id, Report::Lost);
-                false
-            }
-            _ => true,
-        });
-    }
-}
-
-impl Source {
-    /// Reads a bounded amount, so that a device which never stops cannot hold back the frame.
-    fn read(&mut self, take: &mut impl FnMut(DeviceId, Report)) -> io::Result<()> {
-        for _ in 0..64 {
-            for event in self.device.fetch_events()? {
-                self.decoder.feed(event, &mut |report| take(self.id, report));
-            }
-            if self.decoder.is_lost() {
-                self.decoder = decoder(&self.device)?;
+        let count = self.open.len();
+        for (id, message) in self.messages.try_iter().take(BACKLOG) {
+            match message {
+                Message::Report(report) => take(id, report),
+                Message::Gone => {
+                    for (path, _) in self.open.extract_if(.., |_, reader| reader.id == id) {
+                        log::info!("{} has gone", path.display());
+                    }
+                    take(id, Report::Lost);
+                }
             }
         }
-        Ok(())
+        // The file of a device that has gone may by now be another's.
+        if self.open.len() < count {
+            self.scan();
+        }
     }
 }

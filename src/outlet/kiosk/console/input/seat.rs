@@ -19,7 +19,7 @@ pub(in crate::outlet::kiosk::console) struct Seat {
     calibration: [f32; 6],
     blank_after: Option<Duration>,
     /// Whether Control+Alt+Backspace asks to close. The public must not be able to.
-    can_close: bool,
+    can_close: fn() -> bool,
     panel: Option<PixelSize>,
     /// Where the cursor is, and the device that moved it last, unless it is hidden.
     mouse: Option<PixelPoint>,
@@ -35,7 +35,7 @@ pub(in crate::outlet::kiosk::console) struct Seat {
 }
 
 impl Seat {
-    pub fn new(options: &Kiosk, can_close: bool, now: Instant) -> Self {
+    pub fn new(options: &Kiosk, can_close: fn() -> bool, now: Instant) -> Self {
         Self {
             rotation: options.rotation,
             calibration: options.calibration,
@@ -96,7 +96,11 @@ impl Seat {
     pub fn take(&mut self, ui: &mut Ui, device: DeviceId, report: Report, now: Instant) {
         let ends = matches!(
             report,
-            Report::Lost | Report::Up(_) | Report::Button(_, false) | Report::Key(_, KeyState::Released)
+            Report::Lost
+                | Report::Up(_)
+                | Report::Cancelled(_)
+                | Report::Button(_, false)
+                | Report::Key(_, KeyState::Released)
         );
         let wakes = !ends && std::mem::take(&mut self.is_asleep);
         if report != Report::Lost {
@@ -120,6 +124,12 @@ impl Seat {
                 }
             }
             Report::Up(slot) => self.release(ui, finger(slot), None),
+            Report::Cancelled(slot) => {
+                self.swallowed.remove(&finger(slot));
+                if self.presses.remove(&finger(slot)).is_some() {
+                    ui.input(Input::Cancel(finger(slot)));
+                }
+            }
             Report::MouseTo(at) => self.move_mouse(ui, device, self.place(at)),
             Report::MouseBy([x, y]) => {
                 self.move_mouse(ui, device, self.mouse_or_middle().map(|at| PixelPoint::new(at.x + x, at.y + y)));
@@ -190,7 +200,7 @@ impl Seat {
             return self.keyboard.mute(device, code);
         }
         let closes = event.key() == "Backspace" && event.modifiers().contains(Modifiers::CONTROL | Modifiers::ALT);
-        ui.input(if self.can_close && closes && state == KeyState::Pressed {
+        ui.input(if closes && state == KeyState::Pressed && (self.can_close)() {
             Input::CloseRequested
         } else {
             event.into()
@@ -232,7 +242,7 @@ mod tests {
         /// Has a marker of 20 pixels in each corner, clockwise from the top left.
         fn new(options: &Kiosk) -> Self {
             let (mut ui, now, size) = (Ui::new(), Instant::now(), options.rotation.turn(PANEL));
-            let (mut seat, clicks) = (Seat::new(options, true, now), ui.store(Vec::new()));
+            let (mut seat, clicks) = (Seat::new(options, || true, now), ui.store(Vec::new()));
             ui.set_screen_size(size.width, size.height);
             seat.set_panel(&mut ui, Some(PANEL));
             for (corner, [x, y]) in CORNERS.into_iter().enumerate() {
@@ -333,7 +343,7 @@ mod tests {
     fn only_someone_who_started_it_by_hand_can_close_it() {
         for by_hand in [true, false] {
             let mut bench = Bench::new(&Kiosk::new(""));
-            bench.seat.can_close = by_hand;
+            bench.seat.can_close = if by_hand { || true } else { || false };
             let keys = [KeyCode::KEY_LEFTCTRL, KeyCode::KEY_LEFTALT, KeyCode::KEY_BACKSPACE];
             bench.play(1, &keys.map(|code| Report::Key(code, KeyState::Pressed)));
             assert_eq!(bench.ui.has_quit(), by_hand);
