@@ -21,7 +21,7 @@ use bell::Bell;
 use cursor::Cursors;
 use hotplug::Hotplug;
 use input::{Inputs, Seat};
-use screen::Output;
+use screen::{Chooser, Output};
 use terminal::Terminal;
 
 /// How often what moves is brought up to date while nothing can be seen, in millihertz.
@@ -47,9 +47,10 @@ pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
     }
     let hotplug = Hotplug::new(Instant::now());
     // A refusal must leave the console alone, and the terminal's guard must not inherit a screen's memory.
-    let first = screen::choose(options)?;
+    let mut chooser = Chooser::new(options);
+    let first = chooser.choose()?;
     let _terminal = Terminal::take();
-    let output = Output::new(options, first)?;
+    let output = Output::new(chooser, first)?;
 
     let (bell, now) = (Bell::new().map_err(|cause| failure("wait", cause))?, Instant::now());
     let ringer = bell.clone();

@@ -2,22 +2,19 @@
 
 use std::io;
 use std::os::fd::{AsFd, BorrowedFd};
+use std::rc::Rc;
 use std::time::Instant;
 
 use drm::buffer::{Buffer as _, DrmFourcc};
-use drm::control::atomic::AtomicModeReq;
 use drm::control::dumbbuffer::{DumbBuffer, DumbMapping};
-use drm::control::{AtomicCommitFlags, ClipRect, Device as _, Event, PageFlipFlags, framebuffer, plane, property};
-use drm::{ClientCapability, Device as _};
+use drm::control::{ClipRect, Device as _, Event, PageFlipFlags, framebuffer};
 use self_cell::{MutBorrow, self_cell};
 
-use super::card::{Card, Route};
-use super::{Draw, Screen};
-use crate::outlet::kiosk::Kiosk;
+use super::card::Card;
+use super::plane::{Flipper, Plane};
+use super::route::Route;
+use super::{Choice, Draw, Screen};
 use crate::{PixelFormat, PixelRect, PixelSize, Target};
-
-/// The most rectangles of damage that a flip names. The last stands for all the rest.
-const CLIPS: usize = 64;
 
 self_cell!(
     struct Memory {
@@ -27,76 +24,45 @@ self_cell!(
     }
 );
 
-/// Closing the card frees it.
+/// A format, as DRM names it, with its depth and bits, and as it is drawn.
+type Format = (DrmFourcc, [u32; 2], PixelFormat);
+
+const XRGB8888: Format = (DrmFourcc::Xrgb8888, [24, 32], PixelFormat::Bgrx8888);
+const RGB565: Format = (DrmFourcc::Rgb565, [16, 16], PixelFormat::Rgb565);
+
 struct Buffer {
     memory: Memory,
     handle: framebuffer::Handle,
     stride: usize,
     format: PixelFormat,
     is_drawn: bool,
+    _claim: Claim,
+}
+
+/// Frees a buffer in the kernel, since the card may stay open for many screens.
+struct Claim {
+    card: Rc<Card>,
+    dumb: DumbBuffer,
+    handle: Option<framebuffer::Handle>,
+}
+
+impl Drop for Claim {
+    fn drop(&mut self) {
+        if let Some(handle) = self.handle {
+            _ = self.card.destroy_framebuffer(handle);
+        }
+        _ = self.card.destroy_dumb_buffer(self.dumb);
+    }
 }
 
 impl Buffer {
-    fn new(card: &Card, size: PixelSize) -> io::Result<Self> {
-        Self::of(card, size, DrmFourcc::Xrgb8888, [24, 32], PixelFormat::Bgrx8888)
-            .or_else(|_| Self::of(card, size, DrmFourcc::Rgb565, [16, 16], PixelFormat::Rgb565))
-    }
-
-    fn of(
-        card: &Card,
-        size: PixelSize,
-        code: DrmFourcc,
-        [depth, bits]: [u32; 2],
-        format: PixelFormat,
-    ) -> io::Result<Self> {
+    fn new(card: &Rc<Card>, size: PixelSize, (code, [depth, bits], format): Format) -> io::Result<Self> {
         let dumb = card.create_dumb_buffer((size.width, size.height), code, bits)?;
-        let handle = card.add_framebuffer(&dumb, depth, bits).inspect_err(|_| _ = card.destroy_dumb_buffer(dumb))?;
+        let mut claim = Claim { card: card.clone(), dumb, handle: None };
+        let handle = *claim.handle.insert(card.add_framebuffer(&dumb, depth, bits)?);
         let memory = Memory::try_new(MutBorrow::new(dumb), |dumb| card.map_dumb_buffer(dumb.borrow_mut()))?;
-        Ok(Self { memory, handle, stride: dumb.pitch() as usize, format, is_drawn: false })
+        Ok(Self { memory, handle, stride: dumb.pitch() as usize, format, is_drawn: false, _claim: claim })
     }
-}
-
-/// A plane that can be told what a flip changes. Cards that copy frames, over SPI, USB or to a host, have one.
-#[derive(Clone, Copy)]
-struct Plane {
-    handle: plane::Handle,
-    buffer: property::Handle,
-    damage: property::Handle,
-}
-
-impl Plane {
-    fn showing(card: &Card, shown: framebuffer::Handle) -> Option<Self> {
-        card.set_client_capability(ClientCapability::Atomic, true).ok()?;
-        let is_showing =
-            |&plane: &plane::Handle| card.get_plane(plane).is_ok_and(|own| own.framebuffer() == Some(shown));
-        let handle = card.plane_handles().ok()?.into_iter().find(is_showing)?;
-        let properties = card.get_properties(handle).ok()?.as_hashmap(card).ok()?;
-        let named = |name| properties.get(name).map(property::Info::handle);
-        Some(Self { handle, buffer: named("FB_ID")?, damage: named("FB_DAMAGE_CLIPS")? })
-    }
-
-    fn flip(self, card: &Card, to: framebuffer::Handle, damage: &[PixelRect]) -> io::Result<()> {
-        let blob = card.create_property_blob(&clips(damage))?;
-        let mut request = AtomicModeReq::new();
-        request.add_property(self.handle, self.buffer, property::Value::Framebuffer(Some(to)));
-        request.add_property(self.handle, self.damage, blob);
-        let flipped = card.atomic_commit(AtomicCommitFlags::NONBLOCK | AtomicCommitFlags::PAGE_FLIP_EVENT, request);
-        card.destroy_property_blob(blob.into()).and(flipped)
-    }
-}
-
-/// A blob has a fixed size and the kernel refuses an empty clip, so the spare ones name one pixel of the damage.
-fn clips(damage: &[PixelRect]) -> [[i32; 4]; CLIPS] {
-    let mut clips = [PixelRect::EMPTY; CLIPS];
-    for (index, &rect) in damage.iter().enumerate() {
-        let clip = &mut clips[index.min(CLIPS - 1)];
-        *clip = clip.union(rect);
-    }
-    let PixelRect { left, top, .. } = clips[0];
-    clips.map(|rect| match rect.is_empty() {
-        true => [left, top, left + 1, top + 1],
-        false => [rect.left, rect.top, rect.right, rect.bottom],
-    })
 }
 
 pub(super) struct Drm {
@@ -104,7 +70,7 @@ pub(super) struct Drm {
     buffers: [Buffer; 2],
     route: Route,
     size: PixelSize,
-    plane: Option<Plane>,
+    flipper: Option<Flipper>,
     is_lit: bool,
     has_refused_a_flip: bool,
     flip_started: Option<Instant>,
@@ -113,8 +79,17 @@ pub(super) struct Drm {
 impl Drm {
     pub fn new(route: Route) -> io::Result<Self> {
         let size = PixelSize::new(route.mode.size().0.into(), route.mode.size().1.into());
-        let buffers = [Buffer::new(&route.card, size)?, Buffer::new(&route.card, size)?];
-        Ok(Self { buffers, route, size, plane: None, is_lit: false, has_refused_a_flip: false, flip_started: None })
+        let (card, planes) = (&route.card, Plane::primaries(&route.card, route.controller));
+        for plane in &planes {
+            plane.set_upright(card);
+        }
+        let is_shallow = planes.first().is_some_and(|plane| plane.prefers_rgb565(card));
+        let [first, second] = if is_shallow { [RGB565, XRGB8888] } else { [XRGB8888, RGB565] };
+        let pair = |format| io::Result::Ok([Buffer::new(card, size, format)?, Buffer::new(card, size, format)?]);
+        let buffers = pair(first).or_else(|_| pair(second))?;
+        // The last screen on this card may have left the end of a flip unread.
+        _ = card.receive_events();
+        Ok(Self { buffers, route, size, flipper: None, is_lit: false, has_refused_a_flip: false, flip_started: None })
     }
 
     fn set_mode(&self, shown: framebuffer::Handle) -> io::Result<()> {
@@ -123,8 +98,8 @@ impl Drm {
     }
 
     fn flip(&self, to: framebuffer::Handle, damage: &[PixelRect]) -> io::Result<()> {
-        match self.plane {
-            Some(plane) => plane.flip(&self.route.card, to, damage),
+        match self.flipper {
+            Some(flipper) => flipper.flip(&self.route.card, to, damage),
             None => self.route.card.page_flip(self.route.controller, to, PageFlipFlags::EVENT, None),
         }
     }
@@ -144,12 +119,12 @@ impl Screen for Drm {
         !self.is_lit
     }
 
-    fn is_current(&self, options: &Kiosk) -> bool {
-        self.route.is_current(options)
+    fn stays(&self, choice: Option<&Choice>) -> bool {
+        matches!(choice, Some(Choice::Drm(route)) if route.is_same(&self.route)) && !self.route.has_bad_link()
     }
 
     fn present(&mut self, draw: &mut Draw<'_>) -> io::Result<()> {
-        let Buffer { memory, handle, stride, format, is_drawn } = &mut self.buffers[0];
+        let Buffer { memory, handle, stride, format, is_drawn, .. } = &mut self.buffers[0];
         let (PixelSize { width, height }, next) = (self.size, *handle);
         let age = if std::mem::replace(is_drawn, true) { 2 } else { 0 };
         let damage = memory.with_dependent_mut(|_, bytes| {
@@ -170,7 +145,8 @@ impl Screen for Drm {
         self.set_mode(next)?;
         _ = self.route.card.dirty_framebuffer(next, &[ClipRect::new(0, 0, width as u16, height as u16)]);
         if !std::mem::replace(&mut self.is_lit, true) {
-            self.plane = Plane::showing(&self.route.card, next);
+            let planes = Plane::primaries(&self.route.card, self.route.controller);
+            self.flipper = planes.iter().find_map(|plane| plane.flipper(next));
         }
         Ok(())
     }

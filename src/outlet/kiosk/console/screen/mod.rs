@@ -1,8 +1,11 @@
-//! Chooses a screen, and keeps one open as screens come and go.
+//! Keeps the best screen open as screens come and go.
 
 mod card;
+mod chooser;
 mod drm;
 mod fbdev;
+mod plane;
+mod route;
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -12,8 +15,10 @@ use rustix::fd::BorrowedFd;
 
 use super::numbered;
 use crate::error::{Error, ErrorKind, Result};
-use crate::outlet::kiosk::{Device, DisplayKind, Kiosk};
+use crate::outlet::kiosk::{Device, DisplayKind};
 use crate::{PixelRect, PixelSize, Target};
+use chooser::Choice;
+pub(super) use chooser::Chooser;
 
 /// Nothing tells when another program lets go of a card, or a driver recovers.
 const RETRY: Duration = Duration::from_secs(2);
@@ -30,8 +35,8 @@ pub(super) trait Screen {
     fn millihertz(&self) -> Option<u32>;
     /// Whether it needs a frame, though nothing has changed.
     fn is_bare(&self) -> bool;
-    /// Whether it is still there, in the mode that would be chosen for it.
-    fn is_current(&self, options: &Kiosk) -> bool;
+    /// Whether it goes on as it is, now that this is the choice. There is none if the choosing failed.
+    fn stays(&self, choice: Option<&Choice>) -> bool;
     fn present(&mut self, draw: &mut Draw<'_>) -> io::Result<()>;
     /// Makes it dark until the next frame.
     fn blank(&mut self) -> io::Result<()>;
@@ -49,13 +54,6 @@ pub(super) trait Screen {
     fn finish_flip(&mut self) -> io::Result<()> {
         Ok(())
     }
-}
-
-pub(super) enum Choice {
-    Drm(card::Route),
-    Fbdev(fbdev::Fbdev),
-    /// There is no screen for now, for this reason.
-    Nothing(String),
 }
 
 fn refusal(path: &Path, cause: impl std::fmt::Display) -> Error {
@@ -84,36 +82,9 @@ pub(super) fn list() -> Vec<Device> {
     drm.chain(fbdev).flat_map(|(lines, path)| lines.into_iter().map(move |line| device(&path, line))).collect()
 }
 
-pub(super) fn choose(options: &Kiosk) -> Result<Choice> {
-    let (mut cards, mut frame_buffers) = (cards(), frame_buffers());
-    if let Some(given) = &options.device {
-        let Ok(real) = given.canonicalize() else {
-            return Ok(Choice::Nothing(format!("{} does not exist", given.display())));
-        };
-        [&mut cards, &mut frame_buffers].into_iter().for_each(|paths| paths.retain(|path| *path == real));
-        let fault = match (options.display, cards.is_empty(), frame_buffers.is_empty()) {
-            (_, true, true) => Some("it is neither a card such as /dev/dri/card0 nor a frame buffer such as /dev/fb0"),
-            (DisplayKind::Drm, true, _) => Some("it is a frame buffer, and DRM was asked for"),
-            (DisplayKind::Fbdev, _, true) => Some("it is a DRM card, and fbdev was asked for"),
-            _ => None,
-        };
-        fault.map_or(Ok(()), |fault| Err(refusal(given, fault)))?;
-    }
-    if options.display != DisplayKind::Fbdev
-        && let Some(choice) = card::choose(&cards, options)?
-    {
-        return Ok(choice);
-    }
-    match (options.display, frame_buffers.first()) {
-        (DisplayKind::Drm, _) => Ok(Choice::Nothing("there is no card with a connector in /dev/dri".into())),
-        (_, None) => Ok(Choice::Nothing("there is no graphics device".into())),
-        (_, Some(path)) => fbdev::Fbdev::open(path).map(Choice::Fbdev).map_err(|cause| refusal(path, cause)),
-    }
-}
-
 /// The screen in use, if there is one. Once it has been made, no fault ends it.
 pub(super) struct Output<'a> {
-    options: &'a Kiosk,
+    chooser: Chooser<'a>,
     screen: Option<Box<dyn Screen>>,
     /// Whether this screen has been made dark.
     is_dark: bool,
@@ -123,8 +94,8 @@ pub(super) struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(options: &'a Kiosk, first: Choice) -> Result<Self> {
-        let mut output = Self { options, screen: None, is_dark: false, retry: None, complaint: String::new() };
+    pub fn new(chooser: Chooser<'a>, first: Choice) -> Result<Self> {
+        let mut output = Self { chooser, screen: None, is_dark: false, retry: None, complaint: String::new() };
         output.open(first)?;
         Ok(output)
     }
@@ -142,9 +113,10 @@ impl<'a> Output<'a> {
                 Box::new(screen)
             }
             Choice::Fbdev(screen) => {
-                let asked = self.options.display == DisplayKind::Fbdev || self.options.device.is_some();
-                log::info!("showing on {screen}, {}", if asked { "as asked" } else { "since there is no DRM" });
-                if self.options.connector.is_some() || self.options.mode.is_some() {
+                let options = self.chooser.options;
+                let asked = options.display == DisplayKind::Fbdev || options.device.is_some();
+                log::info!("showing on {screen}, {}", if asked { "as asked" } else { "since DRM has no screen" });
+                if options.connector.is_some() || options.mode.is_some() {
                     log::warn!("a frame buffer has no connector to choose, and keeps its mode");
                 }
                 Box::new(screen)
@@ -171,18 +143,22 @@ impl<'a> Output<'a> {
             && let Err(cause) = action(screen)
         {
             self.fail(format!("lost the screen: {cause}"));
+            self.chooser.let_go();
         }
     }
 
     /// Looks again, since the devices have changed.
     pub fn check(&mut self) {
-        if self.screen.take_if(|screen| !screen.is_current(self.options)).is_some() {
+        let choice = self.chooser.choose();
+        if let Some(mut screen) = self.screen.take_if(|screen| !screen.stays(choice.as_ref().ok())) {
+            // It may still be there to be seen, or may have gone too far to be told.
+            _ = screen.blank();
             log::info!("the screen has gone or changed");
             self.complaint.clear();
         }
         self.retry = None;
         if self.screen.is_none()
-            && let Err(error) = choose(self.options).and_then(|choice| self.open(choice))
+            && let Err(error) = choice.and_then(|choice| self.open(choice))
         {
             self.fail(error.to_string());
         }

@@ -4,6 +4,8 @@
 
 #![expect(unsafe_code, reason = "a frame buffer tells its layout by ioctls")]
 
+mod pixels;
+
 use std::ffi::c_ulong;
 use std::fs::File;
 use std::os::fd::AsRawFd;
@@ -11,10 +13,10 @@ use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
-use super::{Draw, Screen};
-use crate::outlet::kiosk::Kiosk;
+use super::{Choice, Draw, Screen};
 use crate::outlet::kiosk::console::explain;
-use crate::{PixelFormat, PixelRect, PixelSize, Target};
+use crate::{PixelRect, PixelSize, Target};
+use pixels::{Channel, Pixels};
 
 // From linux/fb.h.
 const FBIOGET_VSCREENINFO: u16 = 0x4600;
@@ -23,7 +25,7 @@ const FBIOBLANK: u16 = 0x4611;
 const FB_BLANK_UNBLANK: c_ulong = 0;
 const FB_BLANK_POWERDOWN: c_ulong = 4;
 
-/// `fb_var_screeninfo`. A channel is an offset, a length and a flag.
+/// `fb_var_screeninfo`.
 #[derive(Default)]
 #[repr(C)]
 struct Variable {
@@ -32,7 +34,7 @@ struct Variable {
     offset: [u32; 2],
     bits: u32,
     grayscale: u32,
-    channels: [[u32; 3]; 4],
+    channels: [Channel; 4],
     _timings: [u32; 20],
 }
 
@@ -52,7 +54,7 @@ struct Fixed {
 #[derive(Clone, Copy, PartialEq)]
 struct Layout {
     size: PixelSize,
-    format: PixelFormat,
+    pixels: Pixels,
     stride: usize,
     /// Where in the file the part on show begins.
     start: usize,
@@ -70,29 +72,22 @@ impl Layout {
     }
 
     fn new(variable: &Variable, stride: usize) -> io::Result<Self> {
-        let &Variable { size: [width, height], offset: [x, y], bits, grayscale, channels: [red, green, ..], .. } =
-            variable;
-        let format = match (bits, red[0], green[1]) {
-            (32, 16, 8) => PixelFormat::Bgrx8888,
-            (32, 0, 8) => PixelFormat::Rgbx8888,
-            (16, 11, 6) => PixelFormat::Rgb565,
-            (8, ..) if grayscale == 1 => PixelFormat::Gray8,
-            _ => {
-                let fault =
-                    format!("its {bits}-bit pixels are not XRGB8888, XBGR8888, RGB565 or grey; try `fbset -depth 32`");
-                return Err(io::Error::other(fault));
-            }
-        };
+        let &Variable { size: [width, height], offset: [x, y], bits, grayscale, channels, .. } = variable;
+        let pixels = Pixels::new(bits, grayscale, channels).map_err(io::Error::other)?;
         if PixelSize::new(width, height).clamped() != PixelSize::new(width, height) {
             return Err(io::Error::other(format!("it is {width}x{height} pixels")));
         }
-        let stride = stride.max(format.row_bytes(width));
-        Ok(Self {
-            size: PixelSize::new(width, height),
-            format,
-            stride,
-            start: y as usize * stride + format.row_bytes(x),
-        })
+        let stride = stride.max(pixels.row_bytes(width));
+        let start = y as usize * stride + pixels.row_bytes(x);
+        Ok(Self { size: PixelSize::new(width, height), pixels, stride, start })
+    }
+
+    /// That of the frame in which it is drawn.
+    fn drawn_stride(self) -> usize {
+        match self.pixels {
+            Pixels::Drawn(_) => self.stride,
+            Pixels::Packed(..) => self.pixels.drawn_as().row_bytes(self.size.width),
+        }
     }
 }
 
@@ -100,7 +95,7 @@ pub(in crate::outlet::kiosk::console) struct Fbdev {
     path: PathBuf,
     file: File,
     layout: Layout,
-    /// The last frame, laid out as the device's memory is. It is empty while the screen is bare.
+    /// The last frame, as it was drawn. It is empty while the screen is bare.
     bytes: Vec<u8>,
 }
 
@@ -118,14 +113,32 @@ impl Fbdev {
     }
 
     fn write(&self, rect: PixelRect) -> io::Result<()> {
-        let Layout { size, format, stride, start } = self.layout;
-        let at = |x: i32, y: i32| y as usize * stride + format.row_bytes(x as u32);
-        // Wide rows go in one call, with what lies between them.
-        let rows = if rect.width() > size.width / 2 { rect.height().max(1) } else { 1 };
-        (rect.top..rect.bottom).step_by(rows as usize).try_for_each(|y| {
-            let (from, to) = (at(rect.left, y), at(rect.right, y + rows as i32 - 1));
-            self.file.write_all_at(&self.bytes[from..to], (start + from) as u64)
-        })
+        let Layout { size, pixels, stride, start } = self.layout;
+        let drawn_at = |x: i32, y: i32| y as usize * self.layout.drawn_stride() + pixels.drawn_as().row_bytes(x as u32);
+        let write = |bytes: &[u8], y: i32| {
+            self.file.write_all_at(bytes, (start + y as usize * stride + pixels.row_bytes(rect.left as u32)) as u64)
+        };
+        match pixels {
+            Pixels::Drawn(_) => {
+                // Wide rows go in one call, with what lies between them.
+                let rows = if rect.width() > size.width / 2 { rect.height().max(1) } else { 1 };
+                (rect.top..rect.bottom).step_by(rows as usize).try_for_each(|y| {
+                    write(&self.bytes[drawn_at(rect.left, y)..drawn_at(rect.right, y + rows as i32 - 1)], y)
+                })
+            }
+            Pixels::Packed(bytes, channels) => {
+                let mut row = vec![0; pixels.row_bytes(rect.width())];
+                (rect.top..rect.bottom).try_for_each(|y| {
+                    pixels::pack(
+                        &self.bytes[drawn_at(rect.left, y)..drawn_at(rect.right, y)],
+                        channels,
+                        bytes,
+                        &mut row,
+                    );
+                    write(&row, y)
+                })
+            }
+        }
     }
 }
 
@@ -137,8 +150,15 @@ impl fmt::Display for Fbdev {
 
 impl fmt::Display for Layout {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "frame buffer of {}x{} in {} bits", self.size.width, self.size.height, self.format.row_bytes(8))
+        write!(f, "frame buffer of {}x{} in {} bits", self.size.width, self.size.height, self.pixels.row_bytes(8))
     }
+}
+
+/// Whether it is only the kernel's stand-in for a DRM card, and so shows on that card's screens.
+pub(super) fn belongs_to_a_card(path: &Path) -> bool {
+    let own = Path::new("/sys/class/graphics").join(path.file_name().unwrap_or_default());
+    // Where nothing tells, it is taken for one, as most are.
+    !own.exists() || own.join("device/drm").exists()
 }
 
 pub(super) fn describe(path: &Path) -> String {
@@ -158,8 +178,13 @@ impl Screen for Fbdev {
         self.bytes.is_empty()
     }
 
-    fn is_current(&self, _: &Kiosk) -> bool {
-        Layout::read(&self.file).is_ok_and(|layout| layout == self.layout)
+    fn stays(&self, choice: Option<&Choice>) -> bool {
+        let is_outdone = match choice {
+            Some(Choice::Drm(_)) => true,
+            Some(Choice::Fbdev(other)) => other.path != self.path,
+            Some(Choice::Nothing(_)) | None => false,
+        };
+        !is_outdone && Layout::read(&self.file).is_ok_and(|layout| layout == self.layout)
     }
 
     fn present(&mut self, draw: &mut Draw<'_>) -> io::Result<()> {
@@ -167,7 +192,8 @@ impl Screen for Fbdev {
         if Layout::read(&self.file)? != self.layout {
             return Err(io::Error::other("its mode has changed"));
         }
-        let (Layout { size, format, stride, .. }, age) = (self.layout, usize::from(!self.is_bare()));
+        let (size, format, stride) = (self.layout.size, self.layout.pixels.drawn_as(), self.layout.drawn_stride());
+        let age = usize::from(!self.is_bare());
         if self.is_bare() {
             self.bytes = vec![0; stride * size.height as usize];
             self.set_power(FB_BLANK_UNBLANK);
@@ -177,7 +203,7 @@ impl Screen for Fbdev {
     }
 
     fn blank(&mut self) -> io::Result<()> {
-        self.bytes = vec![0; self.layout.stride * self.layout.size.height as usize];
+        self.bytes = vec![0; self.layout.drawn_stride() * self.layout.size.height as usize];
         let written = self.write(self.layout.size.rect());
         self.bytes.clear();
         self.set_power(FB_BLANK_POWERDOWN);
@@ -195,16 +221,12 @@ mod tests {
     }
 
     #[test]
-    fn a_layout_follows_the_channels_the_padding_and_the_pan() {
-        let layout = |bits, red, green| {
-            let channels = [[red, 0, 0], [0, green, 0], [0; 3], [0; 3]];
+    fn a_layout_follows_the_padding_and_the_pan() {
+        let channels = pixels::tests::channels([16, 8, 0, 0], [8, 8, 8, 0]);
+        let layout = |bits, stride| {
             let variable = Variable { size: [100, 50], offset: [2, 50], bits, channels, ..Variable::default() };
-            Layout::new(&variable, 512).map(|own| (own.format, own.stride, own.start)).map_err(|own| own.to_string())
+            Layout::new(&variable, stride).map(|own| (own.stride, own.start)).unwrap()
         };
-        assert_eq!(layout(32, 16, 8), Ok((PixelFormat::Bgrx8888, 512, 25_608)));
-        assert_eq!(layout(32, 0, 8), Ok((PixelFormat::Rgbx8888, 512, 25_608)));
-        assert_eq!(layout(16, 11, 6), Ok((PixelFormat::Rgb565, 512, 25_604)));
-        assert!(layout(24, 16, 8).unwrap_err().contains("24-bit"));
-        assert!(layout(16, 10, 5).is_err());
+        assert_eq!([layout(32, 512), layout(24, 512), layout(24, 0)], [(512, 25_608), (512, 25_606), (300, 15_006)]);
     }
 }
