@@ -1,5 +1,8 @@
 //! The real command on a real kernel's console.
 
+mod devices;
+mod screens;
+
 use std::time::Duration;
 
 use rimlight::Color;
@@ -37,21 +40,38 @@ const TAKE_A_NUMBER: &str = "(exec 3>&- 4>&-; sleep 999 | guest single) & sleep 
 const STANDARD: &str = "VGA,id=card,xres=800,yres=480";
 const VIRTIO: &str = "virtio-gpu-pci,id=card,xres=800,yres=480";
 
-#[derive(Clone, Copy)]
+/// What `guest` can plug in.
+#[derive(Clone, Copy, Debug)]
 enum Panel {
     Single,
     Multi,
+    Slotless,
+    Scanner,
+    Remote,
 }
 
 impl Machine {
     fn show(&mut self, flags: &str) {
+        self.start(&format!("rimlight show /scene.toml {flags}"));
+    }
+
+    fn start(&mut self, command: &str) {
         self.run("rm -f /steps /log /events; mkfifo /steps");
-        self.run(&format!("rimlight show /scene.toml {flags} </steps >/events 2>/log 4>&- & app=$!; exec 3>/steps"));
+        self.run(&format!("{command} </steps >/events 2>/log 4>&- & app=$!; exec 3>/steps"));
         self.run_until_it_succeeds("grep -q ready /events");
     }
 
     fn step(&mut self, step: &str) {
         self.run(&format!("echo '{step}' >&3"));
+    }
+
+    /// Waits for a whole turn of the loop that began after this call.
+    fn catch_up(&mut self) {
+        for _ in 0..2 {
+            let answers = self.attempt("grep -c got /events").0;
+            self.step(r#"{"get": "red", "keys": ["visible"]}"#);
+            self.run_until_it_succeeds(&format!("[ $(grep -c got /events) -gt {answers} ]"));
+        }
     }
 
     fn quit(&mut self) {
@@ -63,11 +83,13 @@ impl Machine {
         render(&write_scene(self.folder.path(), SCENE), &format!("--no-system-fonts --size {size}"), steps).into()
     }
 
-    /// Plugs a touch screen in, and gives the name of its file once that is being read.
+    /// Plugs a device in, and gives the name of its file once that is being read.
     fn plug(&mut self, panel: Panel) -> String {
-        let (kind, logged) = (["single", "multi"][panel as usize], "grep 'reading.*Panel' /log");
+        let (kind, logged) = (format!("{panel:?}").to_lowercase(), "grep 'reading.*Panel' /log");
         let before = self.attempt(logged).0;
-        self.run(&format!("rm -f /touches; mkfifo /touches; guest {kind} </touches 3>&- & panel=$!; exec 4>/touches"));
+        self.run(&format!(
+            "rm -f /touches; mkfifo /touches; guest {kind} </touches >/played 3>&- & panel=$!; exec 4>/touches"
+        ));
         let after = wait_for("the panel", || Some(self.attempt(logged).0).filter(|after| *after != before));
         after.lines().last().unwrap().split([' ', ',']).nth(1).unwrap().to_owned()
     }
@@ -82,12 +104,14 @@ impl Machine {
         self.run(&match panel {
             Panel::Single => format!("echo 3 0 {x} 3 1 {y} 1 330 1 >&4"),
             Panel::Multi => format!("echo 3 47 1 3 57 7 3 53 {x} 3 54 {y} 1 330 1 >&4"),
+            Panel::Slotless => format!("echo 3 53 {x} 3 54 {y} 0 2 0 >&4"),
+            Panel::Scanner | Panel::Remote => panic!("a {panel:?} has no glass"),
         });
     }
 
     fn tap(&mut self, panel: Panel, at: [f32; 2]) {
         self.press(panel, at);
-        self.run(["echo 1 330 0 >&4", "echo 3 57 -1 1 330 0 >&4"][panel as usize]);
+        self.run(["echo 1 330 0 >&4", "echo 3 57 -1 1 330 0 >&4", "echo 0 2 0 >&4"][panel as usize]);
     }
 
     #[track_caller]
@@ -189,9 +213,15 @@ fn screens_come_and_go() {
     machine.run("echo detect >card0-Virtual-1/status; echo off >card1-Virtual-2/status; echo change >card1/uevent");
     machine.step(STEPS[2]);
     machine.assert_shows("first", &machine.rendered("1920x1080", &STEPS[..3]));
+
+    // The first card comes first, though the second's screen stays.
+    machine.run("echo detect >card1-Virtual-2/status; echo off >card0-Virtual-1/status; echo change >card0/uevent");
+    machine.run_until_it_succeeds("grep 'showing on' /log | tail -n 1 | grep card1");
+    machine.run("echo detect >card0-Virtual-1/status; echo change >card0/uevent");
+    machine.run_until_it_succeeds("grep 'showing on' /log | tail -n 1 | grep card0");
+    machine.run("! ls -l /proc/$app/fd | grep card1");
     machine.quit();
 
-    machine.run("echo detect >card1-Virtual-2/status");
     machine.show("--device /dev/dri/card1 --connector virtual-2 --mode 640x480");
     machine.assert_shows("second", &machine.rendered("640x480", &[]));
     machine.run("echo 'nobody:x:99:99::/:/bin/sh' >/passwd; mkdir -p /etc; mv /passwd /etc");
@@ -251,7 +281,7 @@ fn input_devices_come_and_go_and_the_console_is_always_given_back() {
 
     for (ending, word) in [("quit", "one"), ("TERM", "two"), ("KILL", "three"), ("panic", "four")] {
         match ending {
-            "panic" => _ = machine.run("guest panic 2>/log & app=$!"),
+            "panic" => _ = machine.run("guest panic >/dev/null 2>/log & app=$!"),
             _ => machine.show(""),
         }
         wait_for("a frame", || (machine.dump("card").0[240][799] != Color::BLACK).then_some(()));

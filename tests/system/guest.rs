@@ -1,41 +1,64 @@
 //! What the console's system tests need inside their virtual machine.
 //!
-//! `guest single` and `guest multi` make a touch screen that lasts as long as the standard input. Each line is one report:
-//! events of three numbers each. `guest panic` takes the console, and panics at the first key.
+//! `guest single`, `multi`, `slotless`, `scanner` and `remote` make a device that lasts as long as the standard input. Each
+//! line is one report, of events of three numbers each, and is echoed once it has been sent. `guest panic` takes the console,
+//! and panics at the first key. `guest busy` prints each key, but holds the loop up at the first until a line comes.
 
 #[cfg(target_os = "linux")]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     use evdev::uinput::VirtualDevice;
     use evdev::{AbsInfo, AbsoluteAxisCode as Axis, AttributeSet, InputEvent, KeyCode, PropType, UinputAbsSetup};
 
-    let axes: &[_] = match std::env::args().nth(1).as_deref() {
-        Some("single") => &[(Axis::ABS_X, 4095), (Axis::ABS_Y, 4095)],
-        Some("multi") => &[
-            (Axis::ABS_MT_POSITION_X, 4095),
-            (Axis::ABS_MT_POSITION_Y, 4095),
-            (Axis::ABS_MT_SLOT, 9),
-            (Axis::ABS_MT_TRACKING_ID, 65_535),
-        ],
-        Some("panic") => {
-            let mut ui = rimlight::Ui::new();
-            ui.on_key(|_, _| panic!("a key was pressed"));
-            return Ok(rimlight::Kiosk::new("").run(ui).map(drop)?);
+    let places = [(Axis::ABS_MT_POSITION_X, 4095), (Axis::ABS_MT_POSITION_Y, 4095)];
+    let slots = [(Axis::ABS_MT_SLOT, 9), (Axis::ABS_MT_TRACKING_ID, 65_535)];
+    let tools = [(Axis::ABS_MT_TOOL_TYPE, 2), (Axis::ABS_MT_DISTANCE, 1)];
+    let (axes, keys) = match std::env::args().nth(1).as_deref() {
+        Some("single") => (vec![(Axis::ABS_X, 4095), (Axis::ABS_Y, 4095)], vec![KeyCode::BTN_TOUCH.0]),
+        Some("multi") => ([places, slots, tools].concat(), vec![KeyCode::BTN_TOUCH.0]),
+        Some("slotless") => (places.to_vec(), Vec::new()),
+        Some("scanner") => (Vec::new(), Vec::from_iter(KeyCode::KEY_1.0..=KeyCode::KEY_ENTER.0)),
+        Some("remote") => (Vec::new(), vec![174, 358, 402, 115, 164, 398]),
+        Some("panic") => return show(|_| panic!("a key was pressed")),
+        Some("busy") => {
+            let first = std::sync::Once::new();
+            return show(move |key| {
+                first.call_once(|| _ = std::io::stdin().lines().next());
+                println!("{key}");
+            });
         }
-        _ => return Err("expected single, multi or panic".into()),
+        _ => return Err("expected single, multi, slotless, scanner, remote, panic or busy".into()),
     };
     let mut builder = VirtualDevice::builder()?.name("Panel");
-    builder = builder.with_keys(&AttributeSet::from_iter([KeyCode::BTN_TOUCH]))?;
+    builder = builder.with_keys(&AttributeSet::from_iter(keys.into_iter().map(KeyCode)))?;
     builder = builder.with_properties(&AttributeSet::from_iter([PropType::DIRECT]))?;
-    for &(axis, most) in axes {
+    for (axis, most) in axes {
         builder = builder.with_absolute_axis(&UinputAbsSetup::new(axis, AbsInfo::new(0, 0, most, 0, 0, 0)))?;
     }
     let mut device = builder.build()?;
     for line in std::io::stdin().lines() {
-        let numbers = line?.split_whitespace().map(str::parse).collect::<Result<Vec<i32>, _>>()?;
+        let line = line?;
+        let numbers = line.split_whitespace().map(str::parse).collect::<Result<Vec<i32>, _>>()?;
         let event = |&[kind, code, value]: &[i32; 3]| InputEvent::new(kind as u16, code as u16, value);
         device.emit(&Vec::from_iter(numbers.as_chunks().0.iter().map(event)))?;
+        println!("{line}");
+        std::thread::sleep(std::time::Duration::from_millis(1));
     }
     Ok(())
+}
+
+/// Takes the console, and tells `hear` of each key that goes down.
+#[cfg(target_os = "linux")]
+fn show(hear: impl Fn(&str) + 'static) -> Result<(), Box<dyn std::error::Error>> {
+    env_logger::builder().filter_level(log::LevelFilter::Info).init();
+    let mut ui = rimlight::Ui::new();
+    ui.on_key(move |_, event| {
+        if event.is_down() {
+            hear(event.key());
+        }
+        true
+    });
+    ui.after(std::time::Duration::ZERO, |_| println!("ready"));
+    Ok(rimlight::Kiosk::new("").run(ui).map(drop)?)
 }
 
 #[cfg(not(target_os = "linux"))]

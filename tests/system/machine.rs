@@ -16,7 +16,7 @@ const INIT: &str = r#"#!/bin/busybox sh
 /bin/busybox --install /bin
 mkdir -p /proc /sys /dev
 mount -t proc none /proc; mount -t sysfs none /sys; mount -t devtmpfs none /dev
-load() { for module in $(cat /modules/$1); do insmod /modules/$module 2>/dev/null; done; true; }
+load() { driver=$1; shift; for module in $(cat /modules/$driver); do insmod /modules/$module "$@" 2>/dev/null; done; true; }
 for driver in virtio_pci virtio_input evdev uinput; do load $driver; done
 stty raw -echo
 echo; echo "@@ 0"
@@ -32,7 +32,7 @@ for program in "$@"; do
     strip "$program" -o "bin/$(basename "$program")"
     ldd "$program" | grep -o '/[^ ]*' | xargs cp --parents --target-directory=.
 done
-for driver in virtio_pci virtio_input evdev uinput bochs virtio_gpu; do
+for driver in virtio_pci virtio_input evdev uinput bochs virtio_gpu cirrus vfb; do
     /sbin/modprobe -d "$parts/base" -S "$(ls "$parts/base/lib/modules")" --show-depends $driver |
         awk '/^insmod/ { print $2 }' | while read -r module; do cp "$module" modules; basename "$module"; done >modules/$driver
 done
@@ -59,7 +59,11 @@ impl Machine {
         std::fs::write(files.join("init"), INIT).unwrap();
         std::fs::write(files.join("scene.toml"), scene).unwrap();
         let mut pack = Command::new("bash");
-        pack.args(["-c", PACK, "pack"]).args([&files, &parts]).arg(RIMLIGHT).arg(example("guest"));
+        pack.args(["-c", PACK, "pack"])
+            .args([&files, &parts])
+            .arg(RIMLIGHT)
+            .arg(example("guest"))
+            .arg("/usr/bin/script");
         output(pack.stderr(Stdio::inherit())).expect("the files are packed");
 
         let root = parts.join("root");
@@ -131,9 +135,10 @@ impl Machine {
         assert_eq!(answer.get("error"), None, "{command}");
     }
 
-    /// Strikes keys on the keyboard, by QEMU's names.
+    /// Strikes keys on the keyboard, by QEMU's names. Those that are joined by `+` are held together.
     pub fn strike(&mut self, keys: &str) {
-        for (key, down) in keys.split(' ').flat_map(|key| [(key, true), (key, false)]) {
+        let moves = keys.split(' ').flat_map(|chord| [(chord, true), (chord, false)]);
+        for (key, down) in moves.flat_map(|(chord, down)| chord.split('+').map(move |key| (key, down))) {
             let event = json!({"type": "key", "data": {"down": down, "key": {"type": "qcode", "data": key}}});
             self.ask("input-send-event", json!({"events": [event]}));
         }
@@ -152,10 +157,11 @@ impl Machine {
         }
     }
 
-    /// What the card with this id is showing.
+    /// What the card with this id is showing. `ID:1` is its second screen.
     pub fn dump(&mut self, card: &str) -> Picture {
         let file = self.folder.path().join("dump.png");
-        self.ask("screendump", json!({"filename": file, "device": card, "format": "png"}));
+        let (card, head) = card.split_once(':').map_or((card, 0_u32), |(card, head)| (card, head.parse().unwrap()));
+        self.ask("screendump", json!({"filename": file, "device": card, "head": head, "format": "png"}));
         Picture::from(Bitmap::load_png(file).unwrap())
     }
 
