@@ -121,8 +121,13 @@ impl Scheduler {
         }
         let deadline = if self.is_due { Some(Duration::ZERO) } else { ui.deadline() };
         let for_stats = self.stats_deadline().filter(|&at| at > self.now);
-        let for_watchdog = self.watchdog.as_mut().and_then(|own| own.feed());
+        let for_watchdog = self.feed_watchdog();
         deadline.and_then(|deadline| self.paced(deadline)).into_iter().chain(for_stats).chain(for_watchdog).min()
+    }
+
+    /// Tells when it must next be fed. This alone ends a turn in which the display is still busy with the last frame.
+    pub fn feed_watchdog(&mut self) -> Option<Instant> {
+        self.watchdog.as_mut()?.feed()
     }
 
     /// A mirror goes on while the real screen is off. Without one, nothing waits for a frame that may not come before the morning.

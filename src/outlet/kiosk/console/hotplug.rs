@@ -38,7 +38,7 @@ impl Hotplug {
         let flags = SocketFlags::CLOEXEC | SocketFlags::NONBLOCK;
         let socket = socket_with(AddressFamily::NETLINK, SocketType::DGRAM, flags, Some(KOBJECT_UEVENT))
             .and_then(|socket| bind(&socket, &SocketAddrNetlink::new(0, GROUPS)).map(|()| socket))
-            .inspect_err(|cause| log::warn!("cannot hear of new devices ({cause}), so looking for them every second"))
+            .inspect_err(|cause| warn!("cannot hear of new devices ({cause}), so looking for them every second"))
             .ok();
         Self { next_look: socket.is_none().then(|| (now + SECOND_LOOK, Change::ALL)), socket }
     }

@@ -136,7 +136,7 @@ impl Console<'_> {
         if let Some(screen) = lit {
             // The end of the flip wakes the loop.
             if screen.flip_started().is_some() {
-                return None;
+                return self.scheduler.feed_watchdog();
             }
             self.scheduler.check(&mut self.ui, screen.is_bare());
             if self.scheduler.take_frame() {

@@ -118,10 +118,10 @@ impl Terminal {
     pub fn take() -> Option<Self> {
         let taken = Self::try_take().inspect_err(|cause| {
             if cause.kind() == io::ErrorKind::ResourceBusy {
-                log::warn!("another program has the console, so it is left as it is");
+                warn!("another program has the console, so it is left as it is");
             } else if cause.kind() != io::ErrorKind::NotFound {
                 let cure = "start from a virtual terminal, or as root";
-                log::warn!("cannot take the console ({cause}), so its text may show on a frame buffer; {cure}");
+                warn!("cannot take the console ({cause}), so its text may show on a frame buffer; {cure}");
             }
         });
         taken.ok()

@@ -110,7 +110,7 @@ impl Inputs {
                 Err(cause) if matches!(cause.raw_os_error(), Some(libc::ENOENT | libc::ENODEV | libc::ENXIO)) => {}
                 Err(cause) => {
                     if !told.contains(&path) {
-                        log::warn!("{}: cannot read input: {}", path.display(), explain(&cause, "input"));
+                        warn!("{}: cannot read input: {}", path.display(), explain(&cause, "input"));
                     }
                     self.refused.push(path);
                 }
@@ -127,7 +127,7 @@ impl Inputs {
         let (pointing, keys) = abilities(&device);
         // This keeps keys from the console even if that could not be taken. The kernel ends it with the process.
         if keys == Some(Keys::Keyboard) && device.grab().is_err() {
-            log::warn!("{}: another program has taken it, so its keys will not arrive", path.display());
+            warn!("{}: another program has taken it, so its keys will not arrive", path.display());
         }
         self.last_id.0 += 1;
         self.open.insert(path.into(), Reader::start(self.last_id, path.into(), device, pointing, self.queue.clone())?);

@@ -93,7 +93,7 @@ impl Source {
         for event in events {
             self.decoder.feed(event, &mut |report| self.queue.send(self.id, Message::Report(report)));
             if self.decoder.is_outdated() {
-                log::warn!("{}: some input was lost, since it came faster than it could be read", self.path.display());
+                warn!("{}: some input was lost, since it came faster than it could be read", self.path.display());
                 self.decoder = decoder(&self.device, self.pointing)?;
             }
         }

@@ -34,7 +34,7 @@ impl Xkb {
         if xkb.is_none() {
             let (layout, cure) =
                 (crate::error::quote(&layout), "check its name, and install libxkbcommon0 and xkb-data");
-            log::warn!("cannot load the keyboard layout {layout}, so keys type as in the US; {cure}");
+            warn!("cannot load the keyboard layout {layout}, so keys type as in the US; {cure}");
         }
         xkb
     }

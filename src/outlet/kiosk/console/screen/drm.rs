@@ -137,7 +137,7 @@ impl Screen for Drm {
                 return Ok(());
             }
             Some(Err(cause)) if !std::mem::replace(&mut self.has_refused_a_flip, true) => {
-                log::warn!("the card refused a page flip ({cause}); it is sent whole frames while it does");
+                warn!("the card refused a page flip ({cause}); it is sent whole frames while it does");
             }
             _ => {}
         }

@@ -117,7 +117,7 @@ impl<'a> Output<'a> {
                 let asked = options.display == DisplayKind::Fbdev || options.device.is_some();
                 log::info!("showing on {screen}, {}", if asked { "as asked" } else { "since DRM has no screen" });
                 if options.connector.is_some() || options.mode.is_some() {
-                    log::warn!("a frame buffer has no connector to choose, and keeps its mode");
+                    warn!("a frame buffer has no connector to choose, and keeps its mode");
                 }
                 Box::new(screen)
             }
@@ -128,7 +128,7 @@ impl<'a> Output<'a> {
 
     fn complain(&mut self, complaint: String) {
         if self.complaint != complaint {
-            log::warn!("{complaint}");
+            warn!("{complaint}");
             self.complaint = complaint;
         }
     }

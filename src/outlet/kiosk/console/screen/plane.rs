@@ -71,7 +71,7 @@ impl Plane {
         let Some(rotation) = self.rotation_to_undo() else { return };
         match card.set_property(self.handle, rotation, DRM_MODE_ROTATE_0) {
             Ok(()) => log::info!("the card was turning the picture, and no longer does; use `--rotate` for that"),
-            Err(cause) => log::warn!("the card turns the picture but not the touches, and cannot be stopped: {cause}"),
+            Err(cause) => warn!("the card turns the picture but not the touches, and cannot be stopped: {cause}"),
         }
     }
 
