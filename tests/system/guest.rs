@@ -3,6 +3,7 @@
 //! `guest single`, `multi`, `slotless`, `scanner` and `remote` make a device that lasts as long as the standard input. Each
 //! line is one report, of events of three numbers each, and is echoed once it has been sent. `guest panic` takes the console,
 //! and panics at the first key. `guest busy` prints each key, but holds the loop up at the first until a line comes.
+//! `guest viewer` watches `/vnc.sock`, and for each line writes the whole screen to `/seen`.
 
 #[cfg(target_os = "linux")]
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -16,9 +17,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         Some("single") => (vec![(Axis::ABS_X, 4095), (Axis::ABS_Y, 4095)], vec![KeyCode::BTN_TOUCH.0]),
         Some("multi") => ([places, slots, tools].concat(), vec![KeyCode::BTN_TOUCH.0]),
         Some("slotless") => (places.to_vec(), Vec::new()),
-        Some("scanner") => (Vec::new(), Vec::from_iter(KeyCode::KEY_1.0..=KeyCode::KEY_ENTER.0)),
+        Some("scanner") => (Vec::new(), Vec::from_iter(KeyCode::KEY_1.0..=KeyCode::KEY_LEFTALT.0)),
         Some("remote") => (Vec::new(), vec![174, 358, 402, 115, 164, 398]),
         Some("panic") => return show(|_| panic!("a key was pressed")),
+        Some("viewer") => return Ok(view()?),
         Some("busy") => {
             let first = std::sync::Once::new();
             return show(move |key| {
@@ -26,7 +28,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 println!("{key}");
             });
         }
-        _ => return Err("expected single, multi, slotless, scanner, remote, panic or busy".into()),
+        _ => return Err("expected single, multi, slotless, scanner, remote, panic, busy or viewer".into()),
     };
     let mut builder = VirtualDevice::builder()?.name("Panel");
     builder = builder.with_keys(&AttributeSet::from_iter(keys.into_iter().map(KeyCode)))?;
@@ -59,6 +61,38 @@ fn show(hear: impl Fn(&str) + 'static) -> Result<(), Box<dyn std::error::Error>>
     });
     ui.after(std::time::Duration::ZERO, |_| println!("ready"));
     Ok(rimlight::Kiosk::new("").run(ui).map(drop)?)
+}
+
+/// Speaks RFB 3.8, and keeps the server's format of pixels, which has four bytes.
+#[cfg(target_os = "linux")]
+fn view() -> std::io::Result<()> {
+    use std::io::{Read, Write};
+
+    let server = std::os::unix::net::UnixStream::connect("/vnc.sock")?;
+    let ask = |message: &[u8], length: usize| {
+        let mut answer = vec![0; length];
+        (&server).write_all(message).and_then(|()| (&server).read_exact(&mut answer)).map(|()| answer)
+    };
+    let number = |bytes: &[u8], at: usize| usize::from(u16::from_be_bytes([bytes[at], bytes[at + 1]]));
+    ask(&ask(&[], 12)?, 2)?;
+    ask(&[1], 4)?;
+    let screen = ask(&[1], 24)?;
+    ask(&[], number(&screen, 22))?;
+    let mut pixels = vec![0; number(&screen, 0) * number(&screen, 2) * 4];
+    for _ in std::io::stdin().lines() {
+        let update = ask(&[&[3, 0, 0, 0, 0, 0], &screen[..4]].concat(), 4)?;
+        for _ in 0..number(&update, 2) {
+            let patch = ask(&[], 12)?;
+            let [left, top, width, height] = [0, 2, 4, 6].map(|at| number(&patch, at));
+            for y in top..top + height {
+                (&server).read_exact(&mut pixels[(y * number(&screen, 0) + left) * 4..][..width * 4])?;
+            }
+        }
+        // The fourth byte means nothing.
+        pixels.iter_mut().skip(3).step_by(4).for_each(|byte| *byte = 0);
+        std::fs::write("/seen", &pixels)?;
+    }
+    Ok(())
 }
 
 #[cfg(not(target_os = "linux"))]

@@ -49,7 +49,7 @@ pub struct Machine {
 }
 
 impl Machine {
-    /// `cards` are QEMU's devices, whose drivers `load` brings in. `scene` becomes `/scene.toml`.
+    /// `cards` are QEMU's devices, whose drivers `load` brings in. `scene` becomes `/scene.toml`, and `/plain.toml` is quick to draw.
     pub fn boot(cards: &[&str], scene: &str) -> Self {
         let folder = tempfile::tempdir().unwrap();
         let parts = Path::new(RIMLIGHT).parent().unwrap().with_file_name("machine");
@@ -58,6 +58,7 @@ impl Machine {
         std::fs::create_dir(&files).unwrap();
         std::fs::write(files.join("init"), INIT).unwrap();
         std::fs::write(files.join("scene.toml"), scene).unwrap();
+        std::fs::write(files.join("plain.toml"), r#"children = [{ kind = "button", id = "red" }]"#).unwrap();
         let mut pack = Command::new("bash");
         pack.args(["-c", PACK, "pack"])
             .args([&files, &parts])

@@ -93,7 +93,7 @@ fn only_fingers_on_the_glass_click(machine: &mut Machine) {
 }
 
 fn the_chord_closes_what_was_started_by_hand(machine: &mut Machine) {
-    let show = "rimlight show /scene.toml </steps >/events 2>/log";
+    let show = "rimlight show /plain.toml </steps >/events 2>/log";
     machine.run("mkdir -p /dev/pts; mount -t devpts none /dev/pts");
     for (command, closes) in [
         // As from a shell at the console, as under sudo or tmux, and as a service that is given the console.

@@ -2,7 +2,7 @@
 
 use std::process::Command;
 
-use super::SCENE;
+use super::{SCENE, STEPS};
 use crate::desktop::output;
 use crate::machine::{Machine, Picture};
 
@@ -19,14 +19,14 @@ impl Machine {
         self.run_until_it_succeeds(&format!("grep -x disabled card0-Virtual-{number}/enabled"));
     }
 
-    /// Waits until `/dev/fb1` holds this picture, in pixels of so many bytes.
-    fn assert_holds(&mut self, picture: &Picture, bytes: usize, pack: fn([u32; 3]) -> u32) {
+    /// Waits until a file holds this picture, in pixels of so many bytes.
+    fn assert_holds(&mut self, path: &str, picture: &Picture, bytes: usize, pack: fn([u32; 3]) -> u32) {
         let words = picture.0.iter().flatten().map(|color| pack([0, 1, 2].map(|own| color.to_rgba()[own].into())));
         let expected = Vec::from_iter(words.flat_map(|word| word.to_le_bytes().into_iter().take(bytes)));
         let file = self.folder.path().join("frame");
         std::fs::write(&file, &expected).unwrap();
         let sum = output(Command::new("md5sum").arg(file)).unwrap();
-        self.run_until_it_succeeds(&format!("head -c {} /dev/fb1 | md5sum | grep {}", expected.len(), &sum[..32]));
+        self.run_until_it_succeeds(&format!("head -c {} {path} | md5sum | grep {}", expected.len(), &sum[..32]));
     }
 }
 
@@ -40,12 +40,13 @@ fn the_best_screen_is_chosen_and_kept() {
     a_mode_with_an_aspect_ratio_outlasts_a_uevent(&mut machine);
     the_main_screen_is_returned_to(&mut machine, &picture);
     a_monitor_that_reconnects_in_the_dark_stays_dark(&mut machine, &picture);
+    a_viewer_sees_what_the_screen_shows(&mut machine);
     a_frame_buffer_beside_an_empty_port_is_used_in_each_layout(&mut machine, &picture);
     a_card_that_lists_rgb565_first_is_dithered(&mut machine);
 }
 
 fn a_mode_with_an_aspect_ratio_outlasts_a_uevent(machine: &mut Machine) {
-    machine.show("--mode 1920x1080@50");
+    machine.start("rimlight show /plain.toml --mode 1920x1080@50");
     machine.run_until_it_succeeds("grep 'mode: \"1920x1080\": 50' /sys/kernel/debug/dri/0/state");
     machine.run("echo change >card0/uevent");
     machine.catch_up();
@@ -89,6 +90,26 @@ fn a_monitor_that_reconnects_in_the_dark_stays_dark(machine: &mut Machine, pictu
     machine.quit();
 }
 
+/// The screen's frames take another way while it is watched, so it is looked at before, during and after.
+fn a_viewer_sees_what_the_screen_shows(machine: &mut Machine) {
+    machine.show("--vnc /vnc.sock");
+    for done in 0..=3 {
+        match done {
+            1 => _ = machine.run("mkfifo /looks; guest viewer </looks 3>&- & viewer=$!; exec 4>/looks"),
+            3 => _ = machine.run("exec 4>&-; wait $viewer"),
+            _ => {}
+        }
+        machine.step(STEPS[done]);
+        let picture = machine.rendered("640x480", &STEPS[..=done]);
+        machine.assert_shows("card", &picture);
+        if matches!(done, 1 | 2) {
+            machine.run("echo >&4");
+            machine.assert_holds("/seen", &picture, 4, |[red, green, blue]| blue | green << 8 | red << 16);
+        }
+    }
+    machine.quit();
+}
+
 /// `/dev/fb0` is the card's stand-in, and shows nowhere.
 fn a_frame_buffer_beside_an_empty_port_is_used_in_each_layout(machine: &mut Machine, picture: &Picture) {
     let depth = |bits| format!("echo {bits} >/sys/class/graphics/fb1/bits_per_pixel");
@@ -99,20 +120,20 @@ fn a_frame_buffer_beside_an_empty_port_is_used_in_each_layout(machine: &mut Mach
 
     let change = "echo change >/sys/class/graphics/fb1/uevent";
     machine.run(&format!("{}; {change}", depth(24)));
-    machine.assert_holds(picture, 3, |[red, green, blue]| red | green << 8 | blue << 16);
+    machine.assert_holds("/dev/fb1", picture, 3, |[red, green, blue]| red | green << 8 | blue << 16);
     machine.run(&format!("{}; {change}", depth(16)));
     let dithered = machine.rendered("640x480 --format bgr565", &[]);
-    machine.assert_holds(&dithered, 2, |[red, green, blue]| red >> 3 | green >> 2 << 5 | blue >> 3 << 11);
+    machine.assert_holds("/dev/fb1", &dithered, 2, |[red, green, blue]| red >> 3 | green >> 2 << 5 | blue >> 3 << 11);
     // From 32 bits it keeps an alpha channel, and so has five bits of each colour.
     machine.run(&format!("{}; {}; {change}", depth(32), depth(16)));
-    machine.assert_holds(picture, 2, |channels| {
+    machine.assert_holds("/dev/fb1", picture, 2, |channels| {
         let [red, green, blue] = channels.map(|value| (value as f32 * 31.0 / 255.0).round() as u32);
         red | green << 5 | blue << 10 | 1 << 15
     });
 
     machine.set_connected(1, true);
     machine.assert_shows("card", picture);
-    machine.assert_holds(picture, 2, |_| 1 << 15);
+    machine.assert_holds("/dev/fb1", picture, 2, |_| 1 << 15);
     machine.quit();
 }
 
