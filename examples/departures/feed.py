@@ -1,13 +1,13 @@
-"""Feeds board.toml a made-up timetable.
+"""Feeds board.toml a made-up timetable, on standard output or through the socket of `rimlight show --listen`."""
 
-With a number of seconds as its argument, it writes that much of a script at once,
-for `rimlight render --steps`.
-"""
-
+import argparse
 import json
 import random
+import socket
 import sys
+import threading
 import time
+from typing import TextIO
 
 PLACES = ["Zürich HB", "Genève-Aéroport", "Basel SBB", "Milano Centrale", "Chur", "Lugano"]
 HEADWAY = 4 * 60
@@ -32,12 +32,42 @@ def timetable(now: int) -> dict[str, object]:
     return {"data": {"trains": [train(first + row) for row in range(8)]}}
 
 
-if len(sys.argv) > 1:
-    for now in range(SCRIPT_START, SCRIPT_START + int(sys.argv[1])):
+def write_script(seconds: int) -> None:
+    for now in range(SCRIPT_START, SCRIPT_START + seconds):
         news = [timetable(now)] if now % HEADWAY == 0 else []
         print(json.dumps([*news, {"wait": 1}]))
-else:
+
+
+def feed(steps: TextIO) -> None:
     # Trains that have not changed cost the board nothing, and a write is how this learns that the board has gone.
     while True:
-        print(json.dumps(timetable(int(time.time()))), flush=True)
+        print(json.dumps(timetable(int(time.time()))), file=steps, flush=True)
         time.sleep(1 - time.time() % 1)
+
+
+def log_errors(events: TextIO) -> None:
+    """On a socket, only the client that sent a step hears that it was refused."""
+    for event in map(json.loads, events):
+        if event["event"] == "error":
+            print(event["message"], file=sys.stderr)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    ways = parser.add_mutually_exclusive_group()
+    ways.add_argument("seconds", type=int, nargs="?", help="write so much of a script at once, for `render --steps`")
+    ways.add_argument("--socket", metavar="PATH", help="connect to this socket")
+    arguments = parser.parse_args()
+    if arguments.seconds is not None:
+        write_script(arguments.seconds)
+    elif arguments.socket:
+        with socket.socket(socket.AF_UNIX) as board:
+            board.connect(arguments.socket)
+            threading.Thread(target=log_errors, args=[board.makefile(encoding="utf-8")], daemon=True).start()
+            feed(board.makefile("w", encoding="utf-8"))
+    else:
+        feed(sys.stdout)
+
+
+if __name__ == "__main__":
+    main()
