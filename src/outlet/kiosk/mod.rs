@@ -19,7 +19,7 @@ pub enum DisplayKind {
     Auto,
     /// A window, which needs the `window` feature.
     Window,
-    /// DRM, or fbdev where there is no DRM.
+    /// DRM, or fbdev where DRM has no screen.
     Console,
     /// A graphics card under `/dev/dri`.
     Drm,
