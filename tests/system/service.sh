@@ -104,7 +104,7 @@ outlasts_its_watchdog
 systemctl stop departures
 
 echo "the chord ends what is started with sudo"
-setsid --wait --ctty sh -c 'sudo rimlight show /run/still.toml 2>/run/log' 0<>/dev/tty3 1>&0 2>&0 &
+setsid --wait --ctty sh -c 'sudo rimlight show /run/still.toml 2>/run/log' 0<>/dev/tty8 1>&0 2>&0 &
 by_hand=$!
 wait_for grep -qs 'keyboard `Panel`' /run/log
 strike_chord
