@@ -11,7 +11,7 @@ use std::io::{self, Read};
 use libfuzzer_sys::fuzz_target;
 use protocol::{Format, Message, RAW, ZRLE};
 
-fuzz_target!(|input: &[u8]| _ = converse(input));
+fuzz_target!(|input: &[u8]| drop(converse(input)));
 
 fn converse(mut input: &[u8]) -> io::Result<()> {
     let (all, mut format, mut encoding, mut encoder) = (input, Format::OWN, RAW, encode::Encoder::new());

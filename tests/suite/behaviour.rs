@@ -66,6 +66,7 @@ fn each_event_can_be_expected_once_and_in_its_order() {
         outcome(&mut app, clicked)
             .ends_with(r#"expected the event {"event": "clicked", "id": "pay"}, but none has fired"#)
     );
+    assert!(outcome(&mut app, r#"{"expect": {"event": "got"}}"#).ends_with("is an answer, and cannot be expected"));
     app.click(id("pay"));
     app.step(r#"{"get": "pay"}"#);
     assert!(
@@ -105,6 +106,32 @@ fn the_command_fails_a_dead_button_by_expect_and_by_strict() {
         let (status, _, errors) = run(&folder, "test g");
         assert!(status == 1 && errors.contains("g/a.pay.steps.jsonl:3:12: expected the event"), "{key}: {errors}");
     }
+}
+
+#[test]
+fn strict_fails_a_press_at_the_place_of_a_dead_control_and_a_focus_that_is_not_taken() {
+    let scene = r#"children = [{ kind = "scroll-view", size = [200, 200], children = [
+        { kind = "button", id = "inert", position = [0, 0], size = [20, 20], inert = true },
+        { kind = "button", id = "off", position = [20, 0], size = [20, 20], enabled = false },
+        { kind = "button", position = [40, 0], size = [20, 20] },
+        { kind = "button", position = [40, 0], size = [20, 20], inert = true },
+    ] }]"#;
+    let folder = folder(&[
+        ("g/a.scene.toml", scene),
+        ("g/a.inert.steps.jsonl", r#"{"press": [10, 10], "touch": 0}"#),
+        ("g/a.off.steps.jsonl", r#"{"click": [30, 10]}"#),
+        ("g/a.focus.steps.jsonl", r#"{"focus": "off"}"#),
+        ("g/a.sound.steps.jsonl", r#"[{"click": [50, 10]}, {"click": [90, 90]}, {"move": [10, 10]}]"#),
+    ]);
+    let suite = Suite::new(folder.path().join("g")).with_sizes([[100, 100]]).with_update(true);
+    let results = suite.with_strict(true).run(|_, _| {}).unwrap();
+    let warnings = results
+        .failures()
+        .map(|(_, failure)| failure.message.split(',').next().unwrap().split("warning: ").last().unwrap());
+    assert_eq!(
+        Vec::from_iter(warnings),
+        ["`off` cannot take the focus", "`inert` is inert or disabled", "`off` is inert or disabled"]
+    );
 }
 
 #[test]
@@ -178,6 +205,9 @@ fn the_command_answers_a_tag_after_its_frame_and_a_screenshot_with_the_screen() 
         r#"{"event":"done","tag":null}"#,
     ];
     assert_eq!(Vec::from_iter(rest.lines()), [expected[1], expected[0], expected[2]]);
+    assert!(
+        outcome(&mut Ui::new(), r#"[{"screenshot": true}, {"screenshot": true}]"#).ends_with("only one screenshot")
+    );
     let png = BASE64_STANDARD.decode(shot.parse::<Value>().unwrap()["png"].as_str().unwrap()).unwrap();
     assert_eq!(Bitmap::from_png(&png).unwrap(), Bitmap::load_png(folder.path().join("a.png")).unwrap());
 }

@@ -223,6 +223,59 @@ fn two_passwords_of_one_length_give_one_recording_from_an_on_screen_keyboard() {
 }
 
 #[test]
+fn neither_capitals_nor_the_rhythm_of_a_password_can_be_read() {
+    let record = |is_on_screen: bool, keys: [(&str, u64); 3]| {
+        let mut session = Session::start(LOGIN);
+        session.drive(|app| {
+            app.tap(id("secret"));
+            for (key, pause) in keys {
+                let is_capital = key != key.to_lowercase();
+                app.wait(millis(pause / 2));
+                if is_capital {
+                    _ = if is_on_screen { app.tap(text("Shift")) } else { app.key("Shift") };
+                }
+                app.wait(millis(pause / 2));
+                _ = if is_on_screen { app.tap(text(key)) } else { app.type_text(key) };
+            }
+            app.wait(millis(1500));
+        });
+        session.assert_replays().0
+    };
+    for is_on_screen in [false, true] {
+        let [one, other] = [[("a", 100), ("B", 400), ("c", 100)], [("X", 300), ("y", 200), ("z", 100)]];
+        assert_eq!(record(is_on_screen, one), record(is_on_screen, other));
+    }
+}
+
+#[test]
+fn a_password_that_a_backend_sends_is_left_out_also_while_it_is_shown() {
+    let mut session = Session::start(LOGIN);
+    let feed = session.ui.step_feed(|_, error| panic!("{error}"));
+    let lines = r#"{"set": "secret", "text": "hidden", "password": false}
+        {"set": "secret", "text": "hidden too"}
+        [{"set": "user", "text": "hidden"}, {"set": "user", "password": true}]
+        {"add": "root", "node": {"kind": "text-field", "id": "new", "text": "hidden", "bind": {"password": "false"}}}
+        [{"focus": "new"}, {"type": "§"}]"#;
+    feed.send_all(Step::read("feed", lines.as_bytes())).unwrap();
+    session.ui.update();
+    let (steps, again) = session.replay();
+    assert!(!steps.contains("hidden") && !steps.contains('§') && field(&again, "new") == "0000000", "{steps}");
+}
+
+#[cfg(unix)]
+#[test]
+fn whether_a_backend_is_connected_is_recorded_in_its_order() {
+    let mut session = Session::start("data.backend.connected = true");
+    session.ui.listen(session.path.with_extension("sock")).unwrap();
+    session.ui.step_feed(|_, _| {}).send(r#"{"data": {"backend": {"connected": true}}}"#.parse().unwrap()).unwrap();
+    session.ui.update();
+    session.ui.advance(Duration::from_secs(1300));
+    let (steps, again) = session.replay();
+    assert_eq!([&session.ui, &again].map(|ui| ui.data::<bool>("backend.connected").unwrap()), [false; 2]);
+    assert!(steps.ends_with("{\"wait\":600}\n{\"wait\":600}\n{\"wait\":99}\n"), "{steps}");
+}
+
+#[test]
 fn the_clipboard_is_recorded_only_where_it_is_pasted() {
     let mut session = Session::start(LOGIN);
     session.drive(|app| {
@@ -238,7 +291,7 @@ fn the_clipboard_is_recorded_only_where_it_is_pasted() {
 }
 
 #[test]
-fn an_earlier_file_is_kept_until_something_happens_and_a_failure_is_told() {
+fn an_earlier_file_is_kept_until_the_clock_moves_and_a_failure_is_told() {
     let (folder, mut app) = (tempfile::tempdir().unwrap(), scene(FORM, 200, 200));
     let path = folder.path().join("steps.jsonl");
     std::fs::write(&path, "// earlier\n".repeat(100)).unwrap();
@@ -247,6 +300,8 @@ fn an_earlier_file_is_kept_until_something_happens_and_a_failure_is_told() {
     app.record(&path).and_then(|()| app.stop_recording()).unwrap();
     assert!(!std::fs::read_to_string(&path).unwrap().contains("earlier"));
     assert!(app.record(folder.path().join("none/a")).unwrap_err().to_string().contains("cannot record: "));
+    std::fs::write(&path, FORM).unwrap();
+    assert!(app.record(&path).unwrap_err().to_string().contains("it holds something other than steps"));
     if cfg!(target_os = "linux") {
         app.record("/dev/full").unwrap();
         app.click(id("name"));

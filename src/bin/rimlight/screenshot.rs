@@ -30,7 +30,9 @@ struct Event {
     event: String,
     png: Option<String>,
     message: Option<String>,
-    ids: Option<Vec<String>>,
+    tag: Option<bool>,
+    /// Only a refusal to take the connection has none.
+    time: Option<String>,
 }
 
 pub fn run(Screenshot { socket, output }: Screenshot) -> Result<(), Box<dyn Error>> {
@@ -43,7 +45,7 @@ fn ask(socket: &Path) -> Result<Bitmap, Box<dyn Error>> {
     let late = || format!("the screen has not answered in {} seconds", PATIENCE.as_secs());
     stream.set_read_timeout(Some(PATIENCE))?;
     // If the screen has hung up, it has said why.
-    _ = stream.write_all(b"{\"screenshot\": true}\n");
+    _ = stream.write_all(b"{\"screenshot\": true, \"tag\": true}\n");
     for line in BufReader::new(stream).split(b'\n') {
         let line = match line {
             Err(cause) if cause.kind() == io::ErrorKind::WouldBlock => Err(late())?,
@@ -53,7 +55,8 @@ fn ask(socket: &Path) -> Result<Bitmap, Box<dyn Error>> {
             Event { event, png: Some(png), .. } if event == "screenshot" => {
                 return Ok(Bitmap::from_png(&BASE64_STANDARD.decode(png)?)?);
             }
-            Event { event, message: Some(message), ids: None, .. } if event == "error" => Err(message)?,
+            Event { message, tag: Some(_), .. } => Err(message.unwrap_or("the screen cannot be drawn".into()))?,
+            Event { message: Some(message), time: None, .. } => Err(message)?,
             _ if started.elapsed() > PATIENCE => Err(late())?,
             _ => {}
         }

@@ -30,19 +30,22 @@ pub fn run(scene: &Scene, live: &Live, outlet: Outlet) -> Result<(), Box<dyn Err
     };
     let (mut ui, kiosk) = (configure(ui, scene)?, outlet.kiosk(scene));
 
-    let own = events.clone();
+    let (own, mut last_message) = (events.clone(), None);
     let feed = ui.add_client(move |event| {
-        // The library has warned of an error that names nodes.
-        if let (Some(message), None) = (event.get("message").and_then(Data::as_str), event.get("ids")) {
+        // The library has warned of an error that names nodes. A refused line has an event for each of its tags.
+        if let (Some(message), None) = (event.get("message").and_then(Data::as_str), event.get("ids"))
+            && (last_message.replace(message.to_owned()).as_deref() != Some(message) || event.get("tag").is_none())
+        {
             complain(&message);
         }
         own.send(line_of(event));
     });
-    #[cfg(unix)]
-    let kiosk = open_sockets(&live.sockets, &mut ui, kiosk)?;
     if let Some(path) = &live.record {
         ui.record(path)?;
     }
+    // This sets `backend.connected`, which a recording must have.
+    #[cfg(unix)]
+    let kiosk = open_sockets(&live.sockets, &mut ui, kiosk)?;
     if let Some(watcher) = watcher {
         watcher.start(ui.feed(|ui, ()| {
             let event = ui.reload().map_or_else(|error| error.to_event(), |()| Data::table([("event", "reloaded")]));
@@ -70,8 +73,11 @@ fn open_sockets(
     sockets: &crate::arguments::Sockets,
     ui: &mut Ui,
     kiosk: rimlight::Kiosk,
-) -> rimlight::Result<rimlight::Kiosk> {
+) -> Result<rimlight::Kiosk, Box<dyn Error>> {
     if let Some(path) = &sockets.listen {
+        if sockets.vnc == sockets.listen {
+            Err("--listen and --vnc each need a socket of their own")?;
+        }
         ui.listen(sockets.file(path))?;
     }
     Ok(sockets.vnc.iter().fold(kiosk, |kiosk, path| {

@@ -22,6 +22,8 @@ use crate::{CallbackId, PixelRect, PixelSize, Result, Target, Ui};
 
 /// Each may hold a copy of the screen while it is sent.
 const MOST_VIEWERS: usize = 8;
+/// Only in RFB 3.3 can a server give its reason before it has heard from the viewer.
+const REFUSAL: &[u8] = b"RFB 003.003\n\0\0\0\0\0\0\0\x1b8 viewers are here already.";
 const MOST_INPUTS: usize = 256;
 /// The oldest buffer of the real screen that gets only what it lacks.
 const MOST_AGE: usize = 4;
@@ -63,7 +65,7 @@ impl MirrorPlan for Vnc {
         });
         let (shared, callback) = (Arc::<Shared>::default(), bell.callback());
         let host = Host { name: name.into(), shared: shared.clone(), inputs: self.takes_input.then_some(sender), bell };
-        let server = Server::start(&self.socket, MOST_VIEWERS, b"", move |connection| {
+        let server = Server::start(&self.socket, MOST_VIEWERS, REFUSAL, move |connection| {
             let host = host.clone();
             // If there is no thread to be had for it, the viewer is hung up on.
             _ = std::thread::Builder::new().spawn(move || host.serve(&connection));

@@ -380,6 +380,14 @@ fn a_malformed_message_ends_its_own_connection_and_a_stalled_viewer_holds_up_nob
 }
 
 #[test]
+fn one_viewer_too_many_is_told_why() {
+    let own = Loop::new(false);
+    let [_waiting @ .., mut last] = [(); 9].map(|()| UnixStream::connect(&own.path).unwrap());
+    assert_eq!(take(&mut last, 16), b"RFB 003.003\n\0\0\0\0");
+    assert_eq!(number(&mut last, 4), io::read_to_string(last).unwrap().len());
+}
+
+#[test]
 fn the_older_handshakes_work_too() {
     let mut own = Loop::new(false);
     for (sent, answer) in [(&b"RFB 003.003\n\x01"[..], &[0, 0, 0, 1][..]), (b"RFB 003.007\n\x01\x01", &[1, 1])] {

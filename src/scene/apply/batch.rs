@@ -103,6 +103,7 @@ pub struct Batch<'a> {
     /// Who has sent its steps.
     pub asker: Option<Client>,
     pub(super) is_one_step: bool,
+    pub(super) has_screenshot: bool,
 }
 
 fn on_node<'a>(target: Target, change: impl FnOnce(&mut Ui, NodeId) + 'a) -> Job<'a> {
@@ -140,6 +141,7 @@ impl<'a> Batch<'a> {
             observer: None,
             asker: None,
             is_one_step: false,
+            has_screenshot: false,
         }
     }
 

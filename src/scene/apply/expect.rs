@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use super::events::{Answer, Client, EVENT};
+use super::events::{Answer, Client, EVENT, GOT, SCREENSHOT};
 use super::verbs::{alone, is_still_there};
 use super::{Batch, Query};
 use crate::error::quote;
@@ -127,7 +127,11 @@ pub(super) fn plan<'a>(batch: &mut Batch<'a>, step: &'a Data, subject: &'a Data)
     let fields = alone(step, EXPECT, |event| {
         event.keys("an id, or a table of the fields of an event")?;
         let fields = event.only([EVENT].into_iter().chain(FIELDS.map(|(name, _)| name)))?;
-        event.required(EVENT)?.string().map(|_| fields)
+        let name = event.required(EVENT)?;
+        match name.string()? {
+            own @ (GOT | SCREENSHOT) => Err(name.fault(format!("{} is an answer, and cannot be expected", quote(own)))),
+            _ => Ok(fields),
+        }
     })?;
     if batch.is_one_step {
         let (asker, history) = (batch.asker, EventHistory::of(batch.ui));

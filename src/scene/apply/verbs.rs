@@ -10,7 +10,7 @@ use super::expect::{self, EXPECT};
 use super::raw_input::{self, INPUT};
 use super::structure::INCLUDE;
 use super::{Batch, Query, animation, bound};
-use crate::error::{quote, unknown};
+use crate::error::{quote, unknown, with_article};
 use crate::property::{ANY, Data, Entry, Fault, NULL, Read, Rule, Syntax};
 use crate::work::{self, Work};
 use crate::{
@@ -317,9 +317,13 @@ const VERBS: &[Verb] = &[
         about: "Moves the focus to the node with this id; `null` drops it.",
         form: || Syntax::Text.or(Syntax::Null),
         others: ALONE,
-        plan: |batch, step, _| {
+        plan: |batch, step, id| {
             match alone(step, "focus", |id| id.optional(|id| batch.named(id)))? {
-                Some(node) => batch.act(node, |ui, node| _ = ui.set_focus(node)),
+                Some(node) => batch.act(node, |ui, node| {
+                    if !ui.set_focus(node) {
+                        warn!("{} cannot take the focus", quote(id.as_str().unwrap_or_default()));
+                    }
+                }),
                 None => batch.act(batch.root(), |ui, _| ui.clear_focus()),
             }
             Ok(())
@@ -428,6 +432,10 @@ fn get<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
 fn screenshot<'a>(batch: &mut Batch<'a>, step: &'a Data, _: &'a Data) -> Read<()> {
     let asker = batch.asker;
     if alone(step, SCREENSHOT, Data::boolean)? {
+        // A live screen gets its turn only between lines.
+        if std::mem::replace(&mut batch.has_screenshot, true) {
+            return Err(step.fault("a line may ask for only one screenshot"));
+        }
         batch.act(batch.root(), move |ui, root| {
             if Work::Events.spend(ui.screen_size().area(), 30) {
                 match ui.draw_aside() {
@@ -517,14 +525,23 @@ fn point<'a>(
     act: fn(&mut Ui, Pointer, PixelPoint) -> bool,
 ) -> Read<()> {
     let (pointer, place) = (finger_or_button(step, verb)?, step.get(verb).unwrap_or(step));
-    if let Some(id) = place.as_str().filter(|_| ["click", "press"].contains(&verb)) {
+    let presses = ["click", "press"].contains(&verb);
+    if let Some(id) = place.as_str().filter(|_| presses) {
         batch.change_node(batch.named(place).map_err(|fault| fault.in_key(verb))?, move |ui, node| {
             if is_still_there(ui, node) && ui.is_disabled(node) {
                 warn!("{} is disabled, so the step's input does nothing to it", quote(id));
             }
         });
     }
-    at(batch, place, move |ui, at| act(ui, pointer, at)).map_err(|fault| fault.in_key(verb))
+    let is_unchecked = presses && place.as_str().is_none();
+    let check_and_act = move |ui: &mut Ui, at| {
+        if let Some(node) = is_unchecked.then(|| ui.dead_control_at(at)).flatten() {
+            let name = ui[node].id().map_or_else(|| with_article(ui[node].kind()), quote);
+            warn!("{name} is inert or disabled, so the step's input does nothing to it");
+        }
+        act(ui, pointer, at)
+    };
+    at(batch, place, check_and_act).map_err(|fault| fault.in_key(verb))
 }
 
 fn finger_or_button(step: &Data, verb: &str) -> Read<Pointer> {

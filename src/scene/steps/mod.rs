@@ -180,10 +180,12 @@ impl Step {
         drop(batch);
         let _allowance = ui.allowance();
         for run in verbs::runs(part) {
-            let play = |ui: &mut Ui| self.commit(self.plan(ui, run)?);
+            let batch = self.plan(ui, run)?;
             #[cfg(feature = "data")]
-            let play = |ui: &mut Ui| if is_recorded { record::steps(ui, run, play) } else { play(ui) };
-            play(ui)?;
+            if is_recorded {
+                record::add_steps(batch.ui, run, self.steps());
+            }
+            self.commit(batch)?;
             self.pass(ui, left, run.len());
         }
         Ok(())

@@ -13,9 +13,10 @@ const SKIPPED: Probe = Probe { hit: false, blocks: false, clipped: true };
 impl Slot {
     /// The stage knows the rectangles of pixels, which leaves the corners, and the edges of what is turned.
     fn probe(&self, at: PixelPoint) -> Probe {
-        if self.node().inert() {
-            return SKIPPED;
-        }
+        if self.node().inert() { SKIPPED } else { self.probe_even_if_inert(at) }
+    }
+
+    pub(super) fn probe_even_if_inert(&self, at: PixelPoint) -> Probe {
         let (sensitive, list) = (self.is_sensitive(), &self.placed.list);
         let clips = self.node().clip() || list.clipped;
         if !(sensitive || clips || list.window.is_some() || !list.intercepts.is_empty()) {

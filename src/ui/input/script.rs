@@ -26,6 +26,19 @@ impl Ui {
         });
     }
 
+    /// The control that a press at this point is meant for, if that is disabled, or is inert with no other control under it.
+    pub(crate) fn dead_control_at(&mut self, at: PixelPoint) -> Option<NodeId> {
+        let (hit, tree) = (self.node_at(at), &self.tree);
+        let pixel = [at.x, at.y].map(|at| crate::PixelRect::edge(at.floor().into()));
+        let top = self.renderer.stage.hit(self.root, pixel, &|key| tree.slots[key].probe_even_if_inert(at));
+        let is_passed_over = |&top: &_| {
+            tree.chain(top).any(|key| tree.slots[key].node().inert())
+                && self.overlays.lets_pointers_reach(tree, top)
+                && hit.is_none_or(|hit| tree.is_within(top, hit.0))
+        };
+        hit.filter(|&hit| self.is_disabled(hit)).or(top.filter(is_passed_over).map(NodeId))
+    }
+
     /// Whether the node, or one above it, is disabled.
     pub(crate) fn is_disabled(&self, node: NodeId) -> bool {
         self.tree.slots[node.0].status.disabled

@@ -46,7 +46,7 @@ impl Ui {
     /// Starts to write a file of [steps](crate::Step) that replays, on a tree as this one is now, what happens to it: input, the steps of
     /// [feeds](Self::step_feed) and clients, the screen's size and the time. Each character of a password is written as one stand-in.
     ///
-    /// The file is written as things happen, and replaces one that is there once the clock has moved or something has happened.
+    /// The file is written as things happen, and is open to its owner alone. Once the clock has moved, it replaces any steps that were there.
     ///
     /// ```
     /// use rimlight::{Step, Ui};
@@ -64,7 +64,7 @@ impl Ui {
     /// ```
     ///
     /// # Errors
-    /// If the file cannot be opened, or an earlier recording, which this stops, has failed.
+    /// If the file cannot be opened or holds something other than steps, or an earlier recording, which this stops, has failed.
     pub fn record(&mut self, path: impl AsRef<Path>) -> Result<()> {
         self.stop_recording()?;
         let (file, timer) = (StepFile::open(path.as_ref(), self)?, self.after(Duration::ZERO, rest));
@@ -90,14 +90,18 @@ impl Ui {
 fn rest(ui: &mut Ui) {
     with(ui, |own, ui| {
         own.file.catch_up(ui);
-        own.file.end_line();
+        own.file.flush();
     });
 }
 
 impl Recorder {
-    /// Comes before anything is added to the file.
-    fn begin(&mut self, ui: &mut Ui) {
-        self.file.catch_up(ui);
+    /// Comes before anything is added to the file. The rhythm of a password would tell of its keys.
+    fn begin(&mut self, ui: &mut Ui, types_a_password: bool) {
+        if types_a_password {
+            self.file.hide_time(ui)
+        } else {
+            self.file.catch_up(ui)
+        }
         ui.remove_callback(self.timer);
         self.timer = ui.after(REST, rest);
     }
@@ -123,7 +127,7 @@ impl Recorder {
             }
             let field = if is_found { &after } else { before };
             self.add_keys(ui, &inner, field, is_found);
-            if matches!(input, Input::Press(..)) || inner.iter().any(is_key_down) {
+            if inner.iter().any(is_stroke) {
                 self.file.add(devices::screen_key());
             }
         } else if matches!(input, Input::Key(_) | Input::Text(_) | Input::Compose(..) | Input::Modifiers(_)) {
@@ -149,8 +153,8 @@ impl Recorder {
     }
 }
 
-fn is_key_down(input: &Input) -> bool {
-    matches!(input, Input::Key(key) if key.is_down())
+fn is_stroke(input: &Input) -> bool {
+    matches!(input, Input::Key(key) if key.is_down()) || matches!(input, Input::Text(_))
 }
 
 fn focus_step(ui: &mut Ui, node: Option<NodeId>) -> Data {
@@ -173,7 +177,7 @@ fn witness(ui: &mut Ui, input: Input) -> bool {
             Some(inner) => inner.push(input.clone()),
             // A key that is held repeats.
             None if own.passwords.hides_a_press() && passwords::tells_nothing(&input) => {
-                own.begin(ui);
+                own.begin(ui, false);
                 own.add(&input);
                 own.file.add(devices::screen_key());
             }
@@ -185,30 +189,28 @@ fn witness(ui: &mut Ui, input: Input) -> bool {
     let is_on_keyboard = passwords::is_on_keyboard(ui, &input);
     let name = if let (Input::Press(_, at), false) = (&input, is_on_keyboard) { name_at(ui, *at) } else { None };
     let before = with(ui, |own, ui| {
-        own.begin(ui);
+        let focus = own.passwords.focus(ui);
+        own.begin(ui, focus.is_secret && (is_on_keyboard || own.passwords.may_type(&input)));
         if let Some(name) = &name {
             own.file.comment(name);
         }
         own.inner = Some(Vec::new());
         ui.has_read_clipboard();
-        own.passwords.focus(ui)
+        focus
     });
     let is_used = ui.input_past_witness(input.clone());
     before.and_then(|before| with(ui, |own, ui| own.add_outcome(ui, &input, is_on_keyboard, &before)));
     is_used
 }
 
-/// Has `play` play a run of steps that has come from outside, and writes it.
-pub(super) fn steps(ui: &mut Ui, run: &[Data], play: impl FnOnce(&mut Ui) -> Result<()>) -> Result<()> {
+/// Writes a run of the steps on a `line` that has come from outside, before it is carried out.
+pub(super) fn add_steps(ui: &mut Ui, run: &[Data], line: &[Data]) {
     // What these bring about is seen as it happens.
     let is_seen = |verb: &verbs::Verb| verb.is_input() || ["resize", "now", "clipboard", "quit"].contains(&verb.name);
-    if run.iter().all(|step| verbs::is_question(step) || verbs::verb(step).is_none_or(|(verb, _)| is_seen(verb))) {
-        return play(ui);
+    if !run.iter().all(|step| verbs::is_question(step) || verbs::verb(step).is_none_or(|(verb, _)| is_seen(verb))) {
+        with(ui, |own, ui| {
+            own.begin(ui, false);
+            own.file.add_together(run.iter().map(|step| own.passwords.without_secrets(ui, step, line)).collect());
+        });
     }
-    play(ui)?;
-    with(ui, |own, ui| {
-        own.begin(ui);
-        own.file.add_together(run.iter().map(|step| passwords::without_secrets(ui, step)));
-    });
-    Ok(())
 }

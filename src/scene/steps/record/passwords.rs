@@ -4,8 +4,11 @@ use foldhash::HashSet;
 use unicode_segmentation::UnicodeSegmentation;
 
 use crate::property::{Content, Entry};
-use crate::scene::apply::Scene;
+use crate::scene::apply::structure::{BIND, KIND};
+use crate::scene::apply::{Scene, bound};
 use crate::{Data, Input, Interaction, Modifiers, NodeId, Pointer, Semantics, TextField, TextFilter, Ui, Value};
+
+const PASSWORD: &str = "password";
 
 #[derive(Default)]
 pub(super) struct Passwords {
@@ -31,9 +34,41 @@ impl Passwords {
         let node = ui.focus();
         let told = node.map(|node| (node, ui[node].semantics()));
         let semantics = told.filter(|(node, own)| own.password || ui[*node].interaction() == Interaction::Text);
-        self.fields.extend(semantics.iter().filter(|(_, own)| own.password).map(|&(node, _)| node));
-        let is_secret = node.is_some_and(|node| self.fields.contains(&node));
+        let is_secret = node.is_some_and(|node| self.is_secret(ui, node));
         Focus { node, is_secret, semantics: semantics.map(|(_, own)| own), stand_in: stand_in(ui, node) }
+    }
+
+    /// A bound `password` is a switch that shows it for a while.
+    fn is_secret(&mut self, ui: &Ui, node: NodeId) -> bool {
+        self.fields.extend((ui[node].semantics().password || bound::is_bound(ui, node, PASSWORD)).then_some(node));
+        self.fields.contains(&node)
+    }
+
+    /// Whether an input may be a part of typing, wherever it lands.
+    pub fn may_type(&self, input: &Input) -> bool {
+        match input {
+            Input::Key(key) => !(key.is_down() && tells_nothing(input)),
+            Input::Text(_) | Input::Compose(..) | Input::Modifiers(_) => true,
+            Input::Move(pointer, _) | Input::Release(pointer, _) | Input::Cancel(pointer) => {
+                self.hidden.contains(pointer)
+            }
+            _ => false,
+        }
+    }
+
+    /// One of the steps on a `line`, with a stand-in for each password that it gives a field.
+    pub fn without_secrets(&mut self, ui: &Ui, step: &Data, line: &[Data]) -> Data {
+        let (mut masked, id) = (step.clone(), step.get("set"));
+        if let Some(node) = id.and_then(Data::as_str).and_then(|id| ui.find_node(id)) {
+            let becomes_one = line.iter().any(|other| other.get("set") == id && makes_a_password(other));
+            self.fields.extend(becomes_one.then_some(node));
+            let (subject, is_secret) = (Scene::subject(ui, node), self.is_secret(ui, node));
+            mask(&mut masked, stand_in(ui, Some(node)), |name| {
+                subject.key(name).is_some_and(|key| key.is_secret(&ui[node]) || is_secret && key.info.may_be_secret)
+            });
+        }
+        mask_new_fields(&mut masked);
+        masked
     }
 
     pub fn has_hidden_keyboard(&self) -> bool {
@@ -138,19 +173,12 @@ pub(super) fn is_on_keyboard(ui: &mut Ui, input: &Input) -> bool {
     std::iter::successors(hit, |&node| ui.parent(node)).any(|node| ui[node].interaction() == Interaction::Keyboard)
 }
 
-/// A step that has been played, with a stand-in for each password that it gives a field.
-pub(super) fn without_secrets(ui: &Ui, step: &Data) -> Data {
-    let (mut step, node) = (step.clone(), step.get("set").and_then(Data::as_str).and_then(|id| ui.find_node(id)));
-    if let Some(node) = node {
-        let subject = Scene::subject(ui, node);
-        mask(&mut step, stand_in(ui, Some(node)), |name| subject.key(name).is_some_and(|key| key.is_secret(&ui[node])));
-    }
-    mask_new_fields(&mut step);
-    step
+fn makes_a_password(keys: &Data) -> bool {
+    keys.get(PASSWORD) == Some(&true.into()) || keys.get(BIND).is_some_and(|bound| bound.get(PASSWORD).is_some())
 }
 
 fn mask_new_fields(part: &mut Data) {
-    if part.get("kind").is_some() && part.get("password") == Some(&true.into()) {
+    if part.get(KIND).is_some() && makes_a_password(part) {
         mask(part, '0', |name| name == "text");
     }
     match &mut part.content {
