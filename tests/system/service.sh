@@ -82,7 +82,7 @@ logged 'Watchdog timeout'
 wait_for notice_is false
 
 # With no feeder and no clock, nothing else turns the loop.
-echo "the watchdog is fed while it is dark, has no screen, or is switched away from"
+echo "the watchdog is fed after a try at switching away, in the dark, and with no screen"
 printf '[Unit]\nConditionPathExists=/nowhere\n' >/run/systemd/system/departures-feed.service.d/never.conf
 echo 'background = "teal"' >/run/still.toml
 cat >/run/systemd/system/departures.service.d/still.conf <<'END'
@@ -93,7 +93,9 @@ ExecStart=/usr/local/bin/rimlight show /run/still.toml --display console --blank
 END
 systemctl daemon-reload
 systemctl restart departures
-/busybox chvt 2
+# The kernel does not switch from a console that shows graphics, so this waits in vain.
+timeout 3 /busybox chvt 2 || true
+grep -qx tty1 /sys/class/tty/tty0/active
 outlasts_its_watchdog
 wait_for is_dark
 outlasts_its_watchdog
