@@ -44,6 +44,15 @@ impl Card {
         self.generate_auth_token().and_then(|token| self.authenticate_auth_token(token)).is_ok()
     }
 
+    fn driver(&self) -> String {
+        self.get_driver().map(|driver| driver.name().to_string_lossy().into_owned()).unwrap_or_default()
+    }
+
+    /// QEMU's standard card clears the start of its memory, where a buffer of ours lies unless the text console came first.
+    pub fn is_wiped_by_a_new_mode(&self) -> bool {
+        self.driver().starts_with("bochs")
+    }
+
     /// As the kernel last saw them. A card that only renders has none, and so has one that has been unplugged.
     pub fn connectors(&self) -> Vec<connector::Info> {
         let handles = self.resource_handles().map(|all| all.connectors).unwrap_or_default();
@@ -85,7 +94,7 @@ pub(super) fn describe(path: &Path) -> Vec<String> {
         Ok(card) => card,
         Err(cause) => return vec![explain(&cause, "video")],
     };
-    let driver = card.get_driver().map(|driver| driver.name().to_string_lossy().into_owned()).unwrap_or_default();
+    let driver = card.driver();
     let line = |connector: connector::Info| match has_screen(&connector) {
         true => format!("{connector} ({driver}): {}", mode_names(connector.modes())),
         false => format!("{connector} ({driver}): nothing is connected"),

@@ -124,6 +124,12 @@ impl Screen for Drm {
     }
 
     fn present(&mut self, draw: &mut Draw<'_>) -> io::Result<()> {
+        if !self.is_lit && self.route.card.is_wiped_by_a_new_mode() {
+            self.set_mode(self.buffers[1].handle)?;
+            for buffer in &mut self.buffers {
+                buffer.is_drawn = false;
+            }
+        }
         let Buffer { memory, handle, stride, format, is_drawn, .. } = &mut self.buffers[0];
         let (PixelSize { width, height }, next) = (self.size, *handle);
         let age = if std::mem::replace(is_drawn, true) { 2 } else { 0 };
