@@ -133,6 +133,14 @@ fn all_but_text_and_lines_has_the_ordered_dither() {
 }
 
 #[test]
+fn the_last_few_pixels_of_a_wide_shape_are_no_line() {
+    let toml =
+        r##"children = [{ kind = "canvas", size = [520, 10], shapes = { path = "M0 0H514V9H0Z", fill = "#ccc" } }]"##;
+    let smooth = shown(toml, [520, 10], PixelFormat::Rgba8888);
+    assert!(shown(toml, [520, 10], PixelFormat::Mono1) == smooth.preview(PixelFormat::Mono1));
+}
+
+#[test]
 fn a_stroke_takes_the_nearest_ink_that_stands_out() {
     for (color, ground, ink) in [
         ("var(--danger)", "white", RED),

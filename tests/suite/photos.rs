@@ -286,6 +286,17 @@ fn one_node_s_fallback_does_not_excuse_another() {
 }
 
 #[test]
+fn the_bitmap_of_a_frame_that_lacks_a_picture_is_an_error_until_the_picture_goes() {
+    let toml = "children = [{ kind = 'image', id = 'a', source = 'damaged.png', size = [20, 20] }]";
+    let mut screen = rimlight::Offscreen::new(loader("lacking").from_toml(toml).unwrap());
+    screen.ui_mut().set_screen_size(20, 20);
+    assert!(screen.draw().is_err());
+    assert!(screen.bitmap().unwrap_err().to_string().contains("not a usable PNG"));
+    screen.ui_mut().apply(&r#"{"remove": "a"}"#.parse().unwrap()).unwrap();
+    assert_eq!(screen.bitmap().unwrap().pixel(9, 9), Color::WHITE);
+}
+
+#[test]
 fn a_picture_that_is_damaged_inside_fails_its_frame_and_on_a_live_screen_only_its_node() {
     assert!(ImageSource::from_bytes(&damaged()).unwrap_err().to_string().contains("not a usable PNG"));
     let scene = "children = [{ kind = 'box', size = [9, 9], background = 'red' }, { kind = 'image', id = 'a', size = [30, 20] }]";

@@ -82,7 +82,9 @@ impl Tiles {
             self.glyphs.is_crisp = false;
             return Some(tile);
         }
-        let (around, mut masks) = (area.grown([1; 2]), self.masks(shape, area.grown([1; 2])));
+        // A sliver of a large shape that only just reaches into the tile must not pass for a line.
+        let around = area.grown([if matches!(shape.geometry, Geometry::Box(..)) { 1 } else { 16 }; 2]);
+        let mut masks = self.masks(shape, around);
         let outer = masks.pop()?;
         let (masks, is_line) = match masks.pop() {
             Some(inner) => (bordered(&inner, &outer, around, area), true),
