@@ -1,6 +1,7 @@
 //! The ordered dither for panels with few levels.
 
 /// An ordered dither's threshold, from 1 to 253. It depends on the place alone, so a partial repaint stays exact.
+#[inline]
 pub(super) fn threshold(x: usize, y: usize) -> u8 {
     let bits = |bit: usize| ((x ^ y) >> bit & 1) << 1 | y >> bit & 1;
     ((bits(0) << 5 | bits(1) << 3 | bits(2) << 1 | 1) * 255 / 128) as u8

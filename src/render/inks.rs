@@ -47,7 +47,8 @@ pub(super) fn place_of(pixel: [u8; 4]) -> Place {
 
 /// The square of it.
 fn distance(a: Place, b: Place) -> i64 {
-    (0..3).map(|axis| i64::from(a[axis] - b[axis]).pow(2)).sum()
+    let (luma, red, blue) = (i64::from(a[0] - b[0]), i64::from(a[1] - b[1]), i64::from(a[2] - b[2]));
+    luma * luma + red * red + blue * blue
 }
 
 impl Inks {
@@ -107,7 +108,11 @@ impl Inks {
     }
 
     pub(super) fn has(&self, pixel: [u8; 4]) -> bool {
-        self.0.pigments.iter().any(|own| own.pixel == pixel)
+        self.find(pixel).is_some()
+    }
+
+    fn find(&self, pixel: [u8; 4]) -> Option<Pigment> {
+        self.0.pigments.iter().find(|own| own.pixel == pixel).copied()
     }
 
     /// The ink for a stroke of this colour on that ground, unless the two look the same.
@@ -132,10 +137,14 @@ impl Inks {
         Self::DOTS * self.0.pigments.len()
     }
 
-    /// Gives the ink of a pixel in a column and a row, by an ordered dither. It is quick while the colour stays the same.
+    /// Gives the ink of a pixel in a column and a row, by an ordered dither. It is quick for an ink, and while the colour stays the same.
     pub(super) fn mixer(&self) -> impl FnMut([u8; 4], usize, usize) -> Pigment {
         let (mut mixed, mut counts) = (None, [0; Self::MOST]);
-        move |pixel, x, y| {
+        move |[red, green, blue, _], x, y| {
+            let pixel = [red, green, blue, 255];
+            if let Some(own) = self.find(pixel) {
+                return own;
+            }
             if mixed.replace(pixel) != Some(pixel) {
                 counts = self.mixture(place_of(pixel));
             }

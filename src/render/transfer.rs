@@ -1,5 +1,7 @@
 //! Writes finished pixels to a target that cannot be drawn in: one that is turned, packed or slow to read.
 
+use std::ops::Range;
+
 use super::dither::{is_white, luma, to_565, to_gray4};
 use super::gamut::Gamut;
 use super::{PixelFormat, Target};
@@ -107,46 +109,71 @@ impl Packer<'_> {
         rows: &mut Rows<'_>,
         mut pack: impl FnMut([u8; 4], usize, usize) -> [u8; N],
     ) {
-        for (start, column, line) in self.lines(piece, rows) {
-            let row = &mut rows.planes[0][start..].as_chunks_mut().0[column..];
-            row.iter_mut().zip(line).for_each(|(own, (pixel, x, y))| *own = pack(pixel, x, y));
+        for (start, mut walk) in self.lines(piece, rows) {
+            for own in &mut rows.planes[0][start..].as_chunks_mut().0[walk.columns.clone()] {
+                let (pixel, x, y) = walk.step();
+                *own = pack(pixel, x, y);
+            }
         }
     }
 
     /// For a format with several pixels to a byte, the leftmost in its highest bits. The first plane has the lowest of a level's.
     fn bits(&self, piece: Piece<'_>, rows: &mut Rows<'_>, mut level: impl FnMut([u8; 4], usize, usize) -> u8) {
         let (bits, planes) = (self.format.bits() as usize, self.format.planes());
-        for (start, column, line) in self.lines(piece, rows) {
-            for (first_bit, (pixel, x, y)) in (column * bits..).step_by(bits).zip(line) {
-                let (mut level, shift, mask) = (level(pixel, x, y), 8 - bits - first_bit % 8, (1 << bits) - 1);
-                for plane in &mut rows.planes[..planes] {
-                    let byte = &mut plane[start + first_bit / 8];
-                    *byte = *byte & !(mask << shift) | (level & mask) << shift;
-                    level >>= bits;
+        let mask = (1 << bits) - 1;
+        for (start, mut walk) in self.lines(piece, rows) {
+            for column in walk.columns.clone() {
+                let ((pixel, x, y), first_bit) = (walk.step(), column * bits);
+                let (level, index, shift) = (level(pixel, x, y), start + first_bit / 8, 8 - bits - first_bit % 8);
+                let put = |byte: &mut u8, level: u8| *byte = *byte & !(mask << shift) | (level & mask) << shift;
+                put(&mut rows.planes[0][index], level);
+                if planes > 1 {
+                    put(&mut rows.planes[1][index], level >> bits);
                 }
             }
         }
     }
 
-    /// For each row of the buffer that a piece lies in: its first byte, the piece's first column, and the pixels from there on
-    /// with their places in the picture. A screen's memory is quick to write only in this order.
+    /// For each row of the buffer that a piece lies in, its first byte and the way along it. A screen's memory is quick to
+    /// write only in this order.
     fn lines<'a>(
         &self,
         Piece { pixels, rect }: Piece<'a>,
         &Rows { stride, origin, .. }: &Rows<'_>,
-    ) -> impl Iterator<Item = (usize, usize, impl Iterator<Item = ([u8; 4], usize, usize)> + use<'a>)> + use<'a> {
+    ) -> impl Iterator<Item = (usize, Walk<'a>)> + use<'a> {
         let turned = self.turned(rect);
         let [first, right, below] = [[0, 0], [1, 0], [0, 1]]
             .map(|by| self.upright(PixelRect::new(turned.left, turned.top, 1, 1).moved(by)))
             .map(|pixel| [pixel.left, pixel.top]);
         let [across, down] = [right, below].map(|next| [next[0] - first[0], next[1] - first[1]]);
-        let width = rect.width() as i32;
+        let (own, width) = (turned.moved(origin.map(|at| -at)), rect.width() as i32);
         (0..turned.height() as i32).map(move |row| {
-            let line = (0..turned.width() as i32).map(move |column| {
-                let [x, y] = [0, 1].map(|axis| first[axis] + row * down[axis] + column * across[axis]);
-                (pixels[((y - rect.top) * width + x - rect.left) as usize], x as usize, y as usize)
-            });
-            ((turned.top + row - origin[1]) as usize * stride, (turned.left - origin[0]) as usize, line)
+            let [x, y] = [first[0] + row * down[0], first[1] + row * down[1]];
+            let (next, by) = ([x, y, rect.index(x, y) as i32], [across[0], across[1], across[0] + across[1] * width]);
+            (
+                (own.top + row) as usize * stride,
+                Walk { columns: own.left as usize..own.right as usize, pixels, next, by },
+            )
         })
+    }
+}
+
+/// Goes through a piece along one row of the buffer.
+struct Walk<'a> {
+    /// Those of the buffer.
+    columns: Range<usize>,
+    pixels: &'a [[u8; 4]],
+    /// A pixel's column and row in the picture, and its index in the piece. And what each step adds to those.
+    next: [i32; 3],
+    by: [i32; 3],
+}
+
+impl Walk<'_> {
+    /// The next pixel, with its column and row in the picture.
+    #[inline(always)]
+    fn step(&mut self) -> ([u8; 4], usize, usize) {
+        let [x, y, index] = self.next;
+        self.next = [x + self.by[0], y + self.by[1], index + self.by[2]];
+        (self.pixels[index as usize], x as usize, y as usize)
     }
 }
