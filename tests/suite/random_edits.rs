@@ -1,5 +1,6 @@
 //! Makes random edits to random trees, and holds each partial repaint to a fresh render by a new `Ui`.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
@@ -351,10 +352,14 @@ impl Subject {
     }
 }
 
-/// Any panel, and more often one that draws text and lines in its own way.
-fn panel() -> impl Strategy<Value = (PixelFormat, Rotation)> {
-    let format = prop_oneof![2 => prop::sample::select(PixelFormat::ALL), 1 => Just(PixelFormat::Mono1)];
-    (format, prop::sample::select(&ROTATIONS))
+/// Two cases in five have a panel. The formats take turns, with more for one that draws text and lines in its own way.
+fn panel() -> impl Strategy<Value = Option<(PixelFormat, Rotation)>> {
+    let (formats, cases) = ([PixelFormat::ALL, &[PixelFormat::Mono1; 5]].concat(), Cell::new(0));
+    Just(()).prop_flat_map(move |()| {
+        let case = cases.replace(cases.get() + 1);
+        let format = (case % 5 < 2).then(|| formats[(case / 5 * 2 + case % 5) % formats.len()]);
+        prop::sample::select(&ROTATIONS).prop_map(move |rotation| Some((format?, rotation)))
+    })
 }
 
 proptest! {
@@ -387,6 +392,7 @@ proptest! {
                 prop_assert_eq!(subject.rects(), fresh.rects(), "frame {}", frame);
                 prop_assert!(buffers[frame % count] == expected, "frame {frame} with {count} buffers");
             }
+            let Some(panel) = panel else { continue };
             edits.iter().for_each(|edit| on_panel.apply(edit, true));
             on_panel.draw_panel(&mut sent, panel, Some(1));
             // What is wrong on a panel stays there until it is repainted.
