@@ -36,7 +36,7 @@ fn check(
     let want: Vec<u8> = want.collect();
     at_each_level(|level| {
         let mut bytes = before.to_vec();
-        draw(&mut Surface { bytes: &mut bytes, stride: STRIDE, top: 0, level });
+        draw(&mut Surface { bytes: &mut bytes, stride: STRIDE, left: 0, top: 0, level });
         assert_eq!(bytes, want, "at {level:?}");
     });
 }
