@@ -241,9 +241,10 @@ fn screens_come_and_go() {
 
 #[test]
 #[ignore = "needs what .ci/machine unpacks"]
-fn input_devices_come_and_go_and_the_console_is_always_given_back() {
+fn input_devices_of_each_kind_come_and_go_and_the_console_is_always_given_back() {
     let mut machine = Machine::boot(&[STANDARD], SCENE);
     machine.run("load bochs; exec 5</dev/tty1");
+    devices::each_kind_is_understood(&mut machine);
     let picture = machine.rendered("800x480", &[]);
 
     // This panel's axes are swapped, and one runs backwards.

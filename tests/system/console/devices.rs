@@ -1,6 +1,6 @@
 //! Scanners, remote controls, odd touch screens, and the chord that closes.
 
-use super::{Panel, SCENE, STANDARD};
+use super::Panel;
 use crate::desktop::wait_for;
 use crate::machine::Machine;
 
@@ -22,17 +22,14 @@ impl Machine {
     }
 }
 
-#[test]
-#[ignore = "needs what .ci/machine unpacks"]
-fn each_kind_of_device_is_understood() {
-    let mut machine = Machine::boot(&[STANDARD], SCENE);
-    machine.run("load bochs");
-    no_key_is_lost_while_the_loop_is_busy(&mut machine);
+/// It shares the machine of another test, since a boot takes as long as all of this.
+pub fn each_kind_is_understood(machine: &mut Machine) {
+    no_key_is_lost_while_the_loop_is_busy(machine);
     machine.show("");
-    only_what_the_kernel_dropped_is_lost(&mut machine);
-    only_fingers_on_the_glass_click(&mut machine);
+    only_what_the_kernel_dropped_is_lost(machine);
+    only_fingers_on_the_glass_click(machine);
     machine.quit();
-    the_chord_closes_what_was_started_by_hand(&mut machine);
+    the_chord_closes_what_was_started_by_hand(machine);
 }
 
 fn no_key_is_lost_while_the_loop_is_busy(machine: &mut Machine) {
