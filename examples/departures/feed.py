@@ -1,6 +1,7 @@
 """Feeds board.toml a made-up timetable, on standard output or through the socket of `rimlight show --listen`."""
 
 import argparse
+import contextlib
 import json
 import random
 import socket
@@ -47,9 +48,20 @@ def feed(steps: TextIO) -> None:
 
 def log_errors(events: TextIO) -> None:
     """On a socket, only the client that sent a step hears that it was refused."""
-    for event in map(json.loads, events):
-        if event["event"] == "error":
-            print(event["message"], file=sys.stderr)
+    with contextlib.suppress(ConnectionError):
+        for event in map(json.loads, events):
+            if event["event"] == "error":
+                print(event["message"], file=sys.stderr)
+
+
+def feed_socket(path: str) -> None:
+    try:
+        with socket.socket(socket.AF_UNIX) as board:
+            board.connect(path)
+            threading.Thread(target=log_errors, args=[board.makefile(encoding="utf-8")], daemon=True).start()
+            feed(board.makefile("w", encoding="utf-8"))
+    except OSError as cause:
+        sys.exit(f"{path}: cannot reach the board: {cause.strerror}")
 
 
 def main() -> None:
@@ -61,10 +73,7 @@ def main() -> None:
     if arguments.seconds is not None:
         write_script(arguments.seconds)
     elif arguments.socket:
-        with socket.socket(socket.AF_UNIX) as board:
-            board.connect(arguments.socket)
-            threading.Thread(target=log_errors, args=[board.makefile(encoding="utf-8")], daemon=True).start()
-            feed(board.makefile("w", encoding="utf-8"))
+        feed_socket(arguments.socket)
     else:
         feed(sys.stdout)
 

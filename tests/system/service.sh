@@ -1,7 +1,8 @@
 # shellcheck shell=bash
 # Tries the departures board's units, as root inside the virtual machine that `.ci/systemd` boots.
 set -euo pipefail
-trap 'status=$?; [ $status = 0 ] || journalctl --no-pager --lines=60 --unit="departures*"; /busybox sleep 1' EXIT
+# The pause lets the last line leave the serial port.
+trap '[ $? = 0 ] || journalctl --no-pager --lines=60 --unit="departures*" | cat - /run/log || true; sleep 1' EXIT
 card=/sys/class/drm/card0
 
 wait_for() {
