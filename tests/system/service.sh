@@ -2,7 +2,7 @@
 # Tries the departures board's units, as root inside the virtual machine that `.ci/systemd` boots.
 set -euo pipefail
 # The pause lets the last line leave the serial port.
-trap '[ $? = 0 ] || journalctl --no-pager --lines=60 --unit="departures*" | cat - /run/log || true; sleep 1' EXIT
+trap '[ $? = 0 ] || journalctl --no-pager --lines=60 --unit="departures*" | cat - /run/messages || true; sleep 1' EXIT
 card=/sys/class/drm/card0
 
 wait_for() {
@@ -107,9 +107,9 @@ outlasts_its_watchdog
 systemctl stop departures
 
 echo "the chord ends what is started with sudo"
-setsid --wait --ctty sh -c 'sudo rimlight show /run/still.toml 2>/run/log' 0<>/dev/tty8 1>&0 2>&0 &
+setsid --wait --ctty sh -c 'sudo rimlight show /run/still.toml 2>/run/messages' 0<>/dev/tty8 1>&0 2>&0 &
 by_hand=$!
-wait_for grep -qs 'keyboard `Panel`' /run/log
+wait_for grep -qs 'keyboard `Panel`' /run/messages
 strike_chord
 wait_for test ! -e "/proc/$by_hand"
 wait "$by_hand"
