@@ -482,7 +482,7 @@ pub const ALL: &[Named] = &[
     ("panels: sixteen inks", || {
         let inks = list(16, |at| format!(r##""#{:03x}""##, at * 251));
         let top = format!(
-            r#""design": {{"size": [2900, 2600]}}, "inks": [{inks}], "background": "radial-gradient(red, lime, blue)","#
+            r#""design": {{"size": [1900, 1900]}}, "inks": [{inks}], "background": "radial-gradient(red, lime, blue)","#
         );
         Case { format: PixelFormat::Inks4, ..scene(&top, "") }
     }),

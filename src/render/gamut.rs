@@ -103,7 +103,7 @@ impl Gamut {
         /// A colour that no mixture comes near would otherwise run up an error that stains all around it.
         const MOST_ERROR: i32 = 192;
         let width = picture.bounds().width() as usize;
-        if width == 0 || !Work::Shapes.spend(picture.bounds().area(), 30) {
+        if width == 0 || !Work::Shapes.spend(picture.bounds().area(), 30 + self.cost() / 32) {
             return;
         }
         // In sixteenths, with a spare column at either end.
@@ -134,7 +134,7 @@ impl Gamut {
 
     /// Gives each pixel of a picture the nearest of its own colours. With inks, a pixel is also either opaque or clear.
     pub fn flatten(&self, picture: &mut Picture) {
-        if !Work::Shapes.spend(picture.bounds().area(), 20) {
+        if !Work::Shapes.spend(picture.bounds().area(), 20 + self.cost() / 32) {
             return;
         }
         let alpha = picture.alpha();

@@ -134,7 +134,7 @@ impl Inks {
 
     /// The work of mixing one colour.
     pub(super) fn cost(&self) -> usize {
-        Self::DOTS * self.0.pigments.len()
+        2 * Self::DOTS * self.0.pigments.len()
     }
 
     /// Gives the ink of a pixel in a column and a row, by an ordered dither. It is quick for an ink, and while the colour stays the same.
