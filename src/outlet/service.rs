@@ -26,6 +26,9 @@ struct Service {
 pub(super) fn start() -> Option<Box<dyn Watchdog>> {
     let number = |name| std::env::var(name).ok()?.parse::<u64>().ok();
     let is_watched = number("WATCHDOG_PID").is_none_or(|pid| pid == u64::from(std::process::id()));
+    if !is_watched && std::env::var_os("NOTIFY_SOCKET").is_some() {
+        warn!("systemd's watchdog is not fed, since this is not the main process of its unit");
+    }
     // A turn may then take three quarters of the limit.
     let period =
         number("WATCHDOG_USEC").filter(|&limit| is_watched && limit > 0).map(|limit| Duration::from_micros(limit) / 4);

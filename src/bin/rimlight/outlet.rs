@@ -46,6 +46,9 @@ pub struct Outlet {
     /// Turns the screen off when nobody has used it for this long.
     #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "On the console")]
     blank_after: Option<Duration>,
+    /// Keeps Control+Alt+Backspace from closing it, however it was started.
+    #[arg(long, help_heading = "On the console")]
+    no_chord: bool,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -70,7 +73,7 @@ impl Outlet {
         };
         let kiosk = Kiosk::new(scene.file.file_name().unwrap_or_default().to_string_lossy()).with_display(display);
         let kiosk = kiosk.with_stats(self.stats).with_fullscreen(self.fullscreen).with_rotation(self.rotate);
-        let kiosk = self.app_id.into_iter().fold(kiosk, Kiosk::with_app_id);
+        let kiosk = self.app_id.into_iter().fold(kiosk.with_chord(!self.no_chord), Kiosk::with_app_id);
         let kiosk = self.format.into_iter().fold(kiosk, Kiosk::with_preview);
         let kiosk = self.device.into_iter().fold(kiosk, Kiosk::with_device);
         let kiosk = self.connector.into_iter().fold(kiosk, Kiosk::with_connector);

@@ -52,6 +52,7 @@ pub struct Kiosk {
     rotation: Rotation,
     calibration: [f32; 6],
     blank_after: Option<Duration>,
+    has_chord: bool,
 }
 
 impl Kiosk {
@@ -66,6 +67,7 @@ impl Kiosk {
             rotation: Rotation::None,
             calibration: [1.0, 0.0, 0.0, 0.0, 1.0, 0.0],
             blank_after: None,
+            has_chord: true,
         }
     }
 
@@ -148,6 +150,12 @@ impl Kiosk {
     /// The same kiosk, whose screen goes dark when nobody has used it for this long. The touch that wakes it clicks nothing.
     pub fn with_blank_after(self, idle: Duration) -> Self {
         Self { blank_after: Some(idle), ..self }
+    }
+
+    /// The same kiosk, which Control+Alt+Backspace on the console may close or never does. By default it does if there is a terminal
+    /// that a person could have started the program from.
+    pub fn with_chord(self, chord: bool) -> Self {
+        Self { has_chord: chord, ..self }
     }
 
     /// Shows `ui` until it [quits](Ui::quit) or its window is closed, and gives it back.

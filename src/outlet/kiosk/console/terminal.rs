@@ -104,7 +104,9 @@ fn open(path: &str) -> rustix::io::Result<OwnedFd> {
 pub(super) fn is_started_by_hand() -> bool {
     let is_job = || rustix::process::getsid(None).is_ok_and(|session| session != rustix::process::getpgrp());
     let controlling = open("/dev/tty").ok().and_then(Kind::of);
-    number(io::stderr()).is_some() || controlling.is_some_and(|kind| kind == Kind::Pseudo || is_job())
+    // A wrapper such as sudo can make a service look like a job.
+    let is_service = std::env::var_os("WATCHDOG_USEC").is_some();
+    number(io::stderr()).is_some() || !is_service && controlling.is_some_and(|kind| kind == Kind::Pseudo || is_job())
 }
 
 /// The program's own virtual terminal, or else the one in front.

@@ -64,10 +64,10 @@ fn abilities(device: &RawDevice) -> (Option<Pointing>, Option<Keys>) {
         Some(Pointing::MultiTouch)
     } else if is_placed && !is_direct && has_key(KeyCode::BTN_LEFT) {
         Some(Pointing::Tablet)
-    } else if is_placed && (has_key(KeyCode::BTN_TOUCH) || has_key(KeyCode::BTN_LEFT)) {
-        Some(Pointing::Touch)
     } else if has_axis(Axis::ABS_MT_POSITION_X) && has_axis(Axis::ABS_MT_POSITION_Y) {
         Some(Pointing::Slotless)
+    } else if is_placed && (has_key(KeyCode::BTN_TOUCH) || has_key(KeyCode::BTN_LEFT)) {
+        Some(Pointing::Touch)
     } else {
         let moves = device.supported_relative_axes().is_some_and(|axes| axes.contains(RelativeAxisCode::REL_X));
         (moves && has_key(KeyCode::BTN_LEFT)).then_some(Pointing::Mouse)

@@ -3,6 +3,7 @@
 //! The kernel keeps as few as 64 events for a reader, which a barcode scanner sends in less time than a slow frame or a
 //! change of mode takes.
 
+use std::collections::VecDeque;
 use std::io::{self, PipeReader, PipeWriter};
 use std::os::fd::AsRawFd;
 use std::path::PathBuf;
@@ -10,7 +11,7 @@ use std::sync::mpsc::SyncSender;
 use std::thread::JoinHandle;
 
 use evdev::raw_stream::RawDevice;
-use evdev::{AbsoluteAxisCode as Axis, InputEvent};
+use evdev::{AbsoluteAxisCode as Axis, EventType, InputEvent};
 use rustix::event::{PollFd, PollFlags, poll};
 use rustix::io::Errno;
 
@@ -89,11 +90,18 @@ impl Source {
     }
 
     fn read(&mut self) -> io::Result<()> {
-        let events: Vec<InputEvent> = self.device.fetch_events()?.collect();
-        for event in events {
+        let mut events: VecDeque<InputEvent> = self.device.fetch_events()?.collect();
+        while let Some(event) = events.pop_front() {
             self.decoder.feed(event, &mut |report| self.queue.send(self.id, Message::Report(report)));
             if self.decoder.is_outdated() {
                 warn!("{}: some input was lost, since it came faster than it could be read", self.path.display());
+                if self.pointing == Some(Pointing::MultiTouch) {
+                    // Those that wait are older than the slots that are about to be read, and would land in the wrong one.
+                    while let Ok(more) = self.device.fetch_events() {
+                        events.extend(more);
+                    }
+                    events.retain(|own| own.event_type() != EventType::ABSOLUTE);
+                }
                 self.decoder = decoder(&self.device, self.pointing)?;
             }
         }

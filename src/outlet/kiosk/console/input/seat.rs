@@ -40,7 +40,7 @@ impl Seat {
             rotation: options.rotation,
             calibration: options.calibration,
             blank_after: options.blank_after,
-            can_close,
+            can_close: if options.has_chord { can_close } else { || false },
             panel: None,
             mouse: None,
             mover: None,
@@ -341,12 +341,12 @@ mod tests {
 
     #[test]
     fn only_someone_who_started_it_by_hand_can_close_it() {
-        for by_hand in [true, false] {
-            let mut bench = Bench::new(&Kiosk::new(""));
-            bench.seat.can_close = if by_hand { || true } else { || false };
+        for (by_hand, has_chord) in [(true, true), (false, true), (true, false)] {
+            let (options, mut bench) = (Kiosk::new("").with_chord(has_chord), Bench::new(&Kiosk::new("")));
+            bench.seat = Seat::new(&options, if by_hand { || true } else { || false }, bench.now);
             let keys = [KeyCode::KEY_LEFTCTRL, KeyCode::KEY_LEFTALT, KeyCode::KEY_BACKSPACE];
             bench.play(1, &keys.map(|code| Report::Key(code, KeyState::Pressed)));
-            assert_eq!(bench.ui.has_quit(), by_hand);
+            assert_eq!(bench.ui.has_quit(), by_hand && has_chord);
         }
     }
 }

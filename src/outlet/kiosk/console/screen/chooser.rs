@@ -1,9 +1,9 @@
-//! Chooses among the screens that are there now. The choice never depends on what was chosen before.
+//! Chooses among the screens that are there now.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use drm::control::connector::{self, State};
+use drm::control::connector::{self, Interface, State};
 
 use super::card::{Card, has_screen};
 use super::fbdev::{self, Fbdev};
@@ -25,11 +25,42 @@ pub(in crate::outlet::kiosk::console) struct Chooser<'a> {
     /// The card in use, and those on which a better screen may appear. On a card with no master, the kernel lights any
     /// screen that connects, as some monitors do each time that they lose the signal.
     held: Vec<Rc<Card>>,
+    history: History<Socket>,
+    /// The last choice, until it has shown a frame, and whether it is built in.
+    on_trial: Option<(Socket, bool)>,
+}
+
+/// A connector, with its card.
+type Socket = (PathBuf, connector::Handle);
+
+/// What came of earlier choices.
+struct History<S> {
+    /// A built-in panel that has shown frames. A monitor that is plugged in beside it must not put it out.
+    panel: Option<S>,
+    /// Those that could not be lit and have not been unplugged since, the latest last.
+    failed: Vec<S>,
+}
+
+impl<S: PartialEq> History<S> {
+    /// The lower the better. Nothing can beat 0.
+    fn rank(&self, socket: &S, state: State) -> usize {
+        match self.failed.iter().position(|own| own == socket) {
+            Some(place) => 3 + place,
+            None if self.panel.as_ref() == Some(socket) => 0,
+            None if state == State::Connected => self.panel.is_some().into(),
+            None => 2,
+        }
+    }
+}
+
+fn is_built_in(connector: &connector::Info) -> bool {
+    use Interface::{DPI, DSI, EmbeddedDisplayPort, LVDS, SPI};
+    [DPI, DSI, EmbeddedDisplayPort, LVDS, SPI].contains(&connector.interface())
 }
 
 impl<'a> Chooser<'a> {
     pub fn new(options: &'a Kiosk) -> Self {
-        Self { options, held: Vec::new() }
+        Self { options, held: Vec::new(), history: History { panel: None, failed: Vec::new() }, on_trial: None }
     }
 
     /// Has the next choice open each card afresh.
@@ -37,7 +68,19 @@ impl<'a> Chooser<'a> {
         self.held.clear();
     }
 
+    /// Takes in whether the last choice has shown its first frame, or has failed before that.
+    pub fn judge(&mut self, works: bool) {
+        let Some((socket, is_built_in)) = self.on_trial.take() else { return };
+        self.history.failed.retain(|own| *own != socket);
+        if !works {
+            self.history.failed.push(socket);
+        } else if is_built_in {
+            self.history.panel = Some(socket);
+        }
+    }
+
     pub fn choose(&mut self) -> Result<Choice> {
+        self.on_trial = None;
         let (options, held) = (self.options, std::mem::take(&mut self.held));
         let (mut cards, mut frame_buffers) = (cards(), frame_buffers());
         if let Some(given) = &options.device {
@@ -87,14 +130,26 @@ impl<'a> Chooser<'a> {
     /// `None` if no card has a connector.
     fn choose_card(&mut self, paths: &[PathBuf], held: &[Rc<Card>]) -> Result<Option<Choice>> {
         let (options, mut survey, mut fault) = (self.options, Survey::default(), None);
-        let found = paths.iter().flat_map(|path| survey.screens(path, held, options));
-        let route = first_usable(found.map(|found| (found.1.state(), found)), |(card, connector)| {
-            let route = Route::new(card.clone(), &connector, options);
-            route.map_err(|cause| _ = fault.get_or_insert(refusal(&card.path, cause))).ok()
+        let found = paths.iter().flat_map(|path| survey.connectors(path, held, options));
+        let mut unplugged = Vec::new();
+        let ranked = found.filter_map(|(card, connector)| {
+            let socket = (card.path.clone(), connector.handle());
+            if has_screen(&connector) {
+                return Some((self.history.rank(&socket, connector.state()), (card, connector, socket)));
+            }
+            unplugged.push(socket);
+            None
         });
+        let route = best_usable(ranked, |(card, connector, socket)| {
+            let route = Route::new(card.clone(), &connector, options);
+            let route = route.map_err(|cause| _ = fault.get_or_insert(refusal(&card.path, cause))).ok()?;
+            Some((route, (socket, is_built_in(&connector))))
+        });
+        self.history.failed.retain(|socket| !unplugged.contains(socket));
         let Survey { to_hold, mut seen, refused } = survey;
         self.held = to_hold;
-        if let Some(route) = route {
+        if let Some((route, trial)) = route {
+            self.on_trial = Some(trial);
             return Ok(Some(Choice::Drm(route)));
         }
         match (fault.or(refused), &options.connector) {
@@ -126,8 +181,8 @@ struct Survey {
 }
 
 impl Survey {
-    /// The screens of a card that may be used. Each connector is probed only when the iterator gets to it.
-    fn screens(
+    /// The connectors of a card that may be used. Each is probed only when the iterator gets to it.
+    fn connectors(
         &mut self,
         path: &Path,
         held: &[Rc<Card>],
@@ -146,37 +201,48 @@ impl Survey {
                 self.to_hold.extend((card.is_ours && !asked.is_empty()).then_some(card));
             }
         }
-        asked.into_iter().filter_map(|(card, old)| card.probe(&old).filter(has_screen).map(|new| (card, new)))
+        asked.into_iter().filter_map(|(card, old)| card.probe(&old).map(|new| (card, new)))
     }
 }
 
-/// Tries the screens that are surely there as they are found, and then those that only may be, such as composite's.
-fn first_usable<S, T>(found: impl Iterator<Item = (State, S)>, mut attempt: impl FnMut(S) -> Option<T>) -> Option<T> {
-    let mut unsure = Vec::new();
-    for (state, screen) in found {
-        if state != State::Connected {
-            unsure.push(screen);
+/// Tries the screens of rank 0 as they are found, and then the others by their ranks.
+fn best_usable<S, T>(found: impl Iterator<Item = (usize, S)>, mut attempt: impl FnMut(S) -> Option<T>) -> Option<T> {
+    let mut others = Vec::new();
+    for (rank, screen) in found {
+        if rank > 0 {
+            others.insert(others.partition_point(|&(own, _)| own <= rank), (rank, screen));
         } else if let Some(usable) = attempt(screen) {
             return Some(usable);
         }
     }
-    unsure.into_iter().find_map(attempt)
+    others.into_iter().find_map(|(_, screen)| attempt(screen))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    /// The choice, and how many connectors were probed for it.
+    fn choose(panel: Option<&str>, failed: &[&str], refused: &[&str]) -> (Option<&'static str>, usize) {
+        let screens = [(State::Unknown, "composite"), (State::Connected, "HDMI-A-1"), (State::Connected, "DSI-1")];
+        let (history, mut probed) = (History { panel, failed: failed.to_vec() }, 0);
+        let found =
+            screens.into_iter().inspect(|_| probed += 1).map(|(state, name)| (history.rank(&name, state), name));
+        (best_usable(found, |name| (!refused.contains(&name)).then_some(name)), probed)
+    }
+
     #[test]
     fn a_screen_that_is_surely_there_comes_first_and_nothing_after_it_is_probed() {
-        let screens = [(State::Unknown, "composite"), (State::Connected, "HDMI-A-1"), (State::Connected, "HDMI-A-2")];
-        let choose = |refused: &[&str]| {
-            let mut probed = 0;
-            let found = screens.into_iter().inspect(|_| probed += 1);
-            (first_usable(found, |name| (!refused.contains(&name)).then_some(name)), probed)
-        };
-        assert_eq!(choose(&[]), (Some("HDMI-A-1"), 2));
-        assert_eq!(choose(&["HDMI-A-1"]), (Some("HDMI-A-2"), 3));
-        assert_eq!(choose(&["HDMI-A-1", "HDMI-A-2"]), (Some("composite"), 3));
+        assert_eq!(choose(None, &[], &[]), (Some("HDMI-A-1"), 2));
+        assert_eq!(choose(None, &[], &["HDMI-A-1"]), (Some("DSI-1"), 3));
+        assert_eq!(choose(None, &[], &["HDMI-A-1", "DSI-1"]), (Some("composite"), 3));
+    }
+
+    #[test]
+    fn a_built_in_panel_in_use_is_kept_and_screens_that_fail_take_turns_after_all_others() {
+        assert_eq!(choose(Some("DSI-1"), &[], &[]).0, Some("DSI-1"));
+        assert_eq!(choose(Some("DSI-1"), &[], &["DSI-1"]).0, Some("HDMI-A-1"));
+        assert_eq!(choose(None, &["HDMI-A-1"], &[]).0, Some("DSI-1"));
+        assert_eq!(choose(None, &["DSI-1", "HDMI-A-1"], &["composite"]).0, Some("DSI-1"));
     }
 }

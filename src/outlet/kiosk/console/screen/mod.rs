@@ -135,6 +135,7 @@ impl<'a> Output<'a> {
 
     fn fail(&mut self, complaint: String) {
         self.complain(complaint);
+        self.chooser.judge(false);
         (self.screen, self.retry) = (None, Some(Instant::now() + RETRY));
     }
 
@@ -157,6 +158,10 @@ impl<'a> Output<'a> {
             self.complaint.clear();
         }
         self.retry = None;
+        // One that stays has had its trial.
+        if self.screen.as_ref().is_some_and(|screen| !screen.is_bare()) {
+            self.chooser.judge(true);
+        }
         if self.screen.is_none()
             && let Err(error) = choice.and_then(|choice| self.open(choice))
         {
@@ -186,6 +191,7 @@ impl<'a> Output<'a> {
 
     pub fn present(&mut self, draw: &mut Draw<'_>) {
         self.attempt(|screen| screen.present(draw));
+        self.chooser.judge(self.screen.is_some());
     }
 
     /// The screen, unless it is dark.
