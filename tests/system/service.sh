@@ -76,10 +76,12 @@ wait_for grep -q '"clicked","id":"chord"' /run/heard
 exec 4>&-
 [ "$(board MainPID)" = "$first" ]
 
-echo "the watchdog restarts it once it has stopped, and it is fed again"
+echo "the watchdog restarts it once it has stopped, and it is fed again, also when its group has since been added to the system"
+echo departures:x:900: >>/etc/group
 kill -STOP "$first"
 wait_for is_up_after 1
 logged 'Watchdog timeout'
+[ "$(stat --format=%g /run/departures/steps.sock)" = 900 ]
 wait_for notice_is false
 
 # With no feeder and no clock, nothing else turns the loop.
