@@ -155,7 +155,8 @@ fn a_half_written_line_dies_with_its_connection_and_no_event_waits_for_the_next_
     let mut screen = Screen::open();
     for half in [r#"{"set": "price", "te"#, r#"{"set": "price", "text": "lost"}"#] {
         let feeder = screen.connect();
-        write!(&feeder.stream, "{}\n{half}", r#"{"set": "price", "text": "1"}"#).unwrap();
+        feeder.send(r#"{"set": "price", "text": "1"}"#);
+        (&feeder.stream).write_all(half.as_bytes()).unwrap();
         screen.wait_for_backend(true);
         drop(feeder);
         screen.wait_for_backend(false);
@@ -173,7 +174,8 @@ fn a_half_written_line_dies_with_its_connection_and_no_event_waits_for_the_next_
 fn a_client_that_stops_writing_gets_its_answers_and_then_the_end() {
     let mut screen = Screen::open();
     let client = screen.connect();
-    write!(&client.stream, "{}\n{{", r#"{"set": "price", "text": "1", "tag": 1}"#).unwrap();
+    client.send(r#"{"set": "price", "text": "1", "tag": 1}"#);
+    (&client.stream).write_all(b"{").unwrap();
     client.stream.shutdown(Shutdown::Write).unwrap();
     let events = Vec::from_iter(std::iter::repeat_with(|| screen.next(&client)).take_while(|event| !event.is_null()));
     let is_told =

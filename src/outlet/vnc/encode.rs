@@ -86,7 +86,7 @@ impl Packer {
     /// ZRLE leaves out a byte that no channel uses.
     fn new(Format { bytes, depth, is_big_endian, is_mapped, channels }: Format, is_compact: bool) -> Self {
         let levels =
-            channels.map(|(most, shift)| std::array::from_fn(|level| (level as u32 * most + 127) / 255 << shift));
+            channels.map(|(most, shift)| std::array::from_fn(|level| ((level as u32 * most + 127) / 255) << shift));
         let used = in_order(levels.iter().fold(0, |all, own: &[u32; 256]| all | own[255]), is_big_endian);
         let sent = match (bytes, is_compact && depth <= 24 && !is_mapped, used) {
             (4, true, [.., 0]) => 0..3,

@@ -53,7 +53,8 @@ impl Host {
         let outcome = self.shared.size_for(viewer).map_or(Ok(()), |size| {
             protocol::introduce(&mut to, size, &self.name)?;
             thread::scope(|scope| {
-                let writer = thread::Builder::new().spawn_scoped(scope, || (self.write(viewer, to), leave()).0)?;
+                let write = || self.write(viewer, to).inspect_err(|_| leave());
+                let writer = thread::Builder::new().spawn_scoped(scope, write)?;
                 let read = self.read(viewer, &mut from, &mut held);
                 leave();
                 read.and(writer.join().unwrap_or(Ok(())))
@@ -87,7 +88,11 @@ impl Host {
                 Message::Key { .. } | Message::Pointer { .. } if self.inputs.is_none() => {}
                 Message::Key { symbol, is_down } => self.give(held.key(symbol, is_down)),
                 Message::Pointer { at, buttons } => self.give(held.point(at, buttons)),
-                message => _ = self.shared.change(|screen| Some(screen.viewers.get_mut(viewer)?.take(&message))),
+                message => self.shared.change(|screen| {
+                    if let Some(own) = screen.viewers.get_mut(viewer) {
+                        own.take(&message);
+                    }
+                }),
             }
         }
     }

@@ -88,7 +88,9 @@ fn contact(x: i32, more: &[(u16, u16, i32)]) -> Vec<(u16, u16, i32)> {
     [&[(3, 0x35, x), (3, 0x36, 10)], more, &[(0, 2, 0)]].concat()
 }
 
-fn packets(contacts: &[&[Vec<(u16, u16, i32)>]]) -> Vec<Report> {
+type Contact = Vec<(u16, u16, i32)>;
+
+fn packets(contacts: &[&[Contact]]) -> Vec<Report> {
     let events = contacts.iter().flat_map(|packet| packet.concat().into_iter().chain([SYN]));
     play(Pointing::Slotless, &Vec::from_iter(events))
 }
