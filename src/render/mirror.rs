@@ -9,7 +9,7 @@ use crate::geometry::PixelRect;
 impl Target<'_> {
     /// The format of the panel that its picture is made for, if that is drawn in a way of its own.
     pub(crate) fn look(&self) -> Option<PixelFormat> {
-        self.preview.or(Some(self.format).filter(|&format| format == PixelFormat::Mono1))
+        self.preview.or(Some(self.format).filter(|&format| Gamut::new(format, &Inks::default()).is_dithered()))
     }
 
     #[cfg(all(unix, feature = "vnc"))]

@@ -10,7 +10,9 @@ use std::time::{Duration, Instant};
 use super::Vnc;
 use crate::outlet::options::Options;
 use crate::outlet::scheduler::Scheduler;
-use crate::{Bitmap, Button, Color, Handle, Image, Label, PixelFormat, PixelSize, Rotation, Target, TextField, Ui};
+use crate::{
+    Bitmap, Button, Color, Dither, Handle, Image, Label, PixelFormat, PixelSize, Rotation, Target, TextField, Ui,
+};
 
 const SIZE: PixelSize = PixelSize::new(200, 150);
 const OWN: [u8; 16] = [32, 24, 0, 1, 0, 255, 0, 255, 0, 255, 16, 8, 0, 0, 0, 0];
@@ -115,6 +117,18 @@ impl Loop {
 
     fn picture(&mut self) -> Vec<[u8; 3]> {
         self.ui.draw_aside().unwrap().as_rgba().chunks(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect()
+    }
+
+    /// What a real screen of that format shows, which is upright or turned by a quarter.
+    fn rgb565_picture(&self) -> Vec<[u8; 3]> {
+        let (width, height) = (SIZE.width as usize, SIZE.height as usize);
+        let pixels = (0..SIZE.area()).map(|at| {
+            let at = if self.panel.1 == Rotation::None { at } else { at % width * height + height - 1 - at / width };
+            let word = u16::from_le_bytes(self.buffers[0].0.as_chunks().0[at]);
+            [(word >> 11, 5), (word >> 5 & 63, 6), (word & 31, 5)]
+                .map(|(level, bits)| (level << (8 - bits) | level >> (2 * bits - 8)) as u8)
+        });
+        pixels.collect()
     }
 }
 
@@ -302,7 +316,14 @@ fn the_real_screen_has_the_same_bytes_as_viewers_come_and_go_and_while_it_was_da
         [PixelFormat::Bgrx8888, PixelFormat::Rgbx8888, PixelFormat::Rgb565, PixelFormat::Gray8, PixelFormat::Mono1];
     for panel in panels.into_iter().flat_map(|format| [(format, Rotation::None), (format, Rotation::Quarter)]) {
         let (mut watched, mut alone, mut viewer) = (Loop::new(false), Loop::new(false), None);
-        (watched.panel, alone.panel) = (panel, panel);
+        for own in [&mut watched, &mut alone] {
+            own.panel = panel;
+            let ramp = Vec::from_iter((0..=255).flat_map(|level| [level, 100, 255 - level, 255]));
+            for (dither, x) in [(Dither::Diffusion, 0.0), (Dither::None, 20.0)] {
+                let image = Image::new(Bitmap::from_rgba(16, 16, &ramp).unwrap()).with_dither(dither);
+                own.ui.add(own.ui.root(), image.with_position(x, 40.0));
+            }
+        }
         for number in 1..20 {
             match number {
                 3 | 14 => viewer = Some(watched.connect(OWN, &[16])),
@@ -317,7 +338,9 @@ fn the_real_screen_has_the_same_bytes_as_viewers_come_and_go_and_while_it_was_da
             assert!(!watched.is_lit || watched.buffers[0] == alone.buffers[0], "{panel:?} {number}");
             if let (Some(viewer), PixelFormat::Bgrx8888 | PixelFormat::Rgb565) = (&mut viewer, panel.0) {
                 viewer.update();
-                assert!(viewer.pixels == watched.picture(), "{panel:?} {number}");
+                let is_dithered = watched.is_lit && panel.0 == PixelFormat::Rgb565;
+                let shown = if is_dithered { watched.rgb565_picture() } else { watched.picture() };
+                assert!(viewer.pixels == shown, "{panel:?} {number}");
             }
         }
         assert_eq!(watched.turn(), None);
