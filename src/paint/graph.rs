@@ -1,6 +1,6 @@
 //! Lines through many points.
 
-use super::{Command, Painter};
+use super::{Command, Painter, PathRole};
 use crate::brush::Brush;
 use crate::geometry::{FillRule, Point};
 use crate::limits::{COORDINATE, DISTANCE};
@@ -27,11 +27,12 @@ impl Painter<'_> {
             };
             last_x = point.x;
         }
-        match Graph::new(points, DISTANCE.clamp(width), self.scale) {
+        let width = DISTANCE.clamp(width);
+        match Graph::new(points, width, self.scale) {
             Ok(graph) => {
                 self.list.commands.push(Command::Graph { graph, brush: self.view.theme.resolve(brush.into()) })
             }
-            Err(area) => self.fill_path(&area, FillRule::NonZero, brush),
+            Err(area) => self.add_path(area, FillRule::NonZero, brush.into(), PathRole::Stroke(width)),
         }
     }
 }

@@ -92,6 +92,8 @@ pub(crate) enum Command {
         radius: Radius,
         fill: Brush,
         border: Option<Border>,
+        /// Whether its fill is never taken for a line.
+        is_dithered: bool,
     },
     BoxWithin {
         rect: Rect,
@@ -110,6 +112,7 @@ pub(crate) enum Command {
         path: Path,
         rule: FillRule,
         brush: Brush,
+        role: PathRole,
     },
     Graph {
         graph: Graph,
@@ -120,6 +123,16 @@ pub(crate) enum Command {
     /// Opens a scope, which the matching `End` closes.
     Begin(Scope),
     End,
+}
+
+/// What the area of a path stands for, which decides how a panel with few inks shows it.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum PathRole {
+    Fill,
+    /// A fill of which nothing is taken for a line.
+    Dithered,
+    /// A line of this width.
+    Stroke(f32),
 }
 
 #[derive(Clone)]
@@ -191,6 +204,7 @@ impl Painter<'_> {
             radius: radius.into(),
             fill: self.view.theme.resolve(brush.into()),
             border: None,
+            is_dithered: false,
         });
     }
 
@@ -212,6 +226,7 @@ impl Painter<'_> {
             radius: radius.into(),
             fill: self.view.theme.resolve(fill.into()),
             border: Some(border.resolved(&self.view.theme.palette)),
+            is_dithered: false,
         });
     }
 
@@ -227,16 +242,17 @@ impl Painter<'_> {
 
     /// Fills a path. Open contours are closed by a straight line, and a gradient runs across the path's bounds.
     pub fn fill_path(&mut self, path: &Path, rule: FillRule, brush: impl Into<Brush>) {
-        self.list.commands.push(Command::Path {
-            path: path.clone(),
-            rule,
-            brush: self.view.theme.resolve(brush.into()),
-        });
+        self.add_path(path.clone(), rule, brush.into(), PathRole::Fill);
+    }
+
+    fn add_path(&mut self, path: Path, rule: FillRule, brush: Brush, role: PathRole) {
+        self.list.commands.push(Command::Path { path, rule, brush: self.view.theme.resolve(brush), role });
     }
 
     /// Draws a line along a path.
     pub fn stroke_path(&mut self, path: &Path, stroke: impl Into<Stroke>, brush: impl Into<Brush>) {
-        self.fill_path(&stroke.into().area(path, self.scale), FillRule::NonZero, brush);
+        let stroke = stroke.into();
+        self.add_path(stroke.area(path, self.scale), FillRule::NonZero, brush.into(), PathRole::Stroke(stroke.width()));
     }
 
     /// Draws text with its effects, wrapped at the width of `rect` and aligned in it.

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Command, ImageCommand, ImageOptions, Measurer, NodeView, Painter, clamped};
+use super::{Command, ImageCommand, ImageOptions, Measurer, NodeView, Painter, PathRole, clamped};
 use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{Insets, Point, Radius, Rect, Size};
@@ -111,6 +111,7 @@ impl ShownPart {
             shadows: self.box_shadows().unwrap_or_default(),
             frame: self.frame,
             is_see_through: self.opacity.is_some_and(|opacity| opacity < 1.0),
+            is_dithered: self.part.is_dithered(),
         };
         face.record(rect, palette, add);
         if self.tint != Color::TRANSPARENT {
@@ -129,6 +130,8 @@ pub(crate) struct Face<'a> {
     pub frame: Option<Rect>,
     /// Whether its colours will be faded one by one.
     pub is_see_through: bool,
+    /// Whether its background is never taken for a line.
+    pub is_dithered: bool,
 }
 
 impl Face<'_> {
@@ -142,7 +145,8 @@ impl Face<'_> {
                 (None, None, _) => {}
                 (Some(fill), None, Some(frame)) => add(Command::BoxWithin { rect, frame, radius, fill }),
                 (fill, border, _) => {
-                    add(Command::Box { rect, radius, fill: fill.unwrap_or(Color::TRANSPARENT.into()), border });
+                    let fill = fill.unwrap_or(Color::TRANSPARENT.into());
+                    add(Command::Box { rect, radius, fill, border, is_dithered: self.is_dithered });
                 }
             }
             picture.map(&mut *add);
@@ -165,7 +169,7 @@ fn picture(image: &BackgroundImage, rect: Rect, radius: Radius, tint: Option<Bru
 
 /// A colour over a box, or over what its picture covers.
 fn overlay(rect: Rect, radius: Radius, image: Option<&BackgroundImage>, color: Color) -> Command {
-    let plain = || Command::Box { rect, radius, fill: color.into(), border: None };
+    let plain = || Command::Box { rect, radius, fill: color.into(), border: None, is_dithered: true };
     image.and_then(|image| picture(image, rect, radius, Some(color.into()))).unwrap_or_else(plain)
 }
 
@@ -308,6 +312,13 @@ impl Painter<'_> {
         let content = part.posed(rect).inset(self.part_padding(part.part).unwrap_or_default());
         let view = NodeView { style: &style, ..self.view };
         inside(&mut Painter { list: self.list, fonts: self.fonts, view, part: Some(part), ..*self }, content);
+        if part.part.is_dithered() {
+            for command in &mut self.list.commands[first..] {
+                if let Command::Path { role: role @ PathRole::Fill, .. } = command {
+                    *role = PathRole::Dithered;
+                }
+            }
+        }
         self.fade_from(first, part.opacity);
     }
 

@@ -74,6 +74,10 @@ impl Graph {
         self.0.bounds
     }
 
+    pub fn width(&self) -> f32 {
+        self.0.width
+    }
+
     pub fn bytes(&self) -> usize {
         self.0.points.capacity() * size_of::<Point>()
     }

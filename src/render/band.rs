@@ -27,6 +27,8 @@ pub(super) enum Operation {
     Blend(Arc<Tile>, [i32; 2], Range<u32>),
     /// A thin line, for a panel with few inks.
     Rule(Premultiplied),
+    /// The same with a gradient in the script's list.
+    ShadedRule(usize),
     /// A tile with strokes for such a panel, its origin, and its colours in the script's list.
     Strokes(Arc<Tile>, [i32; 2], Range<u32>),
     /// A gradient in the script's list, and whether it is opaque.
@@ -59,6 +61,7 @@ impl Operation {
             Self::Project(..) => 30,
             Self::Shade(..) => 40,
             Self::Rule(_) | Self::Strokes(..) => 100,
+            Self::ShadedRule(_) => 300,
         }
     }
 }
@@ -219,6 +222,11 @@ impl Band<'_> {
                     Strokes { surface, rect, inks }.fill(*color);
                 }
             }
+            Operation::ShadedRule(paint) => {
+                if let Some(inks) = inks {
+                    Strokes { surface, rect, inks }.shade(&script.paints[*paint]);
+                }
+            }
             Operation::Strokes(tile, origin, own) => {
                 let (Some(inks), colors) = (inks, &script.colors[own.start as usize..own.end as usize]) else { return };
                 if let Tile::PaintedStrokes(painted) = &**tile {
@@ -227,7 +235,9 @@ impl Band<'_> {
                     if !inside.is_empty() {
                         surface.blend(rect, inside, *origin, colors);
                     }
-                    Strokes { surface, rect, inks }.cover(strokes, *origin, colors[inside.len()]);
+                    // The lines of a path have the colour of the rest of it.
+                    let color = colors[inside.len().min(colors.len() - 1)];
+                    Strokes { surface, rect, inks }.cover(strokes, *origin, color);
                 }
             }
             Operation::Shade(paint, opaque) => surface.shade(rect, *opaque, |x, y, row| {

@@ -196,12 +196,16 @@ impl Plan<'_> {
                     self.push(*bounds, Operation::Rule(*color))
                 }
                 Ink::Solid(color) | Ink::Rule(color) if self.touches(*bounds) => self.push_solid(*bounds, *color),
-                Ink::Shaded(paint) if self.touches(*bounds) => {
+                Ink::ShadedRule(paint) if self.gamut.inks().is_some() && self.touches(*bounds) => {
+                    self.push(*bounds, Operation::ShadedRule(self.lists.script.paints.len()));
+                    self.lists.script.paints.push(paint.clone());
+                }
+                Ink::Shaded(paint) | Ink::ShadedRule(paint) if self.touches(*bounds) => {
                     self.push(*bounds, Operation::Shade(self.lists.script.paints.len(), paint.is_opaque()));
                     self.lists.script.paints.push(paint.clone());
                 }
                 Ink::Video(video) if self.touches(*bounds) => self.push_video(*bounds, video),
-                Ink::Solid(_) | Ink::Rule(_) | Ink::Shaded(_) | Ink::Video(_) => {}
+                Ink::Solid(_) | Ink::Rule(_) | Ink::Shaded(_) | Ink::ShadedRule(_) | Ink::Video(_) => {}
                 Ink::Shape(placed, colors) => match &placed.shape.geometry {
                     Geometry::Sprite(sprite) => self.push_picture(node, sprite.art(), (*bounds, placed, colors)),
                     _ => self.push_shape(*bounds, placed, colors),
@@ -259,11 +263,7 @@ impl Plan<'_> {
         if cover.is_some() {
             self.push(bounds, Operation::Cover);
         }
-        let finish = match (&placed.shape.geometry, colors) {
-            // Such a border is no line.
-            (Geometry::Box(..), [fill, border]) if fill == border => Finish::Smooth,
-            _ => Finish::of(&placed.shape, self.gamut),
-        };
+        let finish = Finish::of(&placed.shape, self.gamut);
         self.for_tiles((placed, finish), bounds, |plan, rect, tile| {
             if let Some(cover) = cover.filter(|_| !matches!(*tile, Tile::Picture(_, true))) {
                 plan.lists.script.draws[cover].rect = PixelRect::EMPTY;

@@ -51,6 +51,16 @@ fn distance(a: Place, b: Place) -> i64 {
     luma * luma + red * red + blue * blue
 }
 
+/// Whether an ink is a grey, or has about the hue of a colour.
+fn may_stand_for(ink: Place, color: Place) -> bool {
+    /// Less chroma than this is only the tint of a panel's black or white.
+    const LEAST_CHROMA: i64 = 40;
+    let product = |a: Place, b: Place| i64::from(a[1] * b[1] + a[2] * b[2]);
+    let (shared, chroma) = (product(ink, color), product(ink, ink));
+    // The hues are within 30°.
+    chroma < LEAST_CHROMA * LEAST_CHROMA || shared > 0 && 4 * shared * shared >= 3 * chroma * product(color, color)
+}
+
 impl Inks {
     /// The most that there may be.
     pub const MOST: usize = 16;
@@ -93,6 +103,10 @@ impl Inks {
         &INKS
     }
 
+    pub(super) fn are_alike(&self) -> bool {
+        self.0.pigments.len() == 1
+    }
+
     /// Without those past the first `count`.
     pub(super) fn first(&self, count: usize) -> Self {
         if self.colors().len() > count { Self::of(self.colors()[..count].to_vec()) } else { self.clone() }
@@ -118,7 +132,7 @@ impl Inks {
     /// The ink for a stroke of this colour on that ground, unless the two look the same.
     ///
     /// It is the nearest, if that is not the ground's. Otherwise it is the next one darker or lighter, as the stroke is, so that
-    /// a pale rule on white is black.
+    /// a pale rule on white is black. An ink of another hue is the last resort.
     pub(super) fn for_stroke(&self, color: [u8; 4], ground: [u8; 4]) -> Option<[u8; 4]> {
         const LEAST_CONTRAST: i64 = 10;
         let (color, ground) = (place_of(color), place_of(ground));
@@ -127,7 +141,8 @@ impl Inks {
             true => other.place[0] < own.place[0],
             false => other.place[0] > own.place[0],
         };
-        let beyond = self.0.pigments.iter().filter(is_beyond).min_by_key(|other| distance(other.place, color));
+        let rank = |other: &&Pigment| (!may_stand_for(other.place, color), distance(other.place, color));
+        let beyond = self.0.pigments.iter().filter(is_beyond).min_by_key(rank);
         let chosen = beyond.filter(|_| own == self.nearest(ground)).unwrap_or(&own);
         (distance(color, ground) >= LEAST_CONTRAST * LEAST_CONTRAST).then_some(chosen.pixel)
     }

@@ -195,8 +195,10 @@ impl Renderer {
         let kind = Some((target.format, self.gamut.clone(), target.rotation));
         if std::mem::replace(&mut self.kind, kind) != self.kind {
             self.history.clear();
-            if let Err(error) = target.check_inks(&self.inks) {
-                warn!("{error}; the rest are not used");
+            match target.check_inks(&self.inks) {
+                Err(error) if self.inks.are_alike() => warn!("{error}"),
+                Err(error) => warn!("{error}; the rest are not used"),
+                Ok(()) => {}
             }
         }
         let known_frames = self.history.len();

@@ -9,7 +9,7 @@ pub(super) use sprite::Sprite;
 pub(super) use text::{Glyphs, Growth, Reach};
 
 use crate::geometry::{FillRule, Path, PixelRect, Rect, Size, Transform};
-use crate::raster::{Blur, Graph, Paint};
+use crate::raster::{Blur, Graph, Paint, THIN};
 
 /// A finite length that can be a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -65,12 +65,31 @@ impl RoundedBox {
 
 pub(super) const UNIT: Rect = Rect::new(0.0, 0.0, 1.0, 1.0);
 
+/// How much of a box or a path is lines, which a panel with few inks does not dither.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Lines {
+    None,
+    /// Those stretches of it that turn out to be thin.
+    WhereThin,
+    All,
+}
+
+impl Lines {
+    /// For what is this wide in the units that `transform` maps from.
+    pub fn of_width(width: f32, transform: Transform) -> Self {
+        const NOISE: f64 = 1e-3;
+        let pixels = f64::from(width) * transform.determinant().abs().sqrt();
+        if pixels < f64::from(THIN) + NOISE { Self::All } else { Self::None }
+    }
+}
+
 /// Geometry as it lies on a pixel grid of its own, which is the screen's moved by whole pixels.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct Shape {
     pub geometry: Geometry,
     pub transform: Transform,
     pub blur: Option<Blur>,
+    pub lines: Lines,
     /// The pixels that the geometry may touch, before any blur.
     pub sharp_bounds: PixelRect,
     /// A paint for each area, and in text for each span of each area. With these its tiles are finished pictures, which
@@ -89,7 +108,7 @@ impl Shape {
             Geometry::Sprite(sprite) => around(sprite.rect()),
             Geometry::Text(text) => text.pixels(transform),
         };
-        Self { geometry, transform, blur, sharp_bounds, paints: None }
+        Self { geometry, transform, blur, lines: Lines::None, sharp_bounds, paints: None }
     }
 
     /// The pixels that it may touch, outline and blur included.

@@ -1,12 +1,13 @@
 //! Draws text and thin lines in whole inks, on a panel whose dither would break them up.
 
 use super::Inks;
+use super::inks::place_of;
 use crate::color::Premultiplied;
 use crate::geometry::PixelRect;
-use crate::raster::{Mask, Picture, Surface};
+use crate::raster::{Mask, Paint, Picture, Surface};
 
-/// The alpha of a pixel that has been given an ink, in a picture that is otherwise opaque. Its ground is no longer known, so
-/// a pale line that crosses another would come out white on that one's black.
+/// In a picture that is otherwise opaque, a pixel that has been given an ink has this alpha, less the number of its ground's ink.
+/// Without that, a pale line that crosses another would come out white on that one's black.
 const INKED: u8 = 254;
 
 /// A rectangle to draw strokes in.
@@ -20,6 +21,17 @@ impl Strokes<'_, '_> {
     /// All of it is one stroke.
     pub fn fill(self, color: Premultiplied) {
         self.draw(|_, _| std::iter::repeat((color, true)));
+    }
+
+    /// The same in a gradient.
+    pub fn shade(self, paint: &Paint) {
+        self.draw(|left, y| {
+            (left..).map(move |x| {
+                let mut color = [[0; 4]];
+                paint.row(x, y, &mut color);
+                (Premultiplied(color[0]), true)
+            })
+        });
     }
 
     /// What the mask covers only in part, such as a letter that is fading, is blended as usual.
@@ -53,11 +65,15 @@ impl Strokes<'_, '_> {
 }
 
 fn stroke(inks: &Inks, color: Premultiplied, ground: Premultiplied) -> [u8; 4] {
-    let inked = |[red, green, blue, _]: [u8; 4]| [red, green, blue, INKED];
-    let blended = color.over(ground).0;
-    match ground.alpha() {
-        _ if inks.has(color.0) => inked(color.0),
-        INKED => ground.0,
-        _ => inks.for_stroke(blended, ground.0).map_or(blended, inked),
-    }
+    let nearest = |pixel| inks.nearest(place_of(pixel));
+    let inked = |[red, green, blue, _]: [u8; 4], paper: u8| [red, green, blue, INKED - paper];
+    let [red, green, blue, alpha] = ground.0;
+    let paper = INKED.checked_sub(alpha).filter(|_| inks.has([red, green, blue, 255]));
+    let Some(paper) = paper.and_then(|number| inks.colors().get(usize::from(number))) else {
+        let (blended, paper) = (color.over(ground).0, nearest(ground.0).number);
+        let ink = if inks.has(color.0) { Some(color.0) } else { inks.for_stroke(blended, ground.0) };
+        return ink.map_or(blended, |ink| inked(ink, paper));
+    };
+    let (own, paper) = (nearest(color.over(paper.premultiplied()).0), nearest(paper.to_rgba()));
+    if own == paper && !inks.has(color.0) { ground.0 } else { inked(own.pixel, paper.number) }
 }

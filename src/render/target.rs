@@ -104,9 +104,11 @@ impl<'a> Target<'a> {
         Self::new(pixels.as_flattened_mut(), size.width, size.height, own).with_preview(Some(format))
     }
 
-    /// The same buffer, showing what a panel of this format would if that has fewer colours.
+    /// The same buffer, showing what a panel of this format would if that has fewer colours. One that shows a panel already
+    /// keeps to that, as the panel itself would.
     pub(crate) fn with_preview(self, format: Option<PixelFormat>) -> Self {
-        Self { preview: format.filter(|format| !format.is_direct() && self.format.is_direct()), ..self }
+        let preview = self.preview.or(format.filter(|format| !format.is_direct() && self.format.is_direct()));
+        Self { preview, ..self }
     }
 
     /// The size of the upright picture.
@@ -148,6 +150,9 @@ impl<'a> Target<'a> {
         match format.most_inks().filter(|&most| count > most) {
             Some(most) => {
                 Err(self.refusal(format!("`{format}` has numbers for {most} inks, and `inks` lists {count}")))
+            }
+            None if format.most_inks().is_some() && inks.are_alike() => {
+                Err(self.refusal("`inks` lists only one colour, so nothing would show".to_owned()))
             }
             None => Ok(()),
         }

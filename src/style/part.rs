@@ -19,6 +19,7 @@ pub struct Part {
     base: Option<&'static str>,
     font_weight: Option<u16>,
     font_percent: Option<u16>,
+    is_dithered: bool,
 }
 
 impl Part {
@@ -32,7 +33,7 @@ impl Part {
 
     /// A part called `name`. `about` is one sentence, which an editor and the manual show.
     pub const fn new(name: &'static str, about: &'static str) -> Self {
-        Self { name, about, base: None, font_weight: None, font_percent: None }
+        Self { name, about, base: None, font_weight: None, font_percent: None, is_dithered: false }
     }
 
     /// The same part as a special case of `base`, whose style it adds to in each layer. Its plain keys beat the plain keys of
@@ -52,6 +53,17 @@ impl Part {
     #[must_use]
     pub const fn with_font_percent(self, percent: u16) -> Self {
         Self { font_percent: Some(percent), ..self }
+    }
+
+    /// The same part, whose background keeps its tone on a panel with few inks however thin it is, rather than becoming a solid
+    /// line. That suits a track, which would otherwise look just like its fill.
+    #[must_use]
+    pub const fn dithered(self) -> Self {
+        Self { is_dithered: true, ..self }
+    }
+
+    pub(crate) const fn is_dithered(self) -> bool {
+        self.is_dithered
     }
 
     /// What scenes call it.

@@ -25,7 +25,7 @@ pub struct ProgressBar {
 
 impl ProgressBar {
     /// The node's own box. Its `padding` holds the fill in.
-    pub const TRACK: Part = Part::new("track", "The node's own box. Its `padding` holds the fill in.");
+    pub const TRACK: Part = Part::new("track", "The node's own box. Its `padding` holds the fill in.").dithered();
     /// The stretch that is done. The height in its `size` is its thickness.
     pub const FILL: Part = Part::new("fill", "The stretch that is done. The height in its `size` is its thickness.");
 

@@ -13,7 +13,8 @@ pub(super) const SCROLL_BAR: Part =
 pub(super) const SCROLL_TRACK: Part = Part::new(
     "scroll-track",
     "The lane of a scroll bar. The width in its `size` is its thickness. It shows only what a style gives it.",
-);
+)
+.dithered();
 
 /// The time in which a fling loses all but 1/e of its speed.
 const DECAY: f64 = 0.325;

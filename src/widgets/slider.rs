@@ -60,7 +60,7 @@ impl Slider {
     pub const TRACK: Part = Part::new(
         "track",
         "The line along which it runs. Its `size` is [length, thickness], whichever way that is, and `padding` holds the fill in.",
-    );
+    ).dithered();
     /// The stretch of the track up to the thumb. The height in its `size` is its thickness.
     pub const FILL: Part =
         Part::new("fill", "The stretch of the track up to the thumb. The height in its `size` is its thickness.");

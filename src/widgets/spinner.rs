@@ -64,7 +64,8 @@ impl Paths {
 
 /// Fills a path with a part's background, in place of its box, and draws its border along the edge. A picture stays in the box.
 fn draw_curved(painter: &mut Painter<'_>, part: Part, own: Option<Brush>, path: &Path, rule: FillRule) {
-    if painter.is_part_plain(part) {
+    // The track is dithered only if it is drawn as its part.
+    if part != Spinner::TRACK && painter.is_part_plain(part) {
         return own.into_iter().for_each(|brush| painter.fill_path(path, rule, brush));
     }
     let content = painter.content_rect();
@@ -98,7 +99,7 @@ fn arc(Band { center, inner, outer, half }: Band, phase: u128) -> Path {
 impl Spinner {
     /// The ring, which its `background` fills. Its `size` is [diameter, thickness].
     pub const TRACK: Part =
-        Part::new("track", "The ring, which its `background` fills. Its `size` is [diameter, thickness].");
+        Part::new("track", "The ring, which its `background` fills. Its `size` is [diameter, thickness].").dithered();
     /// The arc that turns, which its `background` fills. The height in its `size` is its thickness.
     pub const FILL: Part = Part::new(
         "fill",

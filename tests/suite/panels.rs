@@ -1,6 +1,7 @@
 //! What e-paper shows: crisp text and lines, a panel's own inks, and each dither.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use rimlight::testing::Suite;
 use rimlight::{Bitmap, Color, Dither, Image, Inks, Offscreen, PixelFormat, Strips, Target, Ui};
@@ -140,6 +141,113 @@ fn the_last_few_pixels_of_a_wide_shape_are_no_line() {
     assert!(shown(toml, [520, 10], PixelFormat::Mono1) == smooth.preview(PixelFormat::Mono1));
 }
 
+fn nodes(nodes: &str, size: [u32; 2], format: PixelFormat) -> Bitmap {
+    shown(&format!("children = [{nodes}]"), size, format)
+}
+
+/// The percentage of the pixels in some columns and rows that have a colour.
+fn share(image: &Bitmap, columns: Range<i32>, rows: Range<i32>, color: [u8; 4]) -> usize {
+    let own = pixels(image).filter(|(x, y, pixel)| columns.contains(x) && rows.contains(y) && *pixel == color);
+    100 * own.count() / (columns.len() * rows.len())
+}
+
+#[test]
+fn a_thin_bar_shows_its_value() {
+    for (theme, color, format, ink) in [
+        ("light", "var(--accent)", PixelFormat::Mono1, BLACK),
+        ("dark", "var(--accent)", PixelFormat::Mono1, WHITE),
+        ("light", "#c00", PixelFormat::Inks2, RED),
+    ] {
+        for height in 1..=3 {
+            let toml = format!(
+                r#"theme = "{theme}"
+                children = [{{ kind = "progress-bar", position = [0, 1], size = [100, {height}], value = 0.3, color = "{color}" }}]"#
+            );
+            let image = shown(&toml, [100, 5], format);
+            assert_eq!(share(&image, 0..30, 1..1 + height, ink), 100, "{theme} {color} {height}");
+            assert!(share(&image, 30..100, 1..1 + height, ink) <= 50, "{theme} {color} {height}");
+        }
+    }
+}
+
+#[test]
+fn the_thin_track_of_a_slider_a_gauge_or_a_spinner_is_dithered() {
+    for keys in [
+        r#"kind = "slider", font-size = 6, size = [60, 10]"#,
+        r#"kind = "gauge", size = [50, 50], needle = false"#,
+        r#"kind = "spinner", size = [20, 20]"#,
+    ] {
+        let inked = |track: &str| {
+            let image = nodes(&format!("{{ {keys}, {track} }}").replace(",  }", " }"), [60, 50], PixelFormat::Mono1);
+            pixels(&image).filter(|pixel| pixel.2 == BLACK).count()
+        };
+        let [none, usual, black] = ["parts.track.opacity = 0", "", r#"parts.track.background = "black""#].map(inked);
+        assert!(usual > none && 2 * (usual - none) < black - none, "{keys}: {none}, {usual}, {black}");
+    }
+}
+
+#[test]
+fn a_line_over_another_has_its_own_ink_unless_that_is_the_ground_s() {
+    for (under, over, ink) in [("#ddd", "#c00", RED), ("#c00", "#222", BLACK), ("#c00", "#ddd", RED)] {
+        let rule = |color| format!(r#"{{ kind = "box", position = [0, 1], size = [16, 2], background = "{color}" }}"#);
+        let image = nodes(&[under, over].map(rule).join(","), [16, 4], PixelFormat::Inks2);
+        assert_eq!(share(&image, 0..16, 1..3, ink), 100, "{over} on {under}");
+    }
+}
+
+fn canvas(shape: &str, [width, height]: [u32; 2]) -> Bitmap {
+    let node = format!(r#"{{ kind = "canvas", size = [{width}, {height}], shapes = {{ {shape} }} }}"#);
+    nodes(&node, [width, height], PixelFormat::Mono1)
+}
+
+#[test]
+fn a_thin_stroke_is_solid_however_it_crosses_or_crowds_itself() {
+    let star = r#"path = "M2 2L62 52M62 2L2 52M32 2V52M2 27H62""#;
+    let [pale, black] = ["#ccc", "black"]
+        .map(|color| canvas(&format!(r#"{star}, stroke = {{ width = 2, color = "{color}" }}"#), [64, 54]));
+    assert!(pale == black && blots(&pale, BLACK).len() == 1);
+
+    let values = Vec::from_iter((0..600).map(|at| if (50..90).contains(&at) { at % 2 * 9 } else { 5 }));
+    let [pale, black] = ["#9cf", "black"].map(|color| {
+        let series = format!(r#"series = [{{ color = "{color}", values = {values:?} }}]"#);
+        nodes(&format!(r#"{{ kind = "chart", size = [600, 70], {series} }}"#), [600, 70], PixelFormat::Mono1)
+    });
+    assert!(pale == black);
+}
+
+#[test]
+fn a_filled_path_keeps_both_its_lines_and_the_tone_of_its_wide_parts() {
+    let image = canvas(r##"path = "M0 20H600V21H0z M0 4h32v32H0z", fill = "#ddd""##, [600, 40]);
+    assert_eq!(share(&image, 34..600, 20..21, BLACK), 100);
+    assert!((10..17).contains(&share(&image, 0..32, 4..36, BLACK)));
+}
+
+#[test]
+fn a_straight_stroke_has_its_width_from_end_to_end_wherever_it_lies() {
+    for (width, eighths) in (1..=3).flat_map(|width| (0..8).map(move |eighths| (width, eighths))) {
+        let at = 4.0 + f64::from(eighths) / 8.0;
+        for path in [format!("M2 {at}H22"), format!("M{at} 2V22")] {
+            let image =
+                canvas(&format!(r##"path = "{path}", stroke = {{ width = {width}, color = "#ccc" }}"##), [24, 24]);
+            let [left, top, right, bottom] = extent(&image, |pixel| pixel == BLACK);
+            let areas = [blots(&image, BLACK)[0].len(), ((right - left) * (bottom - top)) as usize];
+            assert_eq!(areas, [20 * width; 2], "{path} of width {width}");
+        }
+    }
+}
+
+#[test]
+fn a_rule_with_round_ends_or_a_gradient_is_whole() {
+    for keys in
+        [r##"background = "#ddd", radius = 1"##, r#"background = "linear-gradient(90deg, #ccc, #ddd)", radius = 1"#]
+    {
+        for (y, height) in [(0, 1), (1, 1), (0, 2), (1, 3)] {
+            let node = format!(r#"{{ kind = "box", position = [0, {y}], size = [60, {height}], {keys} }}"#);
+            assert_eq!(share(&nodes(&node, [60, 4], PixelFormat::Mono1), 0..60, y..y + height, BLACK), 100, "{node}");
+        }
+    }
+}
+
 #[test]
 fn a_stroke_takes_the_nearest_ink_that_stands_out() {
     for (color, ground, ink) in [
@@ -149,6 +257,8 @@ fn a_stroke_takes_the_nearest_ink_that_stands_out() {
         ("#444", "black", WHITE),
         ("pink", "red", WHITE),
         ("#b00", "red", BLACK),
+        ("yellow", "white", BLACK),
+        ("#f99", "white", RED),
     ] {
         let toml = format!(
             r#"background = "{ground}"
@@ -203,6 +313,9 @@ fn inks_that_no_panel_has_are_refused() {
     assert!(refusal(r#"["black"]"#).contains("from 2 to 16 inks"));
     assert!(refusal(r##"["black", "#f008"]"##).contains("an ink must be opaque, and #ff000088 is not"));
     assert!(Inks::new(std::iter::repeat(Color::RED)).is_err());
+    let mut blind = Ui::from_toml(r#"inks = ["black", "black"]"#).unwrap();
+    let refusal = blind.draw_strips(Strips::new(8, 1, PixelFormat::Inks2), |_| {}).unwrap_err().to_string();
+    assert!(refusal.contains("`inks` lists only one colour"), "{refusal}");
 }
 
 fn picture(source: &Bitmap, dither: Dither, format: PixelFormat) -> Bitmap {
@@ -268,6 +381,8 @@ fn the_command_writes_a_panel_s_bytes() {
     assert_eq!(raw("--format inks2-planes --rotate 90"), [vec![0x80; 4], white, vec![0x78; 4], red].concat());
     assert_eq!(raw("--format bgr888")[9..15], [255, 0, 0, 255, 255, 255]);
     assert!(run(&folder, "render dot.toml --raw -o out.bin").2.contains("--format"));
+    let (status, _, complaint) = run(&folder, "render dot.toml --format mono1 --raw -o -");
+    assert!(status == 1 && complaint.contains("standard output") && !folder.path().join("-").exists(), "{complaint}");
     let (status, _, complaint) = run(&folder, "render dot.toml --format mono1 --raw -o nowhere/out.bin");
     assert!(status == 1 && complaint.contains("nowhere/out.bin: cannot write the bytes"), "{complaint}");
 }

@@ -28,6 +28,11 @@ pub struct Render {
 }
 
 pub fn run(Render { script, output, format, raw, rotate }: Render) -> Result<(), Box<dyn Error>> {
+    if raw && output.as_os_str() == "-" {
+        return Err(
+            "--raw cannot write to standard output, which carries the events; give -o a file or a named pipe".into()
+        );
+    }
     let mut ui = load(&script)?;
     print_events(&mut ui);
     let format = format.unwrap_or(PixelFormat::Rgba8888);

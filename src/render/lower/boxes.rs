@@ -7,7 +7,7 @@ use crate::brush::Brush;
 use crate::color::Color;
 use crate::geometry::{PixelRect, Point, Radius, Rect, Size, Transform, snap};
 use crate::raster::{Paint, THIN};
-use crate::render::shape::{Geometry, RoundedBox, Shape};
+use crate::render::shape::{Geometry, Lines, RoundedBox, Shape};
 use crate::style::{Border, Shadow};
 
 impl Placement {
@@ -15,7 +15,7 @@ impl Placement {
         &self,
         rect: Rect,
         radius: Radius,
-        fill: &Brush,
+        (fill, is_dithered): (&Brush, bool),
         border: Option<&Border>,
         items: &mut Vec<Item>,
     ) {
@@ -37,21 +37,31 @@ impl Placement {
         match &mut paints[..] {
             [Paint::Solid(under), Paint::Solid(edge)] => *edge = edge.over(*under),
             [under, edge] if !edge.is_opaque() && !under.is_clear() => {
-                self.lower_box(rect, radius, fill, None, items);
-                return self.lower_box(rect, radius, &Color::TRANSPARENT.into(), border, items);
+                self.lower_box(rect, radius, (fill, is_dithered), None, items);
+                return self.lower_box(rect, radius, (&Color::TRANSPARENT.into(), is_dithered), border, items);
             }
             _ => {}
         }
         let geometry = |[outer, inner]: [RoundedBox; 2]| Geometry::Box(outer, border.map(|_| inner));
+        let lines = match (&patch, border) {
+            (_, None) if is_dithered => Lines::None,
+            // Such a border is no line.
+            (_, Some(_)) if paints[0] == paints[1] => Lines::None,
+            (None, None) => Lines::of_width(rect.width.min(rect.height), transform),
+            (None, Some(_)) => Lines::of_width(width, transform),
+            (Some(patch), None) if patch.rect.width().min(patch.rect.height()) <= THIN => Lines::All,
+            (Some(patch), Some(_)) if patch.border.iter().all(|&side| side <= THIN as i32) => Lines::All,
+            (Some(_), _) => Lines::None,
+        };
         let mut push = |shape: Positioned, area| {
             let paints: SmallVec<[Paint; 2]> = paints.iter().map(|paint| paint.relative_to(shape.origin)).collect();
-            self.push_shape(shape, area, &paints, items);
+            self.push_shape(shape.with_lines(lines), area, &paints, items);
         };
         let Some(patch) = patch else {
             let boxes = nested_boxes(rect.size(), circular(radius, rect.size()), Size::new(width, width));
             return push(Positioned::new(geometry(boxes), transform, None), PixelRect::EVERYWHERE);
         };
-        let is_rule = border.is_none() && patch.rect.width().min(patch.rect.height()) <= THIN;
+        let is_rule = border.is_none() && lines == Lines::All;
         if patch.core == [0; 2] && border.is_none() {
             return self.push_fill(patch.rect, &paints[0], is_rule, items);
         }
@@ -59,7 +69,7 @@ impl Placement {
         for area in patch.straight_parts() {
             self.push_fill(area.intersection(patch.inside()), &paints[0], is_rule, items);
             if let Some(edge) = paints.get(1) {
-                let is_rule = *edge != paints[0] && patch.border.iter().all(|&side| side <= THIN as i32);
+                let is_rule = lines == Lines::All;
                 area.without(patch.inside()).into_iter().for_each(|side| self.push_fill(side, edge, is_rule, items));
             }
         }
@@ -78,10 +88,11 @@ impl Placement {
         let [x, y] = transform.linear().inverse().apply([around.dx - transform.dx, around.dy - transform.dy]);
         let outer = outer.moved(Point::new(x as f32, y as f32));
         if lies_within(own, outer, radius) {
-            return self.lower_box(rect, radius, fill, None, items);
+            return self.lower_box(rect, radius, (fill, false), None, items);
         }
         let boxes = [own, outer].map(|rect| RoundedBox::new(rect, circular(radius, rect.size())));
         let shape = Positioned::new(Geometry::Overlap(boxes), transform, None);
+        let shape = shape.with_lines(Lines::of_width(own.width.min(own.height), transform));
         let paint = Paint::new(fill, || own, shape.shape.transform);
         self.push_shape(shape, PixelRect::EVERYWHERE, &[paint], items);
     }

@@ -13,13 +13,13 @@ use std::sync::Arc;
 use foldhash::fast::FixedState;
 use smallvec::SmallVec;
 
-use super::shape::{Geometry, Growth, Shape};
+use super::shape::{Geometry, Growth, Lines, Shape};
 use super::tiles::Bookmark;
 use super::video::Video;
 use crate::color::Premultiplied;
 use crate::geometry::{PixelRect, Point, Transform, floor, snap};
 use crate::image::Bell;
-use crate::paint::Command;
+use crate::paint::{Command, PathRole};
 use crate::palette::Palette;
 use crate::raster::{Blur, Paint};
 use crate::style::Shadow;
@@ -43,7 +43,7 @@ impl Item {
     pub(super) fn positioned(&self) -> Option<&Positioned> {
         match &self.ink {
             Ink::Shape(placed, _) | Ink::BeginClip(placed) => Some(placed),
-            Ink::Solid(_) | Ink::Rule(_) | Ink::Shaded(_) | Ink::Video(_) | Ink::EndClip => None,
+            Ink::Solid(_) | Ink::Rule(_) | Ink::Shaded(_) | Ink::ShadedRule(_) | Ink::Video(_) | Ink::EndClip => None,
         }
     }
 
@@ -64,7 +64,7 @@ impl Item {
     /// Whether lowering its command whole pixels away would give the same but for that.
     pub(super) fn can_slide(&self) -> bool {
         let Some(Positioned { shape, .. }) = self.positioned() else {
-            return !matches!(self.ink, Ink::Shaded(_) | Ink::Video(_));
+            return !matches!(self.ink, Ink::Shaded(_) | Ink::ShadedRule(_) | Ink::Video(_));
         };
         // Anything else has the rounding of where it lies.
         let is_exact = |part: f64| floor(part * 4.0) == part * 4.0;
@@ -105,6 +105,8 @@ pub(super) enum Ink {
     Rule(Premultiplied),
     /// A paint that is not solid, on the screen's own grid.
     Shaded(Paint),
+    /// The same for a thin line.
+    ShadedRule(Paint),
     /// A colour for each of the shape's areas, unless it has paints of its own.
     Shape(Positioned, SmallVec<[Premultiplied; 4]>),
     Video(Video),
@@ -127,6 +129,11 @@ impl Positioned {
     fn new(geometry: Geometry, transform: Transform, blur: Option<Blur>) -> Self {
         let (origin, rest) = split(transform);
         Self { shape: Shape::new(geometry, rest, blur), origin, only_tile: Bookmark::default() }
+    }
+
+    fn with_lines(mut self, lines: Lines) -> Self {
+        self.shape.lines = lines;
+        self
     }
 
     pub fn bounds(&self) -> PixelRect {
@@ -184,20 +191,30 @@ impl Placement {
         match command {
             Command::Box { rect, .. } | Command::BoxWithin { rect, .. } | Command::BoxShadow { rect, .. }
                 if rect.width <= 0.0 || rect.height <= 0.0 => {}
-            Command::Box { rect, radius, fill, border } => self.lower_box(*rect, *radius, fill, border.as_ref(), items),
+            Command::Box { rect, radius, fill, border, is_dithered } => {
+                self.lower_box(*rect, *radius, (fill, *is_dithered), border.as_ref(), items)
+            }
             Command::BoxWithin { rect, frame, radius, fill } => self.lower_within(*rect, *frame, *radius, fill, items),
             Command::BoxShadow { rect, radius, shadow, covered } => {
                 self.lower_shadow(*rect, *radius, shadow, *covered, items)
             }
-            Command::Path { path, rule, brush } => {
+            Command::Path { path, rule, brush, role } => {
+                let lines = match *role {
+                    PathRole::Fill => Lines::WhereThin,
+                    PathRole::Dithered => Lines::None,
+                    PathRole::Stroke(width) => Lines::of_width(width, self.transform),
+                };
                 let shape = Positioned::new(Geometry::Path(path.clone(), *rule), self.anchored(Point::ZERO), None);
                 let paint = Paint::new(brush, || path.bounds(), shape.shape.transform);
-                self.push_shape(shape, PixelRect::EVERYWHERE, &[paint], items);
+                self.push_shape(shape.with_lines(lines), PixelRect::EVERYWHERE, &[paint], items);
             }
             Command::Graph { graph, brush } => {
                 let shape = Positioned::new(Geometry::Graph(graph.clone()), self.anchored(Point::ZERO), None);
                 let paint = Paint::new(brush, || graph.bounds(), shape.shape.transform);
-                self.push_shape(shape, PixelRect::EVERYWHERE, &[paint], items);
+                // A lone point of a thin line is marked by a dot that is twice as wide.
+                let is_dot = graph.bounds().width.max(graph.bounds().height) < 1.01 * graph.width();
+                let lines = Lines::of_width(graph.width() / if is_dot { 2.0 } else { 1.0 }, self.transform);
+                self.push_shape(shape.with_lines(lines), PixelRect::EVERYWHERE, &[paint], items);
             }
             Command::Text(text) => self.lower_text(text, palette, items),
             Command::Image(image) => self.lower_image(image, items),
@@ -244,7 +261,8 @@ impl Placement {
         let bounds = rect.intersection(self.scissor);
         if !bounds.is_empty() && !paint.is_clear() {
             let solid = paint.solid().map(if is_rule { Ink::Rule } else { Ink::Solid });
-            items.push(Item { bounds, ink: solid.unwrap_or_else(|| Ink::Shaded(paint.clone())) });
+            let shaded = if is_rule { Ink::ShadedRule } else { Ink::Shaded };
+            items.push(Item { bounds, ink: solid.unwrap_or_else(|| shaded(paint.clone())) });
         }
     }
 }

@@ -2,17 +2,17 @@
 
 use super::{Tile, Tiles};
 use crate::geometry::{PixelRect, Transform};
-use crate::raster::{Mask, Mosaic, Paint, Picture, THIN};
+use crate::raster::{Mask, Mosaic, Picture};
 use crate::render::gamut::Gamut;
 use crate::render::marks::Mark;
-use crate::render::shape::{Geometry, Glyphs, Shape};
+use crate::render::shape::{Geometry, Glyphs, Lines, Shape};
 use crate::style::Dither;
 
 /// What is done to a shape for a panel's sake.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(in crate::render) enum Finish {
     Smooth,
-    /// Its edges are those of pixels, if it is text or all thin lines.
+    /// Its edges are those of pixels, where it is text or thin lines.
     Crisp,
     Diffused,
     /// A picture in the nearest colours.
@@ -24,19 +24,12 @@ impl Finish {
         if !gamut.is_dithered() || shape.blur.is_some() {
             return Self::Smooth;
         }
-        let scale = shape.transform.determinant().abs().sqrt();
-        let is_thin = |width: f32| f64::from(width) * scale <= f64::from(THIN);
         let has_strokes = match &shape.geometry {
             Geometry::Text(text) => !text.is_shadow,
-            Geometry::Path(..) | Geometry::Graph(_) => true,
-            Geometry::Box(outer, Some(inner)) => {
-                is_thin((inner.rect().x - outer.rect().x).max(inner.rect().y - outer.rect().y))
+            Geometry::Box(..) | Geometry::Overlap(_) | Geometry::Path(..) | Geometry::Graph(_) => {
+                shape.lines != Lines::None
             }
-            // The corners of a snapped box are cut from a small one, which says nothing of its size.
-            Geometry::Box(outer, None) => {
-                shape.transform != Transform::IDENTITY && is_thin(outer.rect().width.min(outer.rect().height))
-            }
-            Geometry::Overlap(_) | Geometry::Shadow(..) => false,
+            Geometry::Shadow(..) => false,
             Geometry::Sprite(sprite) => match (sprite.dither, shape.paints.as_deref()) {
                 (Dither::Diffusion, Some([])) => return Self::Diffused,
                 (Dither::None, Some([])) => return Self::Flat,
@@ -74,7 +67,7 @@ impl Tiles {
         Tile::of_picture(picture)
     }
 
-    /// There is none for a path that turns out to be more than lines.
+    /// There is none for a path that turns out to have no lines.
     fn crisp(&mut self, shape: &Shape, area: PixelRect) -> Option<Tile> {
         if let Geometry::Text(text) = &shape.geometry {
             self.glyphs.is_crisp = true;
@@ -82,21 +75,19 @@ impl Tiles {
             self.glyphs.is_crisp = false;
             return Some(tile);
         }
-        // A sliver of a large shape that only just reaches into the tile must not pass for a line.
-        let around = area.grown([if matches!(shape.geometry, Geometry::Box(..)) { 1 } else { 16 }; 2]);
+        let around = area.grown([if shape.lines == Lines::All { Mask::LINE_REACH } else { Mask::THIN_REACH }; 2]);
         let mut masks = self.masks(shape, around);
         let outer = masks.pop()?;
         let (masks, is_line) = match masks.pop() {
             Some(inner) => (bordered(&inner, &outer, around, area), true),
-            None if outer.is_thin() => (vec![outer.crisp(area)], true),
-            None if matches!(shape.geometry, Geometry::Sprite(_)) => (vec![outer.crisp(area)], false),
-            None => return None,
+            None if matches!(shape.geometry, Geometry::Sprite(_)) => (vec![outer.crisp(area)], outer.is_thin()),
+            None if shape.lines == Lines::All || outer.is_thin() => (vec![outer.crisp_line(area)], true),
+            None => (outer.with_crisp_lines(area)?.into(), true),
         };
         let Some(paints) = &shape.paints else { return Some(Tile::of_crisp(masks, is_line)) };
         let mut mosaic = Mosaic::new(area);
-        masks.iter().zip(&**paints).for_each(|(union, paint)| mosaic.claim(union, paint, |_, _| true));
-        let is_stroke = is_line && paints.last().and_then(Paint::solid).is_some();
-        Some(Tile::of_painted(mosaic.finish(), Tile::nested(masks).pop().filter(|_| is_stroke)))
+        masks.iter().zip(paints.iter().cycle()).for_each(|(union, paint)| mosaic.claim(union, paint, |_, _| true));
+        Some(Tile::of_painted(mosaic.finish(), Tile::nested(masks).pop().filter(|_| is_line)))
     }
 
     /// Letters with an outline or a gradient keep their colours, which set them apart from what is around them.

@@ -36,6 +36,7 @@ pub(super) fn own_box(slot: &Slot, theme: &Theme, add: &mut impl FnMut(Command))
         shadows: look.and_then(Look::box_shadows).unwrap_or(slot.node().box_shadows()),
         frame: None,
         is_see_through: false,
+        is_dithered: slot.node().part().is_some_and(Part::is_dithered),
     };
     face.record(slot.whole(), &theme.palette, add);
 }

@@ -45,12 +45,13 @@ fn band() -> Form<GaugeBand> {
 impl Gauge {
     /// The arc, which its `background` fills. The height in its `size` is its thickness.
     pub const TRACK: Part =
-        Part::new("track", "The arc, which its `background` fills. The height in its `size` is its thickness.");
+        Part::new("track", "The arc, which its `background` fills. The height in its `size` is its thickness.")
+            .dithered();
     /// The arc up to the value. The height in its `size` is its thickness.
     pub const FILL: Part = Part::new("fill", "The arc up to the value. The height in its `size` is its thickness.");
     /// Each coloured stretch of the arc. The height in its `size` is its thickness.
     pub const BAND: Part =
-        Part::new("band", "Each coloured stretch of the arc. The height in its `size` is its thickness.");
+        Part::new("band", "Each coloured stretch of the arc. The height in its `size` is its thickness.").dithered();
     /// The ticks that have numbers. Its `size` is [thickness, length].
     pub const MAJOR_TICK: Part =
         Part::new("major-tick", "The ticks that have numbers. Its `size` is [thickness, length].");
