@@ -8,7 +8,7 @@ use std::time::Instant;
 use crate::{PixelFormat, PixelRect, PixelSize, Result, Target, Ui};
 
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "window"), expect(dead_code, reason = "only a window has a title"))]
+#[cfg_attr(not(feature = "window"), allow(dead_code, reason = "only a window has all of them"))]
 pub(super) struct Options {
     pub title: String,
     pub app_id: Option<String>,
