@@ -126,7 +126,7 @@ pub use work::Work;
 #[doc = include_str!("../docs/languages.md")]
 #[doc = include_str!("../docs/lettering.md")]
 #[doc = include_str!("../docs/lists.md")]
-#[doc = include_str!("../docs/remote.md")]
+#[cfg_attr(unix, doc = include_str!("../docs/remote.md"))]
 #[doc = include_str!("../docs/text-field.md")]
 #[doc = include_str!("../docs/panels.md")]
 #[doc = include_str!("../docs/pictures.md")]
