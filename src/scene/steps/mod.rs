@@ -44,6 +44,7 @@ pub struct Step {
     value: Data,
     tags: Vec<Tag>,
     /// Whether it has come to a live screen from outside, and from which client.
+    #[cfg_attr(not(feature = "data"), expect(dead_code, reason = "only a recording asks"))]
     is_live: bool,
     asker: Option<Client>,
 }
