@@ -12,6 +12,7 @@ pub(super) mod expect;
 mod file;
 mod get;
 mod paths;
+pub(super) mod pointing;
 pub(super) mod pose;
 pub(super) mod raw_input;
 mod refill;

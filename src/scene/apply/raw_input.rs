@@ -1,7 +1,8 @@
 //! The step `input`: one report of a device, where the other steps stand for a whole gesture.
 
 use super::Batch;
-use super::verbs::{BUTTONS, alone, pixels};
+use super::pointing::{BUTTONS, pixels};
+use super::verbs::alone;
 use crate::property::{Data, Read, Syntax};
 use crate::{Form, Input, KeyEvent, KeyInfo, KeyState, Modifiers, PixelPoint, Pointer, Wheel, limits};
 

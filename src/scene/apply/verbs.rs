@@ -7,16 +7,14 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use super::append::APPEND;
 use super::events::{Answer, GOT, SCREENSHOT};
 use super::expect::{self, EXPECT};
+use super::pointing::{PLACE, POINTING, at, pixels, point};
 use super::raw_input::{self, INPUT};
 use super::structure::INCLUDE;
 use super::{Batch, Query, animation, bound};
-use crate::error::{quote, unknown, with_article};
-use crate::property::{ANY, Data, Entry, Fault, NULL, Read, Rule, Syntax};
+use crate::error::{quote, unknown};
+use crate::property::{ANY, Data, Entry, Fault, NULL, Read, Syntax};
 use crate::work::{self, Work};
-use crate::{
-    Form, Input, KeyInfo, Moment, NodeId, Pages, PixelPoint, PixelSize, Pointer, Shortcut, Tabs, Tree, Ui, Wheel,
-    limits,
-};
+use crate::{Form, Input, KeyInfo, Moment, NodeId, Pages, PixelSize, Shortcut, Tabs, Tree, Ui, Wheel, limits};
 
 #[cfg_attr(not(feature = "schema"), expect(dead_code, reason = "only the schema describes a step"))]
 pub struct Verb {
@@ -57,25 +55,9 @@ impl Verb {
 }
 
 const ID: fn() -> Syntax = || Syntax::Text;
-const PLACE: fn() -> Syntax = || Syntax::Text.or(pixels());
-const POINTING: Others = Others::Table(|| {
-    let keys = vec![
-        KeyInfo::new("button", "The button of the mouse; `left` by default.", Syntax::choice(BUTTONS)),
-        KeyInfo::new("touch", "The number of a finger, to use in place of the mouse.", Form::index().syntax),
-    ];
-    Syntax::Ruled(Box::new(Syntax::Gathered(keys)), vec![Rule::Apart("touch", vec!["button"])])
-});
-
-pub(super) fn pixels() -> Syntax {
-    Form::coordinate().syntax.list(2, 2)
-}
-
 /// A minimised window reports a side of zero, which changes nothing.
 const LONGEST_SIDE: i32 = PixelSize::MAX_SIDE as i32;
 const WAIT: &str = "wait";
-
-pub const BUTTONS: &[(&str, Pointer)] =
-    &[("left", Pointer::Mouse), ("right", Pointer::RightButton), ("middle", Pointer::MiddleButton)];
 
 const VERBS: &[Verb] = &[
     Verb {
@@ -500,7 +482,7 @@ fn reveal<'a>(batch: &mut Batch<'a>, step: &'a Data, id: &'a Data) -> Read<()> {
     Ok(())
 }
 
-fn index(value: &Data) -> Read<Option<usize>> {
+pub(super) fn index(value: &Data) -> Read<Option<usize>> {
     value.optional(|value| value.whole(0..=i32::MAX).map(|index| index as usize))
 }
 
@@ -518,64 +500,8 @@ pub(super) fn beside<'a, const N: usize>(step: &'a Data, verb: &str, keys: [&str
     }
 }
 
-fn point<'a>(
-    batch: &mut Batch<'a>,
-    step: &'a Data,
-    verb: &str,
-    act: fn(&mut Ui, Pointer, PixelPoint) -> bool,
-) -> Read<()> {
-    let (pointer, place) = (finger_or_button(step, verb)?, step.get(verb).unwrap_or(step));
-    let presses = ["click", "press"].contains(&verb);
-    if let Some(id) = place.as_str().filter(|_| presses) {
-        batch.change_node(batch.named(place).map_err(|fault| fault.in_key(verb))?, move |ui, node| {
-            if is_still_there(ui, node) && ui.is_disabled(node) {
-                warn!("{} is disabled, so the step's input does nothing to it", quote(id));
-            }
-        });
-    }
-    let is_unchecked = presses && place.as_str().is_none();
-    let check_and_act = move |ui: &mut Ui, at| {
-        if let Some(node) = is_unchecked.then(|| ui.dead_control_at(at)).flatten() {
-            let name = ui[node].id().map_or_else(|| with_article(ui[node].kind()), quote);
-            warn!("{name} is inert or disabled, so the step's input does nothing to it");
-        }
-        act(ui, pointer, at)
-    };
-    at(batch, place, check_and_act).map_err(|fault| fault.in_key(verb))
-}
-
-fn finger_or_button(step: &Data, verb: &str) -> Read<Pointer> {
-    let [button, touch] = beside(step, verb, ["button", "touch"])?;
-    match index(touch).map_err(|fault| fault.in_key("touch"))? {
-        Some(_) if button.present().is_some() => Err(button.fault("a touch has no `button`")),
-        Some(finger) => Ok(Pointer::Touch(finger as u64)),
-        None => button.or(Pointer::Mouse, |button| button.choice("button", BUTTONS)),
-    }
-}
-
 /// A row goes only with the layout that follows a change of its list.
 pub(super) fn is_still_there(ui: &mut Ui, node: NodeId) -> bool {
     ui.looks_different();
     ui.get(node).is_some()
-}
-
-/// Queues `act` for a point of the screen, or for where the node with an id will be by then.
-fn at<'a>(batch: &mut Batch<'a>, place: &'a Data, act: impl FnOnce(&mut Ui, PixelPoint) -> bool + 'a) -> Read<()> {
-    if let Some(id) = place.as_str() {
-        batch.act(batch.named(place)?, move |ui, node| {
-            match is_still_there(ui, node).then(|| ui.click_point(node)).flatten() {
-                Some(at) => {
-                    if ui.is_covered(node, at) {
-                        warn!("{} is inert, or covered by another node, so the step's input misses it", quote(id));
-                    }
-                    act(ui, at);
-                }
-                None => warn!("{} is not on screen, so the step does nothing", quote(id)),
-            }
-        });
-    } else {
-        let [x, y] = place.pair("an id, or [x, y] in screen pixels", |at| at.number(limits::COORDINATE.range()))?;
-        batch.act(batch.root(), move |ui, _| _ = act(ui, PixelPoint::new(x, y)));
-    }
-    Ok(())
 }

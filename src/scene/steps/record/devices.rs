@@ -1,8 +1,8 @@
 //! The steps that give an input again.
 
 use crate::limits::COORDINATE;
+use crate::scene::apply::pointing::BUTTONS;
 use crate::scene::apply::raw_input::{INPUT, KEY_STATES, MODIFIERS, SCREEN_KEY, WORDS};
-use crate::scene::apply::verbs::BUTTONS;
 use crate::{Data, Input, KeyEvent, KeyState, Modifiers, PixelPoint, Pointer, Wheel};
 
 /// What a replay knows of the devices.
