@@ -55,9 +55,10 @@ impl Machine {
         self.start(&format!("rimlight show /scene.toml {flags}"));
     }
 
+    /// A pipe is opened both ways, which never waits. A child that ended during a wait would fail the `exec`, and so end the shell.
     fn start(&mut self, command: &str) {
         self.run("rm -f /steps /log /events; mkfifo /steps");
-        self.run(&format!("{command} </steps >/events 2>/log 4>&- & app=$!; exec 3>/steps"));
+        self.run(&format!("{command} </steps >/events 2>/log 4>&- & app=$!; exec 3<>/steps"));
         self.run_until_it_succeeds("grep -q ready /events");
     }
 
@@ -88,7 +89,7 @@ impl Machine {
         let (kind, logged) = (format!("{panel:?}").to_lowercase(), "grep 'reading.*Panel' /log");
         let before = self.attempt(logged).0;
         self.run(&format!(
-            "rm -f /touches; mkfifo /touches; guest {kind} </touches >/played 3>&- & panel=$!; exec 4>/touches"
+            "rm -f /touches; mkfifo /touches; guest {kind} </touches >/played 3>&- & panel=$!; exec 4<>/touches"
         ));
         let after = wait_for("the panel", || Some(self.attempt(logged).0).filter(|after| *after != before));
         after.lines().last().unwrap().split([' ', ',']).nth(1).unwrap().to_owned()

@@ -98,7 +98,7 @@ fn the_chord_closes_what_was_started_by_hand(machine: &mut Machine) {
         (format!("script -qc '{show}' /dev/null </dev/null"), true),
         (format!("setsid -c sh -c '{show}; true' 0<>/dev/tty1 1>&0 2>&0"), false),
     ] {
-        machine.run(&format!("rm -f /steps /log /events; mkfifo /steps; {command} & app=$!; exec 3>/steps"));
+        machine.run(&format!("rm -f /steps /log /events; mkfifo /steps; {command} & app=$!; exec 3<>/steps"));
         machine.run_until_it_succeeds("grep -q ready /events");
         machine.step(r#"{"set": "red", "shortcut": "Control+Alt+Backspace"}"#);
         machine.catch_up();

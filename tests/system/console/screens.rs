@@ -95,7 +95,7 @@ fn a_viewer_sees_what_the_screen_shows(machine: &mut Machine) {
     machine.show("--vnc /vnc.sock");
     for done in 0..=3 {
         match done {
-            1 => _ = machine.run("mkfifo /looks; guest viewer </looks 3>&- & viewer=$!; exec 4>/looks"),
+            1 => _ = machine.run("mkfifo /looks; guest viewer </looks 3>&- & viewer=$!; exec 4<>/looks"),
             3 => _ = machine.run("exec 4>&-; wait $viewer"),
             _ => {}
         }
