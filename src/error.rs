@@ -67,6 +67,11 @@ impl Error {
         self.kind
     }
 
+    /// What was wrong, on one line, without its [place](Self::location).
+    pub fn message(&self) -> String {
+        printable(&self.message)
+    }
+
     /// Where in a scene or in steps it went wrong.
     pub fn location(&self) -> Option<&Location> {
         self.location.as_deref()
@@ -78,7 +83,7 @@ impl fmt::Display for Error {
         if let Some(location) = self.location() {
             write!(f, "{location}: ")?;
         }
-        f.write_str(&printable(&self.message))
+        f.write_str(&self.message())
     }
 }
 

@@ -68,6 +68,12 @@ impl Work {
         with_meter(|meter| meter.spend(self, units)).unwrap_or(true)
     }
 
+    /// Runs `work` outside any count that is open, so that nothing cuts it short. A frame or a step within it has a count of its own.
+    pub fn uncounted<T>(work: impl FnOnce() -> T) -> T {
+        let _outer = Allowance(LENT.take());
+        work()
+    }
+
     /// Uses up the allowance if `too_much`, and tells whether work may go on.
     #[inline]
     pub(crate) fn refuse_if(self, too_much: bool) -> bool {
@@ -225,12 +231,6 @@ impl Drop for Allowance {
     fn drop(&mut self) {
         _ = LENT.try_with(|lent| lent.replace(self.0.take()));
     }
-}
-
-/// Does work that must not be cut short, and that the caller has paid for.
-pub(crate) fn uncounted<T>(work: impl FnOnce() -> T) -> T {
-    let _outer = Allowance(LENT.take());
-    work()
 }
 
 /// While one lives, work is put on a node's bill.

@@ -1,6 +1,7 @@
 //! Quarter turns of a whole screen.
 
 use super::{PixelPoint, PixelRect, PixelSize};
+use crate::error::{Error, ErrorKind, Result};
 
 /// How far clockwise the picture is turned in a buffer, for a panel that is mounted turned the other way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,6 +18,23 @@ pub enum Rotation {
 }
 
 impl Rotation {
+    /// The one of so many degrees.
+    ///
+    /// # Errors
+    /// Unless they are 0, 90, 180 or 270.
+    pub fn from_degrees(degrees: i64) -> Result<Self> {
+        match degrees {
+            0 => Ok(Self::None),
+            90 => Ok(Self::Quarter),
+            180 => Ok(Self::Half),
+            270 => Ok(Self::ThreeQuarters),
+            _ => Err(Error::new(
+                ErrorKind::Invalid,
+                format!("a rotation is 0, 90, 180 or 270 degrees, and not {degrees}"),
+            )),
+        }
+    }
+
     /// Where a point of a buffer of this size, such as a touch on its panel, lies in the upright picture.
     pub fn to_screen(self, PixelPoint { x, y }: PixelPoint, buffer: PixelSize) -> PixelPoint {
         let (width, height) = (buffer.width as f32, buffer.height as f32);

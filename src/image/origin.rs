@@ -77,7 +77,8 @@ impl Origin {
             let mut file = tempfile::tempfile().ok()?;
             file.write_all(&bytes).ok().map(|()| Self { place: Place::Copy(file), _share: Some(share) })
         };
-        OPEN.take(1).and_then(copy).unwrap_or_else(|| Self::in_memory(bytes))
+        // In a browser, to ask for the temporary folder is to panic.
+        OPEN.take(1).filter(|_| !cfg!(target_family = "wasm")).and_then(copy).unwrap_or_else(|| Self::in_memory(bytes))
     }
 
     /// A file that has just been read.

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 use super::View;
 use crate::geometry::{PixelRect, PixelSize};
 use crate::raster::{Cuts, Picture};
-use crate::work::{self, Work};
+use crate::work::Work;
 
 /// How often a bitmap of this size is halved before it is stretched by `cuts`, and the cuts for that copy.
 pub(super) fn level_for(mut size: PixelSize, view: View, mut cuts: [Cuts; 2]) -> (u8, [Cuts; 2]) {
@@ -37,7 +37,7 @@ pub(super) fn size_of(picture: &Picture) -> PixelSize {
 /// All of `picture` at another size. It is never cut short, so it may be kept.
 pub(super) fn resized(picture: &Picture, size: PixelSize, is_nearest: bool) -> Picture {
     let cuts = [0, 1].map(|axis| Cuts::even([0.0, sides(size_of(picture))[axis]], [0.0, sides(size)[axis]]));
-    work::uncounted(|| picture.stretch(cuts, is_nearest, size.rect()))
+    Work::uncounted(|| picture.stretch(cuts, is_nearest, size.rect()))
 }
 
 pub(super) fn halve(picture: &Picture) -> Picture {

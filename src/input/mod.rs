@@ -111,3 +111,25 @@ pub enum Cursor {
     /// Nothing at all.
     None,
 }
+
+impl Cursor {
+    pub(crate) const NAMED: &[(&str, Self)] = &[
+        ("default", Self::Default),
+        ("pointer", Self::Pointer),
+        ("text", Self::Text),
+        ("crosshair", Self::Crosshair),
+        ("move", Self::Move),
+        ("grab", Self::Grab),
+        ("grabbing", Self::Grabbing),
+        ("not-allowed", Self::NotAllowed),
+        ("wait", Self::Wait),
+        ("ew-resize", Self::EwResize),
+        ("ns-resize", Self::NsResize),
+        ("none", Self::None),
+    ];
+
+    /// Its name in a scene, which is also CSS's.
+    pub fn name(self) -> &'static str {
+        Self::NAMED.iter().find(|&&(_, own)| own == self).map_or("default", |&(name, _)| name)
+    }
+}

@@ -124,20 +124,5 @@ impl Form<Shortcut> {
 }
 
 pub(super) fn cursor() -> Form<Cursor> {
-    Form::choice("cursor", CURSORS)
+    Form::choice("cursor", Cursor::NAMED)
 }
-
-const CURSORS: &[(&str, Cursor)] = &[
-    ("default", Cursor::Default),
-    ("pointer", Cursor::Pointer),
-    ("text", Cursor::Text),
-    ("crosshair", Cursor::Crosshair),
-    ("move", Cursor::Move),
-    ("grab", Cursor::Grab),
-    ("grabbing", Cursor::Grabbing),
-    ("not-allowed", Cursor::NotAllowed),
-    ("wait", Cursor::Wait),
-    ("ew-resize", Cursor::EwResize),
-    ("ns-resize", Cursor::NsResize),
-    ("none", Cursor::None),
-];

@@ -3,7 +3,7 @@
 mod sprite;
 mod text;
 
-use std::rc::Rc;
+use std::sync::Arc;
 
 pub(super) use sprite::Sprite;
 pub(super) use text::{Glyphs, Growth, Reach};
@@ -94,7 +94,7 @@ pub(super) struct Shape {
     pub sharp_bounds: PixelRect,
     /// A paint for each area, and in text for each span of each area. With these its tiles are finished pictures, which
     /// is for gradients, spans and colour glyphs. Without them its tiles are coverage, which any colours can share.
-    pub paints: Option<Rc<[Paint]>>,
+    pub paints: Option<Arc<[Paint]>>,
 }
 
 impl Shape {

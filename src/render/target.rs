@@ -104,10 +104,10 @@ impl<'a> Target<'a> {
         Self::new(pixels.as_flattened_mut(), size.width, size.height, own).with_preview(Some(format))
     }
 
-    /// The same buffer, showing what a panel of this format would if that has fewer colours. One that shows a panel already
-    /// keeps to that, as the panel itself would.
-    pub(crate) fn with_preview(self, format: Option<PixelFormat>) -> Self {
-        let preview = self.preview.or(format.filter(|format| !format.is_direct() && self.format.is_direct()));
+    /// The same buffer of four bytes a pixel, showing what a panel of this format would if that has fewer colours. One that shows a
+    /// panel already keeps to that, as the panel itself would.
+    pub fn with_preview(self, format: impl Into<Option<PixelFormat>>) -> Self {
+        let preview = self.preview.or(format.into().filter(|format| !format.is_direct() && self.format.is_direct()));
         Self { preview, ..self }
     }
 

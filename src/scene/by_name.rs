@@ -6,7 +6,7 @@ use super::apply::events::Answer;
 use super::apply::{Batch, Query, Scene, Target, item_key_for, pose};
 use super::syntax::{Source, parse};
 use crate::property::{Entry, Fault};
-use crate::{Data, Emitted, Error, NodeId, Pose, Result, Ui};
+use crate::{Data, Emitted, Error, ImageSource, NodeId, Pose, Result, Ui};
 
 impl Ui {
     /// Sets a key by its name, just as the step `set` does. Null restores what a style gives the key, or else its default.
@@ -70,6 +70,22 @@ impl Ui {
     pub fn properties(&self, node: impl Into<NodeId>) -> Data {
         let node = NodeId(self.live(node));
         Query::of(self, node).table(self, node, None)
+    }
+
+    /// Has `name` stand for a picture of the program's wherever a step, a binding or a property gives a picture's path. A node that
+    /// shows an earlier picture of that name keeps it until its key is set again. `None` removes the name.
+    ///
+    /// ```
+    /// use rimlight::{Bitmap, ImageSource, Ui};
+    ///
+    /// let mut ui = Ui::from_toml(r#"children = [{ kind = "image", id = "badge" }]"#)?;
+    /// ui.define_picture("portrait", ImageSource::from(Bitmap::from_rgba(1, 1, &[200, 0, 0, 255])?));
+    /// ui.apply(&r#"{"set": "badge", "source": "portrait"}"#.parse()?)?;
+    /// assert_eq!(ui.snapshot()?.pixel(0, 0), rimlight::Color::rgb(200, 0, 0));
+    /// # Ok::<(), rimlight::Error>(())
+    /// ```
+    pub fn define_picture(&mut self, name: impl AsRef<str>, picture: impl Into<Option<ImageSource>>) {
+        Scene::of(self).pictures.define(name.as_ref(), picture.into());
     }
 
     /// The value of a signal, for code that handles those of any kind. It is null if the signal has none, or if its kind

@@ -41,6 +41,14 @@ fn check_repaint(screen: &mut Offscreen) -> Result<(), String> {
     Err(format!("the partial repaint is not the same as a fresh render: {difference}{}", advice.unwrap_or_default()))
 }
 
+/// Draws a frame, and holds it to the PNG at `golden` as [`Harness::assert_golden`] does, for a caller that must not panic.
+pub fn check_golden(screen: &mut Offscreen, golden: impl AsRef<Path>, tolerance: Tolerance) -> Verdict {
+    match screen.draw() {
+        Ok(_) => Judge { tolerance, ..Judge::from_environment() }.judge(screen, golden.as_ref()),
+        Err(error) => Verdict::of_error(error),
+    }
+}
+
 #[track_caller]
 fn or_panic<T>(result: Result<T, impl std::fmt::Display>) -> T {
     match result {

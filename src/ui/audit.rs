@@ -11,7 +11,7 @@ impl Ui {
     /// A picture for which every widget is measured and painted again, as if for the first time.
     pub(crate) fn fresh_snapshot(&mut self, format: PixelFormat) -> crate::Result<Bitmap> {
         self.tree.forget_all();
-        self.draw_aside_as(format)
+        self.draw_aside(format)
     }
 
     /// The nodes that are not hidden, in the order that they are read.

@@ -11,6 +11,16 @@ impl Ui {
         self.draw_checked(target.with_live(true)).map_or(&[], |frame| frame.damage)
     }
 
+    /// Gets ready for a window or the console, which need not be its first.
+    pub(crate) fn enter_screen(&mut self) {
+        if std::mem::replace(&mut self.settings.window.was_shown, true) {
+            // The last one never saw the end of the key or the click that closed it.
+            self.input(crate::Input::FocusLost);
+            self.input(crate::Input::Leave);
+            self.dispatch.quitting = false;
+        }
+    }
+
     /// Ends its time on a live screen. What has waited for a frame waits no more, and pictures of it are exact again.
     pub(crate) fn leave_screen(&mut self) {
         self.note_shown();
@@ -50,12 +60,7 @@ impl Ui {
         let window = &mut self.settings.window;
         window.was_fullscreen = fullscreen;
         window.asks_fullscreen.take_if(|_| fullscreen);
-        if std::mem::replace(&mut window.was_shown, true) {
-            // The last window never saw the end of the key or the click that closed it.
-            self.input(crate::Input::FocusLost);
-            self.input(crate::Input::Leave);
-            self.dispatch.quitting = false;
-        }
+        self.enter_screen();
     }
 
     /// Takes in that the user or the desktop has put the window in full screen, or taken it out.

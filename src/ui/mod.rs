@@ -64,6 +64,9 @@ use crate::work::{Meter, Work};
 ///
 /// It reads no clock and opens no device, so a window, a game and a test all drive the same code.
 ///
+/// It is not `Send`, since your widgets, callbacks and stored values need not be. Nothing of the library's ties it to a thread between
+/// calls, or within [`Work::uncounted`], which a binding to another language may rely on.
+///
 /// ```
 /// use rimlight::{Color, Column, Fit, Label, Ui};
 ///

@@ -42,6 +42,24 @@ fn the_library_gives_each_warning_through_its_own_macro() {
     assert_eq!(own.find(|file| product_code(file).contains("log::warn")), None);
 }
 
+/// The packages for Python and C move a `Ui` between threads. A thread's own values must therefore share no `Rc` with one, except while
+/// it is at work and outside `Work::uncounted`. These have been read for that.
+#[test]
+fn no_further_file_keeps_values_for_a_thread() {
+    let mut found = files(Path::new("src"));
+    found.retain(|file| product_code(file).contains("thread_local!"));
+    found.sort();
+    let known = [
+        "locale/translations/number",
+        "outlet/window/event_loop",
+        "raster/simd",
+        "render/lower/mod",
+        "warning",
+        "work",
+    ];
+    assert_eq!(found, known.map(|name| PathBuf::from(format!("src/{name}.rs"))));
+}
+
 #[test]
 fn every_form_of_import_is_seen() {
     let code = "use crate::a::b; use crate::{c::{d, e}, F}; crate::G::new(); // crate::h";

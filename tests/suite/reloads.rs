@@ -193,3 +193,16 @@ fn a_password_is_kept_only_for_a_field() {
     live.save(label).unwrap();
     live.assert_shows(label, &[]);
 }
+
+#[test]
+fn a_picture_that_the_program_has_named_outlasts_a_reload() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("badge.toml");
+    std::fs::write(&path, r#"children = [{ kind = "image", id = "badge" }]"#).unwrap();
+    let mut ui = Ui::load_reloadable(&path, |_| ()).unwrap();
+    let dot = rimlight::Bitmap::from_rgba(1, 1, &[200, 0, 0, 255]).unwrap();
+    ui.define_picture("dot", rimlight::ImageSource::from(dot));
+    ui.apply(&r#"{"set": "badge", "source": "dot"}"#.parse().unwrap()).unwrap();
+    ui.reload().unwrap();
+    assert_eq!(ui.snapshot().unwrap().pixel(0, 0), rimlight::Color::rgb(200, 0, 0));
+}

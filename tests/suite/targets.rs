@@ -235,3 +235,18 @@ fn a_packed_or_turned_target_cannot_be_drawn_over() {
         "{message}"
     );
 }
+
+#[test]
+fn a_snapshot_for_a_panel_has_what_a_frame_would_and_counts_as_none() {
+    for &format in PixelFormat::ALL {
+        let mut screen = Offscreen::new(Ui::from_toml(SCENE).unwrap()).with_format(format);
+        let shown = screen.bitmap().unwrap();
+        assert!(screen.ui_mut().snapshot_as(format).unwrap() == shown, "{format}");
+
+        let mut bytes = vec![0; format.frame_bytes(10, 20)];
+        let target = Target::new(&mut bytes, 10, 20, format).with_rotation(Rotation::Quarter);
+        Ui::from_toml(SCENE).unwrap().draw(target).unwrap();
+        assert_eq!(screen.ui_mut().snapshot_bytes(format, Rotation::Quarter).unwrap(), bytes, "{format}");
+        assert!(screen.draw().unwrap().damage().is_empty(), "{format}");
+    }
+}

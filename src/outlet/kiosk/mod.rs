@@ -168,7 +168,18 @@ impl Kiosk {
     ///
     /// # Panics
     /// If it opens a window, and this is not the main thread.
-    pub fn run(self, ui: Ui) -> Result<Ui> {
+    pub fn run(self, mut ui: Ui) -> Result<Ui> {
+        self.show(&mut ui).map(|()| ui)
+    }
+
+    /// Does as [`run`](Self::run) with a `Ui` that it only borrows, and that so outlasts an error.
+    ///
+    /// # Errors
+    /// As for that.
+    ///
+    /// # Panics
+    /// As for that.
+    pub fn show(self, ui: &mut Ui) -> Result<()> {
         let [a, b, _, d, e, _] = self.calibration;
         if !self.calibration.iter().all(|number| number.is_finite()) || a * e == b * d {
             let fault =
@@ -188,12 +199,12 @@ impl Kiosk {
     }
 
     #[cfg(feature = "window")]
-    fn run_in_window(self, ui: Ui) -> Result<Ui> {
-        crate::Window { options: self.shared }.run(ui)
+    fn run_in_window(self, ui: &mut Ui) -> Result<()> {
+        crate::Window { options: self.shared }.show(ui)
     }
 
     #[cfg(not(feature = "window"))]
-    fn run_in_window(self, _: Ui) -> Result<Ui> {
+    fn run_in_window(self, _: &mut Ui) -> Result<()> {
         Err(Error::new(ErrorKind::Display, "cannot open a window: rimlight was built without its `window` feature"))
     }
 

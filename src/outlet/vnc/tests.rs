@@ -116,7 +116,13 @@ impl Loop {
     }
 
     fn picture(&mut self) -> Vec<[u8; 3]> {
-        self.ui.draw_aside().unwrap().as_rgba().chunks(4).map(|pixel| [pixel[0], pixel[1], pixel[2]]).collect()
+        self.ui
+            .draw_aside(crate::PixelFormat::Rgba8888)
+            .unwrap()
+            .as_rgba()
+            .chunks(4)
+            .map(|pixel| [pixel[0], pixel[1], pixel[2]])
+            .collect()
     }
 
     /// What a real screen of that format shows, which is upright or turned by a quarter.

@@ -11,11 +11,12 @@ use super::shown::{Desktop, Shown};
 use crate::outlet::options::Options;
 use crate::{Result, Ui};
 
-pub(super) struct App {
+pub(super) struct App<'a> {
     /// The window of `run`, until the loop starts.
-    first: Option<(Options, Box<Ui>)>,
-    /// What `run` gives back.
-    outcome: Option<Result<Box<Ui>>>,
+    first: Option<Options>,
+    /// Where the `Ui` of that window is while it is not open.
+    home: &'a mut Ui,
+    outcome: Option<Result<()>>,
     desktop: Desktop,
     /// Oldest first.
     open: Vec<Open>,
@@ -41,43 +42,45 @@ enum Heir {
     Nobody,
 }
 
-impl App {
-    pub fn new(options: Options, ui: Ui, proxy: EventLoopProxy<()>) -> Self {
+impl<'a> App<'a> {
+    pub fn new(options: Options, home: &'a mut Ui, proxy: EventLoopProxy<()>) -> Self {
         let desktop = Desktop::new(proxy, options.app_id.clone());
-        let first = Some((options, Box::new(ui)));
-        Self { first, outcome: None, desktop, open: Vec::new(), count: 0, closing: Vec::new(), is_ending: false }
+        let first = Some(options);
+        Self { first, home, outcome: None, desktop, open: Vec::new(), count: 0, closing: Vec::new(), is_ending: false }
     }
 
-    pub fn finish(self) -> Result<Ui> {
-        self.outcome.unwrap_or_else(|| Err(failure("run the window", "the loop ended before it opened"))).map(|ui| *ui)
+    pub fn finish(self) -> Result<()> {
+        self.outcome.unwrap_or_else(|| Err(failure("run the window", "the loop ended before it opened")))
     }
 
-    fn open(&mut self, events: &ActiveEventLoop, options: Options, ui: Box<Ui>, heir: Heir) {
+    fn open(&mut self, events: &ActiveEventLoop, options: Options, mut ui: Ui, heir: Heir) {
         self.count += 1;
-        match Shown::open(events, &mut self.desktop, options, ui) {
+        match Shown::open(events, &mut self.desktop, options, &mut ui) {
             Ok(shown) => self.open.push(Open { shown, number: self.count, heir }),
-            Err(error) => self.hand_over(heir, Err(error)),
+            Err(error) => self.hand_over(heir, ui, Err(error)),
         }
     }
 
     fn close(&mut self, index: usize) {
         let Open { shown, heir, .. } = self.open.remove(index);
         self.closing.extend(shown.lingers().then(|| shown.id()));
-        self.hand_over(heir, shown.close());
+        let (ui, outcome) = shown.close();
+        self.hand_over(heir, ui, outcome);
     }
 
-    fn hand_over(&mut self, heir: Heir, outcome: Result<Box<Ui>>) {
+    fn hand_over(&mut self, heir: Heir, ui: Ui, outcome: Result<()>) {
         match heir {
             Heir::Run => {
                 if outcome.is_err() {
                     self.quit_all();
                 }
+                *self.home = ui;
                 return self.outcome = Some(outcome);
             }
             Heir::Opener(number, closed) => {
                 if let Some(opener) = self.open.iter_mut().find(|own| own.number == number) {
                     self.desktop.wake();
-                    return opener.shown.call(Box::new(move |ui| closed(ui, outcome.map(|ui| *ui))));
+                    return opener.shown.call(Box::new(move |opener| closed(opener, outcome.map(|()| ui))));
                 }
             }
             Heir::Nobody => {}
@@ -102,7 +105,7 @@ impl App {
             match request {
                 Request::Open(..) if self.is_ending => {}
                 Request::Open(options, ui, closed) => {
-                    self.open(events, options, ui, closed.map_or(Heir::Nobody, |closed| Heir::Opener(number, closed)));
+                    self.open(events, options, *ui, closed.map_or(Heir::Nobody, |closed| Heir::Opener(number, closed)));
                 }
                 Request::Act(act) => act(&self.open[index].shown),
                 Request::QuitAll => self.quit_all(),
@@ -111,9 +114,10 @@ impl App {
     }
 }
 
-impl ApplicationHandler for App {
+impl ApplicationHandler for App<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
-        if let Some((options, ui)) = self.first.take() {
+        if let Some(options) = self.first.take() {
+            let ui = std::mem::take(self.home);
             self.open(events, options, ui, Heir::Run);
         }
     }

@@ -18,7 +18,7 @@ thread_local! {
     static IS_RUNNING: Cell<bool> = const { Cell::new(false) };
 }
 
-pub(super) fn run(options: Options, ui: Ui) -> Result<Ui> {
+pub(super) fn run(options: Options, ui: &mut Ui) -> Result<()> {
     if IS_RUNNING.get() {
         return Err(failure("run a window", "one is running already; open another with `Ui::open_window`"));
     }

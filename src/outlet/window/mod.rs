@@ -102,7 +102,18 @@ impl Window {
     ///
     /// # Panics
     /// If this is not the main thread.
-    pub fn run(self, ui: Ui) -> Result<Ui> {
+    pub fn run(self, mut ui: Ui) -> Result<Ui> {
+        self.show(&mut ui).map(|()| ui)
+    }
+
+    /// Does as [`run`](Self::run) with a `Ui` that it only borrows, and that so outlasts an error.
+    ///
+    /// # Errors
+    /// As for that.
+    ///
+    /// # Panics
+    /// As for that.
+    pub fn show(self, ui: &mut Ui) -> Result<()> {
         event_loop::run(self.options, ui)
     }
 }

@@ -81,12 +81,8 @@ pub(super) struct Shown {
 }
 
 impl Shown {
-    pub fn open(
-        events: &ActiveEventLoop,
-        desktop: &mut Desktop,
-        options: Options,
-        mut ui: Box<Ui>,
-    ) -> Result<Box<Self>> {
+    /// Takes the tree out of `ui`, unless it fails.
+    pub fn open(events: &ActiveEventLoop, desktop: &mut Desktop, options: Options, ui: &mut Ui) -> Result<Box<Self>> {
         ui.enter_window(options.fullscreen);
         if let Some(factor) = options.scale_factor {
             ui.set_scale_factor(factor);
@@ -96,7 +92,7 @@ impl Shown {
             true => PhysicalSize::new(pixels.width, pixels.height).into(),
             false => LogicalSize::new(logical.width, logical.height).into(),
         };
-        let dressing = Dressing::new(&ui, &options);
+        let dressing = Dressing::new(ui, &options);
         // AccessKit must be attached before the window is first shown.
         let attributes = Window::default_attributes()
             .with_visible(false)
@@ -114,19 +110,20 @@ impl Shown {
             _ => System::Other,
         };
         let proxy = std::sync::Mutex::new(desktop.proxy.clone());
+        // The UI's clock does not count the time that the window took to open.
+        let scheduler = Scheduler::start(&options, ui, Instant::now())?;
         ui.set_live(true);
         // Once the loop has ended there is nobody to wake.
         ui.set_waker(move || drop(proxy.lock().map(|proxy| proxy.send_event(()))));
         let mut own = Box::new(Self {
-            // The UI's clock does not count the time that the window took to open.
-            scheduler: Scheduler::start(&options, &mut ui, Instant::now())?,
+            scheduler,
             #[cfg(feature = "accessibility")]
             access: super::access::Access::new(events, &window, desktop.proxy.clone()),
             #[cfg(feature = "clipboard")]
-            clipboard: desktop.clipboard.lend(events, &mut ui),
-            fullscreen: Fullscreen::new(&mut ui, &window),
+            clipboard: desktop.clipboard.lend(events, ui),
+            fullscreen: Fullscreen::new(ui, &window),
             was_fullscreen: ui.fullscreen(),
-            ui,
+            ui: Box::new(std::mem::take(ui)),
             options,
             surface,
             window,
@@ -160,7 +157,7 @@ impl Shown {
         !self.is_destroyed && self.system != System::X11
     }
 
-    pub fn close(mut self: Box<Self>) -> Result<Box<Ui>> {
+    pub fn close(mut self: Box<Self>) -> (Ui, Result<()>) {
         self.scheduler.finish(&mut self.ui);
         #[cfg(feature = "accessibility")]
         self.ui.forget_touched();
@@ -172,7 +169,7 @@ impl Shown {
         if self.system == System::X11 && !self.is_destroyed {
             self.window.set_visible(false);
         }
-        self.error.take().map_or(Ok(self.ui), Err)
+        (*self.ui, self.error.take().map_or(Ok(()), Err))
     }
 
     pub fn raise(&self) {

@@ -7,7 +7,6 @@ mod text;
 
 use std::cell::RefCell;
 use std::hash::BuildHasher;
-use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::fast::FixedState;
@@ -141,9 +140,10 @@ impl Positioned {
     }
 }
 
-/// A list of paints to keep. The short ones are recycled, so that lowering a picture or a gradient again allocates nothing.
-fn shared(paints: &[Paint]) -> Rc<[Paint]> {
-    type Pair = [Option<Rc<[Paint]>>; 2];
+/// A list of paints to keep. The short ones are recycled, so that lowering a picture or a gradient again allocates nothing. A tree
+/// that shares one may move to another thread.
+fn shared(paints: &[Paint]) -> Arc<[Paint]> {
+    type Pair = [Option<Arc<[Paint]>>; 2];
     thread_local!(static RECENT: RefCell<Vec<Pair>> = const { RefCell::new(Vec::new()) });
     if paints.len() > 2 {
         return paints.into();

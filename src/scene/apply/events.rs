@@ -60,6 +60,12 @@ impl Ui {
             }
         }
     }
+
+    /// What [`on_draw_error`](Self::on_draw_error) is told, as the event `error` with up to 100 of the nodes' `ids`.
+    pub fn draw_error_event(&self, error: &Error, nodes: &[NodeId]) -> Data {
+        let ids = nodes.iter().filter_map(|&node| self.get(node)?.id()).take(100).collect();
+        error.event_with(Some(("ids", ids)))
+    }
 }
 
 impl Error {

@@ -420,7 +420,7 @@ fn screenshot<'a>(batch: &mut Batch<'a>, step: &'a Data, _: &'a Data) -> Read<()
         }
         batch.act(batch.root(), move |ui, root| {
             if Work::Events.spend(ui.screen_size().area(), 30) {
-                match ui.draw_aside() {
+                match ui.draw_aside(crate::PixelFormat::Rgba8888) {
                     Ok(picture) => {
                         Answer { asker, value: BASE64_STANDARD.encode(picture.to_png()).into() }
                             .give(ui, root, SCREENSHOT);

@@ -8,9 +8,6 @@ use crate::scene::apply::events::{Answer, Client, TAG, event};
 use crate::scene::apply::expect::EventHistory;
 use crate::{Data, Ui};
 
-/// How many of the nodes that a screen goes on without are named.
-const MOST_IDS: usize = 100;
-
 type Tell = Rc<RefCell<dyn FnMut(&Ui, &Data)>>;
 
 struct Member {
@@ -35,8 +32,7 @@ impl Clients {
             });
             ui.on_draw_error(|ui, error, nodes| {
                 warn!("{error}");
-                let ids = nodes.iter().filter_map(|&node| ui.get(node)?.id()).take(MOST_IDS).collect();
-                ui.tell_clients(&error.event_with(Some(("ids", ids))));
+                ui.tell_clients(&ui.draw_error_event(error, nodes));
             });
         }
         ui.extensions.get_or_insert_with(Self::default)

@@ -13,6 +13,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::color::Color;
 use crate::error::Result;
+use crate::geometry::{PixelSize, Rotation};
 use crate::image::Bitmap;
 use crate::palette::ThemeColor;
 use crate::render::{Backdrop, Drawing, Frame, Inks, NodeKey, PixelFormat, Strip, Strips, Target};
@@ -200,22 +201,42 @@ impl Ui {
     /// If it is past the [limit of work](Self::set_work_limited), or a picture cannot be decoded. The picture of a live screen lacks
     /// such nodes instead, as the screen does.
     pub fn snapshot(&mut self) -> Result<Bitmap> {
+        self.snapshot_as(PixelFormat::Rgba8888)
+    }
+
+    /// A [snapshot](Self::snapshot) that shows what a panel of this format would.
+    ///
+    /// # Errors
+    /// As for that, and if there are more [inks](Self::set_inks) than the format has numbers for.
+    pub fn snapshot_as(&mut self, format: PixelFormat) -> Result<Bitmap> {
         self.receive();
-        self.draw_aside()
+        self.draw_aside(format)
     }
 
-    pub(crate) fn draw_aside(&mut self) -> Result<Bitmap> {
-        self.draw_aside_as(PixelFormat::Rgba8888)
+    /// A [snapshot](Self::snapshot) as the bytes that a panel of this format takes, with the picture turned in them.
+    ///
+    /// # Errors
+    /// As for [`snapshot_as`](Self::snapshot_as).
+    pub fn snapshot_bytes(&mut self, format: PixelFormat, rotation: Rotation) -> Result<Vec<u8>> {
+        self.receive();
+        let PixelSize { width, height } = rotation.turn(self.screen_size());
+        let mut bytes = vec![0; format.frame_bytes(width, height)];
+        self.draw_aside_into(Target::new(&mut bytes, width, height, format).with_rotation(rotation))?;
+        Ok(bytes)
     }
 
-    /// The same, as a panel of this format would show it.
-    pub(super) fn draw_aside_as(&mut self, format: PixelFormat) -> Result<Bitmap> {
+    pub(crate) fn draw_aside(&mut self, format: PixelFormat) -> Result<Bitmap> {
         let size = self.screen_size();
         let mut pixels = vec![[0; 4]; size.area()];
-        let target = Target::showing(&mut pixels, size, format);
+        self.draw_aside_into(Target::showing(&mut pixels, size, format))?;
+        Ok(Bitmap::from_premultiplied(size, pixels))
+    }
+
+    fn draw_aside_into(&mut self, target: Target<'_>) -> Result<()> {
+        target.check_inks(self.inks())?;
         let planned = self.plan(&target, true);
         self.renderer.draw(target, None, true);
-        planned.map(|()| Bitmap::from_premultiplied(size, pixels))
+        planned
     }
 
     pub(crate) fn allowance(&self) -> Allowance {

@@ -14,8 +14,8 @@ pub(in crate::ui) struct WindowSettings {
     pub asks_fullscreen: Option<bool>,
     /// How the window opened, or what the user has made of it since.
     pub was_fullscreen: bool,
-    /// Whether a window has shown the tree before.
-    #[cfg(feature = "window")]
+    /// Whether a window or the console has shown the tree before.
+    #[cfg(any(feature = "window", all(feature = "kiosk", target_os = "linux")))]
     pub was_shown: bool,
     /// What it has asked of the program's windows. The outlet knows the type.
     #[cfg(feature = "window")]

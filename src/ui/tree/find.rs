@@ -20,8 +20,7 @@ impl Ui {
     /// If no node has the id, with the nearest that one has; or if its widget is something else.
     pub fn find<W: Widget>(&self, id: &str) -> Result<Handle<W>> {
         let invalid = |message| Error::new(ErrorKind::Invalid, message);
-        let missing = || invalid(format!("no such id {}{}", quote(id), suggestion(id, self.ids())));
-        let node = self.find_node(id).ok_or_else(missing)?;
+        let node = self.require_node(id)?;
         self.downcast(node).ok_or_else(|| {
             let (kind, full) = (self[node].kind(), std::any::type_name::<W>());
             let found = if node == self.root() { "the root".to_owned() } else { with_article(kind) };
@@ -34,6 +33,15 @@ impl Ui {
     /// The node with this id, of any kind.
     pub fn find_node(&self, id: &str) -> Option<NodeId> {
         self.tree.find(id).map(NodeId)
+    }
+
+    /// The same for a node that must be there.
+    ///
+    /// # Errors
+    /// If no node has the id, with the nearest that one has.
+    pub fn require_node(&self, id: &str) -> Result<NodeId> {
+        let missing = || format!("no such id {}{}", quote(id), suggestion(id, self.ids()));
+        self.find_node(id).ok_or_else(|| Error::new(ErrorKind::Invalid, missing()))
     }
 
     /// Every id in use, in an order that depends only on the tree's history.

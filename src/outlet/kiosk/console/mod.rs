@@ -40,7 +40,7 @@ pub(super) fn devices() -> Vec<Device> {
     screen::list().into_iter().chain(input::list()).collect()
 }
 
-pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
+pub(super) fn run(options: &Kiosk, ui: &mut Ui) -> Result<()> {
     if options.display == DisplayKind::Auto && !screen::can_appear() {
         let fault = "there is no display: neither WAYLAND_DISPLAY nor DISPLAY is set, and this machine has no screen";
         return Err(Error::new(ErrorKind::Display, fault));
@@ -54,13 +54,14 @@ pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
 
     let (bell, now) = (Bell::new().map_err(|cause| failure("wait", cause))?, Instant::now());
     let ringer = bell.clone();
-    ui.set_live(true);
+    ui.enter_screen();
     ui.set_waker(move || ringer.ring());
     if let Some(factor) = options.shared.scale_factor {
         ui.set_scale_factor(factor);
     }
 
-    let scheduler = Scheduler::start(&options.shared, &mut ui, now)?;
+    let scheduler = Scheduler::start(&options.shared, ui, now)?;
+    ui.set_live(true);
     let mut console = Console {
         options,
         ui,
@@ -73,16 +74,16 @@ pub(super) fn run(options: &Kiosk, mut ui: Ui) -> Result<Ui> {
         scheduler,
     };
     console.inputs.scan();
-    console.run()?;
-    console.seat.let_go(&mut console.ui);
-    console.scheduler.finish(&mut console.ui);
+    let outcome = console.run();
+    console.seat.let_go(console.ui);
+    console.scheduler.finish(console.ui);
     console.ui.renderer.set_sprite(None);
-    Ok(console.ui)
+    outcome
 }
 
 struct Console<'a> {
     options: &'a Kiosk,
-    ui: Ui,
+    ui: &'a mut Ui,
     output: Output<'a>,
     inputs: Inputs,
     seat: Seat,
@@ -105,14 +106,14 @@ impl Console<'_> {
             }
             self.output.update(now);
             self.fit();
-            self.scheduler.tick(&mut self.ui, now);
+            self.scheduler.tick(self.ui, now);
             self.bell.silence();
-            self.inputs.read(|device, report| self.seat.take(&mut self.ui, device, report, now));
+            self.inputs.read(|device, report| self.seat.take(self.ui, device, report, now));
             self.ui.receive();
             if self.ui.has_quit() {
                 return Ok(());
             }
-            self.output.set_blank(self.seat.is_asleep(&mut self.ui, now));
+            self.output.set_blank(self.seat.is_asleep(self.ui, now));
             let frame = self.present();
             self.sleep([frame, self.hotplug.deadline(), self.output.deadline(), self.seat.deadline()])?;
         }
@@ -121,7 +122,7 @@ impl Console<'_> {
     /// Holds the `Ui` to the screen's size, whatever a step has asked for.
     fn fit(&mut self) {
         let panel = self.output.size();
-        self.seat.set_panel(&mut self.ui, panel);
+        self.seat.set_panel(self.ui, panel);
         if let Some(size) = panel.map(|size| self.options.rotation.turn(size)) {
             self.ui.set_screen_size(size.width, size.height);
         }
@@ -130,7 +131,7 @@ impl Console<'_> {
     /// Draws a frame if one is due and the screen can take it. Returns when the `Ui` next needs the loop.
     fn present(&mut self) -> Option<Instant> {
         self.fit();
-        self.cursors.show(&mut self.ui, self.seat.mouse());
+        self.cursors.show(self.ui, self.seat.mouse());
         let lit = self.output.lit();
         self.scheduler.set_rate(lit.as_ref().map_or(Some(DARK_RATE), |screen| screen.millihertz()));
         if let Some(screen) = lit {
@@ -138,13 +139,13 @@ impl Console<'_> {
             if screen.flip_started().is_some() {
                 return self.scheduler.feed_watchdog();
             }
-            self.scheduler.check(&mut self.ui, screen.is_bare());
+            self.scheduler.check(self.ui, screen.is_bare());
             if self.scheduler.take_frame() {
                 let rotation = self.options.rotation;
-                self.output.present(&mut |target| self.scheduler.draw(&mut self.ui, target.with_rotation(rotation)));
+                self.output.present(&mut |target| self.scheduler.draw(self.ui, target.with_rotation(rotation)));
             }
         }
-        self.scheduler.end_turn(&mut self.ui)
+        self.scheduler.end_turn(self.ui)
     }
 
     fn sleep(&self, deadlines: [Option<Instant>; 4]) -> Result<()> {
