@@ -12,7 +12,7 @@ use rimlight::{Loader, Moment, PixelSize};
 #[command(name = "rimlight", version)]
 pub enum Command {
     /// Draws a scene to a PNG. Needs no display.
-    Render(crate::render::Render),
+    Render(super::render::Render),
     /// Prints the viewport and the laid-out tree as JSON.
     Inspect {
         #[command(flatten)]
@@ -31,11 +31,11 @@ pub enum Command {
         #[command(flatten)]
         live: Live,
         #[command(flatten)]
-        outlet: crate::outlet::Outlet,
+        outlet: super::outlet::Outlet,
     },
     /// Saves what a scene that is shown with --listen looks like now.
     #[cfg(unix)]
-    Screenshot(crate::screenshot::Screenshot),
+    Screenshot(super::screenshot::Screenshot),
     /// Lists the console's screens and input devices.
     Devices,
     /// Compares the scenes in a folder with their golden images, pixel for pixel. Needs no display, and no font.
@@ -75,7 +75,7 @@ pub struct Goldens {
     #[arg(long, value_name = "WxH", value_parser = size)]
     pub size: Vec<PixelSize>,
     /// Tests what a panel of this format would show, against goldens that end in .FORMAT.golden.png.
-    #[arg(long, value_parser = crate::panel::format())]
+    #[arg(long, value_parser = super::panel::format())]
     pub format: Option<rimlight::PixelFormat>,
     /// Runs only what has this in its name. May be repeated.
     #[arg(long, value_name = "TEXT")]
@@ -170,13 +170,13 @@ pub struct Live {
 pub struct Sockets {
     /// Takes steps from the clients of this Unix socket, and tells them the events.
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "From afar")]
-    pub listen: Option<PathBuf>,
+    listen: Option<PathBuf>,
     /// Shows the screen to VNC viewers on this Unix socket.
     #[arg(long, value_name = "PATH", value_hint = ValueHint::FilePath, help_heading = "From afar")]
-    pub vnc: Option<PathBuf>,
+    vnc: Option<PathBuf>,
     /// Lets the viewers point and type.
     #[arg(long, requires = "vnc", help_heading = "From afar")]
-    pub vnc_input: bool,
+    vnc_input: bool,
     /// Who may connect to the sockets, such as 660 for the owner and the group [default: 600].
     #[arg(long, value_name = "OCTAL", value_parser = mode, requires = "socket", help_heading = "From afar")]
     socket_mode: Option<u32>,
@@ -184,7 +184,19 @@ pub struct Sockets {
 
 #[cfg(unix)]
 impl Sockets {
-    pub fn file(&self, path: &std::path::Path) -> rimlight::SocketFile {
+    pub fn open(&self, ui: &mut rimlight::Ui, kiosk: rimlight::Kiosk) -> rimlight::Result<rimlight::Kiosk> {
+        if let Some(path) = &self.listen {
+            if self.vnc == self.listen {
+                let fault = "--listen and --vnc each need a socket of their own";
+                return Err(rimlight::Error::new(rimlight::ErrorKind::Invalid, fault));
+            }
+            ui.listen(self.file(path))?;
+        }
+        let vnc = self.vnc.iter().map(|path| rimlight::Vnc::new(self.file(path)).with_input(self.vnc_input));
+        Ok(vnc.fold(kiosk, rimlight::Kiosk::with_vnc))
+    }
+
+    fn file(&self, path: &std::path::Path) -> rimlight::SocketFile {
         self.socket_mode.into_iter().fold(path.into(), rimlight::SocketFile::with_mode)
     }
 }
@@ -210,6 +222,6 @@ fn shard(text: &str) -> Result<(usize, usize), &'static str> {
         .ok_or("expected a share from 1/N to N/N, such as 2/4")
 }
 
-fn scale(text: &str) -> Result<f32, &'static str> {
+pub fn scale(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|scale| (0.1..=16.0).contains(scale)).ok_or("expected a number from 0.1 to 16")
 }

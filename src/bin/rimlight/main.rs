@@ -1,10 +1,10 @@
-//! The `rimlight` command.
+//! The `rimlight` command. The Python package includes it as a module, so its paths are relative.
 
-mod arguments;
+pub(crate) mod arguments;
 mod formatter;
 mod goldens;
 mod messages;
-mod outlet;
+pub(crate) mod outlet;
 mod panel;
 mod render;
 mod report;
@@ -16,6 +16,7 @@ mod spool;
 mod watch;
 
 use std::error::Error;
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -26,6 +27,11 @@ use report::{EventLog, line_of};
 use rimlight::{Offscreen, PixelRect, PixelSize, Step, Ui};
 
 fn main() -> ExitCode {
+    execute(std::env::args_os().collect()).into()
+}
+
+/// Runs it as all that a process does, and returns the exit status. The first of `words` is its name.
+pub(crate) fn execute(words: Vec<OsString>) -> u8 {
     env_logger::Builder::new()
         .target(env_logger::Target::Pipe(Box::new(Messages)))
         .filter_module("rimlight", log::LevelFilter::Info)
@@ -43,13 +49,13 @@ fn main() -> ExitCode {
             report(panic);
         }
     }));
-    let outcome = std::panic::catch_unwind(|| run(Command::parse()));
+    let outcome = std::panic::catch_unwind(|| run(Command::parse_from(words)));
     let status =
         match outcome.unwrap_or_else(|_| Err("stopped by an unexpected fault; a damaged font can cause one".into())) {
-            Ok(()) => ExitCode::SUCCESS,
+            Ok(()) => 0,
             Err(error) => {
                 complain(&error);
-                ExitCode::FAILURE
+                1
             }
         };
     Messages::finish();

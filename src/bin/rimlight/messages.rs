@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::sync::OnceLock;
 use std::time::Instant;
 
-use crate::spool::Spool;
+use super::spool::Spool;
 
 static MESSAGES: OnceLock<Spool> = OnceLock::new();
 

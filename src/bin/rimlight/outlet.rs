@@ -7,8 +7,8 @@ use std::time::Duration;
 use clap::{Args, ValueEnum};
 use rimlight::{DisplayKind, Kiosk, PixelFormat, PixelSize, Rotation};
 
-use crate::arguments::{Scene, size};
-use crate::panel::{format, rotation};
+use super::arguments::size;
+use super::panel::{format, rotation};
 
 #[derive(Args)]
 pub struct Outlet {
@@ -18,9 +18,9 @@ pub struct Outlet {
     /// Has the window cover the whole screen.
     #[arg(long)]
     fullscreen: bool,
-    /// The name by which a Linux desktop knows the window: Wayland's app_id, and X11's WM_CLASS [default: rimlight].
-    #[arg(long, value_name = "NAME")]
-    app_id: Option<String>,
+    /// The name by which a Linux desktop knows the window: Wayland's app_id, and X11's WM_CLASS.
+    #[arg(long, value_name = "NAME", default_value = "rimlight")]
+    app_id: String,
     /// Shows what a panel of this format would.
     #[arg(long, value_parser = format())]
     format: Option<PixelFormat>,
@@ -63,7 +63,7 @@ enum Display {
 }
 
 impl Outlet {
-    pub fn kiosk(self, scene: &Scene) -> Kiosk {
+    pub fn kiosk(self, title: &str, scale: Option<f32>) -> Kiosk {
         let display = match self.display {
             Display::Auto => DisplayKind::Auto,
             Display::Window => DisplayKind::Window,
@@ -71,16 +71,15 @@ impl Outlet {
             Display::Drm => DisplayKind::Drm,
             Display::Fbdev => DisplayKind::Fbdev,
         };
-        let kiosk = Kiosk::new(scene.file.file_name().unwrap_or_default().to_string_lossy()).with_display(display);
+        let kiosk = Kiosk::new(title).with_display(display).with_app_id(self.app_id).with_chord(!self.no_chord);
         let kiosk = kiosk.with_stats(self.stats).with_fullscreen(self.fullscreen).with_rotation(self.rotate);
-        let kiosk = self.app_id.into_iter().fold(kiosk.with_chord(!self.no_chord), Kiosk::with_app_id);
         let kiosk = self.format.into_iter().fold(kiosk, Kiosk::with_preview);
         let kiosk = self.device.into_iter().fold(kiosk, Kiosk::with_device);
         let kiosk = self.connector.into_iter().fold(kiosk, Kiosk::with_connector);
         let kiosk = self.mode.into_iter().fold(kiosk, |kiosk, (size, hertz)| kiosk.with_mode(size, hertz));
         let kiosk = self.calibration.into_iter().fold(kiosk, Kiosk::with_calibration);
         let kiosk = self.blank_after.into_iter().fold(kiosk, Kiosk::with_blank_after);
-        scene.scale.into_iter().fold(kiosk, Kiosk::with_scale_factor).with_systemd()
+        scale.into_iter().fold(kiosk, Kiosk::with_scale_factor).with_systemd()
     }
 }
 
@@ -107,5 +106,5 @@ pub fn list_devices() -> Result<(), Box<dyn Error>> {
         lines.push(format!("{heading}:{}", if own.peek().is_none() { " none" } else { "" }));
         lines.extend(own.map(|device| format!("  {:<18} {}", device.path().display(), device.description())));
     }
-    Ok(crate::print("the list", &lines.join("\n"))?)
+    Ok(super::print("the list", &lines.join("\n"))?)
 }

@@ -8,10 +8,6 @@ pub fn format() -> impl TypedValueParser<Value = PixelFormat> {
 }
 
 pub fn rotation() -> impl TypedValueParser<Value = Rotation> {
-    PossibleValuesParser::new(["0", "90", "180", "270"]).map(|degrees| match degrees.as_str() {
-        "90" => Rotation::Quarter,
-        "180" => Rotation::Half,
-        "270" => Rotation::ThreeQuarters,
-        _ => Rotation::None,
-    })
+    PossibleValuesParser::new(["0", "90", "180", "270"])
+        .try_map(|degrees| Rotation::from_degrees(degrees.parse().unwrap_or_default()))
 }

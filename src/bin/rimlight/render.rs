@@ -4,10 +4,10 @@ use std::error::Error;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
-use rimlight::{Offscreen, PixelFormat, PixelSize, Rotation, Target, Ui};
+use rimlight::{Offscreen, PixelFormat, Rotation};
 
-use crate::arguments::Script;
-use crate::{load, play, print_events};
+use super::arguments::Script;
+use super::{load, play, print_events};
 
 #[derive(Args)]
 pub struct Render {
@@ -17,13 +17,13 @@ pub struct Render {
     #[arg(short, long, value_name = "OUT.png", value_hint = ValueHint::FilePath)]
     output: PathBuf,
     /// Draws what a panel of this format would show.
-    #[arg(long, value_parser = crate::panel::format())]
+    #[arg(long, value_parser = super::panel::format())]
     format: Option<PixelFormat>,
     /// Writes the bytes that the panel takes, with no header, in place of a PNG.
     #[arg(long, requires = "format")]
     raw: bool,
     /// Turns the picture clockwise in those bytes. --size stays that of the upright picture.
-    #[arg(long, value_name = "DEGREES", value_parser = crate::panel::rotation(), requires = "raw")]
+    #[arg(long, value_name = "DEGREES", value_parser = super::panel::rotation(), requires = "raw")]
     rotate: Option<Rotation>,
 }
 
@@ -40,18 +40,7 @@ pub fn run(Render { script, output, format, raw, rotate }: Render) -> Result<(),
     if !raw {
         return Ok(screen.bitmap()?.save_png(output)?);
     }
-    let bytes = panel_bytes(screen.ui_mut(), format, rotate.unwrap_or_default())?;
+    let bytes = screen.ui_mut().snapshot_bytes(format, rotate.unwrap_or_default())?;
     std::fs::write(&output, bytes).map_err(|cause| format!("{}: cannot write the bytes: {cause}", output.display()))?;
     Ok(())
-}
-
-fn panel_bytes(ui: &mut Ui, format: PixelFormat, rotation: Rotation) -> rimlight::Result<Vec<u8>> {
-    let PixelSize { width, height } = ui.screen_size();
-    let (width, height) = match rotation {
-        Rotation::None | Rotation::Half => (width, height),
-        Rotation::Quarter | Rotation::ThreeQuarters => (height, width),
-    };
-    let mut bytes = vec![0; format.frame_bytes(width, height)];
-    ui.draw(Target::new(&mut bytes, width, height, format).with_rotation(rotation))?;
-    Ok(bytes)
 }

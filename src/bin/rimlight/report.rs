@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer, ser};
 use serde_json::value::RawValue;
 use serde_json::{Number, Value, json};
 
-use crate::formatter::ReportFormatter;
+use super::formatter::ReportFormatter;
 
 /// An event as a line of JSON.
 pub fn line_of(event: &Data) -> String {

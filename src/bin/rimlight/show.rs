@@ -8,13 +8,13 @@ use std::time::{Duration, Instant};
 
 use rimlight::{Data, Loader, Moment, Remote, Step, StepFeed, Ui};
 
-use crate::arguments::{Live, Scene};
-use crate::messages::Messages;
-use crate::outlet::Outlet;
-use crate::report::line_of;
-use crate::spool::{Spool, dropped_event};
-use crate::watch::Watcher;
-use crate::{complain, configure};
+use super::arguments::{Live, Scene};
+use super::messages::Messages;
+use super::outlet::Outlet;
+use super::report::line_of;
+use super::spool::{Spool, dropped_event};
+use super::watch::Watcher;
+use super::{complain, configure};
 
 /// How long a `wait` may keep the screen up once its feeder has gone.
 const GRACE: Duration = Duration::from_secs(5);
@@ -28,7 +28,8 @@ pub fn run(scene: &Scene, live: &Live, outlet: Outlet) -> Result<(), Box<dyn Err
         Some(watcher) => loader.load_reloadable(&scene.file, watcher.follower())?,
         None => loader.load(&scene.file)?,
     };
-    let (mut ui, kiosk) = (configure(ui, scene)?, outlet.kiosk(scene));
+    let title = scene.file.file_name().unwrap_or_default().to_string_lossy();
+    let (mut ui, kiosk) = (configure(ui, scene)?, outlet.kiosk(&title, scene.scale));
 
     let (own, mut last_message) = (events.clone(), None);
     let feed = ui.add_client(move |event| {
@@ -45,7 +46,7 @@ pub fn run(scene: &Scene, live: &Live, outlet: Outlet) -> Result<(), Box<dyn Err
     }
     // This sets `backend.connected`, which a recording must have.
     #[cfg(unix)]
-    let kiosk = open_sockets(&live.sockets, &mut ui, kiosk)?;
+    let kiosk = live.sockets.open(&mut ui, kiosk)?;
     if let Some(watcher) = watcher {
         watcher.start(ui.feed(|ui, ()| {
             let event = ui.reload().map_or_else(|error| error.to_event(), |()| Data::table([("event", "reloaded")]));
@@ -66,23 +67,6 @@ pub fn run(scene: &Scene, live: &Live, outlet: Outlet) -> Result<(), Box<dyn Err
     let outcome = kiosk.run(ui).and_then(|mut ui| ui.stop_recording());
     events.finish(Instant::now());
     Ok(outcome?)
-}
-
-#[cfg(unix)]
-fn open_sockets(
-    sockets: &crate::arguments::Sockets,
-    ui: &mut Ui,
-    kiosk: rimlight::Kiosk,
-) -> Result<rimlight::Kiosk, Box<dyn Error>> {
-    if let Some(path) = &sockets.listen {
-        if sockets.vnc == sockets.listen {
-            Err("--listen and --vnc each need a socket of their own")?;
-        }
-        ui.listen(sockets.file(path))?;
-    }
-    Ok(sockets.vnc.iter().fold(kiosk, |kiosk, path| {
-        kiosk.with_vnc(rimlight::Vnc::new(sockets.file(path)).with_input(sockets.vnc_input))
-    }))
 }
 
 /// It fails only when the screen has ended first.

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use rimlight::testing::{Outcome, Suite, Tolerance, Verdict};
 
-use crate::arguments::Goldens;
+use super::arguments::Goldens;
 
 /// A name on one line, with nothing that a terminal would obey or that XML forbids.
 fn plain(name: &str) -> String {
