@@ -113,7 +113,8 @@ impl Crossings {
 
     #[inline(always)]
     fn push_changes<S: Simd>(&mut self, x: i32x16<S>, was_outside: i32x16<S>, outside: i32x16<S>) {
-        if !outside.simd_eq(was_outside).all_true() {
+        // LLVM 21 cannot compile `simd_eq(..).all_true()` of a wide vector for WebAssembly.
+        if outside.simd_ne(was_outside).any_true() {
             self.lanes.push(Crossing::new(x, outside - was_outside).lanes());
         }
     }
@@ -174,7 +175,7 @@ fn draw_row<S: Simd>(simd: S, row: &[Lanes], shift: i32, sums: &mut [i32], out: 
     for x in (left as usize..right as usize + 1).step_by(RUN) {
         let (sums, out) = (&mut sums[x..x + RUN], &mut out[x..x + RUN]);
         let own = i32x16::from_slice(simd, sums);
-        if own.simd_eq(zero).all_true() {
+        if !own.simd_ne(zero).any_true() {
             u8x16::splat(simd, to_byte(i32::from(inside) * STEPS)).store_slice(out);
             continue;
         }

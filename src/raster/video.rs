@@ -121,7 +121,7 @@ fn premultiply<S: Simd>(simd: S, row: &[u8], out: &mut [[u8; 4]]) -> bool {
     for x in (0..out.len()).step_by(8) {
         let mut pixels = u8x32::from_slice(simd, &load::<32>(row, 4 * x));
         let alphas = doubled(pixels, [3, 3]) >> 8;
-        if !alphas.simd_eq(255).all_true() {
+        if alphas.simd_ne(255).any_true() {
             let pairs: u16x16<S> = (pixels | opaque(simd)).bitcast();
             let low = high_product((pairs & 255) * alphas + 128, 257);
             let high = (pairs >> 8) * alphas + 128;
