@@ -252,7 +252,7 @@ class Api:
 
 def features(metadata: Json) -> Iterator[str]:
     """Each Cargo feature, and the others that it turns on."""
-    table: dict[str, list[str]] = metadata["packages"][0]["features"]
+    table: dict[str, list[str]] = next(own for own in metadata["packages"] if own["name"] == "rimlight")["features"]
     for feature in table:
         yield f"feature {feature}"
         enabled = [feature]

@@ -62,6 +62,10 @@ impl Page {
         Self { path, prose, blocks }
     }
 
+    fn is_of_a_binding(&self) -> bool {
+        ["python.md", "c.md", "browser.md"].iter().any(|name| self.path.ends_with(name))
+    }
+
     /// Whether a heading has this anchor, as GitHub makes them.
     fn has_anchor(&self, anchor: &str) -> bool {
         self.prose.lines().filter(|line| line.starts_with('#')).any(|heading| {
@@ -86,7 +90,8 @@ fn pages() -> Vec<Page> {
 fn is_in_repository(path: &Path) -> bool {
     let is_left_out = |folder| path.ancestors().any(|ancestor| ancestor.ends_with(folder));
     path.exists()
-        || Path::new("Cargo.toml.orig").exists() && [".ci", "fuzz", "benches/peers"].into_iter().any(is_left_out)
+        || Path::new("Cargo.toml.orig").exists()
+            && [".ci", "bindings", "fuzz", "benches/peers"].into_iter().any(is_left_out)
 }
 
 fn check_rust(page: &Page, Block { place, code, .. }: &Block) {
@@ -146,6 +151,8 @@ fn every_block_is_of_a_kind_that_is_checked_and_every_scene_draws() {
                 }
                 "svg" => drop(rimlight::ImageSource::from_bytes(code.as_bytes()).unwrap()),
                 "sh" => {}
+                // The tests in `bindings` run these.
+                "python" | "c" | "cmake" | "html" | "text" if file.is_some() && page.is_of_a_binding() => {}
                 "text" if previous == "sh" => {}
                 _ => panic!("{place}: nothing checks a block of kind `{kind}` here"),
             }
@@ -299,7 +306,7 @@ mod command {
                         let words = commands.map(|command| Vec::from_iter(command.split_whitespace()));
                         printed = words.map(|words| follow(place, &mut folder, &words)).collect();
                     }
-                    "text" => assert_eq!(&printed, code, "{place}"),
+                    "text" if block.file.is_none() => assert_eq!(&printed, code, "{place}"),
                     _ => _ = block.save(&folder),
                 }
             }
