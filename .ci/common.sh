@@ -73,6 +73,18 @@ install_python() {
     cp .ci/requirements.txt "$python"
 }
 
+# Installs the oldest Rust that is supported, with these further packages of its version, and prints its folder: `oldest_rust NAME PACKAGE...`.
+oldest_rust() {
+    command -v micromamba >/dev/null || fail "install micromamba first"
+    local version packages=(rust "${@:2}")
+    version=$(sed -n 's/^rust-version = "\(.*\)"/\1/p' "$repository/Cargo.toml").0
+    [ -x "$tools/rust-$1-$version/bin/cargo" ] ||
+        micromamba create --quiet --yes --prefix "$tools/rust-$1-$version" --channel conda-forge \
+            "${packages[@]/%/=$version}" >&2
+    echo "$tools/rust-$1-$version"
+}
+
+binding_packages=(cmake make pkg-config g++ git fonts-dejavu xvfb xdotool libxkbcommon-x11-0 libxcursor1 libxi6 libx11-xcb1)
 oracle_packages=(fontconfig fonts-inter fonts-inter-variable fonts-noto-core fonts-noto-cjk fonts-liberation)
 # Holds the given build of the command to HarfBuzz and exact geometry. Without `--all`, it tries two in five of the outlines with corners.
 oracle() {
