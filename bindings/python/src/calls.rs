@@ -127,7 +127,13 @@ impl Shared {
             }
             *lock(&RUNNING) = Arc::downgrade(self);
             self.post();
-            show(ui)
+            let shown = show(ui);
+            // Each message makes at least one of the calls that were put off.
+            let count = lock(&self.state).due.len();
+            for _ in 0..count {
+                ui.update();
+            }
+            shown
         })
     }
 

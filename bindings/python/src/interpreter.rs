@@ -53,10 +53,10 @@ pub fn pass_on_the_log(py: Python<'_>) -> PyResult<()> {
     if records.is_empty() {
         return Ok(());
     }
-    let Some(_callback) = Callback::begin() else { return Ok(()) };
-    records.into_iter().try_for_each(|(name, level, message)| {
+    let log = |(name, level, message): (String, u8, String)| {
         py.import("logging")?.call_method1("getLogger", (name,))?.call_method1("log", (level, "%s", message)).map(drop)
-    })
+    };
+    Callback::begin().map_or(Ok(()), |callback| callback.run(|| records.into_iter().try_for_each(log)))
 }
 
 /// While one lives, Python's code runs below Rust's. CPython ends such a daemon thread by unwinding it, which Rust cannot bear.
@@ -70,6 +70,22 @@ impl Callback {
             Self
         })
     }
+
+    /// A thread that is ended all the same sleeps instead, before it can give back a GIL that it does not hold.
+    fn run<T>(self, python: impl FnOnce() -> T) -> T {
+        struct Sleeper;
+        impl Drop for Sleeper {
+            fn drop(&mut self) {
+                while !thread::panicking() {
+                    thread::park();
+                }
+            }
+        }
+        let sleeper = Sleeper;
+        let outcome = python();
+        std::mem::forget(sleeper);
+        outcome
+    }
 }
 
 impl Drop for Callback {
@@ -81,7 +97,7 @@ impl Drop for Callback {
 
 /// Runs a callback, unless another thread is ending the interpreter.
 pub fn attach<T>(callback: impl FnOnce(Python<'_>) -> T) -> Option<T> {
-    Callback::begin().map(|_callback| Python::attach(callback))
+    Callback::begin().map(|own| Python::attach(|py| own.run(|| callback(py))))
 }
 
 /// Has other threads begin no more callbacks, and waits for those that they have.

@@ -141,6 +141,40 @@ def test_busy_threads_that_set_off_callbacks_keep_no_timer_from_ringing(desktop:
     assert output_of(desktop, *script(code)) == "ended\n"
 
 
+def test_run_returns_only_after_the_callbacks_that_are_due(desktop: Environment) -> None:
+    code = """
+        import time
+        def order():
+            for number in range(8):
+                ui.step({"emit": "order", "value": str(number)})
+            ui.quit()
+        taken = []
+        ui.on_emit("order", lambda number: (time.sleep(0.07), taken.append(number)))
+        ui.after(0, threading.Thread(target=order).start)
+        ui.run()
+        say(*taken)
+    """
+    assert output_of(desktop, *script(code)) == "0 1 2 3 4 5 6 7\n"
+
+
+def test_the_program_ends_cleanly_while_a_daemon_thread_is_in_a_callback(desktop: Environment) -> None:
+    code = """
+        import sys, time
+        class Slow:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.2)
+        sys.slow, has_begun = Slow(), threading.Event()
+        def never_end(event):
+            has_begun.set()
+            while True:
+                time.sleep(0.001)
+        ui.on("buy", "clicked", never_end)
+        threading.Thread(target=ui.step, args=[{"click": "buy"}], daemon=True).start()
+        say(has_begun.wait())
+    """
+    assert output_of(desktop, *script(code)) == "True\n"
+
+
 def test_a_quit_that_comes_early_ends_the_next_run_alone_and_warnings_come_meanwhile(desktop: Environment) -> None:
     code = """
         import logging
