@@ -12,7 +12,7 @@ mod workloads;
 
 use std::time::{Duration, Instant};
 
-use paragraphs::{LATIN, MIXED, paragraph};
+use paragraphs::{LATIN, MIXED, paragraph, typing};
 use rimlight::LineJoin;
 use workloads::Workload;
 
@@ -58,6 +58,8 @@ const ENTRIES: &[Entry] = &[
     ("paragraph 100 KB, colour", || Box::new(paragraph(LATIN, 100, true))),
     ("mixed paragraph 10 KB", || Box::new(paragraph(MIXED, 10, false))),
     ("mixed paragraph 100 KB", || Box::new(paragraph(MIXED, 100, false))),
+    ("typing 20", || Box::new(typing(20))),
+    ("typing 500", || Box::new(typing(500))),
 ];
 
 /// A ratio of two entries, and the most that it should be.
@@ -83,7 +85,8 @@ const RATIOS: &[(&str, &str, f64)] = &[
     ("column 10000", "column 100", 2.0),
     ("paragraph 100 KB", "paragraph 10 KB", 12.0),
     ("mixed paragraph 100 KB", "mixed paragraph 10 KB", 12.0),
-    // Shaping is most of the cost of a paragraph, so a colour that reshaped even a fiftieth of it would show.
+    ("typing 500", "typing 20", 2.0),
+    // A colour that laid out even a fiftieth of the paragraph again would show.
     ("paragraph 100 KB, colour", "paragraph 100 KB", 0.01),
 ];
 

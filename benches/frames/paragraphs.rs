@@ -1,6 +1,6 @@
-//! Laying out one long paragraph, and changing its colour.
+//! Laying out one long paragraph, changing its colour, and typing into one of many.
 
-use rimlight::{Color, Extent, Handle, Label, Ui};
+use rimlight::{Color, Extent, Handle, KeyEvent, KeyState, Label, Target, TextField, Ui};
 
 use crate::workloads::Workload;
 
@@ -34,5 +34,29 @@ impl Workload for Paragraph {
             false => self.ui[self.label].set_text(format!("{number} {}", self.text)),
         }
         assert!(self.ui.rect(self.label).height > 1000.0);
+    }
+}
+
+pub struct Typing {
+    ui: Ui,
+    pixels: Vec<u32>,
+}
+
+/// Each frame types a letter into the second of so many paragraphs in a field, or takes it back.
+pub fn typing(paragraphs: usize) -> Typing {
+    let mut ui = Ui::new();
+    ui.set_system_fonts(false);
+    let text = Vec::from_iter((0..paragraphs).map(|number| format!("{number}. {LATIN}{LATIN}"))).join("\n");
+    let field = ui.add(ui.root(), TextField::new().with_multiline(true).with_text(text).with_size(600.0, 400.0));
+    ui.set_focus(field);
+    ui[field].set_selection(200..200);
+    Typing { ui, pixels: vec![0; 600 * 400] }
+}
+
+impl Workload for Typing {
+    fn frame(&mut self, number: usize) {
+        self.ui.input(KeyEvent::new(["x", "Backspace"][number % 2], KeyState::Pressed));
+        let frame = self.ui.draw(Target::from_words(&mut self.pixels, 600, 400).with_age(1));
+        assert!(!frame.expect("the target is sound").damage().is_empty());
     }
 }

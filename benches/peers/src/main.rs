@@ -1,4 +1,4 @@
-//! Times rimlight beside LVGL, Slint, vello_cpu and tiny-skia, all drawing the same scenes on one thread.
+//! Times rimlight beside LVGL, Slint, vello_cpu, tiny-skia and cosmic-text, all doing the same work on one thread.
 
 mod contenders;
 mod first_frame;
@@ -7,6 +7,7 @@ mod layout;
 mod options;
 mod outlines;
 mod panel;
+mod paragraphs;
 mod report;
 #[path = "../../frames/scenes.rs"]
 mod scenes;

@@ -38,9 +38,7 @@ impl Options {
             .filter(|entry| contenders.is_empty() || contenders.contains(&entry.contender));
         let entries = Vec::from_iter(entries);
         if entries.is_empty() {
-            return Err(
-                "`memcpy` runs only under `dashboard`, and `chart` and `table` have only `rimlight` and `lvgl`".into(),
-            );
+            return Err("none of those contenders has any of those workloads".into());
         }
         Ok(Self { json, rounds, entries })
     }

@@ -14,6 +14,7 @@ fn target(task: Task) -> f64 {
         Task::Labels => 10.0,
         Task::LabelsChanging | Task::Chart | Task::Table => 3.0,
         Task::Scroll => 5.0,
+        Task::Paragraph | Task::ParagraphWorld => 2.0,
     }
 }
 
@@ -42,11 +43,11 @@ fn find(medians: &Medians, task: Task, contender: Contender) -> Option<f64> {
 fn print_medians(medians: &Medians) {
     let ran = |contender: &Contender| medians.iter().any(|(entry, _)| entry.contender == *contender);
     let columns = Vec::from_iter(Contender::ALL.into_iter().filter(ran));
-    println!("{:<16}{}", "", String::from_iter(columns.iter().map(|contender| format!("{:>11}", contender.name()))));
+    println!("{:<16}{}", "", String::from_iter(columns.iter().map(|contender| format!("{:>12}", contender.name()))));
     for task in Task::ALL {
         let cells = columns.iter().map(|&contender| match find(medians, task, contender) {
-            Some(median) => format!("{median:>11.4}"),
-            None => " ".repeat(11),
+            Some(median) => format!("{median:>12.4}"),
+            None => " ".repeat(12),
         });
         let cells = String::from_iter(cells);
         if !cells.trim().is_empty() {

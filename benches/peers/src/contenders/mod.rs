@@ -8,7 +8,7 @@ mod vello_cpu;
 pub use self::slint::FIRST_FRAME_ENVIRONMENT;
 use crate::layout::LIST_ROWS;
 use crate::workloads::{self, Workload};
-use crate::{immediate, panel};
+use crate::{immediate, panel, paragraphs};
 
 /// A workload, before it is given to a contender.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,10 +21,12 @@ pub enum Task {
     Scroll,
     Chart,
     Table,
+    Paragraph,
+    ParagraphWorld,
 }
 
 impl Task {
-    pub const ALL: [Self; 8] = [
+    pub const ALL: [Self; 10] = [
         Self::Dashboard,
         Self::FirstFrame,
         Self::OneValue,
@@ -33,6 +35,8 @@ impl Task {
         Self::Scroll,
         Self::Chart,
         Self::Table,
+        Self::Paragraph,
+        Self::ParagraphWorld,
     ];
 
     pub fn name(self) -> &'static str {
@@ -45,6 +49,8 @@ impl Task {
             Self::Scroll => "scroll",
             Self::Chart => "chart",
             Self::Table => "table",
+            Self::Paragraph => "paragraph",
+            Self::ParagraphWorld => "paragraph-world",
         }
     }
 
@@ -56,6 +62,15 @@ impl Task {
     fn is_panel(self) -> bool {
         matches!(self, Self::Chart | Self::Table)
     }
+
+    /// Its text, if it only lays that out.
+    fn prose(self) -> Option<&'static str> {
+        match self {
+            Self::Paragraph => Some(paragraphs::ENGLISH),
+            Self::ParagraphWorld => Some(paragraphs::WORLD),
+            _ => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -65,12 +80,14 @@ pub enum Contender {
     Slint,
     VelloCpu,
     TinySkia,
+    CosmicText,
     /// Copies a frame, as a yardstick.
     Memcpy,
 }
 
 impl Contender {
-    pub const ALL: [Self; 6] = [Self::Rimlight, Self::Lvgl, Self::Slint, Self::VelloCpu, Self::TinySkia, Self::Memcpy];
+    pub const ALL: [Self; 7] =
+        [Self::Rimlight, Self::Lvgl, Self::Slint, Self::VelloCpu, Self::TinySkia, Self::CosmicText, Self::Memcpy];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -79,6 +96,7 @@ impl Contender {
             Self::Slint => "slint",
             Self::VelloCpu => "vello_cpu",
             Self::TinySkia => "tiny-skia",
+            Self::CosmicText => "cosmic-text",
             Self::Memcpy => "memcpy",
         }
     }
@@ -102,7 +120,10 @@ impl Entry {
     pub fn all() -> impl Iterator<Item = Self> {
         let pairs = Task::ALL.into_iter().flat_map(|task| Contender::ALL.map(|contender| Self { task, contender }));
         pairs.filter(|entry| match entry.contender {
-            Contender::Rimlight | Contender::Lvgl => true,
+            Contender::Rimlight => true,
+            Contender::CosmicText => entry.task.prose().is_some(),
+            _ if entry.task.prose().is_some() => false,
+            Contender::Lvgl => true,
             Contender::Slint | Contender::VelloCpu | Contender::TinySkia => !entry.task.is_panel(),
             Contender::Memcpy => entry.task == Task::Dashboard,
         })
@@ -110,6 +131,7 @@ impl Entry {
 
     /// Loads the font, builds the scene and allocates the frame.
     pub fn start(self) -> Box<dyn Workload> {
+        let prose = || self.task.prose().expect("only such a task is given to these");
         match self.contender {
             Contender::Rimlight => match self.task {
                 Task::Dashboard | Task::FirstFrame => Box::new(workloads::dashboard()),
@@ -118,11 +140,13 @@ impl Entry {
                 Task::Scroll => Box::new(workloads::scroll(LIST_ROWS)),
                 Task::Chart => Box::new(panel::chart()),
                 Task::Table => Box::new(panel::table()),
+                Task::Paragraph | Task::ParagraphWorld => Box::new(paragraphs::rimlight(prose())),
             },
             Contender::Lvgl => lvgl::start(self.task),
             Contender::Slint => slint::start(self.task),
             Contender::VelloCpu => immediate::start(vello_cpu::Vello::new(self.task), self.task),
             Contender::TinySkia => immediate::start(tiny_skia::TinySkia::new(), self.task),
+            Contender::CosmicText => Box::new(paragraphs::cosmic_text(prose())),
             Contender::Memcpy => Box::new(workloads::FrameCopy::new()),
         }
     }

@@ -43,6 +43,7 @@ pub fn start(task: Task) -> Box<dyn Workload> {
         Task::Scroll => scroll(&display),
         Task::Chart => panel::chart(&display),
         Task::Table => panel::table(&display),
+        Task::Paragraph | Task::ParagraphWorld => unreachable!("it shapes no text"),
     };
     Box::new(Screen(display, change))
 }
