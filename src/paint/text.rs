@@ -88,7 +88,7 @@ impl Text {
         let text = limits::cut_text(text.as_ref(), 0);
         if *self.text != *text {
             self.text = text.into();
-            *self.layout.get_mut() = None;
+            self.layout.get_mut().take_if(|own| !own.shaped.has_several_paragraphs());
             self.scrolling_since.set(None);
             if let Some(lettering) = &mut self.lettering {
                 lettering.restart();
@@ -309,8 +309,9 @@ impl Text {
         layout.take_if(|own| {
             (own.fonts, own.is_vertical, &own.style, &own.stretches) != (fonts.epoch(), is_vertical, &style, &stretches)
         });
+        let last = layout.take_if(|own| !own.shaped.is_of(&self.text)).and_then(|own| Rc::into_inner(own.shaped));
         read(layout.get_or_insert_with(|| {
-            let mut shaped = Shaped::new(self.text.clone(), &style, &stretches, is_vertical, fonts);
+            let mut shaped = Shaped::after(last, self.text.clone(), &style, &stretches, is_vertical, fonts);
             shaped.even_lines = self.even_lines;
             let (shaped, unbounded, bounded) = (Rc::new(shaped), None, [None, None]);
             Layout { fonts: fonts.epoch(), style, stretches, is_vertical, shaped, unbounded, bounded }

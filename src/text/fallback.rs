@@ -32,11 +32,6 @@ impl Region {
         let tag = language.unwrap_or_default().to_ascii_lowercase();
         let subtags: Vec<_> = tag.split(['-', '_']).collect();
         let has = |any: &[&str]| subtags.iter().any(|subtag| any.contains(subtag));
-        let by_script = |character| match character {
-            '\u{3041}'..='\u{30fa}' => Some(Self::Japan),
-            '\u{ac00}'..='\u{d7a3}' => Some(Self::Korea),
-            _ => None,
-        };
         match subtags[0] {
             "ja" => Self::Japan,
             "ko" => Self::Korea,
@@ -44,7 +39,7 @@ impl Region {
             "zh" | "yue" if has(&["hk", "mo", "yue"]) => Self::HongKong,
             "zh" if has(&["hant", "tw"]) => Self::Taiwan,
             "zh" => Self::China,
-            _ => *text.region.get_or_init(|| text.text.chars().find_map(by_script).unwrap_or(Self::China)),
+            _ => text.region(),
         }
     }
 }
@@ -58,6 +53,20 @@ pub(super) struct Whole<'t> {
 impl<'t> Whole<'t> {
     pub fn new(text: &'t str) -> Self {
         Self { text, region: OnceCell::new() }
+    }
+
+    pub fn region(&self) -> Region {
+        let by_script = |character| match character {
+            '\u{3041}'..='\u{30fa}' => Some(Region::Japan),
+            '\u{ac00}'..='\u{d7a3}' => Some(Region::Korea),
+            _ => None,
+        };
+        *self.region.get_or_init(|| self.text.chars().find_map(by_script).unwrap_or(Region::China))
+    }
+
+    /// Its region, if anything has asked for that.
+    pub fn asked_region(&self) -> Option<Region> {
+        self.region.get().copied()
     }
 }
 

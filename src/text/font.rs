@@ -16,7 +16,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::face::{Face, WEIGHT_AXIS, Wish};
 use super::loss::{self, Loss};
 use super::outline::Outlines;
-use super::shaper::{Plan, RawGlyph, Shaper};
+use super::shaper::{Plan, RawGlyph, Shaper, Words};
 use super::{ColorGlyph, FontVariations};
 use crate::cache::Cache;
 use crate::color::Color;
@@ -75,6 +75,9 @@ pub(crate) struct Font {
     /// How far it leans for each unit of height, to stand in for an italic face.
     slant: f32,
     shapers: RefCell<Cache<Plan, Rc<Shaper>>>,
+    words: Words,
+    /// In font units.
+    metrics: OnceCell<Metrics>,
     /// Whether it has each ASCII character, once that has been asked.
     ascii: [Cell<Option<bool>>; 128],
     /// Whether it has turned down a character that it lists.
@@ -95,7 +98,7 @@ impl Font {
         self.parsed.borrow_owner().has_color
     }
 
-    pub(super) fn new(face: Rc<Face>, wish: Wish, variations: &FontVariations) -> Self {
+    pub(super) fn new(face: Rc<Face>, wish: Wish, variations: &FontVariations, words: Words) -> Self {
         Work::Text.spend(1, 300_000);
         let bold = wish.weight >= 600 && face.traits.weights[1] < 600 && !face.has_color;
         let mut leans = wish.italic && !face.traits.slanted && !face.has_color;
@@ -127,6 +130,8 @@ impl Font {
             thickening: if bold { 1.0 / 48.0 } else { 0.0 },
             slant: if leans { 0.2 } else { 0.0 },
             shapers: RefCell::new(Cache::new(16 * Self::SHAPER_BYTES)),
+            words,
+            metrics: OnceCell::new(),
             ascii: [const { Cell::new(None) }; 128],
             has_refused: Cell::new(false),
             outlines: RefCell::new(Cache::new(Self::OUTLINE_BYTES)),
@@ -175,12 +180,12 @@ impl Font {
     }
 
     pub(super) fn metrics(&self, size: f32) -> Metrics {
-        let (face, scale) = (self.face(), size / self.units_per_em());
-        let gap = f32::from(face.line_gap()) / 2.0;
-        Metrics {
-            above: (f32::from(face.ascender()) + gap) * scale,
-            below: (gap - f32::from(face.descender())) * scale,
-        }
+        let measure = || {
+            let gap = f32::from(self.face().line_gap()) / 2.0;
+            Metrics { above: f32::from(self.face().ascender()) + gap, below: gap - f32::from(self.face().descender()) }
+        };
+        let (Metrics { above, below }, scale) = (self.metrics.get_or_init(measure), size / self.units_per_em());
+        Metrics { above: above * scale, below: below * scale }
     }
 
     /// For the underline and then the strike-through: how far its top is below the baseline, and its thickness, in ems.
@@ -256,7 +261,7 @@ impl Font {
         let shaper = self.shapers.borrow_mut().get_or_insert(plan.clone(), new);
         let (scale, thickening) = (size / self.units_per_em(), self.thickening * size);
         let slant = if plan.vertical { 0.0 } else { self.slant };
-        let raw = shaper.shape(self.face(), text, range.clone());
+        let raw = shaper.shape(self.face(), text, range.clone(), &self.words);
         let glyphs = raw.iter().map(|&RawGlyph { id, cluster, advance, offset, joined }| {
             let [x, y] = offset.map(|units| units as f32 * scale);
             let offset = Point::new(x + y * slant + thickening, -y);
@@ -270,13 +275,10 @@ impl Font {
                 glyph.id = 0;
             }
         }
-        // Thickened letters need room. It goes after a whole cluster, so that marks stay on their bases.
-        for cluster in glyphs.chunk_by_mut(|a, b| a.cluster == b.cluster).filter(|c| c.iter().any(|g| g.advance != 0.0))
-        {
-            cluster[cluster.len() - 1].advance += 2.0 * thickening;
-        }
-        if plan.right_to_left {
-            glyphs.reverse();
+        // Thickened letters need room. It goes on the right of a whole cluster, so that marks stay on their bases.
+        let clusters = glyphs.chunk_by_mut(|a, b| a.cluster == b.cluster).take_while(|_| thickening != 0.0);
+        for cluster in clusters.filter(|cluster| cluster.iter().any(|glyph| glyph.advance != 0.0)) {
+            cluster[if plan.right_to_left { 0 } else { cluster.len() - 1 }].advance += 2.0 * thickening;
         }
         glyphs
     }
@@ -287,12 +289,16 @@ const LONGEST_GRAPHEME: usize = 512;
 
 /// `range`, cut only inside graphemes that are too long.
 fn pieces(text: &str, range: Range<usize>) -> impl Iterator<Item = Range<usize>> {
-    let cuts = text[range.clone()].grapheme_indices(true).flat_map(move |(at, grapheme)| {
-        (at..at + grapheme.len())
-            .step_by(LONGEST_GRAPHEME)
-            .skip(1)
-            .map(move |cut| text.floor_char_boundary(range.start + cut))
-    });
+    // A letter of ASCII after another starts a grapheme, so most texts need no closer look.
+    let has_letters = |bytes: &[u8]| bytes.windows(2).any(|pair| pair.is_ascii() && pair[0] != b'\r');
+    let is_safe = text.as_bytes()[range.clone()].chunks_exact(LONGEST_GRAPHEME / 4).all(has_letters);
+    let cuts =
+        text[if is_safe { 0..0 } else { range.clone() }].grapheme_indices(true).flat_map(move |(at, grapheme)| {
+            (at..at + grapheme.len())
+                .step_by(LONGEST_GRAPHEME)
+                .skip(1)
+                .map(move |cut| text.floor_char_boundary(range.start + cut))
+        });
     cuts.chain([range.end]).scan(range.start, |start, end| Some(std::mem::replace(start, end)..end))
 }
 

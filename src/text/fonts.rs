@@ -13,6 +13,7 @@ use foldhash::{HashMap, HashSet};
 use super::face::{Face, FontBytes, Wish};
 use super::fallback::Need;
 use super::names::Names;
+use super::shaper::Words;
 use super::system::System;
 use super::{Font, FontList, FontVariations};
 use crate::assets::Store;
@@ -58,6 +59,7 @@ pub(crate) struct Fonts {
     folder: PathBuf,
     chains: Cache<(FontList, Wish), Rc<Chain>>,
     instances: Cache<(u64, Wish, FontVariations), Rc<Font>>,
+    words: Words,
     warned: HashSet<String>,
 }
 
@@ -78,12 +80,18 @@ impl Fonts {
             folder: PathBuf::new(),
             chains: Cache::new(64 << 10),
             instances: Cache::new(64 * Font::BYTES),
+            words: Words::new(1 << 20),
             warned: HashSet::default(),
         }
     }
 
     pub fn epoch(&self) -> u64 {
         self.epoch
+    }
+
+    /// Sets the bytes of shaped words that may be kept.
+    pub fn set_word_budget(&mut self, bytes: usize) {
+        self.words.set_budget(bytes);
     }
 
     /// Has all text find its fonts, and be shaped, again.
@@ -238,7 +246,7 @@ impl Fonts {
 
     pub(super) fn instance(&mut self, face: &Rc<Face>, wish: Wish, variations: &FontVariations) -> Rc<Font> {
         Work::Text.spend(1, 100);
-        let new = || (Font::BYTES, Rc::new(Font::new(face.clone(), wish, variations)));
+        let new = || (Font::BYTES, Rc::new(Font::new(face.clone(), wish, variations, self.words.clone())));
         self.instances.get_or_insert((face.id, wish, variations.clone()), new)
     }
 

@@ -36,7 +36,8 @@ pub(super) fn itemize<'t>(
         Direction::Ltr => Some(Level::ltr()),
         Direction::Rtl => Some(Level::rtl()),
     };
-    let (base, levels) = if paragraph.is_empty() || paragraph.is_ascii() && direction != Direction::Rtl {
+    let (base, levels) = if paragraph.is_empty() || direction != Direction::Rtl && paragraph.chars().all(keeps_to_level)
+    {
         (asked.unwrap_or(Level::ltr()), Vec::new())
     } else {
         let info = ParagraphBidiInfo::new(paragraph, asked);
@@ -64,6 +65,11 @@ pub(super) fn itemize<'t>(
         }
     }
     (base, items)
+}
+
+/// Whether it cannot leave level 0 among others such: it is before Hebrew, or among the general punctuation that is no control.
+fn keeps_to_level(character: char) -> bool {
+    matches!(character, '\0'..='\u{58f}' | '\u{2010}'..='\u{2027}')
 }
 
 /// Digits and punctuation take the script before them, or at the start the one after. A closing bracket takes that of
@@ -99,8 +105,28 @@ impl Scripts {
 pub(super) fn script_of(text: &str) -> Option<Script> {
     let script = |character: char| match character {
         'a'..='z' | 'A'..='Z' => Script::Latin,
+        '\u{400}'..='\u{481}' => Script::Cyrillic,
         '\0'..='\x7f' => Script::Common,
         _ => character.script(),
     };
     text.chars().map(script).find(|script| ![Script::Common, Script::Inherited, Script::Unknown].contains(script))
+}
+
+#[cfg(test)]
+mod tests {
+    use unicode_bidi::BidiClass::{AL, AN, FSI, LRE, LRI, LRO, PDF, PDI, R, RLE, RLI, RLO};
+
+    use super::*;
+
+    #[test]
+    fn the_short_cuts_agree_with_unicode_s_tables() {
+        for character in '\0'..='\u{3000}' {
+            let turns = matches!(
+                unicode_bidi::bidi_class(character),
+                R | AL | AN | LRE | LRO | RLE | RLO | PDF | LRI | RLI | FSI | PDI
+            );
+            assert!(!(turns && keeps_to_level(character)), "{character:?}");
+            assert!(script_of(&character.to_string()).is_none_or(|own| own == character.script()), "{character:?}");
+        }
+    }
 }

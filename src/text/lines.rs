@@ -124,6 +124,10 @@ impl Lines {
         let mut lines = Self { text: shaped.text.clone(), is_vertical: shaped.is_vertical, ..Self::default() };
         let mut top = 0.0;
         lines.lines.reserve_exact(broken.len());
+        // Most scripts have a glyph for each character, so the lists seldom grow.
+        let count = broken.iter().map(|line| shaped.text[line.text.clone()].chars().count()).sum();
+        lines.clusters.reserve_exact(count);
+        lines.glyphs.reserve_exact(count);
         for (index, line) in broken.iter().enumerate() {
             lines.width = lines.width.max(line.width as f32 * scale);
             let stretch_to = justify.filter(|_| line.wraps).map(|width| width / scale);
@@ -368,14 +372,15 @@ impl Lines {
 /// What is on a line, in the order that it is read.
 fn pieces<'a>(shaped: &'a Shaped, line: &Broken<'a>) -> SmallVec<[Piece<'a>; 4]> {
     let mut pieces = SmallVec::<[Piece<'a>; 4]>::new();
-    let mut x = 0.0;
-    for run in line.paragraph.runs_in(&line.text) {
+    let (runs, mut x) = (line.paragraph.runs_in(&line.text), 0.0);
+    let has_tab = runs.iter().any(|run| run.item.is_tab);
+    for run in runs {
         let text = line.text.start.max(run.item.range.start)..line.text.end.min(run.item.range.end);
         let mut glyphs = run.glyphs_in(shaped, text.clone());
         if run.item.is_tab {
             glyphs.to_mut().iter_mut().for_each(|glyph| glyph.advance = shaped.tab_width(x) as f32);
         }
-        for cluster in glyphs.chunk_by(|a, b| a.cluster == b.cluster) {
+        for cluster in glyphs.chunk_by(|a, b| a.cluster == b.cluster).take_while(|_| has_tab) {
             let advance: f64 = cluster.iter().map(|glyph| f64::from(glyph.advance)).sum();
             x += advance + if advance == 0.0 { 0.0 } else { run.spacing.into() };
         }

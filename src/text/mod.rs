@@ -2,6 +2,7 @@
 //!
 //! rustybuzz and ttf-parser are used in this folder only, so that they can be replaced without touching the rest.
 
+mod bridges;
 mod cff2;
 mod characters;
 mod cmap;
@@ -18,6 +19,7 @@ mod loss;
 mod names;
 mod outline;
 mod paragraph;
+mod reuse;
 mod ruby;
 mod rules;
 mod shaper;

@@ -10,9 +10,10 @@ use unicode_bidi::Level;
 use unicode_script::Script;
 
 use super::characters::is_blank;
-use super::fallback::{Picker, Whole};
+use super::fallback::{Picker, Region, Whole};
 use super::font::{Metrics, ShapedGlyph};
 use super::itemize::{Item, itemize, script_of};
+use super::reuse::Unedited;
 use super::ruby::Ruby;
 use super::shaper::Plan;
 use super::vertical::Orientation;
@@ -35,6 +36,8 @@ pub(crate) struct Shaped {
     pub(super) is_vertical: bool,
     /// Whether any stretch has a reading.
     pub(super) has_ruby: bool,
+    /// That of the whole text, if any font was picked by it.
+    pub(super) region: Option<Region>,
 }
 
 /// A part of a text that has a style of its own.
@@ -90,10 +93,31 @@ pub(super) struct Run {
 impl Shaped {
     /// What lies past the last of `stretches` has the style `base`.
     pub fn new(text: Rc<str>, base: &TextStyle, stretches: &[Stretch], is_vertical: bool, fonts: &mut Fonts) -> Self {
-        let (settings, paragraphs, even_lines, has_ruby) = Default::default();
+        Self::after(None, text, base, stretches, is_vertical, fonts)
+    }
+
+    /// The same, with what it can take from `last`: another text in the same style, direction and fonts.
+    pub fn after(
+        last: Option<Self>,
+        text: Rc<str>,
+        base: &TextStyle,
+        stretches: &[Stretch],
+        is_vertical: bool,
+        fonts: &mut Fonts,
+    ) -> Self {
+        let (settings, paragraphs, even_lines, has_ruby, region) = Default::default();
         let analysed = with_objects(&text, stretches);
-        let mut shaped =
-            Self { text, analysed, settings, paragraphs, natural_width: 0.0, even_lines, is_vertical, has_ruby };
+        let mut shaped = Self {
+            text,
+            analysed,
+            settings,
+            paragraphs,
+            natural_width: 0.0,
+            even_lines,
+            is_vertical,
+            has_ruby,
+            region,
+        };
         let text = shaped.analysed.clone();
         let whole = Whole::new(&text);
         let mut pickers = smallvec::SmallVec::<[_; 1]>::new();
@@ -116,9 +140,15 @@ impl Shaped {
             });
             pickers.push(picker);
         }
+        let last = last.filter(|last| last.settings.len() == 1 && stretches.is_empty());
+        let mut unedited = last.and_then(|last| Unedited::new(last, &text, &whole));
         for range in hard_lines(&text) {
             if !Work::Text.spend(range.len() + 4, 330) {
                 break;
+            }
+            if let Some(paragraph) = unedited.as_mut().and_then(|own| own.take(&range)) {
+                shaped.push(paragraph);
+                continue;
             }
             let pick = |at, grapheme, script| {
                 let style = shaped.style_at(at);
@@ -144,13 +174,28 @@ impl Shaped {
             let mut runs: Vec<_> = items.map(|item| Run::new(&text, &shaped.settings[item.style], item)).collect();
             shaped.add_readings(&mut runs, stretches, fonts);
             let width = shaped.width_of(&runs);
-            shaped.natural_width = shaped.natural_width.max(width);
-            shaped.paragraphs.push(Paragraph { range, level, runs, width, units: OnceCell::new() });
+            shaped.push(Paragraph { range, level, runs, width, units: OnceCell::new() });
         }
+        shaped.region = whole.asked_region();
         if work::is_spent() {
             (shaped.settings, shaped.paragraphs) = Default::default();
         }
         shaped
+    }
+
+    fn push(&mut self, paragraph: Paragraph) {
+        self.natural_width = self.natural_width.max(paragraph.width);
+        self.paragraphs.push(paragraph);
+    }
+
+    /// Whether it is of this very string.
+    pub fn is_of(&self, text: &Rc<str>) -> bool {
+        Rc::ptr_eq(&self.text, text)
+    }
+
+    /// Whether an edit could leave any of it as it is.
+    pub fn has_several_paragraphs(&self) -> bool {
+        self.paragraphs.len() > 1
     }
 
     /// Shapes the reading of each stretch that starts among these runs.

@@ -6,15 +6,17 @@ use ttf_parser::gpos::{PairAdjustment, PositioningSubtable, ValueRecord};
 use ttf_parser::gsub::SubstitutionSubtable;
 use ttf_parser::opentype_layout::{ChainedContextLookup, ContextLookup, LanguageSystem, LayoutTable};
 use ttf_parser::{Face, GlyphId, Tag};
+use unicode_script::Script;
 
 /// The features that rustybuzz turns on for text that runs left to right, in a script with no shaper of its own.
 const USUAL: [&[u8; 4]; 23] = [
     b"rvrn", b"ltra", b"ltrm", b"rand", b"trak", b"Harf", b"HARF", b"Buzz", b"BUZZ", b"abvm", b"blwm", b"ccmp",
     b"locl", b"mark", b"mkmk", b"rlig", b"calt", b"clig", b"curs", b"dist", b"kern", b"liga", b"rclt",
 ];
-const SCRIPTS: [&[u8; 4]; 4] = [b"latn", b"zzzz", b"DFLT", b"dflt"];
+/// What rustybuzz falls back on if a font lacks a text's script.
+const ANY_SCRIPT: [&[u8; 4]; 4] = [b"latn", b"zzzz", b"DFLT", b"dflt"];
 
-/// The lookups that may apply to Latin text, in `GSUB` and in `GPOS`.
+/// The lookups that may apply to text of one script, in `GSUB` and in `GPOS`.
 pub(super) struct Rules([Vec<u16>; 2]);
 
 /// The subtables whose rules start at some glyph: the table, the lookup, and the place in that.
@@ -23,20 +25,24 @@ pub(super) struct Starts(Vec<(usize, u16, u16)>);
 /// Whether a rule takes some glyph just before its first, and just after. There is no answer where it has no context.
 type Fit = [Option<bool>; 2];
 
-enum Subtable<'a> {
+pub(super) enum Subtable<'a> {
     Substitution(SubstitutionSubtable<'a>),
     Positioning(PositioningSubtable<'a>),
 }
 
 impl Rules {
-    /// There are none if the font is shaped by Apple's tables.
-    pub fn new(face: &Face<'_>, has_language: bool, features: &[Tag]) -> Option<Self> {
-        let tables = face.tables();
-        let mut kerning = tables.kern.into_iter().flat_map(|kern| kern.subtables);
-        let is_plain = tables.morx.is_none() && tables.kerx.is_none() && tables.trak.is_none();
-        let is_plain = is_plain && kerning.all(|own| !own.has_state_machine && !own.has_cross_stream);
-        let lookups = |table: Option<LayoutTable<'_>>| table.map(|own| lookups(face, own, has_language, features));
-        is_plain.then(|| Self([tables.gsub, tables.gpos].map(|table| lookups(table).unwrap_or_default())))
+    /// There are none for a script that has a shaper of its own, or if the font is shaped by Apple's tables.
+    pub fn new(face: &Face<'_>, script: Script, has_language: bool, features: &[Tag]) -> Option<Self> {
+        let script = match script {
+            Script::Latin | Script::Common => b"latn",
+            Script::Greek => b"grek",
+            Script::Cyrillic => b"cyrl",
+            _ => return None,
+        };
+        let (tables, script) = (face.tables(), Some(Tag::from_bytes(script)).filter(|_| !has_language));
+        let lookups = |table: Option<LayoutTable<'_>>| table.map(|own| lookups(face, own, script, features));
+        is_shaped_by_lookups(face)
+            .then(|| Self([tables.gsub, tables.gpos].map(|table| lookups(table).unwrap_or_default())))
     }
 
     /// The subtables to ask about a glyph's neighbours, unless it is not left alone even without any.
@@ -80,11 +86,22 @@ impl Starts {
     }
 }
 
-fn lookups(face: &Face<'_>, table: LayoutTable<'_>, has_language: bool, asked: &[Tag]) -> Vec<u16> {
+/// Whether it has none of Apple's state machines, and no tracking.
+pub(super) fn is_shaped_by_lookups(face: &Face<'_>) -> bool {
+    let tables = face.tables();
+    let mut kerning = tables.kern.into_iter().flat_map(|kern| kern.subtables);
+    let has_apple_tables = tables.morx.is_some() || tables.kerx.is_some() || tables.trak.is_some();
+    !has_apple_tables && kerning.all(|own| !own.has_state_machine && !own.has_cross_stream)
+}
+
+/// Those of one script's default language, or with none, of every script and language.
+fn lookups(face: &Face<'_>, table: LayoutTable<'_>, script: Option<Tag>, asked: &[Tag]) -> Vec<u16> {
+    let has_language = script.is_none();
+    let is_read = |tag: Tag| script.is_none_or(|own| own == tag || ANY_SCRIPT.contains(&&tag.to_bytes()));
     let variation = table.variations.and_then(|own| Some((own, own.find_index(face.variation_coordinates())?)));
     let is_on = |tag: Tag| USUAL.contains(&&tag.to_bytes()) || asked.contains(&tag);
     let mut features = Vec::new();
-    for script in table.scripts.into_iter().filter(|own| has_language || SCRIPTS.contains(&&own.tag.to_bytes())) {
+    for script in table.scripts.into_iter().filter(|own| is_read(own.tag)) {
         let chosen = |own: &LanguageSystem<'_>| has_language || own.tag == Tag::from_bytes(b"dflt");
         for system in script.languages.into_iter().filter(chosen).chain(script.default_language) {
             let on = |&index: &u16| table.features.get(index).is_some_and(|feature| is_on(feature.tag));
@@ -100,14 +117,14 @@ fn lookups(face: &Face<'_>, table: LayoutTable<'_>, has_language: bool, asked: &
 }
 
 impl<'a> Subtable<'a> {
-    fn of(lookup: &ttf_parser::opentype_layout::Lookup<'a>, table: usize, place: u16) -> Option<Self> {
+    pub fn of(lookup: &ttf_parser::opentype_layout::Lookup<'a>, table: usize, place: u16) -> Option<Self> {
         match table {
             0 => lookup.subtables.get(place).map(Self::Substitution),
             _ => lookup.subtables.get(place).map(Self::Positioning),
         }
     }
 
-    fn coverage(&self) -> ttf_parser::opentype_layout::Coverage<'a> {
+    pub fn coverage(&self) -> ttf_parser::opentype_layout::Coverage<'a> {
         match self {
             Self::Substitution(own) => own.coverage(),
             Self::Positioning(own) => own.coverage(),
@@ -161,18 +178,23 @@ impl<'a> Subtable<'a> {
             }
             Self::Positioning(Place::Single(_)) => false,
             // A pair that adjusts its second glyph keeps that from starting the next pair.
-            Self::Positioning(Place::Pair(own)) => {
-                let (_, second) = match own {
-                    PairAdjustment::Format1 { sets, .. } => sets.get(index)?.get(other)?,
-                    PairAdjustment::Format2 { classes, matrix, .. } => {
-                        matrix.get((classes.0.get(glyph), classes.1.get(other)))?
-                    }
-                };
-                test([None, Some(adjusts(&second))])
-            }
+            Self::Positioning(Place::Pair(own)) => test([None, Some(second_is_adjusted(own, (glyph, index), other)?)]),
             _ => test([None; 2]),
         })
     }
+}
+
+/// Whether kerning moves the second of a pair, if it has the pair. The first comes with its index among those that it covers.
+pub(super) fn second_is_adjusted(
+    own: &PairAdjustment<'_>,
+    (first, index): (GlyphId, u16),
+    second: GlyphId,
+) -> Option<bool> {
+    let (_, record) = match own {
+        PairAdjustment::Format1 { sets, .. } => sets.get(index)?.get(second)?,
+        PairAdjustment::Format2 { classes, matrix, .. } => matrix.get((classes.0.get(first), classes.1.get(second)))?,
+    };
+    Some(adjusts(&record))
 }
 
 fn adjusts(own: &ValueRecord<'_>) -> bool {

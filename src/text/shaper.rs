@@ -1,18 +1,24 @@
-//! Shapes a run with rustybuzz, or from what rustybuzz has said of each pair of its characters.
+//! Shapes a run with rustybuzz, or sooner from what rustybuzz has said before, with just the same glyphs.
 //!
-//! Most text in a UI is ASCII to which the font does nothing but kerning. Such text gets just the glyphs that shaping it
-//! whole would give, many times as fast, however new it is. `rules` decides which pairs are that plain.
+//! To most text in a UI the font does nothing but kerning, and `pairs` shapes that however new it is. `words` keeps the rest a word at a time.
+
+mod pairs;
+mod words;
 
 use std::cell::{Cell, OnceCell, RefCell};
 use std::ops::Range;
 
 use rustybuzz::{Direction, Face, Feature, Language, ShapePlan, UnicodeBuffer};
 use smallvec::SmallVec;
-use ttf_parser::{GlyphId, Tag};
+use ttf_parser::Tag;
 use unicode_script::Script;
 
+use self::pairs::Pairs;
+pub(super) use self::words::Words;
 use super::FontFeatures;
-use super::rules::{Rules, Starts};
+use super::bridges::Bridges;
+use super::rules::Rules;
+use crate::unique::unique_id;
 use crate::work::Work;
 
 /// Everything but the text that decides how a run is shaped.
@@ -40,33 +46,22 @@ pub(super) struct RawGlyph {
 
 type Glyphs = SmallVec<[RawGlyph; 24]>;
 
-const PRINTABLE: Range<u8> = b' '..0x7f;
-const COUNT: usize = (PRINTABLE.end - PRINTABLE.start) as usize;
-
-/// What is known of a character that the font leaves alone.
-struct Letter {
-    glyph: RawGlyph,
-    starts: Starts,
-    /// For each character that may follow, how they are kerned, if that is all.
-    pairs: [OnceCell<Option<Kerning>>; COUNT],
-}
-
-#[derive(Clone, Copy)]
-struct Kerning {
-    amount: i16,
-    joined: bool,
-}
-
 /// A plan, made ready for one face.
 pub(super) struct Shaper {
     plan: ShapePlan,
     script: (Script, rustybuzz::Script),
     direction: Direction,
+    /// What its words are kept under.
+    number: u64,
     /// There are none if no text under this plan is plain.
-    rules: Option<Rules>,
-    letters: [OnceCell<Option<Box<Letter>>>; COUNT],
-    /// About how much it has shaped, in bytes.
+    pairs: Option<Pairs>,
+    /// Whether it runs as its script does. Otherwise rustybuzz decides the order from all of a run.
+    is_native: bool,
+    /// With the glyph of a space alone.
+    bridges: OnceCell<Option<(Bridges, RawGlyph)>>,
+    /// About how many bytes it has shaped, and how many of those were not plain.
     shaped: Cell<usize>,
+    shaped_whole: Cell<usize>,
     /// The last buffer, for its memory.
     buffer: RefCell<Option<UnicodeBuffer>>,
 }
@@ -88,25 +83,48 @@ impl Shaper {
         let features =
             Vec::from_iter(features.map(|(tag, value)| Feature::new(Tag::from_bytes_lossy(tag.as_bytes()), value, ..)));
         let asked = Vec::from_iter(features.iter().map(|feature| feature.tag));
-        let is_latin = matches!(plan.script, Script::Latin | Script::Common) && direction == Direction::LeftToRight;
+        let mut buffer = UnicodeBuffer::new();
+        buffer.set_script(script);
+        buffer.guess_segment_properties();
+        let is_native = buffer.direction() == direction;
+        let rules = is_native.then(|| Rules::new(face, plan.script, language.is_some(), &asked)).flatten();
         Self {
             plan: ShapePlan::new(face, direction, Some(script), language.as_ref(), &features),
             script: (plan.script, script),
             direction,
-            rules: is_latin.then(|| Rules::new(face, language.is_some(), &asked)).flatten(),
-            letters: [const { OnceCell::new() }; COUNT],
+            number: unique_id(),
+            pairs: rules.map(Pairs::new),
+            is_native,
+            bridges: OnceCell::new(),
+            shaped_whole: Cell::new(0),
             shaped: Cell::new(0),
             buffer: RefCell::new(None),
         }
     }
 
-    /// The glyphs for `range` of `text`, from left to right.
-    pub fn shape(&self, face: &Face<'_>, text: &str, range: Range<usize>) -> Glyphs {
-        // Learning pairs takes longer than shaping a few labels, and a font whose weight is animated shapes no more.
-        const LEARN_AFTER: usize = 400;
-        self.shaped.set(self.shaped.get().saturating_add(range.len() + 32));
-        let plain = (self.shaped.get() > LEARN_AFTER).then(|| self.by_pairs(face, text[range.clone()].as_bytes()));
-        plain.flatten().unwrap_or_else(|| self.whole(face, text, range))
+    /// The glyphs for `range` of `text`, in the order that they are read.
+    pub fn shape(&self, face: &Face<'_>, text: &str, range: Range<usize>, words: &Words) -> Glyphs {
+        // Learning pairs takes longer than shaping a few labels, and reading a font's rules than a few dozen. A font whose weight is
+        // animated shapes no more.
+        let has_passed = |count: &Cell<usize>, least: usize| {
+            count.update(|count| count.saturating_add(range.len() + 32));
+            count.get() > least
+        };
+        if let Some(pairs) = self.pairs.as_ref().filter(|_| has_passed(&self.shaped, 400)) {
+            let mut glyphs = Glyphs::with_capacity(range.len());
+            if pairs.shape(self, face, &text[range.clone()], &mut glyphs) {
+                return glyphs;
+            }
+        }
+        let is_cut = self.is_native && has_passed(&self.shaped_whole, 2000);
+        is_cut
+            .then(|| self.by_words(face, text, range.clone(), words))
+            .flatten()
+            .unwrap_or_else(|| self.whole(face, text, range))
+    }
+
+    fn alone(&self, face: &Face<'_>, text: &str) -> Glyphs {
+        self.whole(face, text, 0..text.len())
     }
 
     fn whole(&self, face: &Face<'_>, text: &str, range: Range<usize>) -> Glyphs {
@@ -132,45 +150,13 @@ impl Shaper {
             },
             joined: info.unsafe_to_break(),
         });
-        let glyphs: Glyphs = glyphs.collect();
+        let mut glyphs: Glyphs = glyphs.collect();
+        if self.direction == Direction::RightToLeft {
+            glyphs.reverse();
+        }
         // After shaping nothing, rustybuzz leaves a limit on the buffer's length.
         self.buffer.replace((1..=256).contains(&glyphs.len()).then(|| shaped.clear()));
         glyphs
-    }
-
-    fn by_pairs(&self, face: &Face<'_>, text: &[u8]) -> Option<Glyphs> {
-        let rules = self.rules.as_ref().filter(|_| text.iter().all(|byte| PRINTABLE.contains(byte)))?;
-        let (mut glyphs, mut before) = (Glyphs::with_capacity(text.len()), None::<(u8, &Letter)>);
-        for (&byte, cluster) in text.iter().zip(0..) {
-            let index = usize::from(byte - PRINTABLE.start);
-            let letter = self.letters[index].get_or_init(|| self.letter(face, rules, byte)).as_deref()?;
-            let mut glyph = RawGlyph { cluster, ..letter.glyph };
-            if let Some((first, last)) = before.replace((byte, letter)).zip(glyphs.last_mut()) {
-                let kerning = (*first.1.pairs[index].get_or_init(|| self.kerning(face, [first, (byte, letter)])))?;
-                (last.advance, glyph.joined) = (last.advance + i32::from(kerning.amount), kerning.joined);
-            }
-            glyphs.push(glyph);
-        }
-        Some(glyphs)
-    }
-
-    fn letter(&self, face: &Face<'_>, rules: &Rules, byte: u8) -> Option<Box<Letter>> {
-        let id = face.glyph_index(byte.into()).filter(|id| id.0 != 0)?;
-        let starts = rules.starting_at(face, id)?;
-        let [glyph] = self.whole(face, str::from_utf8(&[byte]).ok()?, 0..1)[..] else { return None };
-        (glyph.id == id.0).then(|| Box::new(Letter { glyph, starts, pairs: [const { OnceCell::new() }; COUNT] }))
-    }
-
-    fn kerning(&self, face: &Face<'_>, [(a, first), (b, second)]: [(u8, &Letter); 2]) -> Option<Kerning> {
-        let ids = [first, second].map(|letter| GlyphId(letter.glyph.id));
-        if first.starts.may_match_before(face, ids[0], ids[1]) || second.starts.may_match_after(face, ids[1], ids[0]) {
-            return None;
-        }
-        let [left, right] = self.whole(face, str::from_utf8(&[a, b]).ok()?, 0..2)[..] else { return None };
-        let is_plain = left == RawGlyph { advance: left.advance, ..first.glyph }
-            && right == RawGlyph { cluster: 1, joined: right.joined, ..second.glyph };
-        let amount = left.advance.checked_sub(first.glyph.advance)?.try_into().ok()?;
-        is_plain.then_some(Kerning { amount, joined: right.joined })
     }
 }
 

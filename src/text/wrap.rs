@@ -32,7 +32,7 @@ pub(super) struct Broken<'a> {
 
 /// A piece of a paragraph that is never cut: whole clusters, and whole graphemes.
 pub(super) struct Unit {
-    text: Range<usize>,
+    pub text: Range<usize>,
     advance: f32,
     spacing: f32,
     kind: Kind,

@@ -161,9 +161,11 @@ impl Ui {
         self.renderer.tiles.budget()
     }
 
-    /// Sets the bytes of coverage that may be kept between frames, 48 MiB by default. It changes speed, never pixels.
+    /// Sets the bytes of coverage that may be kept between frames, 48 MiB by default. Shaped words may take a 48th as much
+    /// again. It changes speed, never pixels.
     pub fn set_cache_budget(&mut self, bytes: usize) {
         self.renderer.tiles.set_budget(bytes);
+        self.fonts.set_word_budget(bytes / 48);
     }
 
     /// Whether the work of a frame or a step is limited.

@@ -64,7 +64,8 @@ impl Font {
 
     /// What a glyph draws, in font units. It is none for a blank.
     fn look(&self, glyph: u16) -> Result<Option<GlyphInk>, Loss> {
-        *self.ink.borrow_mut().entry(glyph).or_insert_with(|| self.read_ink(glyph))
+        let known = self.ink.borrow().get(&glyph).copied();
+        known.unwrap_or_else(|| *self.ink.borrow_mut().entry(glyph).or_insert_with(|| self.read_ink(glyph)))
     }
 
     fn read_ink(&self, glyph: u16) -> Result<Option<GlyphInk>, Loss> {

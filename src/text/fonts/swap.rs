@@ -32,7 +32,7 @@ impl Fonts {
                 *face = old.clone();
             }
         }
-        (self.default, self.instances) = (other.default, other.instances);
+        (self.default, self.instances, self.words) = (other.default, other.instances, other.words);
         self.renew();
     }
 
