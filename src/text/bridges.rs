@@ -1,8 +1,9 @@
 //! Tells whether a font's OpenType rules might reach across the space between two words.
 //!
-//! A *bridge* is a place in a rule where a space may stand, with the glyphs that the rule takes just before it and just after. Each glyph has
-//! a bit for each bridge that it could have ended or begun, as itself or as any glyph that is substituted by it. Two words that were shaped
-//! apart are as they would be together unless some bridge has a bit in both. Every lookup counts, whichever features are on.
+//! A *bridge* is a rule in which a space may stand with a glyph beside it. It has three sets of glyphs: those that it takes just before a
+//! space, those just after, and those at its choosiest place. Each glyph has a bit for each set that it is in, as itself or as any glyph that
+//! is substituted by it. Two words that were shaped apart are as they would be together unless some bridge has one in its first set, the other
+//! in its second, and any word of the run in its third. Every lookup counts, whichever features are on.
 
 use std::ops::{BitOrAssign, Range};
 
@@ -19,31 +20,38 @@ use crate::work::Work;
 /// A font that takes more steps than this to read has its text shaped whole.
 const MOST_STEPS: usize = 2_000_000;
 
-/// The bridges that might start in some glyphs, and those that might end in them. Past the 64th, bridges share bits.
+/// The bridges that have some glyphs in each of their sets. Past the 64th, bridges share bits.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Reach {
     onwards: u64,
     backwards: u64,
+    pub allows: u64,
 }
 
 impl Reach {
-    const ALL: Self = Self { onwards: u64::MAX, backwards: u64::MAX };
+    /// The bridges that could run from this word to the next.
+    pub fn spanned(self, next: Self) -> u64 {
+        self.onwards & next.backwards
+    }
 
-    pub fn meets(self, next: Self) -> bool {
-        self.onwards & next.backwards != 0
+    /// That of several words together, of which only the first and the last have other neighbours.
+    pub fn with_ends(self, first: Self, last: Self) -> Self {
+        Self { onwards: last.onwards, backwards: first.backwards, ..self }
     }
 }
 
 impl BitOrAssign for Reach {
     fn bitor_assign(&mut self, other: Self) {
-        (self.onwards, self.backwards) = (self.onwards | other.onwards, self.backwards | other.backwards);
+        self.onwards |= other.onwards;
+        self.backwards |= other.backwards;
+        self.allows |= other.allows;
     }
 }
 
 #[derive(Default)]
 pub(super) struct Bridges {
     by_glyph: HashMap<u16, Reach>,
-    /// Those that take any glyph on one side.
+    /// The sets that have every glyph.
     of_all: Reach,
     /// The dotted circle, and all that it may become. Whether rustybuzz gives one to a broken syllable depends on how many syllables back
     /// the last such was.
@@ -71,7 +79,8 @@ impl Bridges {
         }
         let mut reach = self.of_all;
         glyphs.clone().filter_map(|id| self.by_glyph.get(&id)).for_each(|&own| reach |= own);
-        Some(if glyphs.all(|id| class_of(face, GlyphId(id)) == Some(GlyphClass::Mark)) { Reach::ALL } else { reach })
+        let is_unseen = glyphs.all(|id| class_of(face, GlyphId(id)) == Some(GlyphClass::Mark));
+        Some(if is_unseen { Reach { onwards: u64::MAX, backwards: u64::MAX, ..reach } } else { reach })
     }
 }
 
@@ -175,7 +184,8 @@ impl<'a> Survey<'_, 'a> {
         }
         // A glyph that is deleted leaves no trace of what it has been part of.
         deleted.iter().filter_map(|own| self.bridges.by_glyph.get(&own.0)).for_each(|&own| self.bridges.of_all |= own);
-        (!self.bridges.of_all.meets(self.bridges.of_all)).then_some(())
+        let all = self.bridges.of_all;
+        (all.spanned(all) & all.allows == 0).then_some(())
     }
 
     /// Notes each glyph that a subtable may replace, with each that it puts in.
@@ -330,10 +340,13 @@ impl<'a> Survey<'_, 'a> {
             }
             // Kerning that moves only its first glyph is the same wherever the text is cut.
             Subtable::Positioning(Place::Pair(own)) => {
+                let mut bit = None;
                 for (glyph, index) in listed(first) {
                     self.step(2 * self.spaces.len())?;
                     if self.spaces.iter().any(|&space| second_is_adjusted(own, (glyph, index), space) == Some(true)) {
-                        self.add_bridge([Some(one(glyph)).filter(|_| !skips), None])?;
+                        let bit = *bit.get_or_insert_with(|| self.next_bit());
+                        self.mark(Some(one(glyph)).filter(|_| !skips), Reach { onwards: bit, ..Reach::default() })?;
+                        self.mark(None, Reach { onwards: 0, backwards: bit, allows: bit })?;
                     }
                 }
             }
@@ -348,37 +361,56 @@ impl<'a> Survey<'_, 'a> {
     /// A space in a rule's `input` may be changed or used up, which any glyph on its other side could feel. One in its context is only read.
     fn add_rule(&mut self, rule: &[Glyphs<'a>], input: Range<usize>, skips: bool) -> Option<()> {
         self.step(rule.len() * self.spaces.len())?;
-        for place in 0..rule.len() {
+        let takes_space = Vec::from_iter(rule.iter().map(|place| self.spaces.iter().any(|&own| place.has(own))));
+        let mut bit = None;
+        for place in (0..rule.len()).filter(|&place| takes_space[place]) {
             let sides = [rule.get(place.wrapping_sub(1)).copied(), rule.get(place + 1).copied()];
-            let needed = if input.contains(&place) { 1 } else { 2 };
-            if sides.iter().flatten().count() >= needed && self.spaces.iter().any(|&own| rule[place].has(own)) {
-                self.add_bridge(sides.map(|side| side.filter(|_| !skips)))?;
+            if sides.iter().flatten().count() >= if input.contains(&place) { 1 } else { 2 } {
+                let (bit, [before, after]) = (*bit.get_or_insert_with(|| self.next_bit()), sides);
+                self.mark(before.filter(|_| !skips), Reach { onwards: bit, ..Reach::default() })?;
+                self.mark(after.filter(|_| !skips), Reach { backwards: bit, ..Reach::default() })?;
             }
         }
-        Some(())
+        let Some(bit) = bit else { return Some(()) };
+        let others = rule.iter().zip(takes_space).filter(|&(_, takes_space)| !takes_space);
+        let sized = others.map(|(&place, _)| Some((self.members(place)?.len(), place))).collect::<Option<Vec<_>>>()?;
+        let choosiest = sized.into_iter().min_by_key(|&(size, _)| size).map(|(_, place)| place);
+        self.mark(choosiest, Reach { allows: bit, ..Reach::default() })
     }
 
-    /// A side that is none takes any glyph.
-    fn add_bridge(&mut self, sides: [Option<Glyphs<'a>>; 2]) -> Option<()> {
-        let bit = 1 << (self.count % u64::BITS);
+    fn next_bit(&mut self) -> u64 {
         self.count += 1;
-        let ends = [Reach { onwards: bit, backwards: 0 }, Reach { onwards: 0, backwards: bit }];
-        for (side, reach) in sides.into_iter().zip(ends) {
-            let Some(side) = side else {
-                self.bridges.of_all |= reach;
-                continue;
-            };
-            let candidates: &mut dyn Iterator<Item = GlyphId> = match side {
-                Glyphs::One(own) => &mut std::iter::once(own),
-                Glyphs::Listed(list) | Glyphs::Class(_, _, Some(list)) => &mut listed(list).map(|(glyph, _)| glyph),
-                Glyphs::Class(..) => &mut (0..self.face.number_of_glyphs()).map(GlyphId),
-            };
-            for glyph in candidates {
-                self.step(1)?;
-                if side.has(glyph) {
-                    *self.bridges.by_glyph.entry(glyph.0).or_default() |= reach;
-                }
+        1 << (self.count % u64::BITS)
+    }
+
+    fn members(&mut self, set: Glyphs<'a>) -> Option<Vec<GlyphId>> {
+        let mut found = match set {
+            Glyphs::One(own) => vec![own],
+            Glyphs::Listed(list) | Glyphs::Class(_, _, Some(list)) => {
+                listed(list).take(MOST_STEPS + 1).map(|(glyph, _)| glyph).collect()
             }
+            Glyphs::Class(..) => (0..self.face.number_of_glyphs()).map(GlyphId).collect(),
+        };
+        self.step(found.len())?;
+        if let Glyphs::Class(..) = set {
+            found.retain(|&glyph| set.has(glyph));
+        }
+        Some(found)
+    }
+
+    /// Gives bits to the glyphs of a set. One that is none, or has most of the font, is taken to have all.
+    fn mark(&mut self, set: Option<Glyphs<'a>>, reach: Reach) -> Option<()> {
+        let members = match set {
+            Some(set) => {
+                Some(self.members(set)?).filter(|own| own.len() <= usize::from(self.face.number_of_glyphs() / 2))
+            }
+            None => None,
+        };
+        match members {
+            Some(members) => {
+                members.iter().for_each(|glyph| *self.bridges.by_glyph.entry(glyph.0).or_default() |= reach)
+            }
+            None => self.bridges.of_all |= reach,
         }
         Some(())
     }

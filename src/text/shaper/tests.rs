@@ -75,7 +75,7 @@ const WORDS: [(Script, bool, char, &str); 11] = [
         Script::Latin,
         false,
         'f',
-        "[a-z]{1,5}|[AVTfi]{1,3}|[-<=>:x(),.*+0-9]{1,3}|[eiä\u{301}\u{308}\u{200d}\u{ad}\u{2044}12]{1,3}|",
+        "[a-z]{1,5}|[AVTfi]{1,3}|[-<=>:x(),.*+0-9]{1,3}|[(\\[]A|a[)\\]]|[eiä\u{301}\u{308}\u{200d}\u{ad}\u{2044}12]{1,3}|",
     ),
     (Script::Cyrillic, false, 'я', "[а-я]{1,5}|[ТУА«»,.—]{1,2}|[іо\u{301}]{1,2}"),
     (
@@ -127,6 +127,15 @@ fn words_give_what_shaping_whole_does() {
         let shares = compare_words(&Face::from_slice(bytes, 0).unwrap(), 1500, name);
         assert!(shares.iter().all(|&share| share > 0.9), "{shares:?} of the texts in {name} are cut into words");
     }
+}
+
+#[test]
+fn prose_with_no_brackets_in_the_default_font_is_shaped_by_words() {
+    let inter = Face::from_slice(damascene_fonts_inter::INTER_VARIABLE, 0).unwrap();
+    let (shaper, words) = (Shaper::new(&inter, &plan(Script::Latin, None, &[])), Words::new(1 << 16));
+    let text =
+        "Passengers for the 18:40 flight to Lisbon - and for Faro - should wait near gate 12, upstairs. ".repeat(3);
+    assert_eq!(shaper.by_words(&inter, &text, 0..text.len(), &words), Some(shaper.alone(&inter, &text)));
 }
 
 #[test]

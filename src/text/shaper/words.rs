@@ -23,6 +23,7 @@ use crate::text::characters::needs_glyph;
 const LONGEST_KEPT: usize = 96;
 /// So many words may be shaped as one, again as each is added. With more, all of the run is.
 const MOST_JOINED: usize = 6;
+const MOST_TRIES: usize = 3;
 
 /// A shaper's number, and a text.
 type Key = (u64, SmallVec<[u8; 24]>);
@@ -48,6 +49,8 @@ struct Piece {
     start: usize,
     first: usize,
     words: usize,
+    /// Where its first word ends in the text.
+    first_end: usize,
     reach: Reach,
     /// Whether the space before it is joined to the piece before that.
     is_joined: bool,
@@ -77,21 +80,44 @@ fn spaces(text: &str, range: Range<usize>) -> impl Iterator<Item = usize> {
 impl Shaper {
     /// The glyphs of `range` in the order that they are read, unless it must be shaped whole.
     pub(super) fn by_words(&self, face: &Face<'_>, text: &str, range: Range<usize>, words: &Words) -> Option<Glyphs> {
-        let (mut glyphs, mut cuts) = (Glyphs::with_capacity(range.len()), spaces(text, range.clone()).peekable());
-        if cuts.peek().is_none() {
+        if spaces(text, range.clone()).next().is_none() {
+            let mut glyphs = Glyphs::new();
             self.add_word(face, text, range, words, &mut glyphs);
             return Some(glyphs);
         }
         if self.decomposes(face, &text[range.clone()]) {
             return None;
         }
+        // A word may allow a bridge that has been passed over before it.
+        let mut allowed = 0;
+        for _ in 0..MOST_TRIES {
+            let (glyphs, passed_over) = self.join_words(face, text, range.clone(), words, &mut allowed)?;
+            if passed_over & allowed == 0 {
+                return Some(glyphs);
+            }
+        }
+        None
+    }
+
+    /// Adds to the bridges that are `allowed` as it goes. With the glyphs, it gives those that it has passed over for not yet being so.
+    fn join_words(
+        &self,
+        face: &Face<'_>,
+        text: &str,
+        range: Range<usize>,
+        words: &Words,
+        allowed: &mut u64,
+    ) -> Option<(Glyphs, u64)> {
+        let (mut glyphs, mut passed_over) = (Glyphs::with_capacity(range.len()), 0);
         let survey = || Bridges::of(face).zip(self.alone(face, " ").first().copied());
         let (bridges, space) = self.bridges.get_or_init(survey).as_ref()?;
         let (mut pieces, mut start) = (Vec::<Piece>::new(), range.start);
-        for cut in cuts.map(Some).chain([None]) {
+        for cut in spaces(text, range.clone()).map(Some).chain([None]) {
             // The piece before has ended in this space too.
             let is_joined = glyphs.pop().is_some_and(|own| own.joined);
-            let mut piece = Piece { start, first: glyphs.len(), words: 1, reach: Reach::default(), is_joined };
+            let first_end = cut.unwrap_or(range.end);
+            let mut piece =
+                Piece { start, first: glyphs.len(), words: 1, first_end, reach: Reach::default(), is_joined };
             loop {
                 glyphs.truncate(piece.first);
                 self.add_word(face, text, piece.start..cut.map_or(range.end, |at| at + 1), words, &mut glyphs);
@@ -99,16 +125,27 @@ impl Shaper {
                 own.iter_mut().for_each(|glyph| glyph.cluster += (piece.start - range.start) as u32);
                 let ends =
                     [(!pieces.is_empty()).then_some(piece.start), cut].map(|at| Some((at? - range.start) as u32));
-                piece.reach = bridges.reach(face, between(own, ends, space)?.iter().map(|glyph| glyph.id))?;
+                let inner = between(own, ends, space)?;
+                let reach = |glyphs: &[RawGlyph]| bridges.reach(face, glyphs.iter().map(|glyph| glyph.id));
+                piece.reach = reach(inner)?;
+                if piece.words > 1 {
+                    let [first, last] = end_words(inner, [piece.first_end, start].map(|at| (at - range.start) as u32));
+                    piece.reach = piece.reach.with_ends(reach(first)?, reach(last)?);
+                }
                 own[0].joined |= piece.is_joined;
-                let Some(last) = pieces.pop_if(|last| last.reach.meets(piece.reach)) else { break };
+                *allowed |= piece.reach.allows;
+                let spanned = pieces.last().map_or(0, |last| last.reach.spanned(piece.reach));
+                let Some(last) = pieces.pop_if(|_| spanned & *allowed != 0) else {
+                    passed_over |= spanned;
+                    break;
+                };
                 piece =
                     Some(Piece { words: last.words + piece.words, ..last }).filter(|own| own.words <= MOST_JOINED)?;
             }
             pieces.push(piece);
             start = cut.unwrap_or_default();
         }
-        Some(glyphs)
+        Some((glyphs, passed_over))
     }
 
     /// Whether rustybuzz may take apart a character of the run that no mark brings to its notice. It puts such a one together again only if
@@ -165,4 +202,10 @@ fn between<'a>(mut glyphs: &'a [RawGlyph], ends: [Option<u32>; 2], space: &RawGl
             .then_some(())?;
     }
     Some(glyphs).filter(|own| !own.is_empty())
+}
+
+/// The glyphs before the first of two spaces, and those after the second. If that is no cluster by itself, all count as after it.
+fn end_words(glyphs: &[RawGlyph], [first, last]: [u32; 2]) -> [&[RawGlyph]; 2] {
+    let after = glyphs.iter().position(|glyph| glyph.cluster == last + 1).unwrap_or(0);
+    [&glyphs[..glyphs.partition_point(|glyph| glyph.cluster < first)], &glyphs[after..]]
 }
