@@ -40,6 +40,7 @@ mod outlet;
 mod paint;
 mod palette;
 mod property;
+mod rare;
 mod raster;
 mod render;
 #[cfg(feature = "scene")]

@@ -14,6 +14,7 @@ use std::time::{Duration, Instant};
 
 use paragraphs::{LATIN, MIXED, paragraph, typing};
 use rimlight::LineJoin;
+use small_changes::{Edit, long_column};
 use workloads::Workload;
 
 const ROUNDS: usize = 15;
@@ -47,6 +48,14 @@ const ENTRIES: &[Entry] = &[
     ("table 10000", || Box::new(small_changes::table(10_000))),
     ("column 100", || Box::new(small_changes::column(100))),
     ("column 10000", || Box::new(small_changes::column(10_000))),
+    ("append among 100", || Box::new(long_column(100, Edit::Append))),
+    ("append among 20000", || Box::new(long_column(20_000, Edit::Append))),
+    ("resize among 100", || Box::new(long_column(100, Edit::Resize))),
+    ("resize among 20000", || Box::new(long_column(20_000, Edit::Resize))),
+    ("rotate among 100", || Box::new(long_column(100, Edit::Rotate))),
+    ("rotate among 20000", || Box::new(long_column(20_000, Edit::Rotate))),
+    ("scroll among 100", || Box::new(long_column(100, Edit::Scroll))),
+    ("scroll among 20000", || Box::new(long_column(20_000, Edit::Scroll))),
     ("list 1000", || Box::new(workloads::scroll(1000))),
     ("list 1000000", || Box::new(workloads::scroll(1_000_000))),
     ("measured rows 1000", || Box::new(workloads::measured(1000))),
@@ -83,6 +92,10 @@ const RATIOS: &[(&str, &str, f64)] = &[
     ("scattered 10000", "scattered 100", 2.0),
     ("table 10000", "table 100", 2.0),
     ("column 10000", "column 100", 2.0),
+    ("append among 20000", "append among 100", 2.0),
+    ("resize among 20000", "resize among 100", 2.0),
+    ("rotate among 20000", "rotate among 100", 2.0),
+    ("scroll among 20000", "scroll among 100", 2.0),
     ("paragraph 100 KB", "paragraph 10 KB", 12.0),
     ("mixed paragraph 100 KB", "mixed paragraph 10 KB", 12.0),
     ("typing 500", "typing 20", 2.0),

@@ -1,5 +1,6 @@
 //! Small changes, whose cost should not depend on how much else is on screen.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use rimlight::Length::Percent;
@@ -66,4 +67,38 @@ pub fn column(count: usize) -> impl Workload {
     let column = ui.add(ui.root(), Column::new().with_size(400.0, Extent::Auto));
     let labels: Vec<_> = (0..count).map(|index| ui.add(column, Label::new(reading(index)))).collect();
     changing(ui, labels[20])
+}
+
+/// What a frame does to a long column.
+#[derive(Clone, Copy)]
+pub enum Edit {
+    /// Adds a label at the end, or takes it away again.
+    Append,
+    /// Gives the third label a second line, or takes that away.
+    Resize,
+    /// Takes away the first label, and adds one at the end.
+    Rotate,
+    Scroll,
+}
+
+/// A column of `count` labels, which takes its width from them, in a view that scrolls.
+pub fn long_column(count: usize, edit: Edit) -> impl Workload {
+    let mut ui = page(Color::WHITE);
+    let view = ui.add(ui.root(), ScrollView::new().with_size(Percent(100.0), Percent(100.0)));
+    let column = ui.add(view, Column::new().with_gap(2.0).with_align_self(AlignItems::Start));
+    let label = |number: usize| Label::new(format!("Order {} is ready", reading(number % 50)));
+    let mut labels = VecDeque::from_iter((0..count).map(|index| ui.add(column, label(index))));
+    if let Edit::Append = edit {
+        ui[view].scroll_to_end();
+    }
+    screen(ui, 1, move |ui, number| match edit {
+        Edit::Append if number % 2 == 0 => labels.push_back(ui.add(column, label(number))),
+        Edit::Append => _ = ui.remove(labels.pop_back().expect("one has been added")),
+        Edit::Resize => ui[labels[2]].set_text(["Order\nis late", "Order is late"][number % 2]),
+        Edit::Rotate => {
+            ui.remove(labels.pop_front().expect("there are always as many"));
+            labels.push_back(ui.add(column, label(count + number)));
+        }
+        Edit::Scroll => ui[view].set_scroll(0.0, (number % 100 * 7) as f64),
+    })
 }

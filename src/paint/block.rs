@@ -87,10 +87,12 @@ impl TextBlock {
         let mut markup = Markup { ends, frames: vec![None; spans.len()], rules: Vec::new() };
         for (number, (line, start)) in self.placed_lines().enumerate() {
             let mut rules = [Vec::<Rule>::new(), Vec::new()];
-            for (cluster, cell) in
-                self.lines.clusters(line).iter().flat_map(|c| self.cells(c).into_iter().map(move |cell| (c, cell)))
+            for (cluster, cell) in self
+                .lines
+                .clusters(line)
+                .flat_map(|own| self.cells(&own).into_iter().map(move |cell| (own.clone(), cell)))
             {
-                let (span, used) = (markup.span_of(&cell.text), self.lines.type_of(cluster));
+                let (span, used) = (markup.span_of(&cell.text), self.lines.type_of(&cluster));
                 let across = |top, height| Rect::new(cell.left, top, cell.right - cell.left, height).moved(start);
                 let (frame, own) = (&mut markup.frames[span], across(line.top - line.baseline, line.height));
                 *frame = Some(frame.map_or(own, |frame| frame.union(own)));

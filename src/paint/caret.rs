@@ -186,8 +186,8 @@ impl TextLayout {
         let graphemes = self.block.lines.text[line.text.clone()].grapheme_indices(true);
         let starts: Vec<_> = graphemes.map(|(at, _)| line.text.start + at).chain([line.text.end]).collect();
         let mut cells: Vec<Cell> = Vec::new();
-        let clusters = self.block.lines.clusters(line).iter().filter(|cluster| !cluster.text.is_empty());
-        for cell in clusters.flat_map(|cluster| self.block.cells(cluster)) {
+        let clusters = self.block.lines.clusters(line).filter(|cluster| !cluster.text.is_empty());
+        for cell in clusters.flat_map(|cluster| self.block.cells(&cluster)) {
             let next = starts.partition_point(|&start| start <= cell.text.start).clamp(1, starts.len() - 1);
             let text = starts[next - 1]..starts[next];
             match cells.last_mut() {

@@ -47,7 +47,6 @@ use crate::style::{Border, Look, Outline, Shadow};
 use crate::text::{Fonts, Overflow};
 
 /// What a widget has recorded.
-#[derive(Default)]
 pub(crate) struct DisplayList {
     pub commands: Vec<Command>,
     /// Whether it asks to be cut to its node's box.
@@ -76,7 +75,37 @@ pub(crate) struct DisplayList {
     pub has_moving_letters: bool,
 }
 
+impl Default for DisplayList {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
 impl DisplayList {
+    pub const EMPTY: Self = Self {
+        commands: Vec::new(),
+        clipped: false,
+        window: None,
+        expires: None,
+        moving_part: None,
+        follows_mouse: false,
+        scroll: None,
+        cross_fades: false,
+        foreground: None,
+        intercepts: Vec::new(),
+        options: Vec::new(),
+        ring: None,
+        text_cursor: None,
+        blends: None,
+        is_blending: false,
+        has_moving_letters: false,
+    };
+
+    /// Whether what its widget records depends on the time, or on what that recorded before.
+    pub fn has_history(&self) -> bool {
+        self.expires.is_some() || self.blends.is_some()
+    }
+
     pub fn clear(&mut self) {
         let Self { mut commands, mut intercepts, mut options, blends, .. } = std::mem::take(self);
         commands.clear();
@@ -205,17 +234,6 @@ impl Painter<'_> {
             fill: self.view.theme.resolve(brush.into()),
             border: None,
             is_dithered: false,
-        });
-    }
-
-    /// Fills as much of a box as lies inside `frame`, as for a bar in its track. Both have corners of this radius, as far as
-    /// each has room for it.
-    pub fn fill_box_within(&mut self, rect: Rect, frame: Rect, radius: impl Into<Radius>, brush: impl Into<Brush>) {
-        self.list.commands.push(Command::BoxWithin {
-            rect: clamped(rect),
-            frame: clamped(frame),
-            radius: radius.into(),
-            fill: self.view.theme.resolve(brush.into()),
         });
     }
 

@@ -59,7 +59,8 @@ impl ShownPart {
         self
     }
 
-    /// The same part with its background [kept inside](Painter::fill_box_within) `frame`, unless it has a border.
+    /// The same part with only as much of its background as lies inside `frame`, as for a bar in its track. Both have its corners, as
+    /// far as each has room for them. A part with a border is left whole.
     pub fn within(self, frame: Rect) -> Self {
         Self { frame: Some(clamped(frame)), ..self }
     }

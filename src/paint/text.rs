@@ -15,6 +15,7 @@ use crate::brush::Brush;
 use crate::builders::builders;
 use crate::geometry::{Point, Rect};
 use crate::limits;
+use crate::rare::Rare;
 use crate::style::{Look, Outline, Shadow};
 use crate::text::{Fonts, Lines, Overflow, Room, Shaped, Stretch, TextStyle};
 use crate::work::Work;
@@ -27,7 +28,7 @@ use crate::work::Work;
 pub struct Text {
     text: Rc<str>,
     spans: Vec<Span>,
-    style: TextStyle,
+    style: Rare<TextStyle>,
     align: Align,
     vertical_align: VerticalAlign,
     overflow: Overflow,
@@ -40,7 +41,7 @@ pub struct Text {
     pub(crate) outlines: Arc<[Outline]>,
     pub(crate) shadows: Arc<[Shadow]>,
     pub(super) lettering: Option<Box<Lettering>>,
-    layout: RefCell<Option<Layout>>,
+    layout: RefCell<Option<Box<Layout>>>,
 }
 
 /// The shaped text, and what it was shaped for.
@@ -171,6 +172,19 @@ impl Text {
         }
     }
 
+    /// Lets go of its lines, and of its glyphs too unless they would take long to shape again.
+    pub(crate) fn forget_glyphs(&self) {
+        const QUICK_TO_SHAPE: usize = 2000;
+        let mut layout = self.layout.borrow_mut();
+        layout.take_if(|_| self.text.len() <= QUICK_TO_SHAPE);
+        if let Some(layout) = &mut *layout {
+            (layout.unbounded, layout.bounded) = Default::default();
+            if let Some(shaped) = Rc::get_mut(&mut layout.shaped) {
+                shaped.forget_lines();
+            }
+        }
+    }
+
     pub(super) fn scrolled_for(&self, now: Duration) -> Duration {
         let since = self.scrolling_since.get().unwrap_or(now);
         self.scrolling_since.set(Some(since));
@@ -184,7 +198,7 @@ impl Text {
 
     /// Overrides part of the style of the node that draws it.
     pub fn set_style(&mut self, style: TextStyle) {
-        self.style = style;
+        self.style.change(|own| *own = style);
     }
 
     /// Where lines sit between left and right.
@@ -314,7 +328,7 @@ impl Text {
             let mut shaped = Shaped::after(last, self.text.clone(), &style, &stretches, is_vertical, fonts);
             shaped.even_lines = self.even_lines;
             let (shaped, unbounded, bounded) = (Rc::new(shaped), None, [None, None]);
-            Layout { fonts: fonts.epoch(), style, stretches, is_vertical, shaped, unbounded, bounded }
+            Box::new(Layout { fonts: fonts.epoch(), style, stretches, is_vertical, shaped, unbounded, bounded })
         }))
     }
 

@@ -36,7 +36,7 @@ impl Registry {
             kind.is_built_in = true;
             Arc::new(kind)
         }));
-        let inherited = text_keys::inherited().inside(|node: &Node| &node.text_style, |node| &mut node.text_style);
+        let inherited = text_keys::inherited().inside(|node: &Node| &*node.text_style, |node| node.text_style.edit());
         let shared = [
             node_keys::appearance(),
             look_keys::of_every_node(),

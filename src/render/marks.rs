@@ -8,7 +8,7 @@ use crate::geometry::{Path, PixelRect, Point, Rect, Transform, snap};
 use crate::image::WeakArt;
 use crate::paint::{Drawn, Element, Letter, LetterState, Tableau};
 use crate::raster::{Boundary, LINES, STEPS, Tip};
-use crate::text::{Cluster, Font};
+use crate::text::{Cluster, Font, Type};
 use crate::work::Work;
 
 /// One thing that text draws, or would if its letter were there.
@@ -45,7 +45,7 @@ pub(super) struct Glyph<'a> {
     pub ink: Rect,
     /// The start of its baseline, in straight and level lines.
     pub line_start: Point,
-    pub cluster: &'a Cluster,
+    pub cluster: Cluster,
 }
 
 impl Glyph<'_> {
@@ -98,26 +98,36 @@ impl<'a> Mark<'a> {
         let touches = |ink: Rect| is_whole || Glyphs::bounds(ink, reach, transform).overlaps(area);
         let mut push =
             |figure, span| visit(Self { figure, span, transform, snapped: text.snapped, letter: None, buried: None });
-        for (line, line_start) in
-            text.block.placed_lines().filter(|(line, start)| line.ink.is_some_and(|ink| touches(ink.moved(*start))))
+        let near = if is_whole { &lines.lines } else { text.lines_near(transform, area) };
+        let placed = near.iter().map(|line| (line, text.block.start_of(line)));
+        for (line, line_start) in placed.filter(|(line, start)| line.ink.is_some_and(|ink| touches(ink.moved(*start))))
         {
             Work::Shapes.spend(lines.clusters(line).len(), 40);
             for cluster in lines.clusters(line) {
-                let (font, size) = (&*lines.type_of(cluster).font, lines.type_of(cluster).size);
-                for &(id, origin) in lines.glyphs(cluster) {
+                let &Type { ref font, size, .. } = lines.type_of(&cluster);
+                for &(id, origin) in lines.glyphs(&cluster) {
                     let Some(own) = font.ink(id, size) else { continue };
                     let (ink, in_color) = (own.bounds.moved(line_start + origin), own.in_color);
                     if touches(ink) {
                         let at = Glyphs::locate(text.snapped, transform.map(line_start + origin));
                         push(
-                            Figure::Glyph(Glyph { font, id, size, in_color, at, ink, line_start, cluster }),
+                            Figure::Glyph(Glyph {
+                                font,
+                                id,
+                                size,
+                                in_color,
+                                at,
+                                ink,
+                                line_start,
+                                cluster: cluster.clone(),
+                            }),
                             text.block.span_of(&cluster.text),
                         );
                     }
                 }
             }
         }
-        Work::Shapes.spend(lines.lines.len() + text.block.rules().len(), 20);
+        Work::Shapes.spend(near.len() + text.block.rules().len(), 20);
         for rule in text.block.rules() {
             let placed = Glyphs::rule(text.snapped, transform, rule.rect);
             if Glyphs::rule_bounds(placed, reach, transform).overlaps(area) {
@@ -165,7 +175,7 @@ impl<'a> Mark<'a> {
                     at,
                     ink,
                     line_start,
-                    cluster,
+                    cluster: cluster.clone(),
                 })
             }
             Drawn::Rule if text.block.lines.is_vertical => {
@@ -254,9 +264,9 @@ impl<'a> Mark<'a> {
     }
 
     /// The cluster that it shows a part of, and the start of that one's baseline in straight and level lines.
-    pub fn cluster(&self) -> Option<(&'a Cluster, Point)> {
+    pub fn cluster(&self) -> Option<(&Cluster, Point)> {
         match (&self.figure, self.letter()) {
-            (Figure::Glyph(glyph), _) => Some((glyph.cluster, glyph.line_start)),
+            (Figure::Glyph(glyph), _) => Some((&glyph.cluster, glyph.line_start)),
             (Figure::Bent(..), Some(letter)) => Some((&letter.cluster, letter.line_start)),
             _ => None,
         }

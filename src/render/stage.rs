@@ -100,7 +100,7 @@ impl Layer {
 
 #[derive(Default)]
 pub(crate) struct Stage {
-    layers: SecondaryMap<NodeKey, Layer>,
+    layers: SecondaryMap<NodeKey, Box<Layer>>,
     root: Option<NodeKey>,
     pub(super) damage: Damage,
     /// The children to visit, for each layer that `gather` is inside.
@@ -111,15 +111,20 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    /// Adds a layer that draws nothing.
+    /// Adds a layer that draws nothing, unless the node has one. A node has none until it is placed, and none while it sleeps.
     pub fn insert(&mut self, key: NodeKey, parent: Option<NodeKey>) {
-        let parent = parent.map(|parent| (parent, self.layers[parent].children.push(key)));
-        self.root.get_or_insert(key);
-        self.layers.insert(key, Layer { parent, ..Layer::default() });
+        if !self.layers.contains_key(key) {
+            let parent = parent.map(|parent| (parent, self.layers[parent].children.push(key)));
+            self.root.get_or_insert(key);
+            self.layers.insert(key, Box::new(Layer { parent, ..Layer::default() }));
+        }
     }
 
     /// Moves a layer, with all below it, to another parent.
     pub fn reparent(&mut self, key: NodeKey, parent: NodeKey) {
+        if !self.layers.contains_key(key) {
+            return;
+        }
         add_subtree(&self.layers, key, &mut self.damage);
         self.detach(key);
         self.layers[key].parent = Some((parent, self.layers[parent].children.push(key)));
@@ -151,6 +156,9 @@ impl Stage {
 
     /// Removes a layer and all below it.
     pub fn remove(&mut self, key: NodeKey) {
+        if !self.layers.contains_key(key) {
+            return;
+        }
         self.detach(key);
         let mut doomed = vec![key];
         while let Some(layer) = doomed.pop().and_then(|key| self.layers.remove(key)) {
@@ -188,7 +196,7 @@ impl Stage {
     /// Moves a layer's own drawing by whole pixels, which is far quicker than lowering it again. It declines if that would
     /// leave `scissor`, or if the layer does not have this opacity and share.
     pub fn slide(&mut self, key: NodeKey, by: [i32; 2], scissor: PixelRect, (opacity, share): (u8, u8)) -> bool {
-        let Layer { drawing, own_bounds, .. } = &mut self.layers[key];
+        let Layer { drawing, own_bounds, .. } = &mut *self.layers[key];
         let moved = |rect: PixelRect| if rect.is_empty() { rect } else { rect.moved(by) };
         let is_inside = own_bounds.is_empty() || scissor.covers(own_bounds.moved(by));
         if !is_inside || (drawing.group.opacity, drawing.group.share) != (opacity, share) {
@@ -225,7 +233,7 @@ impl Stage {
 
     /// Whether a layer or any below it draws or takes pointers anywhere on screen.
     pub fn shows(&self, key: NodeKey) -> bool {
-        !self.layers[key].bounds().is_empty()
+        self.layers.get(key).is_some_and(|layer| !layer.bounds().is_empty())
     }
 
     /// Adds the box of each item of a layer and of those below it, from the bottom up.
@@ -357,7 +365,7 @@ impl Stage {
     }
 }
 
-fn add_subtree(layers: &SecondaryMap<NodeKey, Layer>, key: NodeKey, damage: &mut Damage) {
+fn add_subtree(layers: &SecondaryMap<NodeKey, Box<Layer>>, key: NodeKey, damage: &mut Damage) {
     let layer = &layers[key];
     layer.items().for_each(|item| damage.add(item.bounds));
     layer.children.query(&|bounds| !bounds.is_empty(), &mut |child| add_subtree(layers, child, damage));

@@ -35,15 +35,22 @@ pub(crate) struct Room {
     pub justify: bool,
 }
 
+impl Room {
+    /// Whether every line is kept, at its full size.
+    pub(super) fn keeps_all(&self) -> bool {
+        !self.gives_way && self.max_lines.is_none()
+    }
+}
+
 /// A box that was sized to its text comes back from layout a rounding error smaller, and must still hold it.
-fn with_slack(length: f32) -> f64 {
+pub(super) fn with_slack(length: f32) -> f64 {
     f64::from(length) * (1.0 + 1e-6) + 0.002
 }
 
 impl Shaped {
     /// Whether the text is the same in `room` as with no bounds at all.
     pub fn is_free_in(&self, room: &Room) -> bool {
-        self.natural_width <= with_slack(room.width) && !(room.gives_way || room.max_lines.is_some())
+        self.natural_width <= with_slack(room.width) && room.keeps_all()
     }
 
     /// The lines to draw, and the scale to draw them at.

@@ -37,8 +37,8 @@ self_cell::self_cell!(
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ShapedGlyph {
     pub id: u16,
-    /// Where in the text the characters that it shows begin.
-    pub cluster: usize,
+    /// Where the characters that it shows begin, from the start of those that were shaped together.
+    pub cluster: u32,
     pub advance: f32,
     pub offset: Point,
     /// Whether cutting the text before its cluster would change the glyphs on either side.
@@ -243,12 +243,12 @@ impl Font {
     pub(super) fn shape(&self, text: &str, range: Range<usize>, plan: &Plan, size: f32) -> Vec<ShapedGlyph> {
         let missing = |(at, _)| ShapedGlyph {
             id: 0,
-            cluster: range.start + at,
+            cluster: at as u32,
             advance: 0.6 * size,
             offset: Point::ZERO,
             joined: false,
         };
-        let piece = |part: Range<usize>| self.run_shaper(text, part, plan, size);
+        let piece = |part: Range<usize>| self.run_shaper(text, part, range.start, plan, size);
         let shaped = self.unless_damaged(|| match range.len() > LONGEST_GRAPHEME {
             true => pieces(text, range.clone()).flat_map(piece).collect(),
             false => piece(range.clone()),
@@ -256,7 +256,8 @@ impl Font {
         shaped.unwrap_or_else(|| text[range.clone()].char_indices().map(missing).collect())
     }
 
-    fn run_shaper(&self, text: &str, range: Range<usize>, plan: &Plan, size: f32) -> Vec<ShapedGlyph> {
+    /// Clusters count from `start`.
+    fn run_shaper(&self, text: &str, range: Range<usize>, start: usize, plan: &Plan, size: f32) -> Vec<ShapedGlyph> {
         let new = || (Self::SHAPER_BYTES, Rc::new(Shaper::new(self.face(), plan)));
         let shaper = self.shapers.borrow_mut().get_or_insert(plan.clone(), new);
         let (scale, thickening) = (size / self.units_per_em(), self.thickening * size);
@@ -265,12 +266,18 @@ impl Font {
         let glyphs = raw.iter().map(|&RawGlyph { id, cluster, advance, offset, joined }| {
             let [x, y] = offset.map(|units| units as f32 * scale);
             let offset = Point::new(x + y * slant + thickening, -y);
-            ShapedGlyph { id, cluster: range.start + cluster as usize, advance: advance as f32 * scale, offset, joined }
+            ShapedGlyph {
+                id,
+                cluster: (range.start - start) as u32 + cluster,
+                advance: advance as f32 * scale,
+                offset,
+                joined,
+            }
         });
         let mut glyphs: Vec<_> = glyphs.collect();
         // A character that no font can draw comes here all the same, and gets the box of a missing one.
         for glyph in glyphs.iter_mut().take_while(|_| self.has_refused.get()) {
-            let character = text[glyph.cluster..].chars().next();
+            let character = text[start + glyph.cluster as usize..].chars().next();
             if character.is_some_and(|character| self.glyph(character) == Some(glyph.id) && !self.has(character)) {
                 glyph.id = 0;
             }

@@ -1,20 +1,16 @@
-//! Places the glyphs of shaped text on lines, from left to right.
+//! Stacks the lines of a text's paragraphs.
 
-use std::borrow::Cow;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
 
 use smallvec::SmallVec;
-use unicode_bidi::{BidiInfo, Level};
-use unicode_script::Script;
 
-use super::font::{Metrics, ShapedGlyph};
-use super::itemize::script_of;
-use super::paragraph::Run;
+use super::passage::{Cluster, Passage, SetLine, Type, widened};
 use super::wrap::{Broken, Ending};
-use super::{Font, Room, Shaped};
+use super::{Room, Shaped};
 use crate::geometry::{Point, Rect};
+use crate::work::Work;
 
 /// Past this, two lines are compared by their whole boxes, so that the cost stays in proportion to their length.
 const MOST_GLYPH_PAIRS: usize = 4096;
@@ -34,30 +30,13 @@ pub(crate) struct Lines {
     /// Whether its lines are columns, once the whole has been turned clockwise.
     pub is_vertical: bool,
     pub readings: Box<[Reading]>,
-    types: Vec<Type>,
-    clusters: Vec<Cluster>,
-    glyphs: Vec<(u16, Point)>,
+    /// How far from its line's top any ink may lie.
+    reach: f32,
+    /// Each with where its paragraph starts in the text.
+    passages: SmallVec<[(usize, Rc<Passage>); 1]>,
+    glyph_count: usize,
+    bytes: usize,
     digest: u64,
-}
-
-/// A font at a size.
-#[derive(PartialEq)]
-pub(crate) struct Type {
-    pub font: Rc<Font>,
-    pub size: f32,
-    /// The first font of its style, whose underline runs on under any fallback.
-    pub primary: Rc<Font>,
-    pub stance: Stance,
-}
-
-/// How a cluster is drawn.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Stance {
-    Plain,
-    /// With each glyph turned anticlockwise about its origin.
-    Upright,
-    /// With no glyph, but a picture that is one em high and this many wide.
-    Picture(f32),
 }
 
 /// The ruby of some clusters.
@@ -83,31 +62,21 @@ pub(crate) struct Line {
     pub width: f32,
     /// The box around its glyphs' ink, from the start of the baseline.
     pub ink: Option<Rect>,
-    clusters: Range<usize>,
-}
-
-/// Characters and the glyphs that show them. A hyphen or an ellipsis that was added has no characters.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Cluster {
-    pub text: Range<usize>,
-    pub right_to_left: bool,
-    /// Its left edge, from that of the line. Its width reaches to the next cluster.
-    pub x: f32,
-    pub width: f32,
-    type_index: u32,
-    glyphs: Range<u32>,
-}
-
-/// The part of a run that is on one line.
-struct Piece<'a> {
-    run: &'a Run,
-    level: Level,
-    text: Range<usize>,
-    glyphs: Cow<'a, [ShapedGlyph]>,
+    /// The index of its passage, and its own among that one's lines.
+    place: [u32; 2],
 }
 
 impl Lines {
     pub fn new(shaped: &Shaped, room: &Room) -> Self {
+        if room.keeps_all() {
+            let afforded =
+                shaped.paragraphs.iter().enumerate().take_while(|&(index, _)| Work::Text.spend(1, 30) || index == 0);
+            return Self::stack(
+                shaped,
+                afforded.map(|(_, own)| (own.range.start, shaped.passage(own, room))).collect(),
+                1.0,
+            );
+        }
         let (broken, scale) = shaped.fit(room);
         let mut lines = Self::place(shaped, &broken, scale, room.justify.then_some(room.width));
         // Text that gave way to the width needs all of it, or it would give way further in a box of its own size.
@@ -121,28 +90,49 @@ impl Lines {
 
     /// Lines that wrap are stretched to the width `justify`, if there is one.
     fn place(shaped: &Shaped, broken: &[Broken<'_>], scale: f32, justify: Option<f32>) -> Self {
-        let mut lines = Self { text: shaped.text.clone(), is_vertical: shaped.is_vertical, ..Self::default() };
-        let mut top = 0.0;
-        lines.lines.reserve_exact(broken.len());
-        // Most scripts have a glyph for each character, so the lists seldom grow.
-        let count = broken.iter().map(|line| shaped.text[line.text.clone()].chars().count()).sum();
-        lines.clusters.reserve_exact(count);
-        lines.glyphs.reserve_exact(count);
-        for (index, line) in broken.iter().enumerate() {
-            lines.width = lines.width.max(line.width as f32 * scale);
-            let stretch_to = justify.filter(|_| line.wraps).map(|width| width / scale);
-            top += f64::from(lines.push(shaped, line, top as f32, scale, stretch_to));
-            if shaped.even_lines && index > 0 {
-                top += f64::from(lines.clear_line_before(shaped, [&broken[index - 1], line], scale));
+        let paragraphs = broken.chunk_by(|a, b| std::ptr::eq(a.paragraph, b.paragraph));
+        let passages =
+            paragraphs.map(|own| (own[0].paragraph.range.start, Rc::new(Passage::new(shaped, own, scale, justify))));
+        Self::stack(shaped, passages.collect(), scale)
+    }
+
+    fn stack(shaped: &Shaped, passages: SmallVec<[(usize, Rc<Passage>); 1]>, scale: f32) -> Self {
+        let count = passages.iter().map(|(_, passage)| passage.lines.len()).sum();
+        Work::Text.spend(count, 20);
+        let mut lines =
+            Self { text: shaped.text.clone(), is_vertical: shaped.is_vertical, passages, ..Self::default() };
+        lines.lines.reserve_exact(count);
+        let (mut top, mut hasher) = (0.0, foldhash::fast::FixedState::default().build_hasher());
+        for number in 0..lines.passages.len() {
+            let (start, passage) = lines.passages[number].clone();
+            for (index, set) in passage.lines.iter().enumerate() {
+                lines.width = lines.width.max(set.least_width);
+                lines.lines.push(Line {
+                    text: start + set.text.start..start + set.text.end,
+                    right_to_left: set.right_to_left,
+                    elided: set.elided,
+                    top: top as f32,
+                    height: set.height,
+                    baseline: top as f32 + set.above,
+                    width: set.width,
+                    ink: set.ink,
+                    place: [number as u32, index as u32],
+                });
+                top += f64::from(set.height);
+                let drop = if shaped.even_lines { lines.clear_line_before(scale) } else { 0.0 };
+                top += f64::from(drop);
+                let reach = set.ink.map_or(0.0, |ink| ink.y.abs() + ink.height);
+                lines.reach = lines.reach.max(reach + set.above.abs() + drop);
             }
+            lines.has_color |= passage.has_color;
+            lines.glyph_count += passage.glyphs.len();
+            lines.bytes += passage.bytes();
+            passage.digest.hash(&mut hasher);
         }
         if shaped.has_ruby {
-            lines.readings = (0..broken.len()).flat_map(|line| lines.readings_on(shaped, line, scale)).collect();
+            lines.readings = (0..count).flat_map(|line| lines.readings_on(shaped, line, scale)).collect();
             lines.has_color |= lines.readings.iter().any(|reading| reading.lines.has_color);
         }
-        let mut hasher = foldhash::fast::FixedState::default().build_hasher();
-        lines.types.iter().for_each(|used| (&used.font, used.size.to_bits()).hash(&mut hasher));
-        lines.glyphs.iter().for_each(|(id, origin)| (id, (origin.x + 0.0).to_bits()).hash(&mut hasher));
         Self { height: top as f32, digest: hasher.finish(), ..lines }
     }
 
@@ -150,7 +140,8 @@ impl Lines {
     fn readings_on(&self, shaped: &Shaped, line: usize, scale: f32) -> Vec<Reading> {
         let style = |cluster: &Cluster| (!cluster.text.is_empty()).then(|| shaped.style_at(cluster.text.start));
         let (mut readings, mut end) = (Vec::new(), 0);
-        for base in self.clusters(&self.lines[line]).chunk_by(|a, b| style(a) == style(b)) {
+        let clusters = Vec::from_iter(self.clusters(&self.lines[line]));
+        for base in clusters.chunk_by(|a, b| style(a) == style(b)) {
             end += base.len();
             let Some(style) = style(&base[0]) else { continue };
             let Some(ruby) = &shaped.settings[style].ruby else { continue };
@@ -178,72 +169,24 @@ impl Lines {
         readings
     }
 
-    /// Adds a line, and returns its height.
-    fn push(&mut self, shaped: &Shaped, line: &Broken<'_>, top: f32, scale: f32, stretch_to: Option<f32>) -> f32 {
-        let pieces = pieces(shaped, line);
-        let levels: SmallVec<[Level; 4]> = pieces.iter().map(|piece| piece.level).collect();
-        let (first, count) = (self.clusters.len(), pieces.iter().map(|piece| piece.glyphs.len()).sum());
-        self.clusters.reserve(count);
-        self.glyphs.reserve(count);
-        let (mut pen, mut spacing) = (0.0, 0.0);
-        for piece in BidiInfo::reorder_visual(&levels).into_iter().map(|index| &pieces[index]) {
-            let (type_index, right_to_left) = (self.index_of(shaped, piece, scale), piece.level.is_rtl());
-            let mut place = |from: usize, cluster: &[ShapedGlyph]| {
-                if cluster.iter().any(|glyph| glyph.advance != 0.0) {
-                    pen += f64::from(std::mem::replace(&mut spacing, piece.run.spacing));
-                }
-                let end = piece.glyphs.get(from + cluster.len()).map_or(piece.text.end, |next| next.cluster);
-                let text = if piece.text.is_empty() { piece.text.clone() } else { cluster[0].cluster..end };
-                let is_picture = matches!(self.types[type_index as usize].stance, Stance::Picture(_));
-                let count = if is_picture { 0 } else { cluster.len() };
-                let glyphs = self.glyphs.len() as u32..(self.glyphs.len() + count) as u32;
-                self.clusters.push(Cluster { text, right_to_left, x: pen as f32, width: 0.0, type_index, glyphs });
-                for index in 0..cluster.len() {
-                    let glyph = cluster[if right_to_left { cluster.len() - 1 - index } else { index }];
-                    self.glyphs.extend((!is_picture).then_some((glyph.id, Point::new(pen as f32, 0.0) + glyph.offset)));
-                    pen += f64::from(glyph.advance);
-                }
-            };
-            let (mut clusters, mut placed) = (piece.glyphs.chunk_by(|a, b| a.cluster == b.cluster), 0);
-            while let Some(cluster) = if right_to_left { clusters.next_back() } else { clusters.next() } {
-                placed += cluster.len();
-                place(if right_to_left { piece.glyphs.len() - placed } else { placed - cluster.len() }, cluster);
-            }
-        }
-        let stretch = stretch_to.map_or(0.0, |width| self.justify(first, width - pen as f32));
-        let width = (pen as f32 + stretch).max(0.0) * scale;
-
-        let (ink, runs) = (self.finish_clusters(first, width, scale), line.paragraph.runs_in(&line.text));
-        let Metrics { above, below } = shaped.line_metrics(runs);
-        let height = (above + below).max(0.0) * scale;
-        self.lines.push(Line {
-            text: line.text.clone(),
-            right_to_left: line.paragraph.level.is_rtl(),
-            elided: line.ending == Ending::Ellipsis,
-            top,
-            height,
-            baseline: top + above * scale,
-            width,
-            ink,
-            clusters: first..self.clusters.len(),
-        });
-        height
-    }
-
-    /// Lowers the last line's baseline until its ink clears that of the line before, though never further than their fonts
+    /// Lowers the last line's baseline until its ink clears that of any line before, though never further than their fonts
     /// ask. Returns by how much.
-    fn clear_line_before(&mut self, shaped: &Shaped, broken: [&Broken<'_>; 2], scale: f32) -> f32 {
-        let [over, under] = broken.map(|line| shaped.asked_metrics(line.paragraph.runs_in(&line.text)));
-        let even = shaped.asked_metrics(&[]);
-        let most = (over.below - even.below + (under.above - even.above)) * scale;
-        let index = self.lines.len() - 1;
-        let overlap = if most > 0.0 { self.overlap(&self.lines[index - 1], &self.lines[index]) } else { 0.0 };
-        let last = &mut self.lines[index];
+    fn clear_line_before(&mut self, scale: f32) -> f32 {
+        let [.., upper, lower] = &self.lines[..] else { return 0.0 };
+        let ((passage, over), (_, under)) = (self.set(upper), self.set(lower));
+        let most = (over.excess.below + under.excess.above) * scale;
+        if most <= 0.0 {
+            return 0.0;
+        }
+        let pitch = lower.baseline - upper.baseline;
+        let known = under.overlap.get().filter(|&(id, apart, _)| (id, apart) == (passage.id, pitch));
+        let overlap = known.map_or_else(|| self.overlap(upper, lower), |(.., overlap)| overlap);
+        under.overlap.set(Some((passage.id, pitch, overlap)));
         // Glyphs whose boxes overlap by less than this seldom touch.
-        let gap = last.height / 16.0;
-        let drop = if overlap > gap { (overlap + gap).min(most) } else { 0.0 };
-        last.baseline += drop;
-        last.height += drop;
+        let gap = lower.height / 16.0;
+        let (drop, last) = (if overlap > gap { (overlap + gap).min(most) } else { 0.0 }, self.lines.len() - 1);
+        self.lines[last].baseline += drop;
+        self.lines[last].height += drop;
         drop
     }
 
@@ -264,99 +207,40 @@ impl Lines {
 
     /// The box around each glyph's ink, from the start of the baseline.
     fn glyph_boxes(&self, line: &Line) -> impl Iterator<Item = Rect> {
-        self.clusters(line).iter().flat_map(|cluster| {
-            let Type { font, size, .. } = self.type_of(cluster);
-            self.glyphs(cluster).iter().filter_map(|&(id, origin)| Some(font.ink(id, *size)?.bounds.moved(origin)))
+        self.clusters(line).flat_map(|cluster| {
+            let Type { font, size, .. } = self.type_of(&cluster);
+            self.glyphs(&cluster).iter().filter_map(|&(id, origin)| Some(font.ink(id, *size)?.bounds.moved(origin)))
         })
     }
 
-    /// Shares `spare` out after the spaces among the clusters from `first` on, and between the letters of scripts that
-    /// have no spaces. Returns how much it added.
-    fn justify(&mut self, first: usize, spare: f32) -> f32 {
-        let (text, clusters) = (&self.text, &mut self.clusters[first..]);
-        let unspaced = |cluster: &Cluster| {
-            use Script::{Han, Hiragana, Katakana, Khmer, Lao, Myanmar, Thai};
-            matches!(
-                script_of(&text[cluster.text.clone()]),
-                Some(Han | Hiragana | Katakana | Khmer | Lao | Myanmar | Thai)
-            )
-        };
-        let gives =
-            |pair: &[Cluster]| matches!(&text[pair[0].text.clone()], " " | "\u{a0}") || pair.iter().any(unspaced);
-        let gaps: Vec<bool> = clusters.windows(2).map(gives).collect();
-        let count = gaps.iter().filter(|&&gap| gap).count();
-        // Stretching would take what follows a tab off its stop.
-        if count == 0 || clusters.iter().any(|cluster| &text[cluster.text.clone()] == "\t") {
-            return 0.0;
-        }
-        let mut passed = 0;
-        for (cluster, gap) in clusters[1..].iter_mut().zip(gaps) {
-            passed += usize::from(gap);
-            let shift = spare * passed as f32 / count as f32;
-            cluster.x += shift;
-            self.glyphs[cluster.glyphs.start as usize..cluster.glyphs.end as usize]
-                .iter_mut()
-                .for_each(|(_, origin)| origin.x += shift);
-        }
-        spare
-    }
-
-    /// Scales the clusters from `first` on, gives them their widths, and returns the box around their ink.
-    fn finish_clusters(&mut self, first: usize, mut right: f32, scale: f32) -> Option<Rect> {
-        let mut ink = None::<Rect>;
-        for cluster in self.clusters[first..].iter_mut().rev() {
-            cluster.x *= scale;
-            cluster.width = (std::mem::replace(&mut right, cluster.x) - cluster.x).max(0.0);
-            let Type { font, size, .. } = &self.types[cluster.type_index as usize];
-            for (id, origin) in &mut self.glyphs[cluster.glyphs.start as usize..cluster.glyphs.end as usize] {
-                *origin = Point::new(origin.x * scale, origin.y * scale);
-                if let Some(own) = font.ink(*id, *size) {
-                    ink = ink.into_iter().chain([own.bounds.moved(*origin)]).reduce(Rect::union);
-                    self.has_color |= own.in_color;
-                } else if let Some(character) = self.text[cluster.text.clone()].chars().next() {
-                    font.explain_blank(*id, character, cluster.glyphs.len() == 1);
-                }
-            }
-        }
-        ink
-    }
-
-    /// Looks only at the latest types, so that text with very many costs no more for each than text with few.
-    fn index_of(&mut self, shaped: &Shaped, Piece { run, text, .. }: &Piece<'_>, scale: f32) -> u32 {
-        let setting = &shaped.settings[run.item.style];
-        let wanted = Type {
-            font: run.item.font.clone(),
-            size: setting.style.used_size() * scale,
-            primary: setting.primary.clone(),
-            stance: match setting.picture.filter(|_| !text.is_empty()) {
-                Some(width) => Stance::Picture(width),
-                None if run.is_upright() => Stance::Upright,
-                None => Stance::Plain,
-            },
-        };
-        let known = (0..self.types.len()).rev().take(16).find(|&index| self.types[index] == wanted);
-        known.unwrap_or_else(|| {
-            self.types.push(wanted);
-            self.types.len() - 1
-        }) as u32
+    fn set(&self, line: &Line) -> (&Passage, &SetLine) {
+        let passage = &self.passages[line.place[0] as usize].1;
+        (passage, &passage.lines[line.place[1] as usize])
     }
 
     /// A line's clusters from left to right.
-    pub fn clusters(&self, line: &Line) -> &[Cluster] {
-        &self.clusters[line.clusters.clone()]
+    pub fn clusters(&self, line: &Line) -> impl ExactSizeIterator<Item = Cluster> + use<'_> {
+        let (passage, set) = self.set(line);
+        passage.clusters(set, line.place[0], self.passages[line.place[0] as usize].0)
     }
 
     pub fn type_of(&self, cluster: &Cluster) -> &Type {
-        &self.types[cluster.type_index as usize]
+        &self.passages[cluster.passage as usize].1.types[cluster.type_index as usize]
     }
 
     /// The id of each glyph of a cluster, and its origin from the start of the baseline.
     pub fn glyphs(&self, cluster: &Cluster) -> &[(u16, Point)] {
-        &self.glyphs[cluster.glyphs.start as usize..cluster.glyphs.end as usize]
+        &self.passages[cluster.passage as usize].1.glyphs[widened(&cluster.glyphs)]
+    }
+
+    /// Some lines, which include all that have ink between two heights.
+    pub fn between(&self, top: f32, bottom: f32) -> &[Line] {
+        let lines = &self.lines[self.lines.partition_point(|line| line.top + self.reach < top)..];
+        &lines[..lines.partition_point(|line| line.top - self.reach <= bottom)]
     }
 
     pub fn glyph_count(&self) -> usize {
-        self.glyphs.len()
+        self.glyph_count
     }
 
     pub fn first_baseline(&self) -> f32 {
@@ -364,43 +248,20 @@ impl Lines {
     }
 
     pub fn bytes(&self) -> usize {
-        let lists = size_of_val(&*self.lines) + size_of_val(&*self.clusters) + size_of_val(&*self.glyphs);
-        size_of::<Self>() + self.text.len() + lists + self.readings.iter().map(|own| own.lines.bytes()).sum::<usize>()
+        let readings = self.readings.iter().map(|own| own.lines.bytes()).sum::<usize>();
+        size_of::<Self>() + self.text.len() + size_of_val(&*self.lines) + self.bytes + readings
     }
-}
-
-/// What is on a line, in the order that it is read.
-fn pieces<'a>(shaped: &'a Shaped, line: &Broken<'a>) -> SmallVec<[Piece<'a>; 4]> {
-    let mut pieces = SmallVec::<[Piece<'a>; 4]>::new();
-    let (runs, mut x) = (line.paragraph.runs_in(&line.text), 0.0);
-    let has_tab = runs.iter().any(|run| run.item.is_tab);
-    for run in runs {
-        let text = line.text.start.max(run.item.range.start)..line.text.end.min(run.item.range.end);
-        let mut glyphs = run.glyphs_in(shaped, text.clone());
-        if run.item.is_tab {
-            glyphs.to_mut().iter_mut().for_each(|glyph| glyph.advance = shaped.tab_width(x) as f32);
-        }
-        for cluster in glyphs.chunk_by(|a, b| a.cluster == b.cluster).take_while(|_| has_tab) {
-            let advance: f64 = cluster.iter().map(|glyph| f64::from(glyph.advance)).sum();
-            x += advance + if advance == 0.0 { 0.0 } else { run.spacing.into() };
-        }
-        pieces.push(Piece { run, level: run.item.level, text, glyphs });
-    }
-    if line.ending != Ending::Plain {
-        // A hyphen belongs to its word, and an ellipsis to the paragraph.
-        let word = pieces.last().map(|piece| piece.level).filter(|_| line.ending == Ending::Hyphen);
-        let run = shaped.mark(shaped.style_at(line.text.end.saturating_sub(1)), line.ending);
-        let (level, end) = (word.unwrap_or(line.paragraph.level), line.text.end);
-        pieces.push(Piece { run, level, text: end..end, glyphs: run.glyphs[..].into() });
-    }
-    pieces
 }
 
 impl PartialEq for Lines {
     fn eq(&self, other: &Self) -> bool {
         std::ptr::eq(self, other)
-            || (self.digest, &self.glyphs, &self.clusters, &self.lines, &self.types, &self.text)
-                == (other.digest, &other.glyphs, &other.clusters, &other.lines, &other.types, &other.text)
+            || (self.digest, &self.lines, &self.text) == (other.digest, &other.lines, &other.text)
+                && self
+                    .passages
+                    .iter()
+                    .zip(&other.passages)
+                    .all(|(own, other)| own.0 == other.0 && own.1.draws_as(&other.1))
                 && (self.is_vertical, &self.readings) == (other.is_vertical, &other.readings)
     }
 }

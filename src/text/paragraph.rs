@@ -13,6 +13,7 @@ use super::characters::is_blank;
 use super::fallback::{Picker, Region, Whole};
 use super::font::{Metrics, ShapedGlyph};
 use super::itemize::{Item, itemize, script_of};
+use super::passage::Passages;
 use super::reuse::Unedited;
 use super::ruby::Ruby;
 use super::shaper::Plan;
@@ -78,7 +79,8 @@ pub(super) struct Paragraph {
     pub runs: Vec<Run>,
     pub width: f64,
     /// Worked out when the paragraph first fails to fit.
-    pub units: OnceCell<Vec<Unit>>,
+    pub units: OnceCell<Box<[Unit]>>,
+    pub passages: Passages,
 }
 
 pub(super) struct Run {
@@ -142,13 +144,12 @@ impl Shaped {
         }
         let last = last.filter(|last| last.settings.len() == 1 && stretches.is_empty());
         let mut unedited = last.and_then(|last| Unedited::new(last, &text, &whole));
-        for range in hard_lines(&text) {
-            if !Work::Text.spend(range.len() + 4, 330) {
+        let start = unedited.as_mut().map_or(0, |own| own.take_first(&mut shaped.paragraphs));
+        for range in hard_lines(&text, start) {
+            if unedited.as_mut().is_some_and(|own| own.take_last(range.start, &mut shaped.paragraphs))
+                || !Work::Text.spend(range.len() + 4, 330)
+            {
                 break;
-            }
-            if let Some(paragraph) = unedited.as_mut().and_then(|own| own.take(&range)) {
-                shaped.push(paragraph);
-                continue;
             }
             let pick = |at, grapheme, script| {
                 let style = shaped.style_at(at);
@@ -174,8 +175,11 @@ impl Shaped {
             let mut runs: Vec<_> = items.map(|item| Run::new(&text, &shaped.settings[item.style], item)).collect();
             shaped.add_readings(&mut runs, stretches, fonts);
             let width = shaped.width_of(&runs);
-            shaped.push(Paragraph { range, level, runs, width, units: OnceCell::new() });
+            let (units, passages) = Default::default();
+            shaped.paragraphs.push(Paragraph { range, level, runs, width, units, passages });
         }
+        Work::Text.spend(shaped.paragraphs.len(), 20);
+        shaped.natural_width = shaped.paragraphs.iter().map(|paragraph| paragraph.width).fold(0.0, f64::max);
         shaped.region = whole.asked_region();
         if work::is_spent() {
             (shaped.settings, shaped.paragraphs) = Default::default();
@@ -183,9 +187,11 @@ impl Shaped {
         shaped
     }
 
-    fn push(&mut self, paragraph: Paragraph) {
-        self.natural_width = self.natural_width.max(paragraph.width);
-        self.paragraphs.push(paragraph);
+    /// Lets go of all that it has worked out about its lines.
+    pub fn forget_lines(&mut self) {
+        for paragraph in &mut self.paragraphs {
+            (paragraph.units, paragraph.passages) = Default::default();
+        }
     }
 
     /// Whether it is of this very string.
@@ -327,7 +333,7 @@ impl Run {
     fn new(text: &str, setting: &Setting, item: Item) -> Self {
         let Some(width) = setting.picture else { return Self::of_text(text, &setting.style, item) };
         let advance = setting.style.used_size() * if item.orientation == Orientation::Upright { 1.0 } else { width };
-        let glyph = ShapedGlyph { id: 0, cluster: item.range.start, advance, offset: Point::ZERO, joined: false };
+        let glyph = ShapedGlyph { id: 0, cluster: 0, advance, offset: Point::ZERO, joined: false };
         Self { glyphs: vec![glyph], ..Self::unshaped(&setting.style, item) }
     }
 
@@ -361,20 +367,29 @@ impl Run {
         matches!(self.item.orientation, Orientation::Upright | Orientation::Across)
     }
 
+    /// Where in the text the characters that one of its glyphs shows begin.
+    pub fn start_of(&self, glyph: &ShapedGlyph) -> usize {
+        self.item.range.start + glyph.cluster as usize
+    }
+
     /// Where each cluster starts in the text, its advance, and the spacing after it.
     pub fn clusters(&self) -> impl Iterator<Item = (usize, f64, f64)> {
         self.glyphs.chunk_by(|a, b| a.cluster == b.cluster).map(|cluster| {
             let advance: f64 = cluster.iter().map(|glyph| f64::from(glyph.advance)).sum();
-            (cluster[0].cluster, advance, if advance == 0.0 { 0.0 } else { self.spacing.into() })
+            (self.start_of(&cluster[0]), advance, if advance == 0.0 { 0.0 } else { self.spacing.into() })
         })
     }
 
     /// The glyphs for part of the run, shaped again if a cut parts a kerned or joined pair.
     pub fn glyphs_in(&self, shaped: &Shaped, range: Range<usize>) -> Cow<'_, [ShapedGlyph]> {
-        let [from, to] = [range.start, range.end].map(|at| self.glyphs.partition_point(|glyph| glyph.cluster < at));
+        let [from, to] =
+            [range.start, range.end].map(|at| self.glyphs.partition_point(|glyph| self.start_of(glyph) < at));
         if [from, to].iter().any(|&cut| cut > 0 && self.glyphs.get(cut).is_some_and(|glyph| glyph.joined)) {
             let size = shaped.settings[self.item.style].style.used_size();
-            self.shape(&shaped.analysed, range, size).into()
+            let skipped = (range.start - self.item.range.start) as u32;
+            let mut glyphs = self.shape(&shaped.analysed, range, size);
+            glyphs.iter_mut().for_each(|glyph| glyph.cluster += skipped);
+            glyphs.into()
         } else {
             self.glyphs[from..to].into()
         }
@@ -425,9 +440,9 @@ fn is_joined(script: Script) -> bool {
     )
 }
 
-/// The ranges between hard line breaks. There is always one.
-fn hard_lines(text: &str) -> impl Iterator<Item = Range<usize>> {
-    let mut next = Some(0);
+/// The ranges between hard line breaks, from the one at `start` on. There is always one.
+fn hard_lines(text: &str, start: usize) -> impl Iterator<Item = Range<usize>> {
+    let mut next = Some(start);
     std::iter::from_fn(move || {
         let start = next?;
         let breaks = ['\n', '\r', '\x0b', '\x0c', '\x1c', '\x1d', '\x1e', '\u{85}', '\u{2028}', '\u{2029}'];

@@ -1,6 +1,5 @@
 //! Carries the paragraphs that an edit has left alone over from a text's last shaping.
 
-use std::iter::Peekable;
 use std::ops::Range;
 
 use super::Shaped;
@@ -8,7 +7,7 @@ use super::fallback::Whole;
 use super::paragraph::Paragraph;
 
 pub(super) struct Unedited {
-    paragraphs: Peekable<std::vec::IntoIter<Paragraph>>,
+    paragraphs: Vec<Paragraph>,
     /// The bytes of the new text that lie between those which it starts and ends with, as the old one did.
     edited: Range<usize>,
     /// How many more bytes it has.
@@ -23,32 +22,58 @@ impl Unedited {
             return None;
         }
         let (before, after) = (old.text.as_bytes(), text.as_bytes());
-        let start = before.iter().zip(after).take_while(|(a, b)| a == b).count();
-        let rest = before[start..].iter().rev().zip(after[start..].iter().rev()).take_while(|(a, b)| a == b).count();
+        let start = same_bytes(before.chunks(CHUNK), after.chunks(CHUNK), <[u8]>::iter);
+        let rest =
+            same_bytes(before[start..].rchunks(CHUNK), after[start..].rchunks(CHUNK), |chunk| chunk.iter().rev());
         Some(Self {
             edited: start..after.len() - rest,
             growth: after.len() as isize - before.len() as isize,
-            paragraphs: old.paragraphs.into_iter().peekable(),
+            paragraphs: old.paragraphs,
         })
     }
 
-    /// The paragraph at this place in the new text, if the old one had it. They must be asked for in order.
-    pub fn take(&mut self, range: &Range<usize>) -> Option<Paragraph> {
-        let is_before = range.end <= self.edited.start;
-        let shift = if is_before { Some(0) } else { (range.start >= self.edited.end).then_some(self.growth) }?;
-        let old = moved(range, -shift);
-        while self.paragraphs.next_if(|own| own.range.start < old.start).is_some() {}
-        let mut paragraph = self.paragraphs.next_if(|own| own.range == old)?;
-        if shift != 0 {
-            paragraph.range = range.clone();
-            for run in &mut paragraph.runs {
-                run.item.range = moved(&run.item.range, shift);
-                run.glyphs.iter_mut().for_each(|glyph| glyph.cluster = glyph.cluster.wrapping_add_signed(shift));
-            }
-            paragraph.units.get_mut().into_iter().flatten().for_each(|unit| unit.text = moved(&unit.text, shift));
-        }
-        Some(paragraph)
+    /// Moves the paragraphs that lie before the edit to `out`, and tells where the next one starts.
+    pub fn take_first(&mut self, out: &mut Vec<Paragraph>) -> usize {
+        // An edit at the very start of a paragraph may change the line break before it.
+        let count = self.paragraphs.partition_point(|own| own.range.start < self.edited.start).saturating_sub(1);
+        out.reserve(self.paragraphs.len());
+        out.extend(self.paragraphs.drain(..count));
+        self.paragraphs.first().map_or(0, |next| next.range.start)
     }
+
+    /// Moves all the paragraphs from this place in the new text on to `out`, if the old one had them. Tells whether it did.
+    pub fn take_last(&mut self, start: usize, out: &mut Vec<Paragraph>) -> bool {
+        let old_start = start.wrapping_add_signed(-self.growth);
+        let found = self.paragraphs.binary_search_by_key(&old_start, |own| own.range.start);
+        let Some(first) = found.ok().filter(|_| start >= self.edited.end) else { return false };
+        out.extend(self.paragraphs.drain(first..).map(|mut paragraph| {
+            paragraph.range = moved(&paragraph.range, self.growth);
+            for run in &mut paragraph.runs {
+                run.item.range = moved(&run.item.range, self.growth);
+            }
+            paragraph
+        }));
+        true
+    }
+}
+
+/// How many bytes are compared at once.
+const CHUNK: usize = 256;
+
+/// For how many bytes two texts agree, read in chunks and then within the first two that differ.
+fn same_bytes<'a, I: Iterator<Item = &'a u8>>(
+    these: impl Iterator<Item = &'a [u8]>,
+    those: impl Iterator<Item = &'a [u8]>,
+    bytes: impl Fn(&'a [u8]) -> I,
+) -> usize {
+    let mut count = 0;
+    for (this, that) in these.zip(those) {
+        if this != that {
+            return count + bytes(this).zip(bytes(that)).take_while(|(a, b)| a == b).count();
+        }
+        count += this.len();
+    }
+    count
 }
 
 fn moved(range: &Range<usize>, by: isize) -> Range<usize> {
@@ -77,7 +102,9 @@ mod tests {
     }
 
     fn shape(text: &str, last: Option<Shaped>, fonts: &mut Fonts) -> Shaped {
-        Shaped::after(last, Rc::from(text), &TextStyle::new(), &[], false, fonts)
+        let mut shaped = Shaped::after(last, Rc::from(text), &TextStyle::new(), &[], false, fonts);
+        shaped.even_lines = true;
+        shaped
     }
 
     #[test]
@@ -90,7 +117,11 @@ mod tests {
             let start = text.floor_char_boundary(at % (text.len() + 1));
             text.replace_range(start..text.ceil_char_boundary(start + length * (1 + text.len() / 30)), &typed);
             let (edited, fresh) = (shape(&text, last.take(), &mut fonts), shape(&text, None, &mut fonts));
-            assert!(Lines::new(&edited, &ROOM) == Lines::new(&fresh, &ROOM), "{text:?}");
+            // A limit on the lines has them all broken and placed together.
+            for room in [ROOM, Room { width: [40.0, 60.0, 90.0][at % 3], justify: length == 0, ..ROOM }] {
+                let together = Room { max_lines: Some(usize::MAX), ..room };
+                assert!(Lines::new(&edited, &room) == Lines::new(&fresh, &together), "{text:?}");
+            }
             assert_eq!(
                 (edited.natural_width, edited.region.is_some() || fresh.region.is_none()),
                 (fresh.natural_width, true)

@@ -62,6 +62,8 @@ pub struct TextStyle {
     word_break: Option<WordBreak>,
 }
 
+crate::rare::blank!(TextStyle);
+
 impl TextStyle {
     /// A style that inherits everything.
     pub fn new() -> Self {

@@ -32,12 +32,19 @@ pub(super) struct Broken<'a> {
 
 /// A piece of a paragraph that is never cut: whole clusters, and whole graphemes.
 pub(super) struct Unit {
-    pub text: Range<usize>,
+    /// From the start of the paragraph, so that an edit before that changes nothing here.
+    text: Range<u32>,
     advance: f32,
     spacing: f32,
     kind: Kind,
     /// Whether Unicode's rules allow a line to start with it.
     starts_word: bool,
+}
+
+impl Unit {
+    fn text_in(&self, paragraph: &Paragraph) -> Range<usize> {
+        paragraph.range.start + self.text.start as usize..paragraph.range.start + self.text.end as usize
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -66,14 +73,15 @@ impl<'a> Pen<'a> {
 
     fn push(&mut self, unit: &Unit) {
         self.x += if unit.kind == Kind::Tab { self.shaped.tab_width(self.x) } else { unit.advance.into() };
+        let text = unit.text_in(self.line.paragraph);
         // What has no width, and follows a space, vanishes with that space.
         let stays = match unit.kind {
-            Kind::Ink | Kind::SoftHyphen => unit.advance != 0.0 || self.line.text.end == unit.text.start,
+            Kind::Ink | Kind::SoftHyphen => unit.advance != 0.0 || self.line.text.end == text.start,
             Kind::Space | Kind::Tab => false,
         };
         self.line.ending = if stays && unit.kind == Kind::SoftHyphen { Ending::Hyphen } else { Ending::Plain };
         if stays {
-            (self.line.text.end, self.line.width) = (unit.text.end, self.x);
+            (self.line.text.end, self.line.width) = (text.end, self.x);
         }
         self.x += f64::from(unit.spacing);
     }
@@ -91,29 +99,37 @@ impl<'a> Pen<'a> {
 impl Shaped {
     /// The lines at `width`, as they are asked for. Each holds at least one grapheme.
     pub(super) fn wrap(&self, width: f64) -> impl Iterator<Item = Broken<'_>> {
-        self.paragraphs.iter().flat_map(move |paragraph| {
-            let mut rest = Some(if paragraph.width <= width { &[][..] } else { self.units(paragraph) });
-            std::iter::from_fn(move || {
-                let units = rest.take()?;
-                if units.is_empty() {
-                    let whole = Pen::new(self, paragraph, 0).line;
-                    return Some(Broken { text: paragraph.range.clone(), width: paragraph.width, ..whole });
-                }
-                let (line, used) = self.first_line(paragraph, units, width);
-                rest = line.wraps.then(|| &units[used..]);
-                Some(line)
-            })
+        self.paragraphs.iter().flat_map(move |paragraph| self.wrap_paragraph(paragraph, width))
+    }
+
+    pub(super) fn wrap_paragraph<'a>(
+        &'a self,
+        paragraph: &'a Paragraph,
+        width: f64,
+    ) -> impl Iterator<Item = Broken<'a>> {
+        let mut rest = Some(if paragraph.width <= width { &[][..] } else { self.units(paragraph) });
+        std::iter::from_fn(move || {
+            let units = rest.take()?;
+            if units.is_empty() {
+                let whole = Pen::new(self, paragraph, 0).line;
+                return Some(Broken { text: paragraph.range.clone(), width: paragraph.width, ..whole });
+            }
+            let (line, used) = self.first_line(paragraph, units, width);
+            rest = line.wraps.then(|| &units[used..]);
+            Some(line)
         })
     }
 
     /// The longest line that `units` start with, and how many of them it uses up.
     fn first_line<'a>(&'a self, paragraph: &'a Paragraph, units: &[Unit], width: f64) -> (Broken<'a>, usize) {
-        let (mut pen, mut best) = (Pen::new(self, paragraph, units[0].text.start), None);
+        let (mut pen, mut best) = (Pen::new(self, paragraph, units[0].text_in(paragraph).start), None);
         for (index, unit) in units.iter().enumerate() {
             // A word that leading spaces push too far goes on the next line, and they stay behind.
             if pen.line.text.is_empty() && index > 0 && unit.starts_word {
-                best =
-                    Some((Broken { text: pen.line.text.start..unit.text.start, ..pen.finish(Ending::Plain) }, index));
+                best = Some((
+                    Broken { text: pen.line.text.start..unit.text_in(paragraph).start, ..pen.finish(Ending::Plain) },
+                    index,
+                ));
             }
             if !pen.line.text.is_empty() || best.is_some() {
                 let here = (unit.starts_word && !pen.line.text.is_empty())
@@ -139,10 +155,12 @@ impl Shaped {
         let units = self.units(line.paragraph);
         let mut pen = Pen::new(self, line.paragraph, line.text.start);
         let shortest = pen.finish(Ending::Ellipsis);
-        let longer = units[units.partition_point(|unit| unit.text.start < line.text.start)..].iter().map(|unit| {
-            pen.push(unit);
-            pen.finish(Ending::Ellipsis)
-        });
+        let longer = units[units.partition_point(|unit| unit.text_in(line.paragraph).start < line.text.start)..]
+            .iter()
+            .map(|unit| {
+                pen.push(unit);
+                pen.finish(Ending::Ellipsis)
+            });
         Broken { wraps: false, ..longer.take_while(|line| line.width <= width).last().unwrap_or(shortest) }
     }
 
@@ -150,7 +168,7 @@ impl Shaped {
     pub fn widest_word(&self) -> f32 {
         let words = self.paragraphs.iter().flat_map(|paragraph| {
             self.units(paragraph).chunk_by(|_, next| !next.starts_word).map(move |word| {
-                let mut pen = Pen::new(self, paragraph, word[0].text.start);
+                let mut pen = Pen::new(self, paragraph, word[0].text_in(paragraph).start);
                 word.iter().for_each(|unit| pen.push(unit));
                 pen.finish(pen.line.ending).width
             })
@@ -166,22 +184,23 @@ impl Shaped {
             let mut breaks = breaks.map(|at| start + at).filter(|&at| !self.is_under_reading(at)).peekable();
             let mut graphemes = text.grapheme_indices(true).map(|(at, _)| start + at).peekable();
 
-            let mut units: Vec<Unit> = Vec::new();
+            let mut units = Vec::<Unit>::with_capacity(paragraph.runs.iter().map(|run| run.glyphs.len()).sum());
             let mut clusters = paragraph.runs.iter().flat_map(|run| run.clusters()).peekable();
             while let Some((at, advance, spacing)) = clusters.next() {
                 let (text, spacing) = (at..clusters.peek().map_or(end, |&(next, ..)| next), spacing as f32);
                 match units.last_mut().filter(|_| !reaches(&mut graphemes, at)) {
                     Some(unit) => {
                         unit.advance += std::mem::replace(&mut unit.spacing, spacing) + advance as f32;
-                        (unit.text.end, unit.kind) = (text.end, Kind::Ink);
+                        (unit.text.end, unit.kind) = ((text.end - start) as u32, Kind::Ink);
                     }
                     None => {
                         let (kind, starts_word) = (kind_of(&self.analysed[text.clone()]), reaches(&mut breaks, at));
+                        let text = (text.start - start) as u32..(text.end - start) as u32;
                         units.push(Unit { text, advance: advance as f32, spacing, kind, starts_word });
                     }
                 }
             }
-            units
+            units.into()
         })
     }
 }

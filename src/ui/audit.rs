@@ -14,14 +14,13 @@ impl Ui {
         self.draw_aside(format)
     }
 
-    /// The nodes that are not hidden, in the order that they are read.
+    /// The nodes that are not hidden, in the order that they are read. Each is placed, even if it was asleep.
     pub(crate) fn shown_nodes(&mut self, from: NodeId) -> Vec<NodeId> {
         self.settle();
-        self.tree
-            .walk(from.0, |_, slot| slot.node().visible())
-            .filter(|&key| self.tree.is_shown(key))
-            .map(NodeId)
-            .collect()
+        let visible = self.tree.walk(from.0, |_, slot| slot.node().visible());
+        let shown = Vec::from_iter(visible.filter(|&key| self.tree.is_shown(key)));
+        self.wake(shown.iter().copied());
+        shown.into_iter().map(NodeId).collect()
     }
 
     /// The box around each thing on screen, with its node, from the bottom up. The first is the root's, and is the whole screen.
@@ -96,7 +95,7 @@ impl Ui {
                     let clusters = lines.lines.iter().flat_map(|line| lines.clusters(line));
                     for cluster in clusters.filter(|cluster| lines.glyphs(cluster).iter().any(|&(id, _)| id == 0)) {
                         let characters = lines.text[cluster.text.clone()].chars();
-                        let lacking = characters.filter(|&character| !lines.type_of(cluster).font.has(character));
+                        let lacking = characters.filter(|&character| !lines.type_of(&cluster).font.has(character));
                         missing.extend(lacking.take(1).map(|character| (character, node)));
                     }
                 }

@@ -166,7 +166,7 @@ impl Ui {
 
     fn add_listener(&mut self, key: NodeKey, callback: Callback) -> CallbackId {
         let id = self.callbacks.add(callback);
-        self.tree.slots[key].listeners.push(id);
+        self.tree.slots[key].ties.edit().listeners.push(id);
         id
     }
 
@@ -259,7 +259,7 @@ impl Ui {
             Callback::Event(key, _) | Callback::Signal(key, ..) => {
                 // Its node may be going too, with the one to which it is bound.
                 let Some(slot) = self.tree.slots.get_mut(key) else { return true };
-                slot.listeners.retain(|&other| other != id);
+                slot.ties.edit().listeners.retain(|&other| other != id);
                 slot.event_listeners -= u32::from(matches!(callback, Callback::Event(..)));
                 self.tree.mark(key);
             }
@@ -275,7 +275,7 @@ impl Ui {
         #[cfg(feature = "data")]
         let last = self.with_node(key, even_if_removed, |ui| ui.tell_follower(emitted)).flatten();
         let own = self.with_node(key, even_if_removed, |ui| {
-            let own = ui.tree.slots[key].listeners.clone();
+            let own = ui.tree.slots[key].ties.listeners.clone();
             ui.offer(|ui, callback| {
                 if let Callback::AnySignal(callback) = callback {
                     callback.borrow_mut()(ui, emitted);

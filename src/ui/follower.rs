@@ -91,7 +91,11 @@ impl Ui {
         }
         if has_moved {
             let mut all = std::mem::take(&mut self.tree.slots[parent.0].children);
+            let before = self.tree.slots[parent.0].layout.ledger.is_some().then(|| all.clone());
             all.sort_by_key(|&child| self.tree.slots[child].sequence);
+            for (index, _) in before.iter().flatten().enumerate().filter(|&(index, &was)| all[index] != was) {
+                self.tree.ledger_of(parent.0).forget(index..index + 1);
+            }
             self.tree.slots[parent.0].children = all;
             self.tree.mark(parent.0);
             self.passes.note_reordering(&mut self.tree, parent.0);

@@ -192,7 +192,6 @@ impl Ui {
         if self.tree.slots[key].floats {
             self.overlays.add(key);
         }
-        self.renderer.stage.insert(key, if self.tree.slots[key].floats { Some(self.root) } else { parent });
         NodeId(key)
     }
 
@@ -234,7 +233,7 @@ impl Ui {
             for id in self.callbacks.bound_to(*key) {
                 self.remove_callback(id);
             }
-            for id in std::mem::take(&mut slot.animations) {
+            for id in slot.ties.get_mut().map(|ties| std::mem::take(&mut ties.animations)).unwrap_or_default() {
                 self.stop_animation(id);
             }
             self.clock.cancel(time::clock::Alarm::Wake(*key));
@@ -246,7 +245,7 @@ impl Ui {
         if let Some(follower) = &mut self.follower {
             subtree.0.iter().for_each(|&(key, _)| follower.note_removed(key));
         }
-        for id in subtree.0.into_iter().flat_map(|(_, slot)| slot.listeners) {
+        for id in subtree.0.into_iter().flat_map(|(_, slot)| slot.ties.listeners.clone()) {
             self.callbacks.forget(id);
         }
     }

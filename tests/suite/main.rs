@@ -36,6 +36,7 @@ mod list_keys;
 mod listen;
 mod live_rows;
 mod locale;
+mod long_columns;
 mod long_lines;
 mod looks;
 mod manual;

@@ -211,7 +211,7 @@ impl<'a> Course<'a> {
 
 /// How far below the first baseline a line has the edge that faces the centre of a circle: its baseline, or the top of its capitals.
 fn inner_edge(lines: &Lines, line: &Line, radius: f64) -> f64 {
-    let size = || lines.clusters(line).iter().map(|cluster| lines.type_of(cluster).size).fold(0.0, f32::max);
+    let size = || lines.clusters(line).map(|cluster| lines.type_of(&cluster).size).fold(0.0, f32::max);
     f64::from(line.baseline - lines.first_baseline() - if radius < 0.0 { 0.72 * size() } else { 0.0 })
 }
 

@@ -204,14 +204,14 @@ impl Setter<'_> {
         self.turn_to(number);
         for cluster in lines.clusters(line) {
             let (em, span, letter) =
-                (lines.type_of(cluster).size, block.span_of(&cluster.text), self.set.letters.len());
-            let placement = self.placement(lines, cluster, start);
+                (lines.type_of(&cluster).size, block.span_of(&cluster.text), self.set.letters.len());
+            let placement = self.placement(lines, &cluster, start);
             let due = starts.partition_point(|&at| at < cluster.text.end).max(1);
             let index = starts.partition_point(|&at| at <= cluster.text.start).clamp(1, due) - 1;
             let count = self.set.elements.len();
-            self.add_cluster(lines, cluster, start, placement, (span, letter, number));
+            self.add_cluster(lines, &cluster, start, placement, (span, letter, number));
             let body = self.set.elements[count..].iter().filter_map(Element::bounds).reduce(Rect::union);
-            let (cluster, due, index) = (cluster.clone(), due as u32, index as u32);
+            let (due, index) = (due as u32, index as u32);
             self.set.letters.push(Letter {
                 cluster,
                 span,
@@ -322,8 +322,8 @@ impl Setter<'_> {
                 let middle = reading.start.x + cluster.x + cluster.width / 2.0;
                 let letter = self.letters_from(reading.line, reading.base.clone(), middle).start;
                 let owner = (self.set.letters[letter].span, letter, block.lines.lines.len() + number);
-                let placement = self.placement(&reading.lines, cluster, start);
-                self.add_cluster(&reading.lines, cluster, start, placement, owner);
+                let placement = self.placement(&reading.lines, &cluster, start);
+                self.add_cluster(&reading.lines, &cluster, start, placement, owner);
             }
         }
     }

@@ -10,6 +10,7 @@ use crate::geometry::{PixelRect, Rect, Transform, floor, snap};
 use crate::paint::{Tableau, TextBlock};
 use crate::raster::{LINES, PHASES, STEPS};
 use crate::render::marks::Mark;
+use crate::text::Line;
 
 /// How ink is grown: by a width in the text's own units, and with what at its corners.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -102,6 +103,20 @@ impl Glyphs {
         let [x, y] = transform.reach().map(|scale| scale * f64::from(reach) + 0.14);
         let [left, top, right, bottom] = transform.map_bounds(ink);
         PixelRect::around([left - x, top - y, right + x, bottom + y])
+    }
+
+    /// Some of its lines, which include all that may touch `area`.
+    pub fn lines_near(&self, transform: Transform, area: PixelRect) -> &[Line] {
+        let TextBlock { lines, baseline, .. } = &self.block;
+        // Under a turn, how far a line reaches depends on its length too.
+        if transform.xy != 0.0 || transform.yx != 0.0 {
+            return &lines.lines;
+        }
+        let [a, b] = [area.top - 2, area.bottom + 2]
+            .map(|row| (f64::from(row) - transform.dy) / transform.yy + f64::from(*baseline));
+        // The last term is for the rounding of the lines' own numbers.
+        let margin = f64::from(self.furthest()) + f64::from(lines.height) * 1e-6;
+        lines.between((a.min(b) - margin) as f32, (a.max(b) + margin) as f32)
     }
 
     /// The map from a unit square to an underline or a strike-through. Snapped, it is crisp and at least a pixel thick.

@@ -5,6 +5,7 @@ mod overload;
 mod pictures;
 mod place;
 pub(super) mod query;
+mod sleep;
 mod space;
 
 use std::time::Duration;
@@ -26,13 +27,14 @@ use crate::work::{self, Allowance, Work};
 
 /// How often widgets may go on changing the tree for one frame.
 const MOST_UPDATES: usize = 8;
+const MANY_ASLEEP: usize = 1000;
 
 /// What the passes keep from one frame to the next.
 #[derive(Default)]
 pub(super) struct Passes {
     agenda: Agenda,
     /// How many passes of layout there have been.
-    layouts: u64,
+    layouts: u32,
     changed: Vec<NodeKey>,
     /// The nodes whose widgets are yet to be updated, and whether that is going on.
     outdated: Vec<NodeKey>,
@@ -328,20 +330,21 @@ impl Ui {
             }
             self.passes.updating = false;
         }
-        self.place();
+        // A screen reader is told of every node that moves.
+        self.place(self.passes.touched.is_none());
     }
 
-    fn place(&mut self) {
+    fn place(&mut self, may_sleep: bool) {
         if !self.passes.changed.is_empty() {
             self.docking.note_placing();
         }
         let (viewport, room) = (self.viewport(), self.docking.room());
-        let Self { tree, fonts, renderer, overlays, passes, .. } = self;
+        let Self { tree, fonts, renderer, overlays, passes, pointers, .. } = self;
         let Passes { changed, spare, ticking, touched, pictures, overload, .. } = passes;
         let (theme, now, touched) = (&self.settings.theme, self.clock.now(), touched.as_mut());
         let (stage, gallery) = (&mut renderer.stage, &mut renderer.gallery);
         work::begin_pass();
-        place::Pass {
+        let put_to_sleep = place::Pass {
             tree,
             fonts,
             stage,
@@ -356,8 +359,19 @@ impl Ui {
             overlays,
             touched,
             spare,
+            is_held: &|key| pointers.has_captured(key),
+            root: self.root,
+            may_sleep,
+            put_to_sleep: 0,
         }
         .run(changed);
+        // The lists that a great many new nodes have passed through would outweigh those nodes.
+        if put_to_sleep > MANY_ASLEEP {
+            passes.changed.shrink_to_fit();
+            passes.outdated.shrink_to_fit();
+            passes.agenda.shrink();
+            tree.shrink();
+        }
         renderer.retire_shapes();
         if let Some(task) = work::spent_on() {
             renderer.set_overload(Some(task));
@@ -373,7 +387,7 @@ impl Ui {
         let (viewport, room) = (self.viewport(), self.docking.room());
         let has_left_out = self.passes.overload.has_left_out();
         let Self { tree, fonts, passes: Passes { agenda, layouts, changed, outdated, .. }, .. } = self;
-        *layouts += 1;
+        *layouts = layouts.wrapping_add(1);
         let (theme, number) = (&self.settings.theme, *layouts);
         agenda.run(&mut layout::Pass { tree, fonts, theme, viewport, room, number, has_left_out, changed });
         outdated.extend(&changed[first..]);

@@ -18,7 +18,7 @@ use crate::ui::Arrangement;
 use crate::ui::layout::docking::Room;
 use crate::ui::layout::overlay::zoom;
 use crate::ui::tree::overlays::Overlays;
-use crate::ui::tree::placed::{LeftOut, Placed, Space};
+use crate::ui::tree::placed::{Drawn, LeftOut, Rest, Space};
 use crate::ui::tree::{Slot, Tree, view};
 use crate::viewport::Viewport;
 use crate::work::{self, Work};
@@ -41,16 +41,23 @@ pub(in crate::ui) struct Pass<'a> {
     pub touched: Option<&'a mut HashSet<NodeKey>>,
     /// Memory for the next drawing.
     pub spare: &'a mut Drawing,
+    /// Whether a pointer is down on a node.
+    pub is_held: &'a dyn Fn(NodeKey) -> bool,
+    pub root: NodeKey,
+    pub may_sleep: bool,
+    pub put_to_sleep: usize,
 }
 
 impl Pass<'_> {
-    pub fn run(&mut self, changed: &mut Vec<NodeKey>) {
+    /// Tells how many nodes it has put to sleep.
+    pub fn run(&mut self, changed: &mut Vec<NodeKey>) -> usize {
         let was_changed = !changed.is_empty();
         self.overload.note_changes(self.tree, changed, self.now);
         changed.extend(self.ticking.iter().filter(|&(_, &expires)| expires <= self.now).map(|(&key, _)| key));
         changed.extend(self.pictures.take_outdated());
         // An overlay follows more than its parent's space: whether any ancestor is hidden, and which others are open.
         changed.extend(self.overlays.all().filter(|_| was_changed));
+        self.wake_above(changed);
         changed.sort_unstable_by_key(|&key| self.tree.slots[key].depth);
         changed.iter().for_each(|&key| self.tree.slots[key].placed.due = true);
         for key in changed.drain(..) {
@@ -58,14 +65,37 @@ impl Pass<'_> {
                 self.place(key);
             }
         }
+        self.put_to_sleep
     }
 
-    fn place(&mut self, key: NodeKey) {
+    pub(super) fn place(&mut self, key: NodeKey) {
         let _billing = work::bill(key.data(), work::Pass::Drawing);
         Work::Layout.spend(1, 400);
         self.follow_zoom(key);
+        self.tree.slots[key].layout.offset = self.tree.offset_of(key);
         let slot = &self.tree.slots[key];
-        let (mut space, (opacity, share)) = (self.space_of(key, slot.pose()), self.opacity_of(key));
+        let (space, is_unplaced, parent) = (self.space_of(key, slot.pose()), slot.placed.space.is_none(), slot.parent);
+        if self.sleeps_on(key, &space) {
+            self.tree.slots[key].placed.due = false;
+            return;
+        }
+        if is_unplaced {
+            self.stage.insert(key, if slot.floats { Some(self.root) } else { parent });
+        }
+        let placed = &mut self.tree.slots[key].placed;
+        placed.rest = if placed.rest == Rest::Stirred { Rest::Stirred } else { Rest::Calm };
+        self.place_in(key, space);
+        self.try_to_sleep(key);
+        if is_unplaced
+            && self.tree.slots[key].placed.space.is_some()
+            && let Some(ledger) = parent.and_then(|parent| self.tree.slots[parent].layout.ledger.as_mut())
+        {
+            ledger.awake.push(key);
+        }
+    }
+
+    fn place_in(&mut self, key: NodeKey, mut space: Space) {
+        let (slot, (opacity, share)) = (&self.tree.slots[key], self.opacity_of(key));
         // One that only a hover or a press makes clear is still hit, or it would come back and go again for ever.
         let shows_at_rest = slot.styled.as_ref().is_some_and(|styled| byte(styled.resting_opacity) > 0);
         let above = slot.parent.and_then(|parent| self.tree.slots[parent].placed.space);
@@ -101,14 +131,14 @@ impl Pass<'_> {
         slot.placed.due = false;
         let (was_ticking, cross_faded) = (slot.placed.is_ticking, slot.placed.list.cross_fades);
         match is_left_out {
-            true => leave_out(&mut slot.placed),
+            true => leave_out(slot.placed.drawn.edit()),
             false => record(slot, space.placement.transform, self.fonts, self.theme, self.now),
         }
         space.scroll = slot.placed.list.scroll.unwrap_or_default();
 
         let (drawing, placement, size) = (&mut *self.spare, &mut space.placement, slot.layout.size);
         let (pixels, scissor) = (placement.pixels(size), placement.scissor);
-        slot.placed.shown = pixels.intersection(scissor);
+        slot.placed.drawn.edit().shown = pixels.intersection(scissor);
         drawing.sensitive = if slot.is_sensitive() && !is_left_out { slot.placed.shown } else { PixelRect::EMPTY };
         if let Some(styled) = &mut slot.styled {
             styled.resting_place = resting.map(|resting| resting.transform).filter(|own| own.is_drawable());
@@ -200,24 +230,50 @@ impl Pass<'_> {
         }
         self.stage.replace(key, drawing);
 
-        let slot = &mut self.tree.slots[key];
-        slot.placed.is_ticking = expires.is_some();
-        slot.placed.can_slide = can_slide && expires.is_none() && slot.placed.list.expires.is_none();
-        if slot.placed.space.replace(space) != Some(space) || slot.placed.list.cross_fades != cross_faded {
-            self.place_children(key);
+        let Slot { placed, layout, .. } = &mut *self.tree.slots[key];
+        let drawn = placed.drawn.edit();
+        drawn.is_ticking = expires.is_some();
+        drawn.can_slide = can_slide && expires.is_none() && drawn.list.expires.is_none();
+        let (old, have_moved) = (drawn.space.replace(space), layout.ledger.as_ref().is_some_and(|own| own.has_moved));
+        // What sleeps was measured in pixels, and has no share in a cross-fade.
+        let is_rescaled = old.is_some_and(|old| old.placement.transform.linear() != space.placement.transform.linear());
+        let wakes_all = is_rescaled || drawn.list.cross_fades != cross_faded;
+        if old != Some(space) || have_moved || wakes_all {
+            self.place_children(key, wakes_all);
         }
     }
 
-    fn place_children(&mut self, key: NodeKey) {
-        (0..self.tree.slots[key].children.len()).for_each(|index| self.place(self.tree.slots[key].children[index]));
+    fn place_children(&mut self, key: NodeKey, wakes_all: bool) {
+        if let Some(ledger) = &mut self.tree.slots[key].layout.ledger {
+            ledger.has_moved = false;
+            if !wakes_all && self.place_from_ledger(key) {
+                return;
+            }
+        }
+        for index in 0..self.tree.slots[key].children.len() {
+            let child = self.tree.slots[key].children[index];
+            if wakes_all {
+                self.tree.slots[child].placed.stir();
+            }
+            self.place(child);
+        }
+        if let Some(mut ledger) = self.tree.slots[key].layout.ledger.take() {
+            ledger.awake.clear();
+            ledger
+                .awake
+                .extend(self.tree.slots[key].children.iter().filter(|&&own| !self.tree.slots[own].placed.is_asleep()));
+            self.tree.slots[key].layout.ledger = Some(ledger);
+        }
     }
 
     /// Moves a node that has only been carried along by whole pixels, as in scrolling. Tells whether it could.
     fn slide(&mut self, key: NodeKey, space: Space, opacity_and_share: (u8, u8)) -> bool {
-        let Slot { placed, layout, .. } = &mut self.tree.slots[key];
+        let Slot { placed, layout, .. } = &mut *self.tree.slots[key];
+        let Some(placed) = Some(placed).filter(|own| !own.due).and_then(|own| own.drawn.get_mut()) else {
+            return false;
+        };
         let is_same = |(size, content, _)| (size, content) == (layout.size, space.content);
-        let Some(old) =
-            placed.space.as_mut().filter(|_| placed.can_slide && !placed.due && placed.recorded.is_some_and(is_same))
+        let Some(old) = placed.space.as_mut().filter(|_| placed.can_slide && placed.recorded.is_some_and(is_same))
         else {
             return false;
         };
@@ -228,7 +284,7 @@ impl Pass<'_> {
         }
         placed.shown = placed.shown.moved(by);
         if std::mem::replace(old, space) != space {
-            self.place_children(key);
+            self.place_children(key, false);
         }
         true
     }
@@ -262,7 +318,7 @@ fn byte(part: f32) -> u8 {
 }
 
 /// Empties a list, but for what its children go by.
-fn leave_out(placed: &mut Placed) {
+fn leave_out(placed: &mut Drawn) {
     placed.list.commands.clear();
     (placed.recorded, placed.list.expires, placed.list.foreground) = (None, None, None);
 }
@@ -270,7 +326,7 @@ fn leave_out(placed: &mut Placed) {
 fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Theme, now: Duration) {
     let reach @ [across, down] = transform.reach().map(|pixels| pixels.min(1e6) as f32);
     let (size, content, scale) = (slot.layout.size, slot.layout.content(), across.max(down));
-    let Placed { list, recorded, .. } = &mut slot.placed;
+    let Drawn { list, recorded, .. } = slot.placed.drawn.edit();
     if recorded.replace((size, content, reach)) != Some((size, content, reach))
         || list.expires.is_some_and(|at| at <= now)
     {
@@ -285,7 +341,7 @@ fn record(slot: &mut Slot, transform: Transform, fonts: &mut Fonts, theme: &Them
                 scale,
                 reach,
                 now,
-                mouse: slot.mouse,
+                mouse: slot.ties.mouse,
                 caption,
                 part: None,
                 transform: None,

@@ -145,7 +145,9 @@ impl Ui {
 
     #[track_caller]
     pub(in crate::ui) fn settled(&mut self, node: impl Into<NodeId>) -> (&Slot, Space) {
+        let node = node.into();
         self.settle();
+        self.wake([node.0]);
         let slot = &self.tree.slots[self.live(node)];
         (slot, slot.placed.space.expect("settling places every node"))
     }
@@ -171,9 +173,9 @@ fn lines_of(text: &TextCommand, placement: Placement) -> Vec<TextLine> {
     }
     for (number, (line, start)) in text.block.placed_lines().enumerate() {
         for cluster in lines.clusters(line) {
-            for &(id, origin) in lines.glyphs(cluster) {
+            for &(id, origin) in lines.glyphs(&cluster) {
                 let Point { x, y } = start + origin;
-                add(number, &lines.type_of(cluster).font, id, cluster.text.start, [x.into(), y.into()]);
+                add(number, &lines.type_of(&cluster).font, id, cluster.text.start, [x.into(), y.into()]);
             }
         }
     }

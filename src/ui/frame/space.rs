@@ -15,7 +15,7 @@ impl Pass<'_> {
         let slot = &self.tree.slots[key];
         let (node, size, pivot) = (slot.node(), slot.layout.size, slot.anchor_point());
         let resolve = |[x, y]: [Length; 2], whole: Size| Point::new(x.resolve(whole.width), y.resolve(whole.height));
-        let parent = slot.parent.map(|parent| &self.tree.slots[parent]);
+        let parent = slot.parent.map(|parent| &*self.tree.slots[parent]);
         // The corner decides how the subtree snaps to pixels, and the shift then moves it by whole ones.
         let mut shift = resolve(pose.offset, size);
         let lifted = Point::new(0.0, -self.room.lift as f32 / self.viewport.scale()[1]);
@@ -76,7 +76,7 @@ impl Pass<'_> {
                     |position| content.origin() + slot.sided(resolve(position, content.size()), content.width) - pivot;
                 let here = node.position().map_or(slot.layout.offset, place);
                 let (origin, mut corner) = (origin + here + shift, here);
-                if let Some(&destination) = slot.destination.as_deref() {
+                if let Some(&destination) = slot.ties.destination.as_deref() {
                     corner = place(lengths(destination, content.size()));
                     shift = shift + (here - corner);
                 }

@@ -185,7 +185,7 @@ impl Ui {
 
     pub(super) fn event_listeners(&self, key: NodeKey) -> Vec<CallbackId> {
         let slot = &self.tree.slots[key];
-        if slot.event_listeners > 0 { slot.listeners.clone() } else { Vec::new() }
+        if slot.event_listeners > 0 { slot.ties.listeners.clone() } else { Vec::new() }
     }
 
     pub(super) fn tell_listener(&mut self, id: CallbackId, event: &Event) -> bool {
@@ -197,7 +197,7 @@ impl Ui {
         let Some(slot) = self.tree.slots.get_mut(key) else { return false };
         let (fonts, clock, callbacks) = (&mut self.fonts, &mut self.clock, &mut self.callbacks);
         let view = crate::ui::tree::view!(slot, &self.settings.theme);
-        let (clipboard, listeners) = (&mut self.clipboard, &slot.listeners);
+        let (clipboard, listeners) = (&mut self.clipboard, &slot.ties.listeners);
         let mut context = Context { node: NodeId(key), view, fonts, clock, callbacks, clipboard, listeners };
         let used = slot.node.node_mut().event(event, &mut context);
         self.tree.mark(key);

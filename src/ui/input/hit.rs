@@ -4,7 +4,7 @@ use crate::brush::Brush;
 use crate::geometry::{PixelPoint, PixelRect, Point, Radius, Rect};
 use crate::render::{NodeKey, Probe};
 use crate::ui::tree::Slot;
-use crate::ui::tree::placed::Placed;
+use crate::ui::tree::placed::Drawn;
 use crate::ui::{Interaction, NodeId, Ui};
 
 /// Leaves out a node and all below it.
@@ -143,7 +143,7 @@ impl Ui {
     /// Where the caret is on screen, if the focus is in something that takes text. A window then turns its input method on.
     pub fn text_cursor(&mut self) -> Option<PixelRect> {
         self.settle();
-        let Placed { space, list, .. } = &self.tree.slots[self.focus.node()?].placed;
+        let Drawn { space, list, .. } = &*self.tree.slots[self.focus.node()?].placed;
         let [left, top, right, bottom] =
             space.as_ref()?.placement.transform.map_bounds(list.text_cursor?).map(PixelRect::edge);
         Some(PixelRect::from_edges(left, top, right.max(left + 1), bottom))

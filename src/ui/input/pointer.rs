@@ -72,6 +72,10 @@ impl Pointers {
         self.contacts.iter().any(|contact| contact.pointer == pointer)
     }
 
+    pub fn has_captured(&self, key: NodeKey) -> bool {
+        self.contacts.iter().any(|contact| contact.captor == key)
+    }
+
     pub fn note_mouse_left(&mut self) {
         self.mouse = None;
     }
@@ -110,7 +114,9 @@ impl Pointers {
             let [is_hovered, is_pressed] =
                 [&hovered, &pressed].map(|list| list.contains(&key) && !slot.status.disabled);
             let point = self.mouse.filter(|_| is_hovered).map(|at| slot.local(at));
-            let moved = std::mem::replace(&mut slot.mouse, point) != point && slot.placed.list.follows_mouse;
+            let moved = slot.ties.mouse != point
+                && std::mem::replace(&mut slot.ties.edit().mouse, point) != point
+                && slot.placed.list.follows_mouse;
             if moved || (slot.status.hovered, slot.status.pressed) != (is_hovered, is_pressed) {
                 (slot.status.hovered, slot.status.pressed) = (is_hovered, is_pressed);
                 tree.repaint(key);

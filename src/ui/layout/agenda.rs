@@ -5,7 +5,7 @@ use std::collections::BinaryHeap;
 use super::Pass;
 use crate::render::NodeKey;
 use crate::ui::tree::Tree;
-use crate::ui::tree::layout::Sizing;
+use crate::ui::tree::layout::{Rules, Sizing};
 
 /// The nodes that layout has yet to visit. The lists are kept between frames for their memory.
 #[derive(Default)]
@@ -29,7 +29,7 @@ impl Agenda {
     pub fn add_removal(&mut self, tree: &mut Tree, key: NodeKey, parent: NodeKey) {
         let layout = &tree.slots[key].layout;
         let scrollers = layout.scrollers;
-        if layout.sizing.in_flow {
+        if layout.sizing.in_flow || tree.slots[parent].layout.ledger.is_some() {
             self.reflow(tree, parent);
         }
         self.count_scrollers(tree, parent, -scrollers.cast_signed());
@@ -40,7 +40,7 @@ impl Agenda {
         let slot = &mut pass.tree.slots[key];
         let arrangement = slot.node().arrangement();
         let new = Sizing::of(slot, &arrangement);
-        let old = std::mem::replace(&mut slot.layout.sizing, new);
+        let old = slot.layout.sizing;
         let differs = old != new || arrangement != slot.layout.arrangement;
         // The size of a row, a column or a grid follows from its children alone, so scrolling one lays out nothing.
         let is_measured = !(slot.layout.shares_room() && slot.layout.remembers_all);
@@ -50,11 +50,13 @@ impl Agenda {
         let parent = slot.parent;
         if differs {
             let more = i32::from(arrangement.scrolls_down()) - i32::from(slot.layout.arrangement.scrolls_down());
-            slot.layout.arrangement = arrangement;
+            pass.tree.rules.set(&mut slot.layout.rules, Rules { sizing: new, arrangement });
             (slot.layout.remembers_all, slot.layout.needs_arranging) = (false, true);
-            if let Some(parent) = parent.filter(|_| old.in_flow) {
-                self.reflow(pass.tree, parent);
+            if let Some(ledger) = &mut slot.layout.ledger {
+                ledger.tallies.clear();
+                ledger.arranged_for = None;
             }
+            self.reflow_around(pass.tree, key, old.in_flow);
             self.count_scrollers(pass.tree, key, more);
         }
         self.ask_again(pass.tree, key);
@@ -73,9 +75,8 @@ impl Agenda {
                 slot.layout.answers.clear();
                 (slot.layout.remembers_all, slot.layout.needs_size) = (true, true);
                 self.descending.push(key);
-                if let Some(parent) = slot.parent.filter(|_| slot.layout.sizing.in_flow) {
-                    self.reflow(pass.tree, parent);
-                }
+                let is_in_flow = slot.layout.sizing.in_flow;
+                self.reflow_around(pass.tree, key, is_in_flow);
             }
         }
     }
@@ -113,6 +114,23 @@ impl Agenda {
                 self.ask_again(tree, key);
             }
         }
+    }
+
+    /// Notes that a node may have another size. A ledger has an entry even for a child that is not in the flow.
+    fn reflow_around(&mut self, tree: &mut Tree, key: NodeKey, is_in_flow: bool) {
+        let Some(parent) = tree.slots[key].parent else { return };
+        if tree.slots[parent].layout.ledger.is_some() {
+            let index = tree.index_in(parent, key);
+            tree.ledger_of(parent).forget(index..index + 1);
+        } else if !is_in_flow {
+            return;
+        }
+        self.reflow(tree, parent);
+    }
+
+    pub fn shrink(&mut self) {
+        self.climbing.shrink_to_fit();
+        self.descending.shrink_to_fit();
     }
 
     /// Notes that a child in the flow of `parent` has come, gone or changed its size.

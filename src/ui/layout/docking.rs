@@ -54,7 +54,7 @@ impl Docking {
 
     /// Notes that `scroller` has moved from `from`, to show `key`.
     pub fn note_detour(&mut self, tree: &Tree, key: NodeKey, scroller: NodeKey, from: f64) {
-        let Some(to) = tree.slots.get(scroller).map(Slot::scrolled_down) else { return };
+        let Some(to) = tree.slots.get(scroller).map(|slot| slot.scrolled_down()) else { return };
         if self.shown.is_some() && self.focus == Some(key) && to != from {
             let earlier = self.detours.extract_if(.., |detour| detour.key == scroller).next();
             let from = earlier.filter(|earlier| earlier.to == from).map_or(from, |earlier| earlier.from);

@@ -10,6 +10,7 @@ use crate::order::sort_by_number;
 use crate::paint::Width;
 use crate::render::NodeKey;
 use crate::ui::tree::layout::{Answer, Question};
+use crate::ui::tree::ledger::Across;
 use crate::ui::{AlignItems, Arrangement, Axes, Flex};
 use crate::work::Work;
 
@@ -17,21 +18,48 @@ pub(in crate::ui) fn measure(pass: &mut Pass<'_>, key: NodeKey, mut question: Qu
     let mut line = Line::new(pass, key, question.baseline);
     // A line that is offered less than it would like takes what is offered, and its children shrink or wrap.
     if let (None, Width::AtMost(offered)) = (question.width, question.available) {
-        let mut width = |available| line.run(Question { available, ..question }, RunMode::ComputeSize).size.width;
+        let mut width = |available| line.measure(Question { available, ..question }, RunMode::ComputeSize).size.width;
         question.width = Some(match width(Width::Natural) {
             natural if natural <= offered => natural,
             _ if width(Width::Narrowest) <= offered => offered,
-            natural => line.least_width().max(offered).min(natural),
+            natural => line.with_all_children().least_width().max(offered).min(natural),
         });
     }
-    let output = line.run(question, if question.baseline { RunMode::PerformLayout } else { RunMode::ComputeSize });
-    Answer { size: Size::new(output.size.width, output.size.height), baseline: output.baselines.first }
+    line.measure(question, if question.baseline { RunMode::PerformLayout } else { RunMode::ComputeSize })
+}
+
+/// What becomes of a column's child that has no siblings.
+pub(super) struct Alone {
+    /// That of the column, without the padding above and below.
+    pub size: Size,
+    /// In a column with room to spare.
+    pub rect: Rect,
+    /// Whether it would be lower in one without.
+    pub is_squeezable: bool,
+}
+
+pub(super) fn lay_out_alone(pass: &mut Pass<'_>, key: NodeKey, child: NodeKey, across: Across) -> Alone {
+    let mut line = Line::new(pass, key, false);
+    (line.own.sizing.padding.top, line.own.sizing.padding.bottom) = (0.0, 0.0);
+    line.add_children(Some(child));
+    let question = match across {
+        Across::Decided(width) => Question { width: Some(width), ..Question::open(Width::Natural) },
+        Across::Open(available) => Question::open(available),
+    };
+    let size = line.solve(question, RunMode::ComputeSize).size;
+    line.run(Question { height: Some(f32::MAX), ..question }, RunMode::PerformLayout);
+    let Child { style: Style { sizing, least_height, .. }, rect, .. } = line.children[0];
+    let stated = (sizing.min_size[1] != Extent::Auto).then(|| sizing.limit(1, 0.0, None));
+    let is_lower = |least: f32| least < rect.height || sizing.box_sizing.is_some();
+    let is_squeezable = sizing.shrink(1) > 0.0 && least_height.into_iter().chain(stated).any(is_lower);
+    Alone { size: Size::new(size.width, size.height), rect, is_squeezable }
 }
 
 /// The rectangle of each child in the flow, for the size that the node has been given.
 pub(in crate::ui) fn arrange(pass: &mut Pass<'_>, key: NodeKey) -> Vec<(NodeKey, Rect)> {
     let Size { width, height } = pass.tree.slots[key].layout.scroll_size;
     let mut line = Line::new(pass, key, false);
+    line.with_all_children();
     if let Arrangement::Grid(tracks) = &line.pass.tree.slots[key].layout.arrangement
         && tracks.min_column_width().is_none()
         && line.children.len() > GRID_ROWS * tracks.columns().len().max(1)
@@ -70,6 +98,7 @@ struct Line<'a, 'b> {
     own: Style,
     grid: Option<(Box<taffy::Style<String>>, GridSolver)>,
     children: Vec<Child>,
+    has_children: bool,
     baselines: bool,
 }
 
@@ -80,6 +109,7 @@ struct Child {
 }
 
 impl<'a, 'b> Line<'a, 'b> {
+    /// It has no children yet, since a long column may be measured without.
     fn new(pass: &'a mut Pass<'b>, key: NodeKey, baseline: bool) -> Self {
         let slots = &pass.tree.slots;
         let (sizing, arrangement) = (slots[key].layout.sizing, &slots[key].layout.arrangement);
@@ -98,21 +128,49 @@ impl<'a, 'b> Line<'a, 'b> {
             least_width: None,
             least_height: None,
         };
-        let children = slots[key].children.iter().map(|&key| Child {
+        Self { baselines: baseline, pass, key, own, grid, children: Vec::new(), has_children: false }
+    }
+
+    /// Takes in one child, or else all that are in the flow.
+    fn add_children(&mut self, only: Option<NodeKey>) {
+        let (slots, own) = (&self.pass.tree.slots, self.own);
+        let keys = if only.is_some() { only.as_slice() } else { &slots[self.key].children };
+        let children = keys.iter().map(|&key| Child {
             key,
             style: Style { sizing: slots[key].layout.sizing, is_line: false, ..own },
             rect: Rect::default(),
         });
-        let children: Vec<_> = children.filter(|child| child.style.sizing.in_flow).collect();
+        self.children.reserve_exact(keys.len());
+        self.children.extend(children.filter(|child| child.style.sizing.in_flow));
         let levels =
-            |child: &Child| child.style.sizing.align_self.unwrap_or(flex.align_items()) == AlignItems::Baseline;
-        Self { baselines: baseline || children.iter().any(levels), pass, key, own, grid, children }
+            |child: &Child| child.style.sizing.align_self.unwrap_or(own.flex.align_items()) == AlignItems::Baseline;
+        self.baselines |= self.children.iter().any(levels);
+        self.has_children = true;
+    }
+
+    fn with_all_children(&mut self) -> &mut Self {
+        if !self.has_children {
+            self.add_children(None);
+        }
+        self
+    }
+
+    fn measure(&mut self, question: Question, run_mode: RunMode) -> Answer {
+        if let Some(size) = self.pass.measure_long_column(self.key, question) {
+            return Answer { size, baseline: None };
+        }
+        let output = self.with_all_children().run(question, run_mode);
+        Answer { size: Size::new(output.size.width, output.size.height), baseline: output.baselines.first }
     }
 
     fn run(&mut self, question: Question, run_mode: RunMode) -> LayoutOutput {
-        if !Work::Layout.spend(1 + self.children.len() + 2 * self.placed_tracks(question.width), 200) {
-            return LayoutOutput::HIDDEN;
+        match Work::Layout.spend(1 + self.children.len() + 2 * self.placed_tracks(question.width), 200) {
+            true => self.solve(question, run_mode),
+            false => LayoutOutput::HIDDEN,
         }
+    }
+
+    fn solve(&mut self, question: Question, run_mode: RunMode) -> LayoutOutput {
         match (self.own.in_row, question.width, question.height) {
             (true, Some(width), _) => self.share_out(width - self.own.sizing.padding.horizontal()),
             (true, None, _) => self.keep_rigid_widths(),

@@ -9,6 +9,7 @@ pub(super) mod arrangement;
 pub(super) mod docking;
 mod flow;
 mod flow_style;
+mod long_column;
 pub(super) mod overlay;
 pub(super) mod placement;
 mod scrolling;
@@ -34,7 +35,7 @@ pub(super) struct Pass<'a> {
     pub theme: &'a Theme,
     pub viewport: Viewport,
     pub room: Room,
-    pub number: u64,
+    pub number: u32,
     /// Whether any node has been left out.
     pub has_left_out: bool,
     /// The nodes that changed. Those that layout moves or resizes are added.
@@ -150,12 +151,12 @@ impl Pass<'_> {
     }
 
     pub fn work_out(&mut self, key: NodeKey, question: Question) -> Answer {
-        let (Slot { layout, children, placed, .. }, _billing) = (&self.tree.slots[key], bill(key));
+        let (Slot { layout, children, placed, .. }, _billing) = (&*self.tree.slots[key], bill(key));
         if placed.left_out == Some(LeftOut::Whole) {
             let [width, height] = [question.width, question.height].map(Option::unwrap_or_default);
             return Answer { size: Size::new(width, height), baseline: None };
         }
-        if !Work::Layout.spend(1 + children.len(), 100) {
+        if !Work::Layout.spend(1 + if layout.ledger.is_some() { 0 } else { children.len() }, 100) {
             return Answer { size: Size::ZERO, baseline: None };
         }
         let answer = match layout.arrangement {
@@ -168,18 +169,24 @@ impl Pass<'_> {
         if sizing.is_in_columns && question.height.is_none() && sizing.limit(1, height, None) < height {
             return self.work_out(key, Question { height: Some(sizing.limit(1, height, None)), ..question });
         }
-        // Children whose width is a percentage, or comes from a basis, get it only now, and may wrap.
-        let follows = |&child: &NodeKey| {
-            let sizing = &self.tree.slots[child].layout.sizing;
-            sizing.in_flow && (sizing.follows_width() || sizing.basis != Extent::Auto)
-        };
-        if question.width.is_none() && self.tree.slots[key].children.iter().any(follows) {
+        if question.width.is_none() && self.has_child_that_follows(key) {
             return self.work_out(key, Question { width: Some(width), ..question });
         }
         Answer {
             size: Size::new(question.width.unwrap_or(width), question.height.unwrap_or(height)),
             baseline: answer.baseline.filter(|_| question.baseline),
         }
+    }
+
+    /// Children whose width is a percentage, or comes from a basis, get it only once their parent's is known, and may then wrap.
+    fn has_child_that_follows(&mut self, key: NodeKey) -> bool {
+        if let Some(known) = self.follows_in_long_column(key) {
+            return known;
+        }
+        self.tree.slots[key].children.iter().any(|&child| {
+            let sizing = &self.tree.slots[child].layout.sizing;
+            sizing.in_flow && (sizing.follows_width() || sizing.basis != Extent::Auto)
+        })
     }
 
     fn measure_stack(&mut self, key: NodeKey, question: Question) -> Answer {
@@ -242,21 +249,25 @@ impl Pass<'_> {
             (layout.offset, layout.size) = (rect.origin(), rect.size());
             self.changed.push(key);
             if resized {
+                self.tree.slots[key].placed.outdate_if_asleep();
                 self.arrange(key);
             }
         }
     }
 
     fn arrange(&mut self, key: NodeKey) {
-        let (Slot { layout, placed, .. }, _billing) = (&mut self.tree.slots[key], bill(key));
+        let (Slot { layout, placed, .. }, _billing) = (&mut *self.tree.slots[key], bill(key));
         layout.needs_arranging = false;
         if placed.left_out == Some(LeftOut::Whole) {
             return;
         }
         let (shares_room, size) = (layout.shares_room(), self.scroll_size(key));
         if std::mem::replace(&mut self.tree.slots[key].layout.scroll_size, size) != size {
-            self.tree.slots[key].placed.recorded = None;
+            self.tree.slots[key].placed.outdate();
             self.changed.push(key);
+        }
+        if self.arrange_long_column(key) {
+            return;
         }
         if shares_room {
             for (child, rect) in flow::arrange(self, key) {

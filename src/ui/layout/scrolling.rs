@@ -135,6 +135,7 @@ impl Ui {
     pub(in crate::ui) fn reveal_part(&mut self, key: NodeKey, part: Option<Rect>) {
         self.run(move |ui| {
             ui.settle();
+            ui.wake([key]);
             for above in ui.tree.chain(key).skip(1).collect::<Vec<_>>() {
                 let Some((slot, outer)) = ui.tree.slots.get(key).zip(ui.tree.slots.get(above)) else { return };
                 let Some(space) = slot.placed.space.filter(|_| outer.placed.list.scroll.is_some()) else { continue };
@@ -150,6 +151,7 @@ impl Ui {
                 };
                 ui.deliver(above, &Event::Reveal(rect));
                 ui.settle();
+                ui.wake([key]);
                 ui.docking.note_detour(&ui.tree, key, above, from);
             }
         });

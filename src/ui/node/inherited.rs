@@ -2,9 +2,7 @@
 
 use crate::brush::Brush;
 use crate::builders::{builders, style_builders};
-#[cfg(doc)]
-use crate::text::TextStyle;
-use crate::text::{Direction, FontFeatures, FontList, FontStyle, FontVariations};
+use crate::text::{Direction, FontFeatures, FontList, FontStyle, FontVariations, TextStyle};
 use crate::ui::{Node, Widget};
 
 impl<W: Widget> Node<W> {
@@ -27,7 +25,7 @@ macro_rules! inherited {
 
             #[doc = concat!("[`TextStyle::", stringify!($set), "`], for this node and those below that set none.")]
             pub fn $set(&mut self, $get: impl Into<$value>) {
-                self.text_style.$set($get);
+                self.text_style.change(|own| own.$set($get));
             }
         )*}
     };
@@ -57,11 +55,11 @@ impl<W: ?Sized> Node<W> {
 
     /// [`TextStyle::set_language`], for this node and those below that set none.
     pub fn set_language(&mut self, tag: impl AsRef<str>) {
-        self.text_style.set_language(tag);
+        self.text_style.change(|own| own.set_language(tag));
     }
 
     /// Goes back to the language that it inherits.
     pub fn clear_language(&mut self) {
-        self.text_style.clear_language();
+        self.text_style.change(TextStyle::clear_language);
     }
 }

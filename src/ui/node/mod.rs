@@ -14,6 +14,7 @@ use crate::builders::builders;
 use crate::geometry::{Length, Radius};
 use crate::input::{Cursor, Shortcut};
 use crate::limits;
+use crate::rare::{Rare, blank};
 use crate::render::NodeKey;
 use crate::style::{Border, Shadow};
 use crate::text::TextStyle;
@@ -44,29 +45,52 @@ pub struct Node<W: ?Sized = dyn Widget> {
     z: i32,
     visibility: Visibility,
     opacity: f32,
-    rotation: f32,
-    scale: [f32; 2],
     background: Option<Brush>,
-    pub(super) box_shadows: Arc<[Shadow]>,
-    /// One of no width stands for none, in place of the widget's own.
-    pub(super) border: Option<Border>,
-    radius: Option<Radius>,
     clip: bool,
-    offset: [Length; 2],
     pub(super) spacing: self::spacing::Spacing,
     enabled: bool,
     inert: bool,
     focusable: Option<bool>,
     cursor: Option<Cursor>,
-    shortcut: Option<Box<Shortcut>>,
-    accessible_name: Option<Box<str>>,
     row_index: usize,
-    pub(crate) text_style: TextStyle,
+    pub(super) extras: Rare<Extras>,
+    pub(crate) text_style: Rare<TextStyle>,
     pub(super) styling: Option<Box<styling::Styling>>,
     /// New whenever the widget may have changed, so that a node that only moves is not measured or painted again.
     pub(super) revision: u64,
     widget: W,
 }
+
+/// The keys that a plain node leaves alone.
+#[derive(Clone, PartialEq)]
+pub(super) struct Extras {
+    rotation: f32,
+    scale: [f32; 2],
+    offset: [Length; 2],
+    pub box_shadows: Arc<[Shadow]>,
+    /// One of no width stands for none, in place of the widget's own.
+    pub border: Option<Border>,
+    radius: Option<Radius>,
+    shortcut: Option<Box<Shortcut>>,
+    accessible_name: Option<Box<str>>,
+}
+
+impl Default for Extras {
+    fn default() -> Self {
+        Self {
+            rotation: 0.0,
+            scale: [1.0; 2],
+            offset: [Length::Units(0.0); 2],
+            box_shadows: Arc::default(),
+            border: None,
+            radius: None,
+            shortcut: None,
+            accessible_name: None,
+        }
+    }
+}
+
+blank!(Extras);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Visibility {
@@ -80,6 +104,10 @@ enum Visibility {
 impl<W: Widget> Node<W> {
     /// A node for `widget`, with every key at its default.
     pub fn new(widget: W) -> Self {
+        let mut extras = Rare::<Extras>::default();
+        if let Some(shadow) = widget.default_box_shadow() {
+            extras.edit().box_shadows = [shadow].into();
+        }
         Self {
             id: None,
             position: None,
@@ -87,23 +115,16 @@ impl<W: Widget> Node<W> {
             z: 0,
             visibility: Visibility::Shown,
             opacity: 1.0,
-            rotation: 0.0,
-            scale: [1.0; 2],
             background: None,
-            box_shadows: widget.default_box_shadow().map_or_else(Arc::default, |shadow| [shadow].into()),
-            border: None,
-            radius: None,
             clip: false,
-            offset: [Length::Units(0.0); 2],
             spacing: Default::default(),
             enabled: true,
             inert: false,
             focusable: None,
             cursor: None,
-            shortcut: None,
-            accessible_name: None,
             row_index: 0,
-            text_style: TextStyle::default(),
+            extras,
+            text_style: Rare::default(),
             styling: None,
             revision: unique_id(),
             widget,
@@ -218,22 +239,22 @@ impl<W: ?Sized> Node<W> {
 
     /// Its turn in degrees clockwise.
     pub fn rotation(&self) -> f32 {
-        self.rotation
+        self.extras.rotation
     }
 
     /// Turns it and its children about its anchor, in degrees clockwise. Layout is not affected.
     pub fn set_rotation(&mut self, degrees: f32) {
-        self.rotation = limits::COORDINATE.clamp(degrees);
+        self.extras.change(|own| own.rotation = limits::COORDINATE.clamp(degrees));
     }
 
     /// Its scale along x and y.
     pub fn scale(&self) -> [f32; 2] {
-        self.scale
+        self.extras.scale
     }
 
     /// Scales it and its children about its anchor; a negative scale mirrors. Layout is not affected.
     pub fn set_scale(&mut self, x: f32, y: f32) {
-        self.scale = [x, y].map(|scale| limits::SCALE.clamp(scale));
+        self.extras.change(|own| own.scale = [x, y].map(|scale| limits::SCALE.clamp(scale)));
     }
 
     /// The colour or the gradient of its box.
@@ -248,7 +269,7 @@ impl<W: ?Sized> Node<W> {
 
     /// The shadows of its box, topmost first.
     pub fn box_shadows(&self) -> &[Shadow] {
-        &self.box_shadows
+        &self.extras.box_shadows
     }
 
     /// Replaces the shadows of its box by one. As in CSS, it does not show through the box.
@@ -259,42 +280,42 @@ impl<W: ?Sized> Node<W> {
     /// Replaces the shadows of its box. The first is topmost.
     pub fn set_box_shadows(&mut self, shadows: impl IntoIterator<Item = Shadow>) {
         let shadows = limits::cut_list(shadows, limits::SHADOWS, "shadows");
-        self.box_shadows = if shadows.is_empty() { Arc::default() } else { shadows.into() };
+        self.extras.change(|own| own.box_shadows = if shadows.is_empty() { Arc::default() } else { shadows.into() });
     }
 
     /// The band along the inside of its edge.
     pub fn border(&self) -> Option<&Border> {
-        self.border.as_ref().filter(|border| border.width() > 0.0)
+        self.extras.border.as_ref().filter(|border| border.width() > 0.0)
     }
 
     /// The same, or one of no width that stands in place of its widget's.
     pub(crate) fn own_border(&self) -> Option<&Border> {
-        self.border.as_ref()
+        self.extras.border.as_ref()
     }
 
     /// Draws a band along the inside of its edge. A width of 0 removes it.
     pub fn set_border(&mut self, width: f32, color: impl Into<Brush>) {
-        self.border = Some(Border::new(width, color));
+        self.extras.change(|own| own.border = Some(Border::new(width, color)));
     }
 
     /// Goes back to the border that its widget has by default.
     pub fn clear_border(&mut self) {
-        self.border = None;
+        self.extras.change(|own| own.border = None);
     }
 
     /// The radii of its corners, unless they are its widget's default.
     pub fn radius(&self) -> Option<Radius> {
-        self.radius
+        self.extras.radius
     }
 
     /// Rounds the corners of its background, border and clip.
     pub fn set_radius(&mut self, radius: impl Into<Radius>) {
-        self.radius = Some(radius.into().corners().into());
+        self.extras.change(|own| own.radius = Some(radius.into().corners().into()));
     }
 
     /// Goes back to the corners that its widget has by default.
     pub fn clear_radius(&mut self) {
-        self.radius = None;
+        self.extras.change(|own| own.radius = None);
     }
 
     /// Whether its content and children are cut to its box.
@@ -309,12 +330,12 @@ impl<W: ?Sized> Node<W> {
 
     /// How far it is moved from where layout puts it.
     pub fn offset(&self) -> [Length; 2] {
-        self.offset
+        self.extras.offset
     }
 
     /// Moves it and its children from where layout puts it, by whole pixels. Percentages are of its own size.
     pub fn set_offset(&mut self, x: impl Into<Length>, y: impl Into<Length>) {
-        self.offset = [x.into(), y.into()].map(Length::clamped);
+        self.extras.change(|own| own.offset = [x.into(), y.into()].map(Length::clamped));
     }
 
     /// Whether it takes input, if its ancestors do.
@@ -359,27 +380,27 @@ impl<W: ?Sized> Node<W> {
 
     /// The key that clicks it.
     pub fn shortcut(&self) -> Option<&Shortcut> {
-        self.shortcut.as_deref()
+        self.extras.shortcut.as_deref()
     }
 
     /// Sets a key that clicks it from anywhere, while it is shown and enabled.
     pub fn set_shortcut(&mut self, shortcut: impl Into<Option<Shortcut>>) {
-        self.shortcut = shortcut.into().map(Box::new);
+        self.extras.change(|own| own.shortcut = shortcut.into().map(Box::new));
     }
 
     /// What a screen reader calls it, unless its widget decides.
     pub fn accessible_name(&self) -> Option<&str> {
-        self.accessible_name.as_deref()
+        self.extras.accessible_name.as_deref()
     }
 
     /// Sets what a screen reader calls it, as for a picture or a field.
     pub fn set_accessible_name(&mut self, name: impl AsRef<str>) {
-        self.accessible_name = Some(name.as_ref().into());
+        self.extras.change(|own| own.accessible_name = Some(name.as_ref().into()));
     }
 
     /// Lets its widget decide what a screen reader calls it.
     pub fn clear_accessible_name(&mut self) {
-        self.accessible_name = None;
+        self.extras.change(|own| own.accessible_name = None);
     }
 
     /// Its row in a parent that is [`Arrangement::Rows`](crate::Arrangement::Rows).

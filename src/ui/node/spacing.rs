@@ -2,28 +2,23 @@
 
 mod rare;
 
-use self::rare::Rare;
+use self::rare::RareKeys;
 use crate::builders::builders;
 use crate::geometry::{Extent, Insets, Length};
 use crate::limits;
+use crate::rare::Rare;
 use crate::ui::{AlignItems, Node, Tracks, Widget};
 
-/// Every node has one, so the aspect ratio and the padding do without the four bytes that an `Option` would add to each.
+/// Every node has one, so the padding does without the four bytes that an `Option` would add.
 #[derive(Clone, Default)]
 pub(in crate::ui) struct Spacing {
     size: [Extent; 2],
-    min_size: [Extent; 2],
-    max_size: [Extent; 2],
-    /// 0 for none.
-    aspect_ratio: f32,
     padding: Insets,
     has_padding: bool,
     margin: Insets,
     grow: f32,
     align_self: Option<AlignItems>,
-    /// The columns and the rows that it takes beyond the first.
-    more_cells: [u16; 2],
-    rare: Option<Box<Rare>>,
+    pub rare: Rare<RareKeys>,
 }
 
 impl<W: Widget> Node<W> {
@@ -70,32 +65,34 @@ impl<W: ?Sized> Node<W> {
 
     /// The least width and height. `Auto` is no limit.
     pub fn min_size(&self) -> [Extent; 2] {
-        self.spacing.min_size
+        self.spacing.rare.min_size
     }
 
     /// Sets the least width and height, padding included.
     pub fn set_min_size(&mut self, width: impl Into<Extent>, height: impl Into<Extent>) {
-        self.spacing.min_size = [width.into(), height.into()].map(Extent::clamped);
+        self.spacing.rare.change(|rare| rare.min_size = [width.into(), height.into()].map(Extent::clamped));
     }
 
     /// The greatest width and height. `Auto` is no limit.
     pub fn max_size(&self) -> [Extent; 2] {
-        self.spacing.max_size
+        self.spacing.rare.max_size
     }
 
     /// Sets the greatest width and height, padding included. Text wraps at that width.
     pub fn set_max_size(&mut self, width: impl Into<Extent>, height: impl Into<Extent>) {
-        self.spacing.max_size = [width.into(), height.into()].map(Extent::clamped);
+        self.spacing.rare.change(|rare| rare.max_size = [width.into(), height.into()].map(Extent::clamped));
     }
 
     /// Its width divided by its height, if that is set.
     pub fn aspect_ratio(&self) -> Option<f32> {
-        Some(self.spacing.aspect_ratio).filter(|&ratio| ratio > 0.0)
+        self.spacing.rare.aspect_ratio
     }
 
     /// Sets its width divided by its height, from 0.001 to 1000. It decides a side that nothing else does.
     pub fn set_aspect_ratio(&mut self, ratio: impl Into<Option<f32>>) {
-        self.spacing.aspect_ratio = ratio.into().map_or(0.0, |ratio| limits::ASPECT_RATIO.clamp(ratio));
+        self.spacing
+            .rare
+            .change(|rare| rare.aspect_ratio = ratio.into().map(|ratio| limits::ASPECT_RATIO.clamp(ratio)));
     }
 
     /// The space between its edge and its content, unless that is its widget's default.
@@ -136,12 +133,14 @@ impl<W: ?Sized> Node<W> {
 
     /// The columns and the rows that it takes in a grid.
     pub fn grid_span(&self) -> [u16; 2] {
-        self.spacing.more_cells.map(|more| more + 1)
+        self.spacing.rare.more_cells.map(|more| more + 1)
     }
 
     /// Sets the columns and the rows that it takes in a grid, each from 1 to 1000.
     pub fn set_grid_span(&mut self, columns: u16, rows: u16) {
-        self.spacing.more_cells = [columns, rows].map(|cells| cells.clamp(1, Tracks::MOST) - 1);
+        self.spacing
+            .rare
+            .change(|rare| rare.more_cells = [columns, rows].map(|cells| cells.clamp(1, Tracks::MOST) - 1));
     }
 
     /// Its share of the spare room in a row or a column.

@@ -178,9 +178,10 @@ impl Node {
         Look {
             background: self.background.clone(),
             background_image: self.background_image().cloned(),
-            border: self.border.clone(),
-            radius: self.radius,
-            box_shadows: Some(self.box_shadows.clone()).filter(|own| **own != *self.default_box_shadow().as_slice()),
+            border: self.extras.border.clone(),
+            radius: self.radius(),
+            box_shadows: Some(self.extras.box_shadows.clone())
+                .filter(|own| **own != *self.default_box_shadow().as_slice()),
             opacity: Some(self.opacity).filter(|&opacity| opacity != 1.0),
             color: self.color().cloned(),
             underline: self.underline(),
@@ -189,9 +190,9 @@ impl Node {
             shadows: caption.map(|text| text.shadows.clone()).filter(|shadows| !shadows.is_empty()),
             tint: widgets.tint,
             source: widgets.source,
-            offset: Some(self.offset).filter(|&offset| offset != [Length::Units(0.0); 2]),
-            scale: Some(self.scale).filter(|&scale| scale != [1.0; 2]),
-            rotation: Some(self.rotation).filter(|&degrees| degrees != 0.0),
+            offset: Some(self.offset()).filter(|&offset| offset != [Length::Units(0.0); 2]),
+            scale: Some(self.scale()).filter(|&scale| scale != [1.0; 2]),
+            rotation: Some(self.rotation()).filter(|&degrees| degrees != 0.0),
             cursor: self.cursor,
             state_duration: self.state_duration(),
         }

@@ -128,7 +128,7 @@ impl Style {
         "background-image" with_background_image(image: impl Into<BackgroundImage>) = Some(image.into()), set_background_image,
             |node: &Node| node.background_image().cloned(), |node, image| node.set_background_image(image);
         "border" with_border(width: f32, color: impl Into<Brush>) = Some(Border::new(width, color)), set_border,
-            |node: &Node| node.own_border().cloned(), |node, border| node.border = border;
+            |node: &Node| node.own_border().cloned(), |node, border| node.extras.change(|own| own.border = border);
         "radius" with_radius(radius: impl Into<Radius>) = Some(radius.into()), set_radius,
             Node::radius, |node, radius| match radius { Some(radius) => node.set_radius(radius), None => node.clear_radius() };
         "opacity" with_opacity(opacity: f32) = opacity, set_opacity, Node::opacity, Node::set_opacity;

@@ -92,19 +92,19 @@ impl Ui {
 
     /// Stops all of a node's animations where they are.
     pub fn stop_animations(&mut self, node: impl Into<NodeId>) {
-        let ids = self.tree.slots.get(node.into().0).map(|slot| slot.animations.clone());
+        let ids = self.tree.slots.get(node.into().0).map(|slot| slot.ties.animations.clone());
         ids.into_iter().flatten().for_each(|id| _ = self.stop_animation(id));
     }
 
     /// Whether any animation is running on the node.
     pub fn is_animating(&self, node: impl Into<NodeId>) -> bool {
-        self.tree.slots.get(node.into().0).is_some_and(|slot| !slot.animations.is_empty())
+        self.tree.slots.get(node.into().0).is_some_and(|slot| !slot.ties.animations.is_empty())
     }
 
     /// Where an animation will leave a key that it takes from the table of properties, if one owns that.
     #[cfg(feature = "scene")]
     pub(crate) fn animation_end(&self, node: NodeId, key: &str) -> Option<Blend> {
-        let running = self.tree.slots[node.0].animations.iter().filter_map(|id| self.animations.running.get(id));
+        let running = self.tree.slots[node.0].ties.animations.iter().filter_map(|id| self.animations.running.get(id));
         let mut ends = running.flat_map(|own| own.animation.end(own.start.clone(), self.theme()).0);
         ends.find(|(property, _)| matches!(property, Property::Declared(own) if own.0.name() == key))
             .map(|(_, end)| end)
@@ -141,7 +141,7 @@ impl Ui {
         let restore = |property: &Property| Some((property.clone(), restorer(own, new.target(property))?));
         new.restores = start.0.keys().filter_map(restore).collect();
         let taken: Vec<_> = start.0.keys().map(|property| new.target(property).clone()).collect();
-        for id in self.tree.slots[node].animations.clone() {
+        for id in self.tree.slots[node].ties.animations.clone() {
             let Some(old) = self.animations.running.get_mut(&id).filter(|old| !old.start.0.is_empty()) else {
                 continue;
             };
@@ -170,12 +170,17 @@ impl Ui {
         }
         if taken.contains(&Property::Position) {
             let end = new.animation.end(start.clone(), &theme);
-            self.tree.slots[node].destination = end.0.get(&Property::Position).map(|own| own.numbers().into());
+            self.tree.slots[node].ties.edit().destination =
+                end.0.get(&Property::Position).map(|own| own.numbers().into());
         }
         new.start = start;
 
         self.animations.running.insert(id, new);
-        self.tree.slots[node].animations.push(id);
+        self.tree.slots[node].ties.edit().animations.push(id);
+        // One that is asleep must be placed, to tell when the animation can be seen.
+        if self.tree.slots[node].placed.space.is_none() {
+            self.tree.mark(node);
+        }
         if length != NEVER {
             self.clock.set(Alarm::AnimationEnd(id), Duration::from_nanos(length).max(Clock::LEAST_PERIOD));
         }
@@ -187,9 +192,9 @@ impl Ui {
         let running = self.animations.running.remove(&id)?;
         self.clock.cancel(Alarm::AnimationEnd(id));
         if let Some(slot) = self.tree.slots.get_mut(running.node) {
-            slot.animations.retain(|&other| other != id);
+            slot.ties.edit().animations.retain(|&other| other != id);
             let moves = |other| self.animations.running.get(other).is_some_and(Running::moves);
-            if !slot.animations.iter().any(moves) && slot.destination.take().is_some() {
+            if !slot.ties.animations.iter().any(moves) && slot.ties.edit().destination.take().is_some() {
                 self.tree.mark(running.node);
             }
         }
@@ -215,7 +220,7 @@ impl Ui {
     pub(in crate::ui) fn start_style_animation(&mut self, node: NodeId, start: impl FnOnce(&mut Self)) {
         let before = AnimationId(self.animations.started);
         start(self);
-        let new = self.tree.slots.get(node.0).and_then(|slot| slot.animations.last()).filter(|&&id| id > before);
+        let new = self.tree.slots.get(node.0).and_then(|slot| slot.ties.animations.last()).filter(|&&id| id > before);
         if let Some(running) = new.and_then(|id| self.animations.running.get_mut(id)) {
             running.is_of_style = true;
         }
@@ -224,7 +229,7 @@ impl Ui {
     /// Stops the animation that a node's style gave, and puts back the keys that `test` picks. That is told whether the
     /// animation was to end, and with the key as it began.
     pub(in crate::ui) fn undo_style_animation(&mut self, node: NodeId, test: impl Fn(&str, bool) -> bool) {
-        for id in self.tree.slots[node.0].animations.clone() {
+        for id in self.tree.slots[node.0].ties.animations.clone() {
             let Some(running) = self.animations.running.get(&id).filter(|own| own.is_of_style) else { continue };
             let ends = running.animation.length() != NEVER;
             self.rewind(id, |key, comes_back| test(key, ends && comes_back));
@@ -235,7 +240,7 @@ impl Ui {
     /// Puts back those keys that `test` picks and that a node's animations would leave as they found them, so that styles can
     /// tell whose values they are. [`resume_animations`](Self::resume_animations) must follow.
     pub(in crate::ui) fn rewind_animations(&mut self, node: NodeId, test: impl Fn(&str) -> bool) -> Rewound {
-        let ids = self.tree.slots[node.0].animations.clone().into_iter();
+        let ids = self.tree.slots[node.0].ties.animations.clone().into_iter();
         let all = ids.map(|id| (id, self.rewind(id, |key, comes_back| comes_back && test(key))));
         Rewound(all.filter(|(_, properties)| !properties.is_empty()).collect())
     }
@@ -257,7 +262,7 @@ impl Ui {
             }
             if running.moves() {
                 let end = running.animation.end(running.start.clone(), self.theme());
-                self.tree.slots[running.node].destination =
+                self.tree.slots[running.node].ties.edit().destination =
                     end.0.get(&Property::Position).map(|own| own.numbers().into());
             }
             self.animations.running.insert(id, running);
@@ -352,7 +357,8 @@ impl Ui {
         match property {
             Property::Position => Blend::point(node.position().unwrap_or_else(|| {
                 let room = slot.parent.map_or(Rect::default(), |parent| self.tree.slots[parent].layout.content());
-                let Point { x, y } = slot.sided(slot.layout.offset - room.origin() + slot.anchor_point(), room.width);
+                let Point { x, y } =
+                    slot.sided(self.tree.offset_of(key) - room.origin() + slot.anchor_point(), room.width);
                 [x, y].map(Length::Units)
             })),
             Property::Offset => Blend::point(node.offset()),

@@ -178,7 +178,7 @@ impl Ui {
 
     /// Each property of a node that is animated, with bounds on what it is yet to be.
     fn spans(&self, slot: &Slot) -> impl Iterator<Item = (&Property, Span)> {
-        slot.animations.iter().filter_map(|id| self.animations.running.get(id)).flat_map(|running| {
+        slot.ties.animations.iter().filter_map(|id| self.animations.running.get(id)).flat_map(|running| {
             let time = nanos(self.clock.now() - running.started);
             let span =
                 move |(property, start)| (running.target(property), running.animation.span(property, start, time));
@@ -189,7 +189,8 @@ impl Ui {
     /// Where a subtree may draw, in its parent's units, unless it draws nothing.
     fn reach(&self, slot: &Slot, parent: &Slot) -> Option<Reach> {
         let node = Some(slot.node()).filter(|node| node.visible() && !slot.floats)?;
-        let corner = slot.placed.space?.origin - parent.placed.space?.origin;
+        let Some(space) = slot.placed.space else { return Some(Reach::ANYWHERE) };
+        let corner = space.origin - parent.placed.space?.origin;
         let pose = slot.pose();
         let [mut scale, mut way] = [pose.scale.map(|scale| [scale.into(); 2]), [[0.0; 2]; 2]];
         let (mut degrees, mut opacity) = ([pose.rotation.into(); 2], f64::from(slot.opacity()));

@@ -2,8 +2,12 @@
 
 mod sizing;
 
+use std::ops::Deref;
+use std::rc::Rc;
+
 pub(in crate::ui) use self::sizing::Sizing;
 use super::Slot;
+use super::ledger::Ledger;
 use crate::geometry::{Point, Rect, Size};
 use crate::paint::Width;
 use crate::ui::Arrangement;
@@ -32,12 +36,19 @@ pub(in crate::ui) struct Answer {
     pub baseline: Option<f32>,
 }
 
-#[derive(Default)]
-pub(in crate::ui) struct Layout {
-    /// The last pass in which a change among its children counted as one of its own.
-    pub told_in: u64,
+/// All that layout reads of a node, apart from its widget's content.
+#[derive(Clone, Default, PartialEq)]
+pub(in crate::ui) struct Rules {
     pub sizing: Sizing,
     pub arrangement: Arrangement,
+}
+
+/// It derefs to its rules.
+pub(in crate::ui) struct Layout {
+    /// The last pass in which a change among its children counted as one of its own.
+    pub told_in: u32,
+    pub rules: Rc<Rules>,
+    pub ledger: Option<Box<Ledger>>,
     pub size: Size,
     pub scroll_size: Size,
     /// How much of its height lies under a docked overlay, if it scrolls.
@@ -46,10 +57,10 @@ pub(in crate::ui) struct Layout {
     pub scrollers: u32,
     /// The scale at which it was fitted to the screen, if it is an overlay.
     pub zoom: [f32; 2],
-    /// Where its parent's flow put it.
+    /// Where its parent's flow put it. In a column with a ledger, that is as of when it was last placed.
     pub offset: Point,
     /// Each with the pass in which it was worked out.
-    pub answers: Vec<(Question, Answer, u64)>,
+    pub answers: Vec<(Question, Answer, u32)>,
     /// Whether `answers` holds every question on which the parent's layout rests.
     pub remembers_all: bool,
     pub content_changed: bool,
@@ -58,16 +69,46 @@ pub(in crate::ui) struct Layout {
     pub needs_arranging: bool,
 }
 
+impl Deref for Layout {
+    type Target = Rules;
+
+    fn deref(&self) -> &Rules {
+        &self.rules
+    }
+}
+
 impl Layout {
     /// The answers from earlier passes that a node keeps, since a parent whose size is animated asks new questions
     /// without end. Those of the current pass are all kept: losing them would make deep nesting exponential.
     const MEMORY: usize = 12;
 
-    pub fn remember(&mut self, question: Question, answer: Answer, pass: u64) {
+    pub fn new(rules: Rc<Rules>) -> Self {
+        Self {
+            told_in: 0,
+            rules,
+            ledger: None,
+            size: Size::ZERO,
+            scroll_size: Size::ZERO,
+            covered: 0.0,
+            scrollers: 0,
+            zoom: [0.0; 2],
+            offset: Point::ZERO,
+            answers: Vec::new(),
+            remembers_all: false,
+            content_changed: false,
+            needs_answers: false,
+            needs_size: false,
+            needs_arranging: false,
+        }
+    }
+
+    pub fn remember(&mut self, question: Question, answer: Answer, pass: u32) {
         if self.answers.len() >= Self::MEMORY && self.answers[0].2 != pass {
             self.answers.retain(|&(.., own)| own == pass);
             self.remembers_all = false;
         }
+        // Most nodes are only ever asked one or two questions.
+        self.answers.reserve_exact(usize::from(self.answers.len() < 4));
         self.answers.push((question, answer, pass));
     }
 

@@ -3,28 +3,39 @@
 pub(super) mod find;
 pub(super) mod handle;
 pub(super) mod layout;
+pub(super) mod ledger;
 pub(super) mod overlays;
 pub(super) mod placed;
+mod pool;
 mod removal;
 mod restyle;
 pub(super) mod styled;
 
+use std::num::NonZeroU64;
+use std::rc::Rc;
+
 use foldhash::HashMap;
 use slotmap::SlotMap;
 
-use self::layout::Layout;
-use self::placed::Placed;
+use self::layout::{Layout, Rules};
+use self::ledger::Ledger;
+use self::placed::{Placed, Rest};
+use self::pool::Pool;
 pub(super) use self::removal::Subtree;
 use self::styled::{Pose, Styled};
 use crate::error::quote;
 use crate::geometry::{PixelPoint, Point, Rect};
 use crate::paint::Status;
+use crate::rare::{Rare, blank};
 use crate::render::NodeKey;
 use crate::style::{Look, Parts};
 use crate::text::TextStyle;
 use crate::ui::node::AnyNode;
 use crate::ui::{AnimationId, Arrangement, CallbackId, Interaction, Node, Overlay, Skin};
 use crate::work::Work;
+
+/// A node with more children than this lets those that are far off screen sleep, and keeps a ledger if it is a column.
+const CROWD: usize = 32;
 
 /// A node, and all that the passes keep about it.
 pub(super) struct Slot {
@@ -37,30 +48,39 @@ pub(super) struct Slot {
     pub floats: bool,
     /// Counts up as nodes are added.
     pub sequence: u64,
-    /// The id under which the tree has it listed.
-    listed_as: Option<Box<str>>,
     changed: bool,
     /// Whether it has been removed, and is only [back](Tree::bring_back) to hear of that. No pass sees it.
     pub departed: bool,
     /// The revision of the widget that was last measured and painted.
-    revision: Option<u64>,
+    revision: Option<NonZeroU64>,
     /// Its text style, with what it inherits.
-    pub style: TextStyle,
-    pub skin: Skin,
+    pub style: Rc<TextStyle>,
+    pub skin: Rc<Skin>,
     pub styled: Option<Box<Styled>>,
     handing: restyle::Handing,
     pub status: Status,
-    /// Where the mouse is in it, while it is hovered.
-    pub mouse: Option<Point>,
-    /// Its callbacks, oldest first, and how many of them take its events.
-    pub listeners: Vec<CallbackId>,
+    /// How many of its callbacks take its events.
     pub event_listeners: u32,
-    pub animations: Vec<AnimationId>,
-    /// The position at which an animation will leave it. On the way it keeps a whole number of pixels from there.
-    pub destination: Option<Box<[f64; 4]>>,
+    pub ties: Rare<Ties>,
     pub layout: Layout,
     pub placed: Placed,
 }
+
+/// What joins a node to the rest of the program, which is nothing for most.
+#[derive(Default)]
+pub(super) struct Ties {
+    /// The id under which the tree has it listed.
+    listed_as: Option<Box<str>>,
+    /// Where the mouse is in it, while it is hovered.
+    pub mouse: Option<Point>,
+    /// Its callbacks, oldest first.
+    pub listeners: Vec<CallbackId>,
+    pub animations: Vec<AnimationId>,
+    /// The position at which an animation will leave it. On the way it keeps a whole number of pixels from there.
+    pub destination: Option<Box<[f64; 4]>>,
+}
+
+blank!(Ties);
 
 impl Slot {
     pub fn node(&self) -> &Node {
@@ -144,7 +164,10 @@ pub(super) struct Place(smallvec::SmallVec<[(usize, u64); 16]>);
 
 #[derive(Default)]
 pub(super) struct Tree {
-    pub slots: SlotMap<NodeKey, Slot>,
+    pub slots: SlotMap<NodeKey, Box<Slot>>,
+    styles: Pool<TextStyle>,
+    skins: Pool<Skin>,
+    pub rules: Pool<Rules>,
     added: u64,
     ids: HashMap<Box<str>, NodeKey>,
     /// The node that was last lent out mutably, and so the only one whose id may not be listed rightly.
@@ -161,36 +184,73 @@ impl Tree {
     pub fn insert(&mut self, parent: Option<NodeKey>, node: Box<dyn AnyNode>) -> NodeKey {
         self.added += 1;
         let departed = parent.filter(|&parent| self.slots[parent].departed);
-        let key = self.slots.insert(Slot {
+        let key = self.slots.insert(Box::new(Slot {
             floats: node.node().overlay().is_some(),
             node,
             parent,
             children: Vec::new(),
             depth: parent.map_or(0, |parent| self.slots[parent].depth + 1),
             sequence: self.added,
-            listed_as: None,
             changed: false,
             departed: departed.is_some(),
             revision: None,
-            style: TextStyle::default(),
-            skin: Skin::new(),
+            style: self.styles.blank(),
+            skin: self.skins.blank(),
             styled: None,
             handing: restyle::Handing::default(),
             status: Status::default(),
-            mouse: None,
-            listeners: Vec::new(),
             event_listeners: 0,
-            animations: Vec::new(),
-            destination: None,
-            layout: Layout::default(),
-            placed: Placed { space: departed.and_then(|parent| self.slots[parent].placed.space), ..Placed::default() },
-        });
+            ties: Rare::default(),
+            layout: Layout::new(self.rules.blank()),
+            placed: Placed::default(),
+        }));
+        if let Some(parent) = departed {
+            self.slots[key].placed.drawn.edit().space = self.slots[parent].placed.space;
+        }
         if let Some(parent) = parent {
-            self.slots[parent].children.push(key);
+            let Slot { children, layout, .. } = &mut *self.slots[parent];
+            children.push(key);
+            if let Some(ledger) = &mut layout.ledger {
+                ledger.insert_last();
+            }
             self.mark(parent);
         }
         self.lend(key);
         key
+    }
+
+    pub fn is_crowded(&self, key: NodeKey) -> bool {
+        let slot = &self.slots[key];
+        slot.children.len() > CROWD || slot.layout.ledger.is_some()
+    }
+
+    /// Starts one if the node has none. That knows nothing of the children that are asleep, so they wake.
+    pub fn ledger_of(&mut self, key: NodeKey) -> &mut Ledger {
+        let mut awake = Vec::new();
+        if self.slots[key].layout.ledger.is_none() {
+            awake = self.slots[key].children.clone();
+            awake.retain(|&child| self.slots[child].placed.space.is_some() || self.slots[child].placed.is_asleep());
+            for &child in &awake {
+                self.slots[child].placed.outdate_if_asleep();
+            }
+        }
+        self.slots[key].layout.ledger.get_or_insert_with(|| Box::new(Ledger { awake, ..Ledger::default() }))
+    }
+
+    /// A node's place among the children of its parent.
+    pub fn index_in(&self, parent: NodeKey, key: NodeKey) -> usize {
+        let sequence = self.slots[key].sequence;
+        self.slots[parent].children.partition_point(|&child| self.slots[child].sequence < sequence)
+    }
+
+    /// Where its parent's flow puts a node.
+    pub fn offset_of(&self, key: NodeKey) -> Point {
+        let Slot { parent, layout, departed, .. } = &*self.slots[key];
+        let parent = parent.filter(|_| layout.sizing.in_flow && !departed);
+        let in_ledger = parent.and_then(|parent| {
+            Some(self.slots[parent].layout.ledger.as_ref()?.arranged()?.top_of(self.index_in(parent, key)))
+        });
+        in_ledger.map_or(layout.offset, |top| Point::new(layout.offset.x, top + layout.sizing.margin.top))
     }
 
     /// Skips so many sequence numbers, and gives the first.
@@ -286,24 +346,29 @@ impl Tree {
     pub fn forget(&mut self, key: NodeKey) {
         self.slots[key].revision = None;
         self.slots[key].layout.remembers_all = false;
+        self.slots[key].placed.rest = Rest::New;
         self.mark(key);
     }
 
     /// The changed nodes whose widgets have begun or ceased to give an overlay.
     pub fn refloated(&self) -> Vec<NodeKey> {
         let differs = |slot: &Slot| slot.floats != slot.node().overlay().is_some();
-        self.changed.iter().copied().filter(|&key| self.slots.get(key).is_some_and(differs)).collect()
+        self.changed.iter().copied().filter(|&key| self.slots.get(key).is_some_and(|slot| differs(slot))).collect()
     }
 
     /// Has a widget painted again, though not measured.
     pub fn repaint(&mut self, key: NodeKey) {
-        self.slots[key].placed.recorded = None;
+        self.slots[key].placed.outdate();
         self.mark(key);
     }
 
     /// The changed nodes, by an index that holds while more are marked.
     pub fn nth_changed(&self, index: usize) -> Option<NodeKey> {
         self.changed.get(index).copied()
+    }
+
+    pub fn shrink(&mut self) {
+        self.changed.shrink_to_fit();
     }
 
     pub fn has_changes(&self) -> bool {
@@ -324,7 +389,7 @@ impl Tree {
     fn list_lent(&mut self) {
         let Some(key) = self.lent.take() else { return };
         let slot = &self.slots[key];
-        if slot.node().id() != slot.listed_as.as_deref() {
+        if slot.node().id() != slot.ties.listed_as.as_deref() {
             let id = slot.node().id().map(Box::<str>::from);
             self.unlist(key);
             if let Some(id) = &id
@@ -332,12 +397,12 @@ impl Tree {
             {
                 warn!("two nodes have the id {}; it now finds the later one", quote(id));
             }
-            self.slots[key].listed_as = id;
+            self.slots[key].ties.edit().listed_as = id;
         }
     }
 
     fn unlist(&mut self, key: NodeKey) {
-        if let Some(id) = self.slots[key].listed_as.take()
+        if let Some(id) = self.slots[key].ties.get_mut().and_then(|ties| ties.listed_as.take())
             && self.ids.get(&id) == Some(&key)
         {
             self.ids.remove(&id);
@@ -345,7 +410,7 @@ impl Tree {
     }
 
     pub fn find(&self, id: &str) -> Option<NodeKey> {
-        let renamed = self.lent.filter(|&key| self.slots[key].listed_as.as_deref() != Some(id));
+        let renamed = self.lent.filter(|&key| self.slots[key].ties.listed_as.as_deref() != Some(id));
         renamed.into_iter().chain(self.ids.get(id).copied()).find(|&key| self.slots[key].node().id() == Some(id))
     }
 }

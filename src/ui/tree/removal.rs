@@ -4,7 +4,7 @@ use super::{Slot, Tree};
 use crate::render::NodeKey;
 
 /// Nodes that have been removed, the topmost first.
-pub(in crate::ui) struct Subtree(pub Vec<(NodeKey, Slot)>);
+pub(in crate::ui) struct Subtree(pub Vec<(NodeKey, Box<Slot>)>);
 
 impl Subtree {
     pub fn contains(&self, key: NodeKey) -> bool {
@@ -16,10 +16,14 @@ impl Tree {
     /// Removes a node with all below it. If they `will_return`, their keys are kept for them.
     pub fn remove(&mut self, top: NodeKey, will_return: bool) -> Subtree {
         self.list_lent();
-        let Slot { parent, sequence, departed, .. } = self.slots[top];
+        let Slot { parent, departed, .. } = *self.slots[top];
         if let Some(parent) = parent.filter(|_| !departed) {
-            let index = self.slots[parent].children.partition_point(|&child| self.slots[child].sequence < sequence);
-            self.slots[parent].children.remove(index);
+            let index = self.index_in(parent, top);
+            let Slot { children, layout, .. } = &mut *self.slots[parent];
+            children.remove(index);
+            if let Some(ledger) = &mut layout.ledger {
+                ledger.remove(index);
+            }
             self.mark(parent);
         }
         let (mut doomed, mut removed) = (vec![top], Vec::new());
@@ -39,7 +43,8 @@ impl Tree {
     pub fn bring_back(&mut self, Subtree(slots): Subtree) -> NodeKey {
         let (top, space) = (slots[0].0, slots[0].1.placed.space);
         for (key, mut slot) in slots {
-            (slot.departed, slot.placed.space) = (true, slot.placed.space.or(space));
+            slot.departed = true;
+            slot.placed.drawn.edit().space = slot.placed.space.or(space);
             self.slots.reattach(key, slot);
         }
         self.brought_back.push(top);

@@ -1,5 +1,6 @@
 //! Works out the states, the skin and the text style of each changed node, and hands down what is inherited.
 
+use std::num::NonZeroU64;
 use std::time::Duration;
 
 use super::styled::{Around, Styled};
@@ -68,9 +69,9 @@ impl Tree {
 
     fn restyle(&mut self, key: NodeKey, theme: &Theme, now: Duration) {
         let slot = &self.slots[key];
-        let (node, parent) = (slot.node(), slot.parent.map(|parent| &self.slots[parent]));
+        let (node, parent) = (slot.node(), slot.parent.map(|parent| &*self.slots[parent]));
         let mut text = match parent {
-            None => self.language.with_direction(node.text_style.clone()),
+            None => self.language.with_direction(TextStyle::clone(&node.text_style)),
             Some(parent) if slot.floats && node.overlay().is_some_and(|own| own.plain_text) => {
                 node.text_style.inherit(&parent.style.plain())
             }
@@ -78,7 +79,8 @@ impl Tree {
         };
         let lines = plain_lines(slot, parent, &mut text);
         let is_parent_disabled = parent.is_some_and(|parent| parent.status.disabled);
-        let (disabled, revision) = (!node.enabled() || is_parent_disabled, Some(node.revision));
+        let (disabled, revision) =
+            (!node.enabled() || is_parent_disabled, Some(NonZeroU64::MIN.saturating_add(node.revision)));
         let states = (node.states().with(States::DISABLED, disabled))
             | States::NONE.with(States::HOVERED, slot.status.hovered)
             | States::NONE.with(States::PRESSED, slot.status.pressed)
@@ -105,7 +107,8 @@ impl Tree {
         let slot = &mut self.slots[key];
         let has_ground = skin.background.is_some() || slot.look().is_some_and(|look| look.background_image().is_some());
         let on_color = if has_ground { skin.on_background && skin.color.is_some() } else { on_color };
-        let is_text_new = text != slot.style;
+        let is_text_new = text != *slot.style;
+        slot.placed.stir();
         // The root is never new: text may have been translated before the first frame.
         let is_old = std::mem::replace(&mut slot.handing.was_restyled, true) || slot.parent.is_none();
         if is_old && is_text_new && text.language() != slot.style.language() {
@@ -117,19 +120,22 @@ impl Tree {
             || has_new_parts
             || (disabled, on_color) != (slot.status.disabled, slot.handing.on_color);
         if revision != slot.revision || has_new_parts || is_text_new && !text.differs_only_in_paint(&slot.style) {
-            (slot.revision, slot.placed.recorded, slot.layout.content_changed) = (revision, None, true);
+            (slot.revision, slot.layout.content_changed) = (revision, true);
+            slot.placed.outdate();
         }
-        let (old, are_states_new) = (std::mem::replace(&mut slot.skin, skin), states != slot.status.states);
+        let are_states_new = states != slot.status.states;
         if is_changed
             || is_handed_down
             || are_states_new
-            || (old.radius, &old.accent) != (slot.skin.radius, &slot.skin.accent)
+            || (skin.radius, &skin.accent) != (slot.skin.radius, &slot.skin.accent)
         {
-            slot.placed.recorded = None;
+            slot.placed.outdate();
         }
+        self.skins.set(&mut slot.skin, skin);
         slot.status.states = states;
         if is_handed_down {
-            (slot.style, slot.status.disabled, slot.handing.on_color) = (text, disabled, on_color);
+            (slot.status.disabled, slot.handing.on_color) = (disabled, on_color);
+            self.styles.set(&mut slot.style, text);
             (0..slot.children.len()).for_each(|index| self.mark(self.slots[key].children[index]));
         }
         if self.slots[key].handing.has_styled_below {
@@ -171,7 +177,7 @@ impl Tree {
 
     /// The ancestor in whose states a node that takes no input is shown.
     fn control_of(&self, key: NodeKey) -> Option<&Slot> {
-        let nearest = self.chain(key).skip(1).map(|above| &self.slots[above]).find(|above| above.is_sensitive())?;
+        let nearest = self.chain(key).skip(1).map(|above| &*self.slots[above]).find(|above| above.is_sensitive())?;
         let is_usual = || nearest.node().interaction() == Interaction::Button || nearest.node().part().is_some();
         self.slots[key].node().follows_control().unwrap_or_else(is_usual).then_some(nearest)
     }

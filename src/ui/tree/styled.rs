@@ -191,7 +191,7 @@ impl Styled {
         let color = look.color.take().or_else(|| skin.text_color(on_color).cloned());
         (look.background, look.border) = (skin.background.take(), skin.border.take());
         (look.radius, look.color) = (Some(skin.radius), Some(color.unwrap_or_else(|| text.used_color())));
-        look.box_shadows.get_or_insert_with(|| node.box_shadows.clone());
+        look.box_shadows.get_or_insert_with(|| node.extras.box_shadows.clone());
         look.resolve(&theme.palette);
         target.accent = skin.accent.take().map(|accent: Brush| theme.resolve(accent));
         if is_parent_disabled {

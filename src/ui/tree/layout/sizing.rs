@@ -73,15 +73,14 @@ impl Sizing {
                 *side = Extent::Units(units);
             }
         }
-        if node.spacing.has_rare_keys() {
+        if node.spacing.rare.get().is_some() {
             sizing.add_rare_keys(node);
         }
         sizing
     }
 
-    #[cold]
     fn add_rare_keys(&mut self, node: &Node) {
-        let (rare, [on_left, on_right]) = (node.spacing.rare(), if self.mirrored { [1, 0] } else { [0, 1] });
+        let (rare, [on_left, on_right]) = (&*node.spacing.rare, if self.mirrored { [1, 0] } else { [0, 1] });
         (self.basis, self.shrink, self.grid_lines) = (rare.basis, rare.shrink, rare.grid_lines);
         (self.justify_self, self.transfer_limits) = (rare.justify_self, rare.transfer_limits);
 
