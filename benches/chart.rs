@@ -40,7 +40,8 @@ impl Stream {
     fn new(workload: Workload, count: usize) -> Self {
         let mut ui = Ui::new();
         ui.set_design(800.0, 480.0, Fit::ShowAll);
-        let series = ChartSeries::new((0..count).map(|index| value(workload, index, count))).with_type(workload.1);
+        let series =
+            ChartSeries::new((0..count).map(|index| value(workload, index, count))).with_chart_type(workload.1);
         let chart = ui.add(ui.root(), Chart::new().with_series([series]).with_size(800.0, 480.0));
         let mut screen = Offscreen::new(ui);
         screen.draw().unwrap();

@@ -157,8 +157,11 @@ pub fn build(folder: &Path) -> Result<Ui> {
     let search =
         ui.add(tools, TextField::new().with_id("search").with_placeholder("Search").with_size(220.0, Extent::Auto));
     let hidden = ChartAxis::new().with_visible(false).with_grid(false);
-    let chart =
-        Chart::new().with_type(ChartType::Bar).with_x_axis(hidden.clone()).with_y_axis(hidden).with_readout(false);
+    let chart = Chart::new()
+        .with_chart_type(ChartType::Bar)
+        .with_x_axis(hidden.clone())
+        .with_y_axis(hidden)
+        .with_readout(false);
     let chart = chart.with_accessible_name("Warnings and errors, from the first line to the last");
     let chart = ui.add(tools, chart.with_grow(1.0).with_basis(0.0).with_size(Extent::Auto, 36.0));
     let status = ui.add(tools, Label::new("").with_color(Brush::from(ThemeColor::Muted)));

@@ -66,7 +66,7 @@ proptest! {
             values[(at * count as f64) as usize] = value;
         }
         let value = |(index, &y): (usize, &f64)| ChartValue { x: is_placed.then_some(index as f64), y: Some(y) };
-        let series = ChartSeries::new(values.iter().enumerate().map(value)).with_type(chart_type);
+        let series = ChartSeries::new(values.iter().enumerate().map(value)).with_chart_type(chart_type);
         let picture = bare(series.with_fill(Color::TRANSPARENT), count as f64, [WIDTH as u32, 100]);
 
         let mut columns = [[f64::NAN; 2]; WIDTH];
@@ -118,7 +118,7 @@ proptest! {
         let value = |index: usize, y| ChartValue { x: (placing == 2).then_some(index.abs_diff(40) as f64), y: Some(y) };
         let new = |series: ChartSeries, dropped: usize| {
             let series = if placing == 1 { series.with_step(0.1).with_start(7.0 + dropped as f64 * 0.1) } else { series };
-            show(Chart::new().with_type(chart_type).with_series([series]), 160, 90)
+            show(Chart::new().with_chart_type(chart_type).with_series([series]), 160, 90)
         };
         let ((mut app, chart), mut all, mut dropped) = (new(ChartSeries::default(), 0), Vec::new(), 0);
         for (batch, keep) in batches {
@@ -149,7 +149,7 @@ fn a_crowd_of_dots_keeps_its_bands_apart_and_a_stray_between_them() {
     for order in [1, 7919] {
         let y = |index: usize| if index == 10_000 { 50.0 } else { [10.0, 90.0, 500.0][index % 3] };
         let dots = (0..20_000).map(|index| index * order % 20_000).map(|index| (index as f64, y(index)));
-        let picture = bare(ChartSeries::new(dots).with_type(ChartType::Scatter), 20_000.0, [100, 100]);
+        let picture = bare(ChartSeries::new(dots).with_chart_type(ChartType::Scatter), 20_000.0, [100, 100]);
         let places = [(20.0, 10.0), (20.0, 90.0), (50.0, 50.0), (20.0, 50.0), (50.0, 70.0), (20.0, 99.0)];
         assert_eq!(places.map(|(x, y)| ink(&picture, x, y)), [1.0, 1.0, 1.0, 0.0, 0.0, 0.0]);
     }
@@ -272,7 +272,8 @@ fn odd_numbers_and_sizes_draw_and_take_input() {
         let x = ChartAxis::new().with_min(f).with_max(g).with_span(h).with_time(pick(2) == 0);
         let y = ChartAxis::new().with_min(h).with_max(i).with_time(pick(4) == 0);
         let (x, y) = (if pick(2) == 0 { x } else { ChartAxis::new() }, if pick(2) == 0 { y } else { ChartAxis::new() });
-        let chart = Chart::new().with_type(TYPES[round % 4]).with_series([series.with_name("a")]).with_selected(a);
+        let chart =
+            Chart::new().with_chart_type(TYPES[round % 4]).with_series([series.with_name("a")]).with_selected(a);
         let chart = chart.with_x_axis(x).with_y_axis(y).with_limits([ChartLimit::at_y(f), ChartLimit::at_x(i)]);
         let [width, height] = [[160, 120], [160, 120], [1, 1], [30, 200], [200, 30]][pick(5)];
         let (mut app, chart) = show(chart.with_font_size([16.0, 16.0, 0.0, 90.0][pick(4)]), width, height);

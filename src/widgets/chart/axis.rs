@@ -139,7 +139,7 @@ impl ChartAxis {
     }
 
     /// Whether its numbers are moments.
-    pub fn is_time(&self) -> bool {
+    pub fn time(&self) -> bool {
         self.time
     }
 
@@ -159,7 +159,7 @@ impl ChartAxis {
     }
 
     /// Whether a line crosses the plot at each tick.
-    pub fn has_grid(&self) -> bool {
+    pub fn grid(&self) -> bool {
         self.grid
     }
 
@@ -169,7 +169,7 @@ impl ChartAxis {
     }
 
     /// Whether it is drawn.
-    pub fn is_visible(&self) -> bool {
+    pub fn visible(&self) -> bool {
         self.visible
     }
 

@@ -90,7 +90,7 @@ impl ChartSeries {
                 "How it is drawn, in place of the chart's `type`.",
                 chart_type().optional(),
                 Self::chart_type,
-                Self::set_type,
+                Self::set_chart_type,
             ))
             .with(Key::new(
                 "color",
@@ -201,7 +201,7 @@ impl ChartAxis {
                 "time",
                 "Shows its numbers, which are seconds since 1970, as times and dates.",
                 Form::flag(),
-                Self::is_time,
+                Self::time,
                 Self::set_time,
             ))
             .with(Key::new(
@@ -215,14 +215,14 @@ impl ChartAxis {
                 "grid",
                 "Draws a line across the plot at each tick.",
                 Form::flag(),
-                Self::has_grid,
+                Self::grid,
                 Self::set_grid,
             ))
             .with(Key::new(
                 "visible",
                 "Whether it is drawn, with its labels, its title and its grid.",
                 Form::flag(),
-                Self::is_visible,
+                Self::visible,
                 Self::set_visible,
             ));
         Form::table(Self::default, keys)
@@ -291,7 +291,7 @@ impl Chart {
                 "How a series is drawn unless it has a `type` of its own.",
                 chart_type(),
                 Self::chart_type,
-                Self::set_type,
+                Self::set_chart_type,
             ))
             .with_key(Key::new(
                 "x",
@@ -312,14 +312,14 @@ impl Chart {
                 "legend",
                 "Lists the series that have a `name`.",
                 Form::flag(),
-                Self::has_legend,
+                Self::legend,
                 Self::set_legend,
             ))
             .with_key(Key::new(
                 "readout",
                 "Shows the values at the pointer or at `selected`. Without it, a chart takes no input.",
                 Form::flag(),
-                Self::has_readout,
+                Self::readout,
                 Self::set_readout,
             ))
             .with_key(

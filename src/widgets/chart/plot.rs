@@ -92,7 +92,7 @@ impl Chart {
         range: Bounds,
         interval: Interval,
     ) -> Vec<Tick> {
-        let ticks = if axis.is_visible() { interval.ticks(axis, range, &self.notation) } else { Vec::new() };
+        let ticks = if axis.visible() { interval.ticks(axis, range, &self.notation) } else { Vec::new() };
         let tick = |(value, label): (f64, String)| Tick {
             value,
             size: captions.box_size(painter, Self::LABEL, &label),
@@ -104,7 +104,7 @@ impl Chart {
     /// As many ticks along x as have room for their labels.
     fn x_ticks(&self, painter: &mut Painter<'_>, captions: &mut Captions, scale: Scale, mut count: usize) -> Vec<Tick> {
         let gap = painter.font_size() * if self.x.labels().is_empty() { 1.0 } else { 0.3 };
-        if !self.x.is_time() && self.series.iter().all(|series| series.is_counted()) {
+        if !self.x.time() && self.series.iter().all(|series| series.is_counted()) {
             count = count.min(scale.range.length() as usize).max(1);
         }
         loop {
@@ -124,8 +124,8 @@ impl Chart {
     pub(super) fn draw_axes(&self, painter: &mut Painter<'_>, captions: &mut Captions, room: Rect) -> Option<Plot> {
         let room = self.draw_titles(painter, captions, room);
         let (em, line) = (painter.font_size(), captions.box_size(painter, Self::LABEL, "0").height);
-        let (gap, above) = (0.4 * em, if self.y.is_visible() { line / 2.0 } else { em / 8.0 });
-        let below = if self.x.is_visible() { line + gap } else { above };
+        let (gap, above) = (0.4 * em, if self.y.visible() { line / 2.0 } else { em / 8.0 });
+        let below = if self.x.visible() { line + gap } else { above };
         let [top, bottom] = [room.y + above, room.bottom() - below].map(|y| painter.round_to_pixels(y));
 
         let bar_spacing =
@@ -138,12 +138,12 @@ impl Chart {
         let (ys, height) = (self.y_range(xs), bottom - top);
         let down = wanted_ticks(&self.y, (height / line / 1.6).min(5.0 + height / line / 8.0));
         let interval = Interval::new(&self.y, ys, down.min((height / line / 1.2) as usize).max(1));
-        let ys = if self.y.is_visible() { interval.round(&self.y, ys) } else { ys };
+        let ys = if self.y.visible() { interval.round(&self.y, ys) } else { ys };
         let y_ticks = self.ticks(painter, captions, &self.y, ys, interval);
 
         let widest = y_ticks.iter().map(|tick| tick.size.width).fold(0.0, f32::max).min(room.width / 2.0);
-        let start = if self.y.is_visible() { widest + gap } else { em / 8.0 };
-        let end = if self.x.is_visible() { gap } else { em / 8.0 };
+        let start = if self.y.visible() { widest + gap } else { em / 8.0 };
+        let end = if self.x.visible() { gap } else { em / 8.0 };
         let rect = mirrored(painter, room.inset([0.0, end, 0.0, start]), room);
         let [left, right] = [rect.x, rect.right()].map(|x| painter.round_to_pixels(x));
         let plot = (left < right && top < bottom).then(|| Plot {
@@ -179,7 +179,7 @@ impl Chart {
     /// Returns the room that is left.
     fn draw_titles(&self, painter: &mut Painter<'_>, captions: &mut Captions, mut room: Rect) -> Rect {
         for (axis, is_above) in [(&self.y, true), (&self.x, false)] {
-            if axis.is_visible() && !axis.title().is_empty() {
+            if axis.visible() && !axis.title().is_empty() {
                 let Size { width, height } = captions.box_size(painter, Self::TITLE, axis.title());
                 let (width, taken) = (width.min(room.width), height + 0.25 * painter.font_size());
                 let (corner, insets) = match is_above {
@@ -206,13 +206,13 @@ impl Chart {
         let color = theme.color(ThemeColor::Border);
         let grid = painter.part(Self::GRID, Look::new().with_background(color.faded(0.6)));
         let width = plot.whole(painter.part_size(Self::GRID, hairline).height);
-        if self.x.has_grid() && plot.bar_spacing == 0.0 {
+        if self.x.grid() && plot.bar_spacing == 0.0 {
             x_ticks.iter().for_each(|tick| painter.draw_part(&grid, plot.upright(tick.value, width)));
         }
-        if self.y.has_grid() {
+        if self.y.grid() {
             y_ticks.iter().for_each(|tick| painter.draw_part(&grid, plot.level(tick.value, width)));
         }
-        if self.x.is_visible() {
+        if self.x.visible() {
             let color = color.mix(theme.color(ThemeColor::Muted), 0.5);
             let axis = painter.part(Self::AXIS, Look::new().with_background(color));
             let zero = if plot.y.range.contains(0.0) { 0.0 } else { plot.y.value(plot.rect.bottom().into()) };

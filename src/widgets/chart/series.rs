@@ -80,7 +80,7 @@ impl<Y: Into<Option<f64>>> From<(f64, Y)> for ChartValue {
 /// use rimlight::{ChartSeries, ChartType};
 ///
 /// let hourly = ChartSeries::new([4.0, 6.5, f64::NAN, 5.0]).with_name("Flow").with_step(3600.0);
-/// let samples = ChartSeries::new([(0.2, 4.0), (1.7, 6.5)]).with_type(ChartType::Scatter);
+/// let samples = ChartSeries::new([(0.2, 4.0), (1.7, 6.5)]).with_chart_type(ChartType::Scatter);
 /// ```
 #[derive(Clone, Debug)]
 pub struct ChartSeries {
@@ -200,7 +200,7 @@ impl ChartSeries {
     }
 
     /// Sets how it is drawn, in place of the chart's type.
-    pub fn set_type(&mut self, chart_type: impl Into<Option<ChartType>>) {
+    pub fn set_chart_type(&mut self, chart_type: impl Into<Option<ChartType>>) {
         self.chart_type = chart_type.into();
     }
 
@@ -258,7 +258,7 @@ impl ChartSeries {
 
     builders! { Self:
         with_name = set_name(name: impl Into<String>);
-        with_type = set_type(chart_type: ChartType);
+        with_chart_type = set_chart_type(chart_type: ChartType);
         with_color = set_color(color: impl Into<Option<Brush>>);
         with_fill = set_fill(fill: impl Into<Option<Brush>>);
         with_width = set_width(width: f32);

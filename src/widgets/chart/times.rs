@@ -13,7 +13,7 @@ const MONTH: f64 = 365.2425 * DAY / 12.0;
 
 /// Whether the axis has times, and this range lies in the years 1 to 9998.
 pub(super) fn shows(axis: &ChartAxis, range: Bounds) -> bool {
-    axis.is_time() && range.min > -6.2135e10 && range.max < 2.5337e11
+    axis.time() && range.min > -6.2135e10 && range.max < 2.5337e11
 }
 
 pub(super) fn moment(axis: &ChartAxis, seconds: f64) -> Moment {

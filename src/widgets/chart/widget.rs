@@ -134,7 +134,7 @@ impl Chart {
     }
 
     /// Sets how a series is drawn unless it has a type of its own.
-    pub fn set_type(&mut self, chart_type: ChartType) {
+    pub fn set_chart_type(&mut self, chart_type: ChartType) {
         self.chart_type = chart_type;
     }
 
@@ -169,7 +169,7 @@ impl Chart {
     }
 
     /// Whether it lists the series that have a name.
-    pub fn has_legend(&self) -> bool {
+    pub fn legend(&self) -> bool {
         self.legend
     }
 
@@ -179,7 +179,7 @@ impl Chart {
     }
 
     /// Whether it shows the values at the pointer.
-    pub fn has_readout(&self) -> bool {
+    pub fn readout(&self) -> bool {
         self.readout
     }
 
@@ -204,7 +204,7 @@ impl Chart {
 
     /// Whether it writes numbers and times as the node's language does.
     #[cfg(feature = "translations")]
-    pub fn is_localized(&self) -> bool {
+    pub fn localized(&self) -> bool {
         self.notation.local.is_some()
     }
 
@@ -242,7 +242,7 @@ impl Chart {
 impl Node<Chart> {
     builders! { Chart:
         with_series = set_series(series: impl IntoIterator<Item = ChartSeries>);
-        with_type = set_type(chart_type: ChartType);
+        with_chart_type = set_chart_type(chart_type: ChartType);
         with_x_axis = set_x_axis(axis: ChartAxis);
         with_y_axis = set_y_axis(axis: ChartAxis);
         with_limits = set_limits(limits: impl IntoIterator<Item = ChartLimit>);
