@@ -202,7 +202,7 @@ pub fn build(folder: &Path) -> Result<Ui> {
     let list = |ui: &mut Ui, folder: &Path| {
         log::list(folder).inspect_err(|error| complain(ui, folder, error)).unwrap_or_default()
     };
-    ui.on(tree, Tree::LOAD, move |ui, key| {
+    ui.on(tree, Tree::LOAD_REQUESTED, move |ui, key| {
         let items = list(ui, Path::new(&key));
         ui[tree].set_children(&key, items);
     });

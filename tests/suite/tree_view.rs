@@ -29,7 +29,7 @@ fn an_arrow_or_a_double_click_opens_and_a_click_selects() {
     let mut app = plant(json!({}));
     let heard = listen(&mut app);
     app.step(r#"{"click": "t.Plant.arrow", "touch": 0}"#);
-    assert_eq!((shown(&mut app), heard()), ("Plant -Pumps -Logs Office".into(), vec!["opened t Plant".into()]));
+    assert_eq!((shown(&mut app), heard()), ("Plant -Pumps -Logs Office".into(), vec!["expanded t Plant".into()]));
     app.click(text("Pumps"));
     app.click(text("Pumps"));
     assert_eq!(shown(&mut app), "Plant -Pumps --Feed --Drain -Logs Office");
@@ -40,7 +40,7 @@ fn an_arrow_or_a_double_click_opens_and_a_click_selects() {
     );
     heard();
     app.click(id("t.Plant.arrow"));
-    assert_eq!(heard(), ["changed t Plant", "closed t Plant"]);
+    assert_eq!(heard(), ["changed t Plant", "collapsed t Plant"]);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn the_arrow_keys_walk_it_in_both_directions() {
 #[test]
 fn a_lazy_item_asks_for_its_children_and_spins_until_they_come() {
     let mut app = plant(json!({ "expanded": ["Plant"] }));
-    let (loads, row) = (values(&mut app, "load"), node(&app, "t.Plant/Logs"));
+    let (loads, row) = (values(&mut app, "load-requested"), node(&app, "t.Plant/Logs"));
     assert!(app.perform(row, Action::Increment));
     app.wait(millis(100));
     assert!(
@@ -121,7 +121,7 @@ fn bad_items_are_refused_with_their_cause() {
 #[test]
 fn a_lazy_item_that_is_said_to_be_open_waits_for_the_user() {
     let mut app = plant(json!({ "expanded": ["Plant", "Plant/Logs"] }));
-    let loads = values(&mut app, "load");
+    let loads = values(&mut app, "load-requested");
     assert_eq!((app.deadline(), app.semantics(node(&app, "t.Plant/Logs")).expanded), (None, Some(false)));
     app.click(id("t.Plant/Logs.arrow"));
     assert!(loads() == json!([["Plant/Logs", null]]) && app.deadline().is_some());

@@ -57,7 +57,7 @@ impl TreeItem {
         self.lazy
     }
 
-    /// Sets whether its children are yet to be fetched. Opening it then sends [`Tree::LOAD`](crate::Tree::LOAD).
+    /// Sets whether its children are yet to be fetched. Opening it then sends [`Tree::LOAD_REQUESTED`](crate::Tree::LOAD_REQUESTED).
     pub fn set_lazy(&mut self, lazy: bool) {
         self.lazy = lazy;
     }
@@ -83,7 +83,7 @@ impl TreeItem {
                 |own, text| own.text = text,
             );
             let key = "What tells it from all others. By default its parent's key, a `/` and its text.";
-            let lazy = "Says that its children are yet to be fetched, so that opening it sends `load`.";
+            let lazy = "Says that its children are yet to be fetched, so that opening it sends `load-requested`.";
             let keys = Keys::new()
                 .with(text.required())
                 .with(Key::new(

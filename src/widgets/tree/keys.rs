@@ -94,10 +94,10 @@ impl Tree {
                 Self::SELECTION_CHANGED,
                 "With `multiple`, the user changed the `selection`, which is the value.",
             )
-            .with_signal(Self::OPENED, "The user opened an item; the value is its key.")
-            .with_signal(Self::CLOSED, "The user closed an item; the value is its key.")
+            .with_signal(Self::EXPANDED, "The user opened an item; the value is its key.")
+            .with_signal(Self::COLLAPSED, "The user closed an item; the value is its key.")
             .with_signal(
-                Self::LOAD,
+                Self::LOAD_REQUESTED,
                 "The user opened a `lazy` item, which now waits for its children; the value is its key.",
             );
         List::declare_in(kind).with_part(Self::ARROW)

@@ -29,7 +29,7 @@ use crate::{
 /// let mut ui = Ui::new();
 /// let plant = TreeItem::new("Plant").with_children([TreeItem::new("Pumps").with_lazy(true), "Boiler".into()]);
 /// let tree = ui.add(ui.root(), Tree::new([plant]).with_expanded(["Plant"]));
-/// ui.on(tree, Tree::LOAD, move |ui, key| _ = ui[tree].set_children(&key, ["Feed", "Drain"]));
+/// ui.on(tree, Tree::LOAD_REQUESTED, move |ui, key| _ = ui[tree].set_children(&key, ["Feed", "Drain"]));
 /// ```
 pub struct Tree {
     list: List,
@@ -60,12 +60,12 @@ impl Tree {
     /// The user changed which items are selected, in a tree of [multiple](Self::set_multiple) choice.
     pub const SELECTION_CHANGED: Signal<Self, Vec<String>> = Signal::new("selection-changed");
     /// The user opened the item with this key.
-    pub const OPENED: Signal<Self, String> = Signal::new("opened");
+    pub const EXPANDED: Signal<Self, String> = Signal::new("expanded");
     /// The user closed the item with this key.
-    pub const CLOSED: Signal<Self, String> = Signal::new("closed");
+    pub const COLLAPSED: Signal<Self, String> = Signal::new("collapsed");
     /// The user opened the [lazy](TreeItem::set_lazy) item with this key, which shows a spinner until it is given
     /// [children](Self::set_children).
-    pub const LOAD: Signal<Self, String> = Signal::new("load");
+    pub const LOAD_REQUESTED: Signal<Self, String> = Signal::new("load-requested");
     /// As [`List::SCROLLED`].
     pub const SCROLLED: Signal<Self, ShownRows> = <Self as Host>::SCROLLED;
 
@@ -125,8 +125,8 @@ impl Tree {
     }
 
     /// Opens or closes one item.
-    pub fn set_open(&mut self, key: &str, is_open: bool) {
-        if if is_open { self.expanded.insert(key.to_owned()) } else { self.expanded.remove(key) } {
+    pub fn set_item_expanded(&mut self, key: &str, expanded: bool) {
+        if if expanded { self.expanded.insert(key.to_owned()) } else { self.expanded.remove(key) } {
             self.list_rows();
         }
     }
@@ -340,14 +340,14 @@ impl Host for Tree {
         let loads = is_open && entry.item.lazy;
         own.outline.0[index].is_asked_for = loads;
         own.list.set_count(own.rows.len());
-        own.set_open(&key, is_open);
+        own.set_item_expanded(&key, is_open);
         if hides_selected {
             own.set_selected(key.as_str());
             ui.emit(tree, Self::CHANGED, key.clone());
         }
-        ui.emit(tree, if is_open { Self::OPENED } else { Self::CLOSED }, key.clone());
+        ui.emit(tree, if is_open { Self::EXPANDED } else { Self::COLLAPSED }, key.clone());
         if loads {
-            ui.emit(tree, Self::LOAD, key);
+            ui.emit(tree, Self::LOAD_REQUESTED, key);
         }
     }
 }
