@@ -86,7 +86,7 @@ pub use paint::{
 };
 pub use palette::{ColorRef, NamedColor, ThemeBase, ThemeColor};
 pub use property::{
-    Data, Fault, Form, ItemFields, ItemView, Key, KeyInfo, Keys, Kind, KindInfo, RowBuilder, Scope, SignalInfo,
+    Data, Fault, Form, ItemFields, ItemView, Key, KeyInfo, KeyScope, Keys, Kind, KindInfo, RowBuilder, SignalInfo,
 };
 pub use render::public::*;
 #[cfg(feature = "scene")]

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::data::Data;
 use super::form::Form;
 use super::key::{Key, Keys};
-use super::syntax::Scope;
+use super::syntax::KeyScope;
 use super::text_keys::span;
 use super::{lettering_keys, look_keys};
 use crate::limits;
@@ -17,12 +17,12 @@ pub(super) fn keys() -> Keys<Node> {
     static KEYS: LazyLock<Keys<Node>> = LazyLock::new(|| {
         let mut keys = of_text();
         keys.0.extend(lettering_keys::keys().0);
-        let mut keys = keys.scoped(Scope::Caption).inside_some(
+        let mut keys = keys.scoped(KeyScope::Caption).inside_some(
             |node: &Node| node.caption(),
             |node| node.caption_mut(),
             Box::default,
         );
-        keys.0.extend(look_keys::states_key(&["outline", "shadow"]).scoped(Scope::Caption).0);
+        keys.0.extend(look_keys::states_key(&["outline", "shadow"]).scoped(KeyScope::Caption).0);
         keys
     });
     KEYS.clone()
@@ -30,14 +30,14 @@ pub(super) fn keys() -> Keys<Node> {
 
 fn of_text() -> Keys<Text> {
     Keys::<Text>::new()
-        .with(Key::new(
+        .with_key(Key::new(
             "text",
             "The text that it shows, which is never markup.",
             Form::text().optional(),
             |text: &Text| text.spans().is_empty().then(|| text.text().to_owned()),
             |text, new| text.set_text(new.unwrap_or_default()),
         ))
-        .with(
+        .with_key(
             Key::new(
                 "spans",
                 "Rich text, in place of `text`: strings, and tables of `text` and its style.",
@@ -47,42 +47,42 @@ fn of_text() -> Keys<Text> {
             )
             .excluding("text"),
         )
-        .with(Key::new(
+        .with_key(Key::new(
             "outline",
             "A ring around the letters, or a list with the innermost first.",
             Form::outlines(),
             |text: &Text| text.outlines().to_vec(),
             Text::set_outlines,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "shadow",
             "The shadow of the letters, or a list with the topmost first.",
             Form::text_shadows(),
             |text: &Text| text.shadows().to_vec(),
             Text::set_shadows,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "align",
             "Where each line of text lies across the box.",
             Form::choice("alignment", ALIGNS),
             Text::align,
             Text::set_align,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "vertical-align",
             "Where the text lies between the top and the bottom of the box.",
             Form::choice("alignment", VERTICAL_ALIGNS),
             Text::vertical_align,
             Text::set_vertical_align,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "overflow",
             "What becomes of text that does not fit.",
             Form::choice("overflow", OVERFLOWS),
             Text::overflow,
             Text::set_overflow,
         ))
-        .with(
+        .with_key(
             Key::new(
                 "marquee-speed",
                 "How fast a marquee scrolls, in units a second; three times the font size by default.",
@@ -92,14 +92,14 @@ fn of_text() -> Keys<Text> {
             )
             .with_start(|text, view| Some(text.marquee_speed().unwrap_or(3.0 * view.font_size()))),
         )
-        .with(Key::new(
+        .with_key(Key::new(
             "max-lines",
             "Drops the lines after this many.",
             Form::count().optional(),
             Text::max_lines,
             Text::set_max_lines,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "min-font-size",
             "The size at which `shrink` turns to an ellipsis.",
             Form::number(limits::FONT_SIZE.range()),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::data::Data;
 use super::fault::Read;
 use super::form::{Blending, Form, Reader};
-use super::syntax::{KeyInfo, Scope};
+use super::syntax::{KeyInfo, KeyScope};
 use crate::geometry::Size;
 use crate::paint::NodeView;
 use crate::ui::animation::Blend;
@@ -126,12 +126,12 @@ impl<S: ?Sized + 'static> Keys<S> {
     }
 
     /// The same keys and one more.
-    pub fn with<T: 'static>(mut self, key: Key<S, T>) -> Self {
+    pub fn with_key<T: 'static>(mut self, key: Key<S, T>) -> Self {
         self.0.push(key.into());
         self
     }
 
-    pub(crate) fn scoped(mut self, scope: Scope) -> Self {
+    pub(crate) fn scoped(mut self, scope: KeyScope) -> Self {
         self.0.iter_mut().for_each(|key| key.info.scope = scope);
         self
     }

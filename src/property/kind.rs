@@ -11,7 +11,7 @@ use super::data::Data;
 use super::form::Form;
 use super::key::{AnyKey, Key, Keys};
 use super::look_keys::{OF_SOME_KINDS, PARTS, STATES, VARIANTS};
-use super::syntax::{ANY, KeyInfo, Scope, Syntax};
+use super::syntax::{ANY, KeyInfo, KeyScope, Syntax};
 use super::{caption_keys, look_keys};
 use crate::error::quote;
 use crate::style::Part;
@@ -201,7 +201,7 @@ impl<W: Widget> Kind<W> {
     /// `variants`, `bind`, `on`, `for`, `key` or `slot`. Also if the key is [required](Key::required).
     #[track_caller]
     pub fn with_key<T: 'static>(mut self, key: Key<W, T>) -> Self {
-        self.0.declare(Keys::new().with(key).inside(widget::<W>, widget_mut::<W>));
+        self.0.declare(Keys::new().with_key(key).inside(widget::<W>, widget_mut::<W>));
         self
     }
 
@@ -221,7 +221,7 @@ impl<W: Widget> Kind<W> {
         self
     }
 
-    /// The same kind with a signal, whose value [`Ui::signal_data`](crate::Ui::signal_data) can then give to code that
+    /// The same kind with a signal, whose value [`Ui::signal_value`](crate::Ui::signal_value) can then give to code that
     /// does not know its type. `about` is one sentence.
     pub fn with_signal<T: Clone + Into<Data> + 'static>(mut self, signal: Signal<W, T>, about: &'static str) -> Self {
         let value = |emitted: &Emitted| emitted.value::<T>().cloned().map(Into::into);
@@ -360,7 +360,7 @@ impl KindInfo {
         let key = |name: &str| self.keys.iter().find(|key| key.info.name == name).map(|key| key.info.scope);
         let is_of_image = |name: &str| ["tint", "source"].contains(&name) && key(name).is_some();
         if OF_SOME_KINDS.into_iter().any(is_of_image) {
-            let is_had = |&name: &&str| is_of_image(name) || key(name) == Some(Scope::Caption);
+            let is_had = |&name: &&str| is_of_image(name) || key(name) == Some(KeyScope::Caption);
             self.add(look_keys::states_key(&Vec::from_iter(OF_SOME_KINDS.into_iter().filter(is_had))));
         }
         if !self.parts.is_empty() {

@@ -4,7 +4,7 @@ use super::data::Data;
 use super::form::{Form, Reader};
 use super::key::{Key, Keys};
 use super::node_keys::skin;
-use super::syntax::Scope;
+use super::syntax::KeyScope;
 use crate::geometry::{Extent, Insets};
 use crate::limits;
 use crate::paint::NodeView;
@@ -13,7 +13,7 @@ use crate::ui::{BoxSizing, Node, PositionFrom, Tracks};
 /// The keys that make room inside a node, the root included.
 pub(super) fn padding() -> Keys<Node> {
     Keys::<Node>::new()
-        .with(
+        .with_key(
             Key::new(
                 "padding",
                 "Room inside its box: a number, [vertical, horizontal] or [top, right, bottom, left].",
@@ -26,7 +26,7 @@ pub(super) fn padding() -> Keys<Node> {
             )
             .with_start(|node, view| Some(node.padding().unwrap_or_else(|| skin(node, view).padding))),
         )
-        .with(
+        .with_key(
             Key::new(
                 "padding-start",
                 "Overrides the left of `padding`, or the right under `rtl`.",
@@ -36,7 +36,7 @@ pub(super) fn padding() -> Keys<Node> {
             )
             .with_start(|node, view| node.padding_start().or_else(|| Some(inline_padding(node, view)[0]))),
         )
-        .with(
+        .with_key(
             Key::new(
                 "padding-end",
                 "Overrides the right of `padding`, or the left under `rtl`.",
@@ -46,7 +46,7 @@ pub(super) fn padding() -> Keys<Node> {
             )
             .with_start(|node, view| node.padding_end().or_else(|| Some(inline_padding(node, view)[1]))),
         )
-        .scoped(Scope::Node)
+        .scoped(KeyScope::Node)
 }
 
 /// The keys that place a node in its parent, which the root does not have.
@@ -56,7 +56,7 @@ pub(super) fn placement() -> Keys<Node> {
     let sides = Form::number(limits::DESIGN_SIDE.range()).pair("a number or [width, height]");
     let cells = Form::whole(1..=Tracks::MOST.into()).map(|cells| cells as u16, |&cells| cells.into());
     Keys::<Node>::new()
-        .with(Key::new(
+        .with_key(Key::new(
             "position",
             "[x, y]: numbers, or percentages of the parent. Takes the node out of the flow.",
             point.clone().optional(),
@@ -66,28 +66,28 @@ pub(super) fn placement() -> Keys<Node> {
                 None => node.clear_position(),
             },
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "position-from",
             "The side from which the x of `position` and of `anchor` are measured.",
             Form::choice("side", SIDES),
             <Node>::position_from,
             Node::set_position_from,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "anchor",
             "The point of its own box that sits at `position`, and its pivot, as fractions.",
             factor.clone().pair("[x, y]"),
             <Node>::anchor,
             |node, [x, y]| node.set_anchor(x, y),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "offset",
             "[x, y]: moves it from where layout puts it. Percentages are of its own size.",
             point,
             <Node>::offset,
             |node, [x, y]| node.set_offset(x, y),
         ))
-        .with(
+        .with_key(
             Key::new(
                 "size",
                 "[width, height], padding included: numbers, percentages or `auto`.",
@@ -103,49 +103,49 @@ pub(super) fn placement() -> Keys<Node> {
                     .map(|(own, side)| if own == Extent::Auto { Extent::Units(side) } else { own })
             }),
         )
-        .with(Key::new(
+        .with_key(Key::new(
             "min-size",
             "The least [width, height]; `auto` is no limit.",
             extents.clone(),
             <Node>::min_size,
             |node, [width, height]| node.set_min_size(width, height),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "max-size",
             "The greatest [width, height]; `auto` is no limit. Text wraps at that width.",
             extents,
             <Node>::max_size,
             |node, [width, height]| node.set_max_size(width, height),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "aspect-ratio",
             "Width over height, or [width, height]. It decides a side that nothing else does.",
             Form::number(limits::ASPECT_RATIO.range()).or(sides.map(|[w, h]| w / h, |&ratio| [ratio, 1.0])).optional(),
             <Node>::aspect_ratio,
             Node::set_aspect_ratio,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "transfer-limits",
             "Has the least and the greatest height limit an `auto` width too, through `aspect-ratio`.",
             Form::flag(),
             <Node>::transfer_limits,
             Node::set_transfer_limits,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "box-sizing",
             "As in CSS: `content-box` adds the padding to its sizes, and `border-box` grows only to hold it.",
             Form::choice("box", BOXES).optional(),
             <Node>::box_sizing,
             Node::set_box_sizing,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "margin",
             "Room around it in the flow, written as `padding` is. A side may be negative, or `auto`.",
             Form::margins(),
             <Node>::margins,
             |node, [top, right, bottom, left]| node.set_margins(top, right, bottom, left),
         ))
-        .with(
+        .with_key(
             Key::new(
                 "margin-start",
                 "Overrides the left of `margin`, or the right under `rtl`.",
@@ -158,7 +158,7 @@ pub(super) fn placement() -> Keys<Node> {
             )
             .with_start(|node, view| node.margin_start().or(Some(start_and_end(node.margins(), view)[0]))),
         )
-        .with(
+        .with_key(
             Key::new(
                 "margin-end",
                 "Overrides the right of `margin`, or the left under `rtl`.",
@@ -171,21 +171,21 @@ pub(super) fn placement() -> Keys<Node> {
             )
             .with_start(|node, view| node.margin_end().or(Some(start_and_end(node.margins(), view)[1]))),
         )
-        .with(Key::new(
+        .with_key(Key::new(
             "align-self",
             "Overrides its parent's `align-items`.",
             Form::align_items().optional(),
             <Node>::align_self,
             Node::set_align_self,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "justify-self",
             "Overrides its grid's `justify-items`.",
             Form::align_items().optional(),
             <Node>::justify_self,
             Node::set_justify_self,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "grid-column",
             "The line of a grid's columns at which it starts, or [start, end]. The first is 1, and the last -1.",
             Form::grid_lines().optional(),
@@ -195,7 +195,7 @@ pub(super) fn placement() -> Keys<Node> {
                 None => node.clear_grid_column(),
             },
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "grid-row",
             "The line of a grid's rows at which it starts, or [start, end].",
             Form::grid_lines().optional(),
@@ -205,70 +205,70 @@ pub(super) fn placement() -> Keys<Node> {
                 None => node.clear_grid_row(),
             },
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "grid-span",
             "The columns, or [columns, rows], that it takes in a grid.",
             one_or_pair(cells, "a number or [columns, rows]", |columns| [columns, 1]),
             <Node>::grid_span,
             |node, [columns, rows]| node.set_grid_span(columns, rows),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "focusable",
             "Overrides whether it takes the focus.",
             Form::flag().optional(),
             <Node>::focusable,
             Node::set_focusable,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "shortcut",
             "The keys that click it, such as `Control+S` or `F5`.",
             Form::shortcut().optional(),
             |node: &Node| node.shortcut().cloned(),
             Node::set_shortcut,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "z",
             "Its order among its siblings. Below 0 is behind the parent.",
             Form::whole(i32::MIN..=i32::MAX),
             <Node>::z,
             Node::set_z,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "rotation",
             "Degrees clockwise about its `anchor`. It does not affect layout.",
             Form::coordinate(),
             <Node>::rotation,
             Node::set_rotation,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "scale",
             "A factor, or [x, y], about its `anchor`. It does not affect layout.",
             one_or_pair(factor, "a number or [x, y]", |both| [both; 2]),
             <Node>::scale,
             |node, [x, y]| node.set_scale(x, y),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "grow",
             "Its share of the spare room in a row or a column.",
             Form::distance(),
             <Node>::grow,
             Node::set_grow,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "shrink",
             "How readily it shrinks in a row or a column: 1 by default, but 0 for a `size` that is a number.",
             Form::distance().optional(),
             <Node>::shrink,
             Node::set_shrink,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "basis",
             "Its length along a row or a column before it grows or shrinks. `auto` leaves that to `size`.",
             Form::extent(),
             <Node>::basis,
             Node::set_basis,
         ))
-        .scoped(Scope::Placement)
+        .scoped(KeyScope::Placement)
 }
 
 const SIDES: &[(&str, PositionFrom)] = &[

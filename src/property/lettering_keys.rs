@@ -17,7 +17,7 @@ use crate::ui::{Node, Pose};
 pub(super) fn keys() -> Keys<Text> {
     let modes = [("horizontal-tb", WritingMode::HorizontalTb), ("vertical-rl", WritingMode::VerticalRl)];
     Keys::<Text>::new()
-        .with(
+        .with_key(
             Key::new(
                 "visible-ratio",
                 "A typewriter: the share of the graphemes that are drawn, in reading order.",
@@ -27,7 +27,7 @@ pub(super) fn keys() -> Keys<Text> {
             )
             .paint_only(),
         )
-        .with(
+        .with_key(
             Key::new(
                 "highlight",
                 "Karaoke: another fill, up to a share of the text's advance.",
@@ -38,7 +38,7 @@ pub(super) fn keys() -> Keys<Text> {
             .with_start(|text, _| Some(highlight_fields(text.highlight().unwrap_or(&whole_highlight((None, None))))))
             .paint_only(),
         )
-        .with(Key::new(
+        .with_key(Key::new(
             "letters",
             "Plays an animation on each grapheme, about its own centre.",
             letters().optional(),
@@ -50,14 +50,14 @@ pub(super) fn keys() -> Keys<Text> {
                 }
             },
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "text-path",
             "Sets the text along a circle or a path.",
             text_path().optional(),
             |text: &Text| text.text_path().cloned(),
             Text::set_text_path,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "writing-mode",
             "Whether text runs in lines, or in columns from the right.",
             Form::choice("writing mode", &modes),
@@ -83,7 +83,7 @@ fn highlight() -> Form<Lit> {
     let (about, shares) =
         ("How far it has got, in reading order; 0 by default.", Form::number(limits::OPACITY.range()));
     let ratio = Key::new("ratio", about, shares.optional(), |own: &Lit| own.1, |own, new| own.1 = new);
-    Form::table(Lit::default, Keys::new().with(color).with(ratio)).named("highlight")
+    Form::table(Lit::default, Keys::new().with_key(color).with_key(ratio)).named("highlight")
 }
 
 fn text_path() -> Form<TextPath> {
@@ -98,7 +98,7 @@ fn text_path() -> Form<TextPath> {
         (None, Some(path)) => Ok(TextPath::along(path)),
         _ => Err(data.fault(CHOICE)),
     };
-    let table = Form::table(Track::default, Keys::new().with(radius).with(path));
+    let table = Form::table(Track::default, Keys::new().with_key(radius).with_key(path));
     let form = table.try_map(check, |own| (own.radius(), own.path().cloned()));
     let rules = vec![Rule::AnyOf(vec!["radius", "path"]), Rule::Apart("radius", vec!["path"])];
     let circles = [0.0, 3.0, 60.0, -45.5].map(|radius| Data::table([("radius", radius)]));
@@ -127,8 +127,10 @@ fn letters() -> Form<Letters> {
     );
     let (about, seconds) = ("The seconds by which each starts after the one before.", Form::seconds(Duration::ZERO));
     let stagger = Key::new("stagger", about, seconds, |own: &Staggered| own.1, |own, new| own.1 = new);
-    let table =
-        Form::wide_table(|| (None, Letters::USUAL_STAGGER), Keys::new().with(animation.required()).with(stagger));
+    let table = Form::wide_table(
+        || (None, Letters::USUAL_STAGGER),
+        Keys::new().with_key(animation.required()).with_key(stagger),
+    );
     let whole = |(letters, stagger): Staggered| letters.unwrap_or_else(Letters::wave).with_stagger(stagger);
     table.map(whole, |own| (Some(own.clone()), own.stagger())).named("letters")
 }

@@ -7,7 +7,7 @@ use super::data::{Data, Entry};
 use super::fault::{Fault, Read};
 use super::form::{Form, Reader};
 use super::key::{Key, Keys};
-use super::syntax::{ANY, KeyInfo, Scope, Syntax};
+use super::syntax::{ANY, KeyInfo, KeyScope, Syntax};
 use super::{layout_keys, node_keys, text_keys};
 use crate::error::{quote, suggestion, unknown};
 use crate::limits;
@@ -38,59 +38,64 @@ fn shared<T: Clone + 'static>(list: Form<Vec<T>>) -> Form<Arc<[T]>> {
 fn fields(is_wanted: impl Fn(&str) -> bool) -> Keys<Look> {
     static ALL: LazyLock<Keys<Look>> = LazyLock::new(|| {
         Keys::new()
-            .with(field!("background", background, "A CSS colour or gradient that fills its box.", Form::brush()))
-            .with(field!(
+            .with_key(field!("background", background, "A CSS colour or gradient that fills its box.", Form::brush()))
+            .with_key(field!(
                 "background-image",
                 background_image,
                 "A picture that fills its box.",
                 Form::background_image()
             ))
-            .with(field!("border", border, "A line inside the box and over the background.", Form::border()))
-            .with(field!(
+            .with_key(field!("border", border, "A line inside the box and over the background.", Form::border()))
+            .with_key(field!(
                 "radius",
                 radius,
                 "The radius of its corners, or four clockwise from the top left.",
                 Form::radius()
             ))
-            .with(field!(
+            .with_key(field!(
                 "box-shadow",
                 box_shadows,
                 "The shadow of its box, or a list of them.",
                 shared(Form::box_shadows())
             ))
-            .with(field!("opacity", opacity, "How opaque it is.", Form::number(limits::OPACITY.range())))
-            .with(field!("color", color, "The CSS colour or gradient of its text and its signs.", Form::brush()))
-            .with(field!("underline", underline, "Draws a line under its text.", Form::flag()))
-            .with(field!("strike-through", strike_through, "Draws a line through its text.", Form::flag()))
-            .with(field!(
+            .with_key(field!("opacity", opacity, "How opaque it is.", Form::number(limits::OPACITY.range())))
+            .with_key(field!("color", color, "The CSS colour or gradient of its text and its signs.", Form::brush()))
+            .with_key(field!("underline", underline, "Draws a line under its text.", Form::flag()))
+            .with_key(field!("strike-through", strike_through, "Draws a line through its text.", Form::flag()))
+            .with_key(field!(
                 "outline",
                 outlines,
                 "A ring around its letters, or a list of them.",
                 shared(Form::outlines())
             ))
-            .with(field!(
+            .with_key(field!(
                 "shadow",
                 shadows,
                 "The shadow of its letters, or a list of them.",
                 shared(Form::text_shadows())
             ))
-            .with(field!("tint", tint, "The colour of an image.", Form::brush()))
-            .with(field!("source", source, "Another picture for an image, whose size stays as it is.", Form::picture()))
-            .with(field!(
+            .with_key(field!("tint", tint, "The colour of an image.", Form::brush()))
+            .with_key(field!(
+                "source",
+                source,
+                "Another picture for an image, whose size stays as it is.",
+                Form::picture()
+            ))
+            .with_key(field!(
                 "offset",
                 offset,
                 "[x, y]: moves it. Percentages are of its own size.",
                 Form::length().pair("[x, y]")
             ))
-            .with(field!(
+            .with_key(field!(
                 "scale",
                 scale,
                 "A factor, or [x, y].",
                 layout_keys::one_or_pair(Form::number(limits::SCALE.range()), "a number or [x, y]", |both| [both; 2])
             ))
-            .with(field!("rotation", rotation, "Degrees clockwise about its `anchor`.", Form::coordinate()))
-            .with(field!("cursor", cursor, "The mouse cursor over it.", node_keys::cursor()))
-            .with(field!(
+            .with_key(field!("rotation", rotation, "Degrees clockwise about its `anchor`.", Form::coordinate()))
+            .with_key(field!("cursor", cursor, "The mouse cursor over it.", node_keys::cursor()))
+            .with_key(field!(
                 "state-duration",
                 state_duration,
                 "The seconds that it takes to blend into this look.",
@@ -176,7 +181,7 @@ pub(super) fn states_key(more: &[&str]) -> Keys<Node> {
     let set = |node: &mut Node, looks: Option<StateLooks>| node.set_state_looks(looks.unwrap_or_default());
     let get = |node: &Node| Some(node.state_looks()).filter(|looks| !looks.is_empty());
     let about = "What it looks like in each state, such as `pressed` or `checked-hovered`.";
-    Keys::new().with(Key::new(STATES, about, states(more).optional(), get, set))
+    Keys::new().with_key(Key::new(STATES, about, states(more).optional(), get, set))
 }
 
 fn part_style() -> Form<PartStyle> {
@@ -189,22 +194,23 @@ fn part_style() -> Form<PartStyle> {
         let of_text = Keys(text_keys::inherited().0.into_iter().filter(|key| is_font(key.info.name)).collect());
         let mut keys = of_looks()
             .inside(|style: &PartStyle| &style.look, |style| &mut style.look)
-            .with(Key::new(
+            .with_key(Key::new(
                 "size",
                 "A number, or [width, height], in which `auto` leaves a side to the widget.",
                 size,
                 PartStyle::size,
                 |style, size| style.size = size,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "padding",
                 "Room between its edge and what it holds.",
                 Form::insets().optional(),
                 PartStyle::padding,
                 |style, padding| style.padding = padding,
             ));
-        keys.0.extend(of_text.inside(|style: &PartStyle| &style.text, |style| &mut style.text).scoped(Scope::Kind).0);
-        let keys = keys.with(Key::new(
+        keys.0
+            .extend(of_text.inside(|style: &PartStyle| &style.text, |style| &mut style.text).scoped(KeyScope::Kind).0);
+        let keys = keys.with_key(Key::new(
             STATES,
             "What the part looks like in each state.",
             state_looks(look("look-of-a-part", of_looks())),
@@ -244,27 +250,27 @@ pub(super) fn parts_key(own: &[Part]) -> Keys<Node> {
     let known = own.iter().copied().chain([Part::FOCUS_RING]).collect();
     let set = |node: &mut Node, parts: Option<Parts>| node.set_part_styles(parts.unwrap_or_default());
     let get = |node: &Node| Some(node.part_styles()).filter(|parts| !parts.is_empty());
-    Keys::new().with(Key::new(PARTS, "A style for each thing that it paints.", parts(known).optional(), get, set))
+    Keys::new().with_key(Key::new(PARTS, "A style for each thing that it paints.", parts(known).optional(), get, set))
 }
 
 /// Those that every node has.
 pub(super) fn of_every_node() -> Keys<Node> {
     let mut keys = Keys::<Node>::new()
-        .with(Key::new(
+        .with_key(Key::new(
             "background-image",
             "A picture that fills its box, in place of a control's own background and border: a path, a table, or `none`.",
             Form::background_image().optional(),
             |node: &Node| node.background_image().cloned(),
             Node::set_background_image,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "state-duration",
             "The seconds that it and its parts take to blend from one state to the next.",
             duration().optional(),
             <Node>::state_duration,
             Node::set_state_duration,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "follows-control",
             "Whether it is shown in the states of the control around it. By default it is inside a button or a list's row.",
             Form::flag().optional(),
@@ -272,5 +278,5 @@ pub(super) fn of_every_node() -> Keys<Node> {
             Node::set_follows_control,
         ));
     keys.0.extend([states_key(&[]), parts_key(&[])].into_iter().flat_map(|keys| keys.0));
-    keys.scoped(Scope::Node)
+    keys.scoped(KeyScope::Node)
 }

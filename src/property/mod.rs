@@ -39,4 +39,4 @@ pub(crate) use registry::{FileKind, Registry};
 #[cfg(feature = "data")]
 pub(crate) use syntax::Suits;
 pub(crate) use syntax::{ANY, Rule, Syntax};
-pub use syntax::{KeyInfo, Scope};
+pub use syntax::{KeyInfo, KeyScope};

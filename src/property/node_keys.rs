@@ -2,7 +2,7 @@
 
 use super::form::Form;
 use super::key::{Key, Keys};
-use super::syntax::{Scope, Syntax};
+use super::syntax::{KeyScope, Syntax};
 use crate::color::Color;
 use crate::input::{Cursor, Shortcut};
 use crate::limits;
@@ -13,28 +13,28 @@ use crate::ui::{Node, Skin};
 /// The keys of every node, the root included.
 pub(super) fn appearance() -> Keys<Node> {
     Keys::<Node>::new()
-        .with(Key::new(
+        .with_key(Key::new(
             "visible",
             "Whether it is shown. A hidden node takes no space.",
             Form::flag(),
             <Node>::visible,
             Node::set_visible,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "opacity",
             "How opaque the node and its children are, as one picture.",
             Form::number(limits::OPACITY.range()),
             <Node>::opacity,
             Node::set_opacity,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "background",
             "A CSS colour or gradient that fills its box.",
             Form::brush().optional(),
             |node: &Node| node.background().cloned(),
             Node::set_background,
         ))
-        .with(
+        .with_key(
             Key::new(
                 "border",
                 "A line inside the box and over the background. It takes no room.",
@@ -50,7 +50,7 @@ pub(super) fn appearance() -> Keys<Node> {
                 Some(border.unwrap_or(Border::new(0.0, Color::TRANSPARENT)))
             }),
         )
-        .with(
+        .with_key(
             Key::new(
                 "radius",
                 "The radius of its corners, or four clockwise from the top left.",
@@ -63,28 +63,28 @@ pub(super) fn appearance() -> Keys<Node> {
             )
             .with_start(|node, view| Some(node.radius().unwrap_or_else(|| skin(node, view).radius))),
         )
-        .with(Key::new(
+        .with_key(Key::new(
             "enabled",
             "If false, it and its children are faded and take no input.",
             Form::flag(),
             <Node>::enabled,
             Node::set_enabled,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "inert",
             "If true, input passes it and its children by, though they look as before.",
             Form::flag(),
             <Node>::inert,
             Node::set_inert,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "cursor",
             "The mouse cursor over its controls.",
             cursor().optional(),
             <Node>::cursor,
             Node::set_cursor,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "accessible-name",
             "What a screen reader calls it.",
             Form::text().optional(),
@@ -94,21 +94,21 @@ pub(super) fn appearance() -> Keys<Node> {
                 None => node.clear_accessible_name(),
             },
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "clip",
             "Cuts the content and the children to the inside of the border.",
             Form::flag(),
             <Node>::clip,
             Node::set_clip,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "box-shadow",
             "The shadow of its box, or a list with the topmost first.",
             Form::box_shadows(),
             |node: &Node| node.box_shadows().to_vec(),
             Node::set_box_shadows,
         ))
-        .scoped(Scope::Node)
+        .scoped(KeyScope::Node)
 }
 
 pub(super) fn skin(node: &Node, view: &NodeView<'_>) -> Skin {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::key::AnyKey;
 use super::kind::{KindInfo, SignalInfo};
-use super::syntax::{KeyInfo, Scope, Syntax};
+use super::syntax::{KeyInfo, KeyScope, Syntax};
 use super::{layout_keys, look_keys, node_keys, text_keys};
 use crate::style::Part;
 use crate::ui::Node;
@@ -106,13 +106,13 @@ impl Registry {
     pub fn key<'a>(&'a self, kind: &'a KindInfo, is_root: bool, name: &str) -> Option<&'a AnyKey<Node>> {
         let is_named = |key: &&AnyKey<Node>| key.info.name == name;
         let found = kind.keys.iter().find(is_named).or_else(|| self.shared.iter().find(is_named));
-        found.filter(|key| !is_root || key.info.scope != Scope::Placement)
+        found.filter(|key| !is_root || key.info.scope != KeyScope::Placement)
     }
 
     /// Every key of a node of `kind` that has a getter and a setter.
     pub fn keys<'a>(&'a self, kind: &'a KindInfo, is_root: bool) -> impl Iterator<Item = &'a AnyKey<Node>> + Clone {
         let shared = self.shared.iter().filter(move |key| {
-            (!is_root || key.info.scope != Scope::Placement)
+            (!is_root || key.info.scope != KeyScope::Placement)
                 && kind.keys.iter().all(|own| own.info.name != key.info.name)
         });
         kind.keys.iter().chain(shared)

@@ -223,7 +223,7 @@ impl Syntax {
 /// Which nodes have a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Scope {
+pub enum KeyScope {
     /// Those of the kind that declares it.
     Kind,
     /// Those whose widget has a [caption](crate::Widget::caption).
@@ -249,7 +249,7 @@ pub struct KeyInfo {
     pub(crate) about: &'static str,
     pub(crate) syntax: Arc<Syntax>,
     pub(crate) default: Data,
-    pub(crate) scope: Scope,
+    pub(crate) scope: KeyScope,
     pub(crate) blends: bool,
     /// How an animation adds to it, if it can.
     pub(crate) increment: Option<Arc<Increment>>,
@@ -275,7 +275,7 @@ impl KeyInfo {
             about,
             syntax: Arc::new(syntax),
             default: Data::NULL,
-            scope: Scope::Kind,
+            scope: KeyScope::Kind,
             blends: false,
             increment: None,
             has_start: false,
@@ -319,7 +319,7 @@ impl KeyInfo {
     }
 
     /// Which nodes have it.
-    pub fn scope(&self) -> Scope {
+    pub fn scope(&self) -> KeyScope {
         self.scope
     }
 

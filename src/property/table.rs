@@ -23,7 +23,7 @@ impl<T: 'static> Form<T> {
     ///
     /// let to = Key::new("to", "Where it ends.", Form::number(0.0..=1.0), |band: &Band| band.to, |band, to| band.to = to);
     /// let color = Key::new("color", "Its colour.", Form::color(), |band: &Band| band.color, |band, c| band.color = c);
-    /// let bands = Form::table(Band::default, Keys::new().with(to.required()).with(color)).list(8, "bands");
+    /// let bands = Form::table(Band::default, Keys::new().with_key(to.required()).with_key(color)).list(8, "bands");
     /// ```
     ///
     /// # Panics

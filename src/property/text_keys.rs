@@ -4,7 +4,7 @@ use super::data::{Data, Entry};
 use super::fault::{Fault, Read};
 use super::form::{Form, Reader};
 use super::key::{Key, Keys};
-use super::syntax::{Scope, Syntax};
+use super::syntax::{KeyScope, Syntax};
 use crate::error::quote;
 use crate::limits::{self, FONT_CHOICES};
 use crate::paint::Span;
@@ -15,55 +15,55 @@ use crate::text::{
 pub(super) fn inherited() -> Keys<TextStyle> {
     let directions = [("auto", Direction::Auto), ("ltr", Direction::Ltr), ("rtl", Direction::Rtl)];
     of_spans()
-        .with(Key::new(
+        .with_key(Key::new(
             "direction",
             "Which way text runs; by default, as each paragraph's first letter does. `rtl` also mirrors layout.",
             Form::choice("direction", &directions).optional(),
             TextStyle::direction,
             TextStyle::set_direction,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "word-break",
             "`keep-all` keeps the words of Korean, Chinese and Japanese whole where lines break.",
             Form::choice("word break", &[("normal", WordBreak::Normal), ("keep-all", WordBreak::KeepAll)]).optional(),
             TextStyle::word_break,
             TextStyle::set_word_break,
         ))
-        .scoped(Scope::Inherited)
+        .scoped(KeyScope::Inherited)
 }
 
 /// All but those that belong to a paragraph.
 fn of_spans() -> Keys<TextStyle> {
     Keys::<TextStyle>::new()
-        .with(Key::new(
+        .with_key(Key::new(
             "color",
             "The CSS colour or gradient of text; the theme's by default.",
             Form::brush().optional(),
             |style: &TextStyle| style.color().cloned(),
             TextStyle::set_color,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "underline",
             "Draws a line under text.",
             Form::flag().optional(),
             TextStyle::underline,
             TextStyle::set_underline,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "strike-through",
             "Draws a line through text.",
             Form::flag().optional(),
             TextStyle::strike_through,
             TextStyle::set_strike_through,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "font",
             "A font's family, file name or path, or a list of them to try in order.",
             Form::fonts().optional(),
             |style: &TextStyle| Some(style.font().clone()).filter(|list| !list.names().is_empty()),
             |style, list| style.set_font(list.unwrap_or_default()),
         ))
-        .with(
+        .with_key(
             Key::new(
                 "font-size",
                 "Units to the em; 16 unless it is inherited.",
@@ -73,7 +73,7 @@ fn of_spans() -> Keys<TextStyle> {
             )
             .with_start(|_, view| Some(view.font_size())),
         )
-        .with(
+        .with_key(
             Key::new(
                 "font-weight",
                 "How heavy text is: 400 unless it is inherited, and 700 for bold.",
@@ -83,28 +83,28 @@ fn of_spans() -> Keys<TextStyle> {
             )
             .with_start(|_, view| Some(view.style.font_weight().map_or(400.0, f32::from))),
         )
-        .with(Key::new(
+        .with_key(Key::new(
             "font-style",
             "Whether text is upright or slanted.",
             Form::choice("style", &[("normal", FontStyle::Normal), ("italic", FontStyle::Italic)]).optional(),
             TextStyle::font_style,
             TextStyle::set_font_style,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "font-features",
             "OpenType features: tags to turn on, or a table that gives each a switch or the number of an alternative.",
             features().optional(),
             |style: &TextStyle| Some(style.font_features().clone()).filter(|list| !list.is_empty()),
             |style, list| style.set_font_features(list.unwrap_or_default()),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "font-variations",
             "The values of a variable font's axes, by tag, such as `wdth`.",
             variations().optional(),
             |style: &TextStyle| Some(style.font_variations().clone()).filter(|list| !list.is_empty()),
             |style, list| style.set_font_variations(list.unwrap_or_default()),
         ))
-        .with(
+        .with_key(
             Key::new(
                 "line-height",
                 "A multiple of the font size. By default, what the line's fonts ask for.",
@@ -114,7 +114,7 @@ fn of_spans() -> Keys<TextStyle> {
             )
             .with_start(|_, view| view.style.line_height()),
         )
-        .with(
+        .with_key(
             Key::new(
                 "letter-spacing",
                 "Units between letters. It turns ligatures off.",
@@ -124,7 +124,7 @@ fn of_spans() -> Keys<TextStyle> {
             )
             .with_start(|_, view| Some(view.style.letter_spacing().unwrap_or(0.0))),
         )
-        .with(Key::new(
+        .with_key(Key::new(
             "language",
             "A BCP 47 tag, which picks a font's local forms.",
             language().optional(),
@@ -204,14 +204,14 @@ fn by_tag<'a>(pairs: impl Iterator<Item = (&'a str, impl Into<Data>)>) -> Data {
 pub(super) fn span() -> Form<Span> {
     let fields = of_spans()
         .inside(|span: &Span| &span.style, |span| &mut span.style)
-        .with(Key::new(
+        .with_key(Key::new(
             "text",
             "The characters of this span.",
             Form::text(),
             |span: &Span| span.text().to_owned(),
             Span::set_text,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "outline",
             "Rings in place of the label's; an empty list gives it none.",
             Form::outlines().optional(),
@@ -222,7 +222,7 @@ pub(super) fn span() -> Form<Span> {
                 }
             },
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "shadow",
             "Shadows in place of the label's; an empty list gives it none.",
             Form::text_shadows().optional(),
@@ -233,14 +233,14 @@ pub(super) fn span() -> Form<Span> {
                 }
             },
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "ruby",
             "A reading, at half its size above it, or to its right in a column.",
             Form::text(),
             |span: &Span| span.ruby().to_owned(),
             Span::set_ruby,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "source",
             "A picture as high as the font size, in place of the text, which is still read out.",
             Form::picture().optional(),

@@ -90,7 +90,7 @@ impl Ui {
 
     /// The value of a signal, for code that handles those of any kind. It is null if the signal has none, or if its kind
     /// does not [declare](crate::Kind::with_signal) it. That of the event `got` is the table of keys.
-    pub fn signal_data(&self, emitted: &Emitted) -> Data {
+    pub fn signal_value(&self, emitted: &Emitted) -> Data {
         let declared = || Scene::registry(self).signals().find_map(|signal| (signal.value)(emitted));
         let name = || emitted.value::<String>().map(|name| name.as_str().into());
         let answer = emitted.value::<Answer>().map(|answer| &answer.value);
@@ -102,7 +102,7 @@ impl Ui {
     /// For `selection-changed` it is a list of the keys of all that are selected, if any are.
     pub fn signal_key(&self, emitted: &Emitted) -> Data {
         let key = |item| item_key_for(self, emitted.node(), item);
-        match emitted.value::<crate::Selection>() {
+        match emitted.value::<crate::RowSelection>() {
             Some(items) if items.is_empty() => Data::NULL,
             Some(items) => items.iter().map(|item| key(Some(item))).collect::<Option<Data>>().unwrap_or_default(),
             None => key(None).unwrap_or_default(),

@@ -12,7 +12,7 @@ use super::apply::structure::{
 use super::apply::verbs::{self, Others};
 use super::apply::{Subject, animation, pose, theme, theme_keys};
 use crate::property::{ANY, Rule, Syntax, VARIANTS};
-use crate::{KeyInfo, KindInfo, Loader, Scope, Step, Ui};
+use crate::{KeyInfo, KeyScope, KindInfo, Loader, Step, Ui};
 
 const ROOT_POSES: &str = "poses-of-the-root";
 const KIND_ABOUT: &str = "What the node is, which decides the other keys that it has.";
@@ -46,8 +46,10 @@ impl Loader {
     /// The same as [`Ui::scene_schema`], with this loader's kinds.
     pub fn scene_schema(&self) -> String {
         let mut writer = Writer::new(self);
-        let scene =
-            table(writer.shared(&writer.keys(|key| !matches!(key.scope, Scope::Placement | Scope::Addition))), &[]);
+        let scene = table(
+            writer.shared(&writer.keys(|key| !matches!(key.scope, KeyScope::Placement | KeyScope::Addition))),
+            &[],
+        );
         let (poses, names) =
             (writer.poses(ROOT_POSES, self.registry.plain(), true), writer.names(self.registry.plain(), true));
         let scene = bound(scene, json!([poses, names, writer.without_components()]));
@@ -120,7 +122,7 @@ impl<'a> Writer<'a> {
         let kinds = Json::from_iter(kinds.chain(cfg!(feature = "data").then_some(component)));
         let mut properties = Map::from_iter([(KIND.to_owned(), json!({ "description": KIND_ABOUT, "anyOf": kinds }))]);
         // A key that some kind has its own form of is described for each kind.
-        let of_nodes = self.keys(|key| !matches!(key.scope, Scope::File | Scope::Root)).into_iter();
+        let of_nodes = self.keys(|key| !matches!(key.scope, KeyScope::File | KeyScope::Root)).into_iter();
         let (varying, common): (Vec<_>, _) = of_nodes.partition(|key| of_kinds.iter().any(|own| own.name == key.name));
         properties.extend(self.shared(&common));
         let common = Vec::from_iter(properties.keys().map(String::as_str).chain([PROPS]));
@@ -192,7 +194,7 @@ impl<'a> Writer<'a> {
         let foreign = distinct(blending.map(|key| key.name).filter(|name| !pose::takes(&subject, name)));
         let animation = self.define(name, |writer| {
             let [plain, added] = [false, true].map(|added| {
-                let own = kind.keys().filter(|key| key.blends() && key.scope == Scope::Kind);
+                let own = kind.keys().filter(|key| key.blends() && key.scope == KeyScope::Kind);
                 let own = own.map(|key| {
                     (any_of(&[key.name]), writer.property(&[&crate::property::animation::form(key, added)]))
                 });
@@ -220,7 +222,7 @@ impl<'a> Writer<'a> {
     fn step(&mut self) -> Json {
         let settable = [
             self.keys_of_kinds(),
-            self.keys(|key| !matches!(key.scope, Scope::File | Scope::Addition) && key.name != ID),
+            self.keys(|key| !matches!(key.scope, KeyScope::File | KeyScope::Addition) && key.name != ID),
         ]
         .concat();
         let (mut properties, mut cases) = (Map::new(), Vec::new());

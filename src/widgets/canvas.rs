@@ -121,7 +121,7 @@ impl Canvas {
 fn shape() -> Form<Shape> {
     let rules = Form::choice("rule", &[("non-zero", FillRule::NonZero), ("even-odd", FillRule::EvenOdd)]);
     let fields = Keys::new()
-        .with(
+        .with_key(
             Key::new(
                 "path",
                 "SVG path data.",
@@ -131,21 +131,21 @@ fn shape() -> Form<Shape> {
             )
             .required(),
         )
-        .with(Key::new(
+        .with_key(Key::new(
             "fill",
             "A CSS colour or gradient. A shape with no stroke either is filled with the text colour.",
             Form::brush().optional(),
             |own: &Shape| own.fill.clone(),
             |own, fill| own.fill = fill,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "fill-rule",
             "Which parts of a path that crosses itself are inside.",
             rules,
             |own: &Shape| own.rule,
             |own, rule| own.rule = rule,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "stroke",
             "A line along the path.",
             line().optional(),
@@ -162,7 +162,7 @@ fn line() -> Form<Line> {
     let caps = Form::choice("cap", &[("butt", LineCap::Butt), ("round", LineCap::Round), ("square", LineCap::Square)]);
     let joins = [("miter", LineJoin::Miter), ("round", LineJoin::Round), ("bevel", LineJoin::Bevel)];
     let fields = Keys::new()
-        .with(
+        .with_key(
             Key::new(
                 "width",
                 "How thick the line is.",
@@ -172,35 +172,35 @@ fn line() -> Form<Line> {
             )
             .required(),
         )
-        .with(Key::new(
+        .with_key(Key::new(
             "color",
             "A CSS colour or gradient; the text colour by default.",
             Form::brush().optional(),
             |own: &Line| own.1.clone(),
             |own, brush| own.1 = brush,
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "cap",
             "The shape of its ends.",
             caps,
             |own: &Line| own.0.cap(),
             |own, cap| own.0 = own.0.clone().with_cap(cap),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "join",
             "The shape of its corners.",
             Form::choice("join", &joins),
             |own: &Line| own.0.join(),
             |own, join| own.0 = own.0.clone().with_join(join),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "dashes",
             "The lengths of a dash and of a gap in turn, which repeat. With no gap the line is solid.",
             Form::distance().list(limits::DASHES, "lengths"),
             |own: &Line| own.0.dashes().to_vec(),
             |own, pattern| own.0 = own.0.clone().with_dashes(pattern),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "dash-offset",
             "How far into its `dashes` the line starts.",
             Form::coordinate(),

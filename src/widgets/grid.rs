@@ -53,29 +53,29 @@ impl Tracks {
     /// The keys of a grid, for a [`Kind`] whose widget is arranged as one.
     pub fn keys() -> Keys<Self> {
         Keys::new()
-            .with(Key::new(
+            .with_key(Key::new(
                 "columns",
                 "A number of equal columns, or a list of widths such as 80, `25%`, `auto`, `1fr` or `minmax(80, 1fr)`.",
                 Form::tracks(),
                 |own: &Self| own.columns().to_vec(),
                 Self::set_columns,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "rows",
                 "A number of equal rows, or a list of heights, written as `columns` is. Further rows are `auto`.",
                 Form::tracks(),
                 |own: &Self| own.rows().to_vec(),
                 Self::set_rows,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "min-column-width",
                 "In place of `columns`: as many equal ones as fit at this width or more.",
                 Form::distance().optional(),
                 Self::min_column_width,
                 Self::set_min_column_width,
             ))
-            .with(Key::new("gap", "The room between its children.", Form::distance(), Self::gap, Self::set_gap))
-            .with(
+            .with_key(Key::new("gap", "The room between its children.", Form::distance(), Self::gap, Self::set_gap))
+            .with_key(
                 Key::new(
                     "line-gap",
                     "The room between lines of children; `gap` by default.",
@@ -85,28 +85,28 @@ impl Tracks {
                 )
                 .with_start(|own, _| Some(own.line_gap())),
             )
-            .with(Key::new(
+            .with_key(Key::new(
                 "align-items",
                 "Where children lie across their line.",
                 Form::align_items(),
                 Self::align_items,
                 Self::set_align_items,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "justify-items",
                 "Where children lie between the sides of their cells.",
                 Form::align_items(),
                 Self::justify_items,
                 Self::set_justify_items,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "align-content",
                 "Where its rows lie in its height. `stretch` enlarges those that are `auto`.",
                 Form::align_content(),
                 Self::align_content,
                 Self::set_align_content,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "justify",
                 "Where its columns lie in its width. `stretch` enlarges those that are `auto`.",
                 Form::align_content(),

@@ -28,23 +28,29 @@ impl Flex {
     /// The keys of a row or a column, for a [`Kind`] whose widget is arranged as one.
     pub fn keys() -> Keys<Self> {
         Keys::new()
-            .with(Key::new("gap", "The room between its children.", Form::distance(), Self::gap, Self::set_gap))
-            .with(Key::new("wrap", "Lets children go on to further lines.", Form::flag(), Self::wrap, Self::set_wrap))
-            .with(Key::new(
+            .with_key(Key::new("gap", "The room between its children.", Form::distance(), Self::gap, Self::set_gap))
+            .with_key(Key::new(
+                "wrap",
+                "Lets children go on to further lines.",
+                Form::flag(),
+                Self::wrap,
+                Self::set_wrap,
+            ))
+            .with_key(Key::new(
                 "wrap-reverse",
                 "Wraps, with each further line before the last.",
                 Form::flag(),
                 Self::wrap_reverse,
                 Self::set_wrap_reverse,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "reverse",
                 "Lays its children out from the far end.",
                 Form::flag(),
                 Self::reverse,
                 Self::set_reverse,
             ))
-            .with(
+            .with_key(
                 Key::new(
                     "line-gap",
                     "The room between lines of children; `gap` by default.",
@@ -54,21 +60,21 @@ impl Flex {
                 )
                 .with_start(|own, _| Some(own.line_gap())),
             )
-            .with(Key::new(
+            .with_key(Key::new(
                 "align-items",
                 "Where children lie across their line.",
                 Form::align_items(),
                 Self::align_items,
                 Self::set_align_items,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "align-content",
                 "Where its lines lie, if it wraps.",
                 Form::align_content(),
                 Self::align_content,
                 Self::set_align_content,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "justify",
                 "Where children lie along their line.",
                 Form::choice("justification", JUSTIFICATIONS),

@@ -82,7 +82,7 @@ built_in! {
     progress_bar::{ProgressBar};
     spinner::{Spinner};
     scroll_view::{ScrollView};
-    list::{List, ListRow, Selection, ShownRows};
+    list::{List, ListRow, RowSelection, ShownRows};
     table::{Table, TableColumn, Sort, ColumnWidth};
     tree::{Tree, TreeItem};
     pages::{Pages, Paging, Transition};

@@ -116,7 +116,7 @@ impl Paging {
     pub(super) fn keys() -> Keys<Self> {
         let transitions = [("none", Transition::None), ("slide", Transition::Slide), ("fade", Transition::Fade)];
         Keys::new()
-            .with(
+            .with_key(
                 Key::new(
                     "selected",
                     "The index of the page that is shown, from 0.",
@@ -126,28 +126,28 @@ impl Paging {
                 )
                 .editable(),
             )
-            .with(Key::new(
+            .with_key(Key::new(
                 "transition",
                 "How one page gives way to the next.",
                 Form::choice("transition", &transitions),
                 Self::transition,
                 Self::set_transition,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "transition-duration",
                 "The seconds that a transition takes.",
                 Form::seconds(Duration::ZERO),
                 Self::transition_duration,
                 Self::set_transition_duration,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "interval",
                 "The seconds after which the next page comes by itself.",
                 Form::seconds(Self::LEAST_INTERVAL).optional(),
                 Self::interval,
                 Self::set_interval,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "turn-events",
                 "Has it fire `turned` for each page that the `interval` brings, as for proof of play.",
                 Form::flag(),

@@ -23,7 +23,7 @@ fn listen(ui: &mut Ui) -> impl Fn() -> Vec<String> + use<> {
     let heard = std::rc::Rc::new(std::cell::RefCell::new(Vec::new()));
     let notes = heard.clone();
     ui.on_signal(move |ui, emitted| {
-        notes.borrow_mut().push(format!("{} {}", emitted.name(), ui.signal_data(emitted).as_str().unwrap()));
+        notes.borrow_mut().push(format!("{} {}", emitted.name(), ui.signal_value(emitted).as_str().unwrap()));
     });
     move || heard.take()
 }

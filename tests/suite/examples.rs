@@ -145,7 +145,7 @@ fn the_burger_kiosk_takes_an_order_in_three_languages_and_forgets_a_customer_who
     let mut app = burger_kiosk();
     let (start, orders) = (app.bitmap(), app.store(Vec::new()));
     app.on_signal(move |ui, event| {
-        let order = (event.name() == "emitted").then(|| json!(ui.signal_data(event))["value"].clone());
+        let order = (event.name() == "emitted").then(|| json!(ui.signal_value(event))["value"].clone());
         ui[orders].extend(order);
     });
     app.assert_golden("golden/harness/example-ordering-start.png");

@@ -35,8 +35,14 @@ impl Tank {
     fn declare() -> Kind<Self> {
         let (part, small) = (Form::number(0.0..=1.0), Form::whole(0..=9));
         let mark = Keys::new()
-            .with(Key::new("at", "Its level.", part.clone(), |own: &Mark| own.at, |own, at| own.at = at).required())
-            .with(Key::new("color", "Its colour.", Form::color(), |own: &Mark| own.color, |own, to| own.color = to));
+            .with_key(Key::new("at", "Its level.", part.clone(), |own: &Mark| own.at, |own, at| own.at = at).required())
+            .with_key(Key::new(
+                "color",
+                "Its colour.",
+                Form::color(),
+                |own: &Mark| own.color,
+                |own, to| own.color = to,
+            ));
         let (marks, badge) = (Form::table(Mark::default, mark).list(4, "marks"), Form::picture().optional());
         Kind::new("tank", "A tank.", || Node::new(Self { level: 0.25, ..Self::default() }).with_size(80.0, 20.0))
             .with_key(Key::new("level", "How full.", part, |own: &Self| own.level, |own, to| own.level = to).editable())
@@ -148,7 +154,7 @@ fn its_errors_have_a_place_and_a_suggestion() {
 fn its_signals_have_values_and_its_keys_blend_within_their_range() {
     let mut app = Harness::new(loader().from_toml(r#"children = [{ kind = "tank", id = "a" }]"#).unwrap(), 100, 60);
     let heard = app.store(Vec::new());
-    app.on_signal(move |ui, event| ui.lend(heard, |ui, heard| heard.push((event.name(), ui.signal_data(event)))));
+    app.on_signal(move |ui, event| ui.lend(heard, |ui, heard| heard.push((event.name(), ui.signal_value(event)))));
     app.click(id("a"));
     assert_eq!(app[heard], [("filled", 0.5.into())]);
 
@@ -324,8 +330,14 @@ fn forms_combine_as_their_docs_say() {
 
     type Band = (f32, Option<f32>);
     let fields = Keys::new()
-        .with(Key::new("to", "Its end.", Form::distance(), |own: &Band| own.0, |own, to| own.0 = to))
-        .with(Key::new("width", "Its width.", Form::distance().optional(), |own: &Band| own.1, |own, to| own.1 = to));
+        .with_key(Key::new("to", "Its end.", Form::distance(), |own: &Band| own.0, |own, to| own.0 = to))
+        .with_key(Key::new(
+            "width",
+            "Its width.",
+            Form::distance().optional(),
+            |own: &Band| own.1,
+            |own, to| own.1 = to,
+        ));
     let step = json!({ "animate": "a", "to": { "k": [{ "to": 8 }] }, "duration": 1 });
     assert_eq!(after(Form::table(Band::default, fields).list(4, "bands"), step), [(8.0, None)]);
 }

@@ -19,7 +19,7 @@ fn loader() -> Loader {
 
 /// The keys of a kind's node that have values of their own, as opposed to other nodes or an animation.
 fn keys_of(loader: &Loader, kind: &KindInfo) -> Vec<KeyInfo> {
-    let is_of_nodes = |key: &KeyInfo| matches!(key.scope(), Scope::Node | Scope::Placement | Scope::Inherited);
+    let is_of_nodes = |key: &KeyInfo| matches!(key.scope(), KeyScope::Node | KeyScope::Placement | KeyScope::Inherited);
     let is_value = |key: &KeyInfo| !["id", "children", "style", "animation", "bind", "on"].contains(&key.name());
     let is_value = |key: &KeyInfo| is_value(key) && kind.keys().all(|own| own.name() != key.name());
     kind.keys().cloned().chain(loader.shared_keys().into_iter().filter(is_of_nodes).filter(is_value)).collect()
@@ -65,7 +65,7 @@ fn answers(ui: &mut Ui) -> impl Fn() -> Vec<serde_json::Value> + use<> {
     let heard = Rc::new(RefCell::new(Vec::new()));
     let notes = heard.clone();
     ui.on_signal(move |ui, event| {
-        notes.borrow_mut().extend((event.name() == "got").then(|| json!(ui.signal_data(event))))
+        notes.borrow_mut().extend((event.name() == "got").then(|| json!(ui.signal_value(event))))
     });
     move || heard.take()
 }
@@ -84,7 +84,7 @@ fn every_key_of_every_kind_makes_a_round_trip() {
             let (default, mut has_changed) = (blank.property(new, name).unwrap(), false);
             // The shared keys get their many values over all the kinds.
             for round in 0.. {
-                if has_changed && round >= if key.scope() == Scope::Kind { 12 } else { 2 } {
+                if has_changed && round >= if key.scope() == KeyScope::Kind { 12 } else { 2 } {
                     break;
                 }
                 assert!(round < 60, "no value changes {what}");
@@ -113,7 +113,7 @@ fn every_key_of_every_kind_makes_a_round_trip() {
 #[test]
 fn every_key_of_the_root_makes_a_round_trip() {
     let mut runner = TestRunner::new(seeded(0));
-    for key in loader().shared_keys().iter().filter(|key| key.scope() == Scope::Root) {
+    for key in loader().shared_keys().iter().filter(|key| key.scope() == KeyScope::Root) {
         let [mut first, mut second] = [(); 2].map(|()| loader().from_json("{}").unwrap());
         let (root, default, mut has_changed) = (first.root(), first.property(first.root(), key.name()).unwrap(), false);
         for _ in 0..20 {

@@ -6,8 +6,8 @@ use std::sync::LazyLock;
 use proptest::prelude::*;
 use proptest::sample::Index;
 use rimlight::{
-    Bundle, Color, Data, FillRule, Form, Key, KeyInfo, Kind, Loader, Measurement, Measurer, Node, NodeId, Painter,
-    Path, PixelFormat, Point, Rotation, Scope, Strips, Stroke, Target, Text, Ui, Widget,
+    Bundle, Color, Data, FillRule, Form, Key, KeyInfo, KeyScope, Kind, Loader, Measurement, Measurer, Node, NodeId,
+    Painter, Path, PixelFormat, Point, Rotation, Strips, Stroke, Target, Text, Ui, Widget,
 };
 use serde_json::json;
 
@@ -26,7 +26,7 @@ static LOADER: LazyLock<Loader> = LazyLock::new(|| {
 });
 
 static SHARED_KEYS: LazyLock<Vec<KeyInfo>> = LazyLock::new(|| {
-    let is_of_nodes = |key: &KeyInfo| matches!(key.scope(), Scope::Node | Scope::Placement | Scope::Inherited);
+    let is_of_nodes = |key: &KeyInfo| matches!(key.scope(), KeyScope::Node | KeyScope::Placement | KeyScope::Inherited);
     LOADER
         .shared_keys()
         .into_iter()
@@ -243,7 +243,7 @@ impl Subject {
         let kind = LOADER.kinds().find(|kind| kind.name() == self.ui[node].kind()).unwrap();
         let common = COMMON_KEYS.iter().flat_map(|name| SHARED_KEYS.iter().find(|key| key.name() == *name));
         let keys = SHARED_KEYS.iter().chain(common).chain((0..3).flat_map(|_| kind.keys())).filter(|key| wanted(key));
-        let keys = Vec::from_iter(keys.filter(|key| node != self.ui.root() || key.scope() != Scope::Placement));
+        let keys = Vec::from_iter(keys.filter(|key| node != self.ui.root() || key.scope() != KeyScope::Placement));
         let key = keys[pick(keys.len())];
         let value = match TELLING_VALUES.iter().find(|(name, _)| *name == key.name()) {
             _ if pick(5) == 0 => Data::NULL,

@@ -29,7 +29,7 @@ pub fn values(ui: &mut Ui, name: &'static str) -> impl Fn() -> Value + use<> {
     ui.on_signal(move |ui, signal| {
         notes
             .borrow_mut()
-            .extend((signal.name() == name).then(|| json!([ui.signal_data(signal), ui.signal_key(signal)])));
+            .extend((signal.name() == name).then(|| json!([ui.signal_value(signal), ui.signal_key(signal)])));
     });
     move || heard.take().into()
 }
@@ -144,7 +144,7 @@ proptest! {
 
     #[test]
     fn a_selection_is_a_set(edits in prop::collection::vec((0..30_usize, 0..5_usize), 0..30)) {
-        let (mut own, mut model) = (Selection::default(), BTreeSet::new());
+        let (mut own, mut model) = (RowSelection::default(), BTreeSet::new());
         for (at, length) in edits {
             if length == 0 {
                 own.toggle(at);
@@ -154,7 +154,7 @@ proptest! {
                 model.extend(at..at + length - 1);
             }
             prop_assert!(own.len() == model.len() && (0..40).all(|at| own.contains(at) == model.contains(&at)));
-            prop_assert_eq!(&own, &Selection::from_iter(model.iter().copied()));
+            prop_assert_eq!(&own, &RowSelection::from_iter(model.iter().copied()));
         }
     }
 }

@@ -391,7 +391,7 @@ proptest! {
         let (loader, mut choices) = (Loader::new().with_assets(files()), choices.into_iter().cycle());
         let mut pick = |count: usize| usize::from(choices.next().unwrap()) % count;
         let kind = *kind.get(&Vec::from_iter(loader.kinds()));
-        let shared = loader.shared_keys().into_iter().filter(|key| matches!(key.scope(), Scope::Node | Scope::Placement | Scope::Inherited));
+        let shared = loader.shared_keys().into_iter().filter(|key| matches!(key.scope(), KeyScope::Node | KeyScope::Placement | KeyScope::Inherited));
         // What depends on another key may be cut to fit, and then no longer reads as what the style gave.
         let skipped = ["id", "children", "style", "animation", "bind", "on", "items", "template", "item-key", "spans", "min", "max", "transition"];
         let mut keys = Vec::from_iter(kind.keys().cloned().chain(shared).filter(|key| !skipped.contains(&key.name())));

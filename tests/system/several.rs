@@ -19,7 +19,7 @@ fn load(name: &str) -> Ui {
         let id = ui[emitted.node()].id().unwrap_or_default().to_owned();
         match id.strip_prefix("open-") {
             Some(other) => open(ui, other),
-            None => println!("{name} {} {id} {}", emitted.name(), serde_json::json!(ui.signal_data(emitted))),
+            None => println!("{name} {} {id} {}", emitted.name(), serde_json::json!(ui.signal_value(emitted))),
         }
     });
     ui.on_fullscreen_change(move |_, covers| println!("{own} covers its screen: {covers}"));

@@ -108,7 +108,7 @@ impl Form<BackgroundImage> {
     pub fn background_image() -> Self {
         type Image = BackgroundImage;
         let fields = Keys::<Image>::new()
-            .with(Key::new(
+            .with_key(Key::new(
                 "slice",
                 "Makes it a nine-slice that is cut this far from its edges, written as `padding` is.",
                 Form::insets(),
@@ -117,7 +117,7 @@ impl Form<BackgroundImage> {
                     *own = own.clone().with_slice(slice);
                 },
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "fit",
                 "How it fills the box: `fill`, unless it has a `slice`.",
                 Form::image_fit().optional(),
@@ -129,7 +129,7 @@ impl Form<BackgroundImage> {
                     *own = own.clone().with_fit(fit.unwrap_or(own.fit()));
                 },
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "tint",
                 "A colour or a gradient that replaces its own and keeps its alpha.",
                 Form::brush().optional(),
@@ -143,7 +143,7 @@ impl Form<BackgroundImage> {
         let source =
             Key::new("source", "A PNG, JPEG, WebP, GIF or SVG file.", path, |own: &Image| own.source().cloned(), set);
         // The file is opened last, once all else is known to be sound.
-        let table = Self::table(Image::none, fields.with(source.required()));
+        let table = Self::table(Image::none, fields.with_key(source.required()));
         let read = move |data: &Data, reader: &mut Reader<'_>| match data.as_str() {
             Some("none") => Ok(Image::none()),
             Some(_) => reader.files.picture(data).map(Image::new),
@@ -190,7 +190,7 @@ impl Band {
         let width = Key::new("width", "How thick it is.", widths, |own: &Self| own.width, |own, new| own.width = new);
         let about = "A CSS colour or gradient.";
         let color = Key::new("color", about, Form::brush(), |own: &Self| own.color.clone(), |own, new| own.color = new);
-        Keys::new().with(width.required()).with(color)
+        Keys::new().with_key(width.required()).with_key(color)
     }
 }
 
@@ -216,14 +216,14 @@ impl Form<Outline> {
             [("round", LineJoin::Round), ("miter", LineJoin::Miter), ("bevel", LineJoin::Bevel)];
         let place = |join: &LineJoin| JOINS.iter().position(|(_, own)| own == join).unwrap_or(0) as f64;
         let fields = Band::keys(limits::EFFECT)
-            .with(Key::new(
+            .with_key(Key::new(
                 "join",
                 "How it turns each convex corner of the ink. Curves stay round.",
                 fixed(Form::choice("join", &JOINS), place, |place| JOINS[place as usize].1),
                 |own: &Band| own.join,
                 |own, join| own.join = join,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "miter-limit",
                 "A mitre that would be longer than this many widths is a bevel.",
                 fixed(Form::number(limits::MITER_LIMIT.range()), |&limit| limit.into(), |limit| limit as f32),
@@ -255,28 +255,28 @@ impl Form<Vec<Shadow>> {
 
 fn shadow(spread: Limit) -> Form<Shadow> {
     let fields = Keys::<Shadow>::new()
-        .with(Key::new(
+        .with_key(Key::new(
             "offset",
             "[x, y]: how far the shadow lies from what casts it.",
             Form::coordinate().pair("[x, y]").map(|[x, y]| Point::new(x, y), |at| [at.x, at.y]),
             Shadow::offset,
             |own, at| *own = own.clone().with_offset(at.x, at.y),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "blur",
             "How soft its edge is: twice the standard deviation, as in CSS.",
             Form::number(limits::EFFECT.range()),
             Shadow::blur,
             |own, blur| *own = own.clone().with_blur(blur),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "spread",
             "How far it is grown before it is blurred.",
             Form::number(spread.range()),
             Shadow::spread,
             |own, spread| *own = own.clone().with_spread(spread),
         ))
-        .with(Key::new(
+        .with_key(Key::new(
             "color",
             "A CSS colour.",
             Form::color_ref(),
@@ -285,8 +285,14 @@ fn shadow(spread: Limit) -> Form<Shadow> {
                 *own = own.clone().with_color_ref(color);
             },
         ))
-        .with(Key::new("opacity", "How opaque it is.", Form::number(0.0..=1.0), Shadow::opacity, |own, opacity| {
-            *own = own.clone().with_opacity(opacity);
-        }));
+        .with_key(Key::new(
+            "opacity",
+            "How opaque it is.",
+            Form::number(0.0..=1.0),
+            Shadow::opacity,
+            |own, opacity| {
+                *own = own.clone().with_opacity(opacity);
+            },
+        ));
     Form::table(Shadow::new, fields)
 }

@@ -46,7 +46,8 @@ impl Ui {
     /// ```
     pub fn signal_event(&self, emitted: &Emitted) -> Data {
         let id = ("id", self.get(emitted.node()).and_then(|node| node.id()).into());
-        let (name, value, is_answer) = (emitted.name(), self.signal_data(emitted), emitted.value::<Answer>().is_some());
+        let (name, value, is_answer) =
+            (emitted.name(), self.signal_value(emitted), emitted.value::<Answer>().is_some());
         match name {
             GOT if is_answer => event(name, [id, ("keys", value)]),
             DONE if is_answer => event(name, [(TAG, value)]),

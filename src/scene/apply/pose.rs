@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::subject::Subject;
 use crate::error::quote;
 use crate::property::animation::{COLOR_IS_NOT_ADDED, blend, form};
-use crate::property::{AnyKey, Data, Entry, Fault, NoFiles, Read, Reader, Registry, Scope, Syntax};
+use crate::property::{AnyKey, Data, Entry, Fault, KeyScope, NoFiles, Read, Reader, Registry, Syntax};
 use crate::ui::animation::{Animated, Blend, Declared, Property, Restore};
 use crate::{Brush, Form, Key, KeyInfo, Keys, KindInfo, Node, NodeView, Pose, Size, limits};
 
@@ -38,7 +38,7 @@ impl Animated for Playable {
     }
 
     fn widget(&self) -> Option<TypeId> {
-        (self.key.info.scope == Scope::Kind).then_some(self.kind.widget)
+        (self.key.info.scope == KeyScope::Kind).then_some(self.kind.widget)
     }
 
     fn starts_from_view(&self) -> bool {
@@ -78,7 +78,7 @@ fn ring() -> AnyKey<Ring> {
     let about = "A CSS colour or gradient.";
     let color =
         Key::new("color", about, Form::brush().optional(), |own: &Ring| own.1.clone(), |own, color| own.1 = color);
-    let form = Form::table(Ring::default, Keys::new().with(width).with(color));
+    let form = Form::table(Ring::default, Keys::new().with_key(width).with_key(color));
     Key::new(OUTLINE, "The innermost outline of its text, or a list of all.", form, Ring::clone, |own, ring| {
         *own = ring
     })
@@ -96,7 +96,7 @@ pub fn syntax(registry: &Registry, added: bool) -> Syntax {
 }
 
 fn is_ring(key: &KeyInfo) -> bool {
-    key.name == OUTLINE && key.scope == Scope::Caption
+    key.name == OUTLINE && key.scope == KeyScope::Caption
 }
 
 /// Even the root can be moved, scaled and turned.
@@ -140,7 +140,7 @@ pub fn extend(pose: Pose, entry: &Entry, added: bool, subject: &Subject) -> Read
     }
     let Some(key) = key else { return with_ring(pose, value, added).map_err(|fault| fault.in_key(name)) };
     let declared = || Property::Declared(Declared(Arc::new(Playable { key: key.clone(), kind: subject.kind.clone() })));
-    let built_in = Property::built_in(name).filter(|_| key.info.scope != Scope::Kind);
+    let built_in = Property::built_in(name).filter(|_| key.info.scope != KeyScope::Kind);
     Ok(pose.with(built_in.unwrap_or_else(declared), blend(key, value, added).map_err(|fault| fault.in_key(name))?))
 }
 

@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use crate::property::{AnyKey, Scope, Syntax};
+use crate::property::{AnyKey, KeyScope, Syntax};
 use crate::{CallbackId, Color, Emitted, Fit, Form, Key, Keys, PixelSize, Ui, limits};
 
 pub const ICON: &str = "icon";
@@ -83,7 +83,8 @@ fn declare() -> Keys<Ui> {
         |ui: &Ui| ui.inks().clone(),
         Ui::set_inks,
     );
-    with_window(Keys::new().with(design).with(inks).with(idle_timeout).with(confirm_close)).scoped(Scope::Root)
+    with_window(Keys::new().with_key(design).with_key(inks).with_key(idle_timeout).with_key(confirm_close))
+        .scoped(KeyScope::Root)
 }
 
 fn with_window(keys: Keys<Ui>) -> Keys<Ui> {
@@ -122,7 +123,7 @@ fn with_window(keys: Keys<Ui>) -> Keys<Ui> {
             None => ui.clear_fullscreen(),
         },
     );
-    keys.with(title).with(icon).with(min_size).with(fullscreen.with_default(|| None).editable())
+    keys.with_key(title).with_key(icon).with_key(min_size).with_key(fullscreen.with_default(|| None).editable())
 }
 
 #[derive(Clone, Copy)]
@@ -160,5 +161,5 @@ fn design() -> Form<Design> {
     );
     let about = "The plain CSS colour of the screen outside the design.";
     let bars = Key::new("bar-color", about, Form::color(), |own: &Design| own.bars, |own, color| own.bars = color);
-    Form::table(|| Design::BLANK, Keys::new().with(size.required()).with(fit).with(bars))
+    Form::table(|| Design::BLANK, Keys::new().with_key(size.required()).with_key(fit).with_key(bars))
 }

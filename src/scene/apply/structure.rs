@@ -1,7 +1,7 @@
 //! The keys that have no getter and setter, because they are about files, styles or other nodes.
 
 use crate::Style;
-use crate::property::{ANY, Data, KeyInfo, Scope, Syntax, VARIANTS};
+use crate::property::{ANY, Data, KeyInfo, KeyScope, Syntax, VARIANTS};
 
 /// The newest format that this release reads.
 pub const VERSION: i32 = 1;
@@ -33,7 +33,7 @@ pub const STYLES: &str = "styles";
 /// Only a file has these, at its top level.
 pub const OF_A_FILE: [&str; 4] = ["version", FONTS, STYLES, "$schema"];
 
-pub(super) fn key(name: &'static str, about: &'static str, scope: Scope, syntax: Syntax) -> KeyInfo {
+pub(super) fn key(name: &'static str, about: &'static str, scope: KeyScope, syntax: Syntax) -> KeyInfo {
     KeyInfo { scope, ..KeyInfo::new(name, about, syntax) }
 }
 
@@ -47,21 +47,26 @@ pub fn of_a_file(by_name: Syntax) -> [KeyInfo; 4] {
         (styles, "Sets of keys by name, which nodes take through `style`.", by_name),
         (schema, "Where an editor finds this schema. rimlight ignores it.", Syntax::Text),
     ]
-    .map(|(name, about, syntax)| key(name, about, Scope::File, syntax))
+    .map(|(name, about, syntax)| key(name, about, KeyScope::File, syntax))
 }
 
 pub fn id() -> KeyInfo {
-    key(ID, "A unique name, by which steps, events and Rust know the node.", Scope::Placement, Syntax::Text)
+    key(ID, "A unique name, by which steps, events and Rust know the node.", KeyScope::Placement, Syntax::Text)
 }
 
 pub fn children() -> KeyInfo {
     let nodes = Syntax::Sampled(Box::new(Syntax::Node.list(0, ANY)), vec![Data::NULL]);
-    key(CHILDREN, "The nodes inside it, in order.", Scope::Node, nodes)
+    key(CHILDREN, "The nodes inside it, in order.", KeyScope::Node, nodes)
 }
 
 pub fn style() -> KeyInfo {
     let about = "The name of one of the scene's `styles`, or a list in which the later ones win.";
-    key(STYLE, about, Scope::Node, Syntax::Sampled(Box::new(Syntax::Text.one_or_list(Style::MOST)), vec![Data::NULL]))
+    key(
+        STYLE,
+        about,
+        KeyScope::Node,
+        Syntax::Sampled(Box::new(Syntax::Text.one_or_list(Style::MOST)), vec![Data::NULL]),
+    )
 }
 
 pub fn variants(syntax: Syntax) -> KeyInfo {
@@ -69,5 +74,5 @@ pub fn variants(syntax: Syntax) -> KeyInfo {
 }
 
 pub fn animation(syntax: Syntax) -> KeyInfo {
-    key(ANIMATION, "An animation that starts when this is set.", Scope::Node, syntax.named("animation"))
+    key(ANIMATION, "An animation that starts when this is set.", KeyScope::Node, syntax.named("animation"))
 }

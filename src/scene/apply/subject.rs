@@ -6,7 +6,7 @@ use super::root_keys;
 use super::structure::{ANIMATION, CHILDREN, ID, KIND, STYLE};
 use super::theme_keys::THEME;
 use crate::error::{did_you_mean, quote, with_article};
-use crate::property::{AnyKey, Entry, Fault, Registry, Scope};
+use crate::property::{AnyKey, Entry, Fault, KeyScope, Registry};
 use crate::{KindInfo, Node, Ui};
 
 /// What other formats, and reports, call some keys. Spelling alone would not lead from one to the other.
@@ -111,7 +111,7 @@ impl Subject {
         if let Some(meant) = meant.into_iter().find(|meant| known.contains(meant)) {
             return Fault::new(entry.at, format!("unknown key {}{}", quote(name), did_you_mean(meant)));
         }
-        let places = |key: &AnyKey<Node>| key.info.name == name && key.info.scope == Scope::Placement;
+        let places = |key: &AnyKey<Node>| key.info.name == name && key.info.scope == KeyScope::Placement;
         let note = match self.registry.kinds().iter().find(|other| other.keys().any(|key| key.name == name)) {
             Some(other) => format!("The kind {} has that key, but this is {}.", quote(other.name), self.called()),
             None if self.registry.shared().iter().any(places) => {

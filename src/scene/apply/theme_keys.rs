@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::structure;
 use super::subject::Subject;
 use super::theme::ROOT;
-use crate::property::{ANY, Data, KeyInfo, PARTS, Registry, STATES, Scope, Syntax, look_keys};
+use crate::property::{ANY, Data, KeyInfo, KeyScope, PARTS, Registry, STATES, Syntax, look_keys};
 use crate::scene::limits;
 use crate::{Form, Key, Keys, KindInfo, Theme, ThemeBase, ThemeColor};
 
@@ -24,11 +24,17 @@ pub(super) fn tokens() -> Keys<Theme> {
             Some(color) => theme.set_color(role, color),
             None => theme.clear_color(role),
         };
-        keys.with(Key::new(name, about(role), Form::color().optional(), move |own: &Theme| own.own_color(role), set))
+        keys.with_key(Key::new(
+            name,
+            about(role),
+            Form::color().optional(),
+            move |own: &Theme| own.own_color(role),
+            set,
+        ))
     };
     let about_radius = "The corners of controls at a font size of 16.";
     let radius = Key::new("radius", about_radius, Form::distance(), Theme::radius, Theme::set_radius);
-    let (keys, light) = (ThemeColor::NAMES.into_iter().fold(Keys::new(), color).with(radius), Theme::light());
+    let (keys, light) = (ThemeColor::NAMES.into_iter().fold(Keys::new(), color).with_key(radius), Theme::light());
     Keys(keys.0.into_iter().map(|key| key.defaulting_to(&light)).collect())
 }
 
@@ -133,7 +139,7 @@ pub fn fields(registry: &Arc<Registry>) -> Vec<KeyInfo> {
 pub fn key(registry: &Arc<Registry>) -> KeyInfo {
     let about = "The name of a theme, the path of its file, or a table that changes one.";
     let syntax = names().or(Syntax::Table(fields(registry)));
-    KeyInfo { scope: Scope::Root, default: "light".into(), ..KeyInfo::new(THEME, about, syntax) }
+    KeyInfo { scope: KeyScope::Root, default: "light".into(), ..KeyInfo::new(THEME, about, syntax) }
 }
 
 fn about(role: ThemeColor) -> &'static str {

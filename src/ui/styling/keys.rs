@@ -84,13 +84,13 @@ impl Style {
     /// ```
     /// use rimlight::{Button, Style, Theme, Ui, Variant};
     ///
-    /// let quiet = Style::new().with_key("variant", Button::variant, Button::set_variant, Variant::Primary, Variant::Plain);
+    /// let quiet = Style::new().with_value("variant", Button::variant, Button::set_variant, Variant::Primary, Variant::Plain);
     /// let mut ui = Ui::new();
     /// ui.set_theme(Theme::light().with_kind_style("button", quiet));
     /// let help = ui.add(ui.root(), Button::new("Help"));
     /// assert_eq!(ui[help].variant(), Variant::Plain);
     /// ```
-    pub fn with_key<W: Widget, T: Clone + PartialEq + Send + Sync + 'static>(
+    pub fn with_value<W: Widget, T: Clone + PartialEq + Send + Sync + 'static>(
         self,
         name: &'static str,
         get: impl Fn(&W) -> T + Send + Sync + 'static,

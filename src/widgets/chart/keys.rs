@@ -50,7 +50,7 @@ impl Appended {
             |own, values| own.values = values,
         );
         let keep = Key::new("keep", keep, Form::index().optional(), |own: &Self| own.keep, |own, keep| own.keep = keep);
-        Form::table(Self::default, Keys::new().with(series).with(values.required()).with(keep))
+        Form::table(Self::default, Keys::new().with_key(series).with_key(values.required()).with_key(keep))
     }
 
     fn check(chart: &Chart, &Self { series, .. }: &Self) -> Result<(), String> {
@@ -78,56 +78,56 @@ impl ChartSeries {
 
     fn form() -> Form<Self> {
         let keys = Keys::new()
-            .with(Key::new(
+            .with_key(Key::new(
                 "name",
                 "What the legend and the readout call it.",
                 Form::text(),
                 |own: &Self| own.name().to_owned(),
                 Self::set_name,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "type",
                 "How it is drawn, in place of the chart's `type`.",
                 chart_type().optional(),
                 Self::chart_type,
                 Self::set_chart_type,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "color",
                 "Its colour.",
                 Form::brush().optional(),
                 |own: &Self| own.color().cloned(),
                 Self::set_color,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "fill",
                 "What fills an area, in place of a tint of its colour.",
                 Form::brush().optional(),
                 |own: &Self| own.fill().cloned(),
                 Self::set_fill,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "width",
                 "The width of its line or its dots, or the most that a bar has.",
                 Form::distance().optional(),
                 Self::width,
                 Self::set_width,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "start",
                 "The x of the first value. It moves on as `keep` drops old values.",
                 number(),
                 Self::start,
                 Self::set_start,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "step",
                 "The distance between values that have no x of their own.",
                 length(),
                 Self::step,
                 Self::set_step,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "values",
                 "Numbers, or pairs of [x, y]. `null`, `nan` and `inf` are gaps.",
                 Self::values_form(),
@@ -141,84 +141,84 @@ impl ChartSeries {
 impl ChartAxis {
     fn form() -> Form<Self> {
         let keys = Keys::new()
-            .with(Key::new(
+            .with_key(Key::new(
                 "min",
                 "Where it starts. Unless this is set, it fits the data.",
                 number(),
                 Self::min,
                 Self::set_min,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "max",
                 "Where it ends. If this is below `min`, it runs backwards.",
                 number(),
                 Self::max,
                 Self::set_max,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "span",
                 "Its length. With neither `min` nor `max`, it ends at the greatest value.",
                 length().optional(),
                 Self::span,
                 Self::set_span,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "title",
                 "What it measures.",
                 Form::text(),
                 |own: &Self| own.title().to_owned(),
                 Self::set_title,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "unit",
                 "What follows each number.",
                 Form::text(),
                 |own: &Self| own.unit().to_owned(),
                 Self::set_unit,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "decimals",
                 "The digits after the point in the readout.",
                 small(0, MOST_DECIMALS),
                 Self::decimals,
                 Self::set_decimals,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "ticks",
                 "About how many parts its ticks cut it into.",
                 small(1, MOST_TICKS),
                 Self::ticks,
                 Self::set_ticks,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "labels",
                 "Names that stand for 0, 1, 2 and so on.",
                 Form::text().list(OPTIONS, "labels"),
                 |own: &Self| own.labels().to_vec(),
                 Self::set_labels,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "time",
                 "Shows its numbers, which are seconds since 1970, as times and dates.",
                 Form::flag(),
                 Self::time,
                 Self::set_time,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "utc-offset",
                 "The hours by which its times are ahead of UTC.",
                 Form::real(-23.0..=23.0),
                 Self::utc_offset,
                 Self::set_utc_offset,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "grid",
                 "Draws a line across the plot at each tick.",
                 Form::flag(),
                 Self::grid,
                 Self::set_grid,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "visible",
                 "Whether it is drawn, with its labels, its title and its grid.",
                 Form::flag(),
@@ -232,16 +232,16 @@ impl ChartAxis {
 impl ChartLimit {
     fn form() -> Form<Self> {
         let keys = Keys::new()
-            .with(Key::new("y", "Where a level line lies.", number(), Self::y, |own, y| own.y = y))
-            .with(Key::new("x", "Where an upright line lies.", number(), Self::x, |own, x| own.x = x))
-            .with(Key::new(
+            .with_key(Key::new("y", "Where a level line lies.", number(), Self::y, |own, y| own.y = y))
+            .with_key(Key::new("x", "Where an upright line lies.", number(), Self::x, |own, x| own.x = x))
+            .with_key(Key::new(
                 "label",
                 "The text beside it.",
                 Form::text(),
                 |own: &Self| own.label().to_owned(),
                 Self::set_label,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "color",
                 "Its colour.",
                 Form::brush().optional(),

@@ -168,7 +168,7 @@ impl Image {
 impl Style {
     /// The same style with [`Image::set_tint`], for images.
     pub fn with_tint(self, tint: impl Into<Brush>) -> Self {
-        self.with_key("tint", |own: &Image| own.tint.clone(), Image::set_tint, None, Some(tint.into()))
+        self.with_value("tint", |own: &Image| own.tint.clone(), Image::set_tint, None, Some(tint.into()))
     }
 }
 

@@ -90,25 +90,25 @@ impl SpriteSheet {
     pub(super) fn form() -> Form<Self> {
         let whole = |most: u32| Form::whole(1..=most as i32).map(i32::unsigned_abs, |&count| count as i32);
         let fields = Keys::<Self>::new()
-            .with(Key::new("columns", "The cells across.", whole(Self::MOST), Self::columns, |own, count| {
+            .with_key(Key::new("columns", "The cells across.", whole(Self::MOST), Self::columns, |own, count| {
                 own.columns = count
             }))
-            .with(Key::new("rows", "The cells down.", whole(Self::MOST), Self::rows, |own, count| own.rows = count))
-            .with(Key::new(
+            .with_key(Key::new("rows", "The cells down.", whole(Self::MOST), Self::rows, |own, count| own.rows = count))
+            .with_key(Key::new(
                 "fps",
                 "The frames a second. At 0 it stays on the first.",
                 Form::number(limits::FPS.range()),
                 Self::fps,
                 |own, fps| own.fps = fps,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "count",
                 "How many of the cells are in use, if not all.",
                 whole(Self::MOST * Self::MOST).optional(),
                 Self::count,
                 |own, count| own.count = count,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "looping",
                 "Whether it starts again after the last frame, or stays there.",
                 Form::flag(),

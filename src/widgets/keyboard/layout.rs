@@ -186,7 +186,8 @@ impl KeyboardLayout {
             |page: &WrittenPage| page.rows.clone(),
             |page, rows| page.rows = rows,
         );
-        let page = Form::table(WrittenPage::default, Keys::new().with(name.required()).with(own_rows.required()));
+        let page =
+            Form::table(WrittenPage::default, Keys::new().with_key(name.required()).with_key(own_rows.required()));
         let one_page = rows.map(
             |rows| vec![WrittenPage { name: Self::FIRST_PAGE.to_owned(), rows }],
             |pages| match &pages[..] {

@@ -1,6 +1,6 @@
 //! What pointers and keys do to a list's selection and its scroll.
 
-use super::{Host, List, News, Selection};
+use super::{Host, List, News, RowSelection};
 use crate::widgets::look::is_plain;
 use crate::{Action, Context, Event, Handle, KeyEvent, Modifiers, PointerEvent, Ui, Value};
 
@@ -47,7 +47,7 @@ impl List {
             }
             Manner::Extend { keeps } => {
                 let pivot = self.pivot.filter(|&pivot| pivot < self.count).or(before).unwrap_or(index);
-                (self.selection, self.pivot) = (if keeps { old.clone() } else { Selection::default() }, Some(pivot));
+                (self.selection, self.pivot) = (if keeps { old.clone() } else { RowSelection::default() }, Some(pivot));
                 self.selection.add(pivot.min(index)..pivot.max(index) + 1);
             }
             Manner::Pass => {}

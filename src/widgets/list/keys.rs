@@ -1,6 +1,6 @@
 //! The keys of a list, most of which a table and a tree have too.
 
-use super::{Host, List, Selection};
+use super::{Host, List, RowSelection};
 use crate::widgets::scroller::offset_form;
 use crate::{Data, Form, ItemView, Key, Keys, Kind, RowBuilder, limits};
 
@@ -36,22 +36,32 @@ impl List {
             Key::new(name, about, Form::flag(), get, set)
         };
         let keys = Keys::new()
-            .with(row_height.with_start(|own, view| written(own.pitch(view))))
-            .with(flag("selectable", "If false, the list only shows its rows.", Self::selectable, Self::set_selectable))
-            .with(flag(
+            .with_key(row_height.with_start(|own, view| written(own.pitch(view))))
+            .with_key(flag(
+                "selectable",
+                "If false, the list only shows its rows.",
+                Self::selectable,
+                Self::set_selectable,
+            ))
+            .with_key(flag(
                 "multiple",
                 "Lets the user select several rows, which are the `selection`.",
                 Self::multiple,
                 Self::set_multiple,
             ))
-            .with(scroll.editable().paint_only().with_start(|own, _| own.scroll()))
-            .with(flag(
+            .with_key(scroll.editable().paint_only().with_start(|own, _| own.scroll()))
+            .with_key(flag(
                 "scroll-bars",
                 "If false, the scroll bars are hidden.",
                 Self::scroll_bars,
                 Self::set_scroll_bars,
             ))
-            .with(flag("scroll-events", "If true, it sends `scrolled`.", Self::scroll_events, Self::set_scroll_events));
+            .with_key(flag(
+                "scroll-events",
+                "If true, it sends `scrolled`.",
+                Self::scroll_events,
+                Self::set_scroll_events,
+            ));
         kind.with_keys(keys, W::list, W::list_mut)
             .with_signal(
                 W::SCROLLED,
@@ -79,7 +89,7 @@ impl List {
                 Key::new("selected", selected, Form::index().optional(), Self::selected, Self::set_selected).editable(),
             )
             .with_key(
-                Key::new("selection", selection, Selection::form(), Self::selection, Self::set_selection).editable(),
+                Key::new("selection", selection, RowSelection::form(), Self::selection, Self::set_selection).editable(),
             )
     }
 }

@@ -23,7 +23,7 @@ pub(super) use self::host::{Branch, Host, News, list_settings};
 use self::input::Manner;
 use self::measure::Measured;
 pub use self::row::ListRow;
-pub use self::selection::Selection;
+pub use self::selection::RowSelection;
 use super::scroller::Scroller;
 use crate::builders::builders;
 use crate::limits;
@@ -57,7 +57,7 @@ pub struct List {
     selectable: bool,
     selected: Option<usize>,
     multiple: bool,
-    selection: Selection,
+    selection: RowSelection,
     /// Where a range that Shift selects begins.
     pivot: Option<usize>,
     /// How the row is picked that is about to be.
@@ -93,7 +93,7 @@ impl List {
     /// The user clicked the row with this index, or pressed Enter on it.
     pub const CLICKED: Signal<Self, usize> = Signal::new("clicked");
     /// The user changed which rows are selected, in a list of [multiple](Self::set_multiple) choice.
-    pub const SELECTION_CHANGED: Signal<Self, Selection> = Signal::new("selection-changed");
+    pub const SELECTION_CHANGED: Signal<Self, RowSelection> = Signal::new("selection-changed");
     /// The user scrolled other rows into view. It is sent if it has a callback, or [`scroll_events`](Self::scroll_events) holds.
     pub const SCROLLED: Signal<Self, ShownRows> = Signal::new("scrolled");
 
@@ -121,7 +121,7 @@ impl List {
             selectable: true,
             selected: None,
             multiple: false,
-            selection: Selection::default(),
+            selection: RowSelection::default(),
             pivot: None,
             manner: None,
             measured: None,
@@ -322,12 +322,12 @@ impl List {
     }
 
     /// The rows that are selected in a list of multiple choice.
-    pub fn selection(&self) -> Selection {
+    pub fn selection(&self) -> RowSelection {
         self.selection.below(self.count)
     }
 
     /// Selects these rows of a list of multiple choice, and no others.
-    pub fn set_selection(&mut self, selection: impl Into<Selection>) {
+    pub fn set_selection(&mut self, selection: impl Into<RowSelection>) {
         self.selection = selection.into();
     }
 
@@ -388,7 +388,7 @@ impl Node<List> {
         with_row_height = set_row_height(height: f32);
         with_measures_rows = set_measures_rows(measures: bool);
         with_multiple = set_multiple(multiple: bool);
-        with_selection = set_selection(selection: impl Into<Selection>);
+        with_selection = set_selection(selection: impl Into<RowSelection>);
         with_scroll_events = set_scroll_events(sent: bool);
         with_selectable = set_selectable(selectable: bool);
         with_selected = set_selected(index: impl Into<Option<usize>>);

@@ -7,19 +7,19 @@ use crate::{Data, Form, limits};
 /// The indices of some rows, in order.
 ///
 /// ```
-/// use rimlight::Selection;
+/// use rimlight::RowSelection;
 ///
-/// let mut rows = Selection::from(2..5);
+/// let mut rows = RowSelection::from(2..5);
 /// rows.toggle(3);
-/// assert_eq!(rows, Selection::from([4, 2]));
+/// assert_eq!(rows, RowSelection::from([4, 2]));
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Selection(
+pub struct RowSelection(
     /// None is empty, and none touches the next.
     Vec<Range<usize>>,
 );
 
-impl Selection {
+impl RowSelection {
     /// How many rows it has.
     pub fn len(&self) -> usize {
         self.0.iter().map(ExactSizeIterator::len).sum()
@@ -79,7 +79,7 @@ impl Selection {
     }
 }
 
-impl FromIterator<usize> for Selection {
+impl FromIterator<usize> for RowSelection {
     fn from_iter<I: IntoIterator<Item = usize>>(indices: I) -> Self {
         let (mut indices, mut all) = (Vec::from_iter(indices), Self::default());
         indices.sort_unstable();
@@ -88,20 +88,20 @@ impl FromIterator<usize> for Selection {
     }
 }
 
-impl From<Range<usize>> for Selection {
+impl From<Range<usize>> for RowSelection {
     fn from(rows: Range<usize>) -> Self {
         Self(Vec::from_iter((!rows.is_empty()).then_some(rows)))
     }
 }
 
-impl<const N: usize> From<[usize; N]> for Selection {
+impl<const N: usize> From<[usize; N]> for RowSelection {
     fn from(indices: [usize; N]) -> Self {
         indices.into_iter().collect()
     }
 }
 
-impl From<Selection> for Data {
-    fn from(selection: Selection) -> Self {
+impl From<RowSelection> for Data {
+    fn from(selection: RowSelection) -> Self {
         selection.iter().take(limits::SELECTED_ROWS).collect()
     }
 }

@@ -140,37 +140,42 @@ impl TableColumn {
             Key::new(name, about, Form::distance().optional(), get, set)
         };
         let keys = Keys::new()
-            .with(key.required())
-            .with(title)
-            .with(Key::new(
+            .with_key(key.required())
+            .with_key(title)
+            .with_key(Key::new(
                 "sortable",
                 "Lets a click on its heading sort by it.",
                 Form::flag(),
                 Self::sortable,
                 Self::set_sortable,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "resizable",
                 "Lets the user drag its edge.",
                 Form::flag(),
                 Self::resizable,
                 Self::set_resizable,
             ))
-            .with(length("width", "With none, it shares what the other columns leave.", Self::width, Self::set_width))
-            .with(length(
+            .with_key(length(
+                "width",
+                "With none, it shares what the other columns leave.",
+                Self::width,
+                Self::set_width,
+            ))
+            .with_key(length(
                 "min-width",
                 "How narrow it can get; 4 times the font size by default.",
                 Self::min_width,
                 Self::set_min_width,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "grow",
                 "Its share of the room, while it has no width.",
                 Form::distance(),
                 Self::grow,
                 Self::set_grow,
             ))
-            .with(Key::new(
+            .with_key(Key::new(
                 "align",
                 "Where its heading and its cells lie across it.",
                 Form::choice("alignment", &align),
@@ -209,7 +214,7 @@ impl ColumnWidth {
         );
         let width =
             Key::new("width", "Its width.", Form::distance(), |own: &Self| own.width, |own, width| own.width = width);
-        Form::table(Self::default, Keys::new().with(column.required()).with(width.required()))
+        Form::table(Self::default, Keys::new().with_key(column.required()).with_key(width.required()))
             .list(limits::COLUMNS, "widths")
     }
 }

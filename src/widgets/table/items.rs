@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Sort, Table};
-use crate::{Data, ItemFields, ItemView, ListRow, NodeId, RowBuilder, Selection, Ui};
+use crate::{Data, ItemFields, ItemView, ListRow, NodeId, RowBuilder, RowSelection, Ui};
 
 #[derive(Default)]
 pub(super) struct Items {
@@ -150,13 +150,13 @@ impl Table {
     }
 
     /// The items that are selected in a table of multiple choice.
-    pub fn selection(&self) -> Selection {
+    pub fn selection(&self) -> RowSelection {
         let rows = self.list.selection();
         if self.items.order.is_empty() { rows } else { rows.iter().map(|row| self.item_in_row(row)).collect() }
     }
 
     /// Selects these items of a table of multiple choice, and no others.
-    pub fn set_selection(&mut self, items: impl Into<Selection>) {
+    pub fn set_selection(&mut self, items: impl Into<RowSelection>) {
         let (items, order) = (items.into(), &self.items.order);
         let rows = (!order.is_empty()).then(|| (0..order.len()).filter(|&row| items.contains(order[row])).collect());
         self.list.set_selection(rows.unwrap_or(items));

@@ -19,7 +19,7 @@ use super::list::{Host, News, list_settings};
 use crate::builders::builders;
 use crate::{
     Arrangement, Context, Data, Event, Form, Handle, Interaction, Key, Kind, List, ListRow, Measurement, Measurer,
-    Node, Painter, Part, Rect, Role, RowBuilder, Selection, Semantics, ShownRows, Signal, Skin, Theme, Ui, Widget,
+    Node, Painter, Part, Rect, Role, RowBuilder, RowSelection, Semantics, ShownRows, Signal, Skin, Theme, Ui, Widget,
     Width, limits,
 };
 
@@ -83,7 +83,7 @@ impl Table {
     /// The user clicked the item with this index, or pressed Enter on it.
     pub const CLICKED: Signal<Self, usize> = Signal::new("clicked");
     /// The user changed which items are selected, in a table of [multiple](Self::set_multiple) choice.
-    pub const SELECTION_CHANGED: Signal<Self, Selection> = Signal::new("selection-changed");
+    pub const SELECTION_CHANGED: Signal<Self, RowSelection> = Signal::new("selection-changed");
     /// As [`List::SCROLLED`].
     pub const SCROLLED: Signal<Self, ShownRows> = <Self as Host>::SCROLLED;
     /// The user sorted it.
@@ -207,7 +207,7 @@ impl Table {
                 Key::new(
                     "selection",
                     "With `multiple`, the indices of the selected items.",
-                    Selection::form(),
+                    RowSelection::form(),
                     Self::selection,
                     Self::set_selection,
                 )
@@ -241,7 +241,7 @@ impl Node<Table> {
         with_keys = set_keys(keys: impl IntoIterator<Item = u64>);
         with_sort = set_sort(sort: impl Into<Option<Sort>>);
         with_selected = set_selected(item: impl Into<Option<usize>>);
-        with_selection = set_selection(items: impl Into<Selection>);
+        with_selection = set_selection(items: impl Into<RowSelection>);
     }
 
     list_settings!(builders of Table);

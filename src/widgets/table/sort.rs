@@ -128,6 +128,6 @@ impl Sort {
             |own: &Self| own.descending,
             |own, way| own.descending = way,
         );
-        Form::table(Self::default, Keys::new().with(column.required()).with(way))
+        Form::table(Self::default, Keys::new().with_key(column.required()).with_key(way))
     }
 }

@@ -88,10 +88,10 @@ impl EditMenu {
             Key::new(name, about, Form::text(), get, set)
         };
         let captions = Keys::new()
-            .with(caption("cut", "The caption of Cut.", |own| own.cut().into(), Self::set_cut))
-            .with(caption("copy", "The caption of Copy.", |own| own.copy().into(), Self::set_copy))
-            .with(caption("paste", "The caption of Paste.", |own| own.paste().into(), Self::set_paste))
-            .with(caption(
+            .with_key(caption("cut", "The caption of Cut.", |own| own.cut().into(), Self::set_cut))
+            .with_key(caption("copy", "The caption of Copy.", |own| own.copy().into(), Self::set_copy))
+            .with_key(caption("paste", "The caption of Paste.", |own| own.paste().into(), Self::set_paste))
+            .with_key(caption(
                 "select-all",
                 "The caption of Select all.",
                 |own| own.select_all().into(),

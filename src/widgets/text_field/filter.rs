@@ -80,10 +80,11 @@ impl TextFilter {
         ];
         let about = "The characters to keep, with ranges such as `0-9A-F`.";
         let allow = Key::new("allow", about, Form::text(), String::clone, |own, allowed| *own = allowed);
-        let table = Form::table(String::new, Keys::new().with(allow.required())).map(Self::Allow, |own| match own {
-            Self::Allow(allowed) => allowed.clone(),
-            Self::Digits | Self::Letters | Self::UpperCase | Self::LowerCase => String::new(),
-        });
+        let table =
+            Form::table(String::new, Keys::new().with_key(allow.required())).map(Self::Allow, |own| match own {
+                Self::Allow(allowed) => allowed.clone(),
+                Self::Digits | Self::Letters | Self::UpperCase | Self::LowerCase => String::new(),
+            });
         Form::choice("filter", &names).or(table).one_or_list(Self::MOST, "filters")
     }
 }

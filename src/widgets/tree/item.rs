@@ -85,23 +85,23 @@ impl TreeItem {
             let key = "What tells it from all others. By default its parent's key, a `/` and its text.";
             let lazy = "Says that its children are yet to be fetched, so that opening it sends `load-requested`.";
             let keys = Keys::new()
-                .with(text.required())
-                .with(Key::new(
+                .with_key(text.required())
+                .with_key(Key::new(
                     "key",
                     key,
                     Form::text().optional(),
                     |own: &Self| own.key.clone(),
                     |own, key| own.key = key,
                 ))
-                .with(Key::new(
+                .with_key(Key::new(
                     "icon",
                     "The picture before its text.",
                     Form::picture().optional(),
                     |own: &Self| own.icon.clone(),
                     Self::set_icon,
                 ))
-                .with(Key::new("lazy", lazy, Form::flag(), Self::lazy, Self::set_lazy))
-                .with(Key::new(
+                .with_key(Key::new("lazy", lazy, Form::flag(), Self::lazy, Self::set_lazy))
+                .with_key(Key::new(
                     "children",
                     "The items below it.",
                     items,

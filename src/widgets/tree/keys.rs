@@ -29,7 +29,7 @@ impl Appended {
             |own: &Self| own.items.clone(),
             |own, items| own.items = items,
         );
-        Form::table(Self::default, Keys::new().with(parent).with(items.required()))
+        Form::table(Self::default, Keys::new().with_key(parent).with_key(items.required()))
     }
 
     fn check(tree: &Tree, Self { parent, items }: &Self) -> Result<(), String> {

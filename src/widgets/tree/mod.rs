@@ -18,7 +18,7 @@ use super::look::is_plain;
 use crate::builders::builders;
 use crate::{
     AlignItems, Arrangement, Context, Event, Handle, Interaction, Label, List, ListRow, Measurement, Measurer, Node,
-    Overflow, Painter, Part, Role, Selection, Semantics, ShownRows, Signal, Spinner, Ui, Widget, Work, limits,
+    Overflow, Painter, Part, Role, RowSelection, Semantics, ShownRows, Signal, Spinner, Ui, Widget, Work, limits,
 };
 
 /// Items within items, of which only the rows on screen exist. Each is known by its [key](TreeItem::set_key).
@@ -206,7 +206,7 @@ impl Tree {
         let (selected, selection) =
             (self.selected().map(hash_of), HashSet::from_iter(self.selection.iter().map(|key| hash_of(key))));
         let keys = self.list.keys();
-        let rows = Selection::from_iter((0..keys.len()).filter(|&row| selection.contains(&keys[row])));
+        let rows = RowSelection::from_iter((0..keys.len()).filter(|&row| selection.contains(&keys[row])));
         let row = keys.iter().position(|&key| Some(key) == selected);
         if row != self.list.selected() {
             self.list.set_selected(row);

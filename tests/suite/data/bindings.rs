@@ -184,7 +184,7 @@ fn each_step_of_a_line_sees_the_data_of_its_turn() {
     let mut app = column("data = { n = 1 }", "{ kind = 'button', id = 'twice', on.clicked = { assign.n = 'n * 2' } }");
     let got = app.store(Vec::new());
     app.on_signal(move |ui, event| {
-        let n = ui.signal_data(event).get("data").map(|data| json!(data)["n"].clone());
+        let n = ui.signal_value(event).get("data").map(|data| json!(data)["n"].clone());
         ui[got].extend(n);
     });
     let get = r#"{"get": "root", "keys": ["data"]}"#;

@@ -13,7 +13,7 @@ use crate::common::listen;
 fn emitted(app: &mut Harness) -> State<Vec<Value>> {
     let heard = app.store(Vec::new());
     app.on_signal(move |ui, event| {
-        let value = (event.name() == "emitted").then(|| json!(ui.signal_data(event))["value"].clone());
+        let value = (event.name() == "emitted").then(|| json!(ui.signal_value(event))["value"].clone());
         ui[heard].extend(value);
     });
     heard

@@ -1,6 +1,6 @@
 //! Writes `docs/keys.md` from the table of properties.
 
-use rimlight::{Data, KeyInfo, KindInfo, Loader, Scope, Ui};
+use rimlight::{Data, KeyInfo, KeyScope, KindInfo, Loader, Ui};
 
 const PATH: &str = "docs/keys.md";
 
@@ -13,22 +13,22 @@ follows the theme. A key that *blends* can be [animated](animation.md#animations
 user too, and a [reload](live.md#reloading) keeps what they made of it. [Limits](limits.md) has the range of each number.
 ";
 
-const SCOPES: [(Scope, &str, &str); 7] = [
-    (Scope::File, "Of a file", "These stand at the top level, and no step can set them."),
-    (Scope::Root, "Of the root", "These stand at the top level too, and hold for the whole screen."),
-    (Scope::Node, "Of every node", "The root has these too."),
+const SCOPES: [(KeyScope, &str, &str); 7] = [
+    (KeyScope::File, "Of a file", "These stand at the top level, and no step can set them."),
+    (KeyScope::Root, "Of the root", "These stand at the top level too, and hold for the whole screen."),
+    (KeyScope::Node, "Of every node", "The root has these too."),
     (
-        Scope::Placement,
+        KeyScope::Placement,
         "Of every node but the root",
         "Beside its `kind`, these name a node and place it in its parent.",
     ),
     (
-        Scope::Addition,
+        KeyScope::Addition,
         "Of a node as it is added",
         "These are for [data and components](data.md). No step can set them later.",
     ),
-    (Scope::Inherited, "Of text", "Any node may set these, for itself and those below it that do not."),
-    (Scope::Caption, "Of a caption", "A label has these, and so has any other kind with a caption."),
+    (KeyScope::Inherited, "Of text", "Any node may set these, for itself and those below it that do not."),
+    (KeyScope::Caption, "Of a caption", "A label has these, and so has any other kind with a caption."),
 ];
 
 const OF_A_STATE: &str =
@@ -72,18 +72,18 @@ fn table(keys: &[&KeyInfo], tables: &mut Tables) -> String {
     text
 }
 
-fn of_scope<'a>(keys: impl IntoIterator<Item = &'a KeyInfo>, scope: Scope) -> Vec<&'a KeyInfo> {
+fn of_scope<'a>(keys: impl IntoIterator<Item = &'a KeyInfo>, scope: KeyScope) -> Vec<&'a KeyInfo> {
     keys.into_iter().filter(|key| key.scope() == scope).collect()
 }
 
 fn kind(kind: &KindInfo, shared: &[KeyInfo], tables: &mut Tables) -> String {
     let mut text = format!("\n### `{}`\n\n{}", kind.name(), kind.about());
-    if !of_scope(kind.keys(), Scope::Caption).is_empty() {
+    if !of_scope(kind.keys(), KeyScope::Caption).is_empty() {
         text += " It has the [keys of a caption](#of-a-caption).";
     }
     let ui = Ui::from_toml(&format!("children = [{{ kind = '{}' }}]", kind.name())).unwrap();
     let new = ui.properties(ui.children(ui.root()).next().unwrap());
-    let is_own = |name| of_scope(kind.keys(), Scope::Kind).iter().any(|key| key.name() == name);
+    let is_own = |name| of_scope(kind.keys(), KeyScope::Kind).iter().any(|key| key.name() == name);
     let values = shared.iter().filter(|key| !is_own(key.name())).filter_map(|key| Some((key, new.get(key.name())?)));
     let differing = values.filter(|(key, value)| *value != key.default_value());
     let defaults = Vec::from_iter(differing.map(|(key, value)| format!("`{}` is {}", key.name(), written(value))));
@@ -91,7 +91,7 @@ fn kind(kind: &KindInfo, shared: &[KeyInfo], tables: &mut Tables) -> String {
         text += &format!(" By default {}.", defaults.join(", and "));
     }
     text += "\n";
-    let mut own = of_scope(kind.keys(), Scope::Kind);
+    let mut own = of_scope(kind.keys(), KeyScope::Kind);
     own.retain(|key| !["states", "parts"].contains(&key.name()));
     if !own.is_empty() {
         text += &table(&own, tables);

@@ -21,7 +21,7 @@ pub(super) fn hear(ui: &mut Ui, emitted: &Emitted) -> Option<Job> {
     follow_input(ui, node, if emitted.name() == "changed" { Occasion::Changed } else { Occasion::Signal });
     listeners.iter().for_each(|listener| _ = listener.freeze(&mut Batch::new(ui), node));
     listeners.retain(|listener| listener.signal == emitted.name());
-    let value = if listeners.is_empty() { crate::Data::NULL } else { ui.signal_data(emitted) };
+    let value = if listeners.is_empty() { crate::Data::NULL } else { ui.signal_value(emitted) };
     Some(Box::new(move |ui| {
         let (heard, mut is_lost) = (Heard { node, value }, false);
         listeners.iter().for_each(|listener| listener.play(ui, &heard, &mut is_lost));

@@ -1,7 +1,7 @@
 //! Describes the keys that have to do with data.
 
 use crate::KeyInfo;
-use crate::property::{ANY, Data, Scope, Syntax};
+use crate::property::{ANY, Data, KeyScope, Syntax};
 use crate::scene::apply::structure::{BIND, COMPONENTS, DATA, FOR, INCLUDE, KEY, ON, SLOT, TRANSLATIONS, key};
 
 /// Those that a file's top level has and that are read before its other keys.
@@ -39,47 +39,52 @@ pub fn keys() -> Vec<KeyInfo> {
         (
             INCLUDE,
             "Files whose components, styles and fonts the scene takes.",
-            Scope::File,
+            KeyScope::File,
             Syntax::Like("path", &["parts.toml"]).one_or_list(ANY),
         ),
-        (COMPONENTS, "Nodes with `props`, which are used by name as kinds.", Scope::File, table_of(Syntax::Component)),
+        (
+            COMPONENTS,
+            "Nodes with `props`, which are used by name as kinds.",
+            KeyScope::File,
+            table_of(Syntax::Component),
+        ),
         (
             TRANSLATIONS,
             "A folder of Fluent files, one for each language.",
-            Scope::File,
+            KeyScope::File,
             Syntax::Like("path", &["locales"]),
         ),
         (
             DATA,
             "The values that expressions read, by name.",
-            Scope::Root,
+            KeyScope::Root,
             sampled(table_of(Syntax::Anything), one("name", "Tea")),
         ),
         (
             BIND,
             "Keys, and the expressions that give them their values.",
-            Scope::Node,
+            KeyScope::Node,
             sampled(table_of(expression().or(Syntax::Null)), one("clip", "name is defined")),
         ),
         (
             ON,
             "Signals, and the steps that each one plays.",
-            Scope::Node,
+            KeyScope::Node,
             sampled(table_of(Syntax::Step.one_or_list(ANY).or(Syntax::Null)), Data::NULL),
         ),
         (
             FOR,
             "Repeats the node for each item, as in `item in items`.",
-            Scope::Addition,
+            KeyScope::Addition,
             Syntax::Like("repeat", &["item in items"]),
         ),
         (
             KEY,
             "An expression that tells the items of `for` apart; the index by default.",
-            Scope::Addition,
+            KeyScope::Addition,
             expression(),
         ),
-        (SLOT, "The slot that it goes in, as a child of a component.", Scope::Addition, Syntax::Text),
+        (SLOT, "The slot that it goes in, as a child of a component.", KeyScope::Addition, Syntax::Text),
     ]
     .map(|(name, about, scope, syntax)| key(name, about, scope, syntax))
     .map(|key| KeyInfo { default: if key.name == DATA { Data::EMPTY } else { Data::NULL }, ..key })

@@ -39,7 +39,10 @@ fn band() -> Form<GaugeBand> {
         |band: &GaugeBand| band.color.clone(),
         |band, color| band.color = color,
     );
-    Form::table(|| GaugeBand::new(None, None, ThemeColor::Accent), Keys::new().with(from).with(to).with(color))
+    Form::table(
+        || GaugeBand::new(None, None, ThemeColor::Accent),
+        Keys::new().with_key(from).with_key(to).with_key(color),
+    )
 }
 
 impl Gauge {
