@@ -26,9 +26,10 @@ impl Options {
         Self { title, ..Self::default() }
     }
 
-    pub fn notify_systemd(&mut self) {
+    pub fn set_systemd(&mut self, systemd: bool) {
         #[cfg(target_os = "linux")]
         self.watchdog.replace(super::service::start);
+        self.watchdog.take_if(|_| !systemd);
     }
 }
 

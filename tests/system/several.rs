@@ -22,7 +22,7 @@ fn load(name: &str) -> Ui {
             None => println!("{name} {} {id} {}", emitted.name(), serde_json::json!(ui.signal_value(emitted))),
         }
     });
-    ui.on_fullscreen_change(move |_, covers| println!("{own} covers its screen: {covers}"));
+    ui.on_fullscreen(move |_, covers| println!("{own} covers its screen: {covers}"));
     ui
 }
 

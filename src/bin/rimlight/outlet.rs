@@ -71,7 +71,7 @@ impl Outlet {
             Display::Drm => DisplayKind::Drm,
             Display::Fbdev => DisplayKind::Fbdev,
         };
-        let kiosk = Kiosk::new(title).with_display(display).with_app_id(self.app_id).with_chord(!self.no_chord);
+        let kiosk = Kiosk::new(title).with_display(display).with_app_id(self.app_id).with_quit_chord(!self.no_chord);
         let kiosk = kiosk.with_stats(self.stats).with_fullscreen(self.fullscreen).with_rotation(self.rotate);
         let kiosk = self.format.into_iter().fold(kiosk, Kiosk::with_preview);
         let kiosk = self.device.into_iter().fold(kiosk, Kiosk::with_device);
@@ -79,7 +79,7 @@ impl Outlet {
         let kiosk = self.mode.into_iter().fold(kiosk, |kiosk, (size, hertz)| kiosk.with_mode(size, hertz));
         let kiosk = self.calibration.into_iter().fold(kiosk, Kiosk::with_calibration);
         let kiosk = self.blank_after.into_iter().fold(kiosk, Kiosk::with_blank_after);
-        scale.into_iter().fold(kiosk, Kiosk::with_scale_factor).with_systemd()
+        scale.into_iter().fold(kiosk, Kiosk::with_scale_factor).with_systemd(true)
     }
 }
 

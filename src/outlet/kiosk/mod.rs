@@ -104,8 +104,8 @@ impl Kiosk {
 
     /// The same kiosk, which tells systemd when it is ready, and feeds the watchdog for as long as its loop turns. That suits a unit with
     /// `Type=notify` and `WatchdogSec`. It does nothing in a program that systemd has not started.
-    pub fn with_systemd(mut self) -> Self {
-        self.shared.notify_systemd();
+    pub fn with_systemd(mut self, systemd: bool) -> Self {
+        self.shared.set_systemd(systemd);
         self
     }
 
@@ -154,7 +154,7 @@ impl Kiosk {
 
     /// The same kiosk, which Control+Alt+Backspace on the console may close or never does. By default it does if there is a terminal
     /// that a person could have started the program from.
-    pub fn with_chord(self, chord: bool) -> Self {
+    pub fn with_quit_chord(self, chord: bool) -> Self {
         Self { has_chord: chord, ..self }
     }
 

@@ -82,8 +82,8 @@ impl Window {
 
     /// The same window, which tells systemd when it is ready, and feeds the watchdog for as long as its loop turns. That suits a unit with
     /// `Type=notify` and `WatchdogSec`. It does nothing in a program that systemd has not started.
-    pub fn with_systemd(mut self) -> Self {
-        self.options.notify_systemd();
+    pub fn with_systemd(mut self, systemd: bool) -> Self {
+        self.options.set_systemd(systemd);
         self
     }
 

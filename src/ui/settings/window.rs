@@ -82,7 +82,7 @@ impl Ui {
     }
 
     /// Calls `callback` when the user or the desktop puts the window in full screen or takes it out.
-    pub fn on_fullscreen_change(&mut self, mut callback: impl FnMut(&mut Ui, bool) + 'static) -> CallbackId {
+    pub fn on_fullscreen(&mut self, mut callback: impl FnMut(&mut Ui, bool) + 'static) -> CallbackId {
         self.on_signal(move |ui, emitted| {
             if emitted.node() == ui.root()
                 && emitted.name() == Self::FULLSCREEN_CHANGED

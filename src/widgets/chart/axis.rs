@@ -184,7 +184,7 @@ impl ChartAxis {
         with_span = set_span(span: f64);
         with_title = set_title(title: impl Into<String>);
         with_unit = set_unit(unit: impl Into<String>);
-        with_decimals = set_decimals(decimals: u8);
+        with_decimals = set_decimals(decimals: impl Into<Option<u8>>);
         with_ticks = set_ticks(ticks: u8);
         with_labels = set_labels(labels: impl IntoIterator<Item = impl Into<String>>);
         with_time = set_time(time: bool);

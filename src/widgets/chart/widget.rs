@@ -248,7 +248,7 @@ impl Node<Chart> {
         with_limits = set_limits(limits: impl IntoIterator<Item = ChartLimit>);
         with_legend = set_legend(legend: bool);
         with_readout = set_readout(readout: bool);
-        with_selected = set_selected(x: f64);
+        with_selected = set_selected(x: impl Into<Option<f64>>);
     }
 
     #[cfg(feature = "translations")]

@@ -275,12 +275,18 @@ impl Node<Tree> {
     builders! { Tree:
         with_items = set_items(items: impl IntoIterator<Item = impl Into<TreeItem>>);
         with_expanded = set_expanded(keys: impl IntoIterator<Item = impl Into<String>>);
-        with_selected = set_selected(key: &str);
         with_selection = set_selection(keys: impl IntoIterator<Item = impl Into<String>>);
         with_indent = set_indent(indent: f32);
     }
 
     list_settings!(builders of Tree);
+
+    /// The builder form of [`Tree::set_selected`].
+    #[must_use = "this returns the changed value; the setter changes one in place"]
+    pub fn with_selected<'a>(mut self, key: impl Into<Option<&'a str>>) -> Self {
+        self.set_selected(key);
+        self
+    }
 }
 
 impl Host for Tree {

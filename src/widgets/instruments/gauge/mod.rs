@@ -293,7 +293,7 @@ impl Node<Gauge> {
         with_adjustable = set_adjustable(adjustable: bool);
         with_step = set_step(step: f64);
         with_unit = set_unit(unit: impl AsRef<str>);
-        with_decimals = set_decimals(decimals: u8);
+        with_decimals = set_decimals(decimals: impl Into<Option<u8>>);
         with_bands = set_bands(bands: impl IntoIterator<Item = GaugeBand>);
         with_sweep = set_sweep(degrees: f32);
         with_tick_step = set_tick_step(step: f64);

@@ -342,7 +342,7 @@ mod tests {
     #[test]
     fn only_someone_who_started_it_by_hand_can_close_it() {
         for (by_hand, has_chord) in [(true, true), (false, true), (true, false)] {
-            let (options, mut bench) = (Kiosk::new("").with_chord(has_chord), Bench::new(&Kiosk::new("")));
+            let (options, mut bench) = (Kiosk::new("").with_quit_chord(has_chord), Bench::new(&Kiosk::new("")));
             bench.seat = Seat::new(&options, if by_hand { || true } else { || false }, bench.now);
             let keys = [KeyCode::KEY_LEFTCTRL, KeyCode::KEY_LEFTALT, KeyCode::KEY_BACKSPACE];
             bench.play(1, &keys.map(|code| Report::Key(code, KeyState::Pressed)));
