@@ -33,7 +33,7 @@ struct Stream {
 fn value((.., is_placed, noise): Workload, index: usize, count: usize) -> ChartValue {
     let random = (index as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     let y = libm::sin(index as f64 / count as f64 * 19.0) + noise * (random as f64 / u64::MAX as f64);
-    ChartValue { x: is_placed.then_some(index as f64), y: Some(y) }
+    if is_placed { (index as f64, y).into() } else { y.into() }
 }
 
 impl Stream {

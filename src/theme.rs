@@ -92,7 +92,8 @@ impl Theme {
     }
 
     /// The colour that this role has been given, whatever the base is.
-    pub fn own_color(&self, role: ThemeColor) -> Option<Color> {
+    #[cfg(feature = "scene")]
+    pub(crate) fn own_color(&self, role: ThemeColor) -> Option<Color> {
         self.palette.overrides[role as usize]
     }
 

@@ -6,8 +6,18 @@ use crate::{NodeId, Ui};
 
 const MOST: usize = 20;
 
+/// A node that lies under pixels which differ from a golden.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Culprit {
+    /// Its kind and its id, or else those of the nearest node above it that has an id.
+    pub name: String,
+    /// How many of those pixels lie on it.
+    pub pixels: usize,
+}
+
 /// Gives each pixel to the topmost node that draws around it, or else to the root. `places` are in the order of their rows.
-pub(super) fn under(ui: &Ui, places: Vec<[i32; 2]>) -> Vec<(String, usize)> {
+pub(super) fn under(ui: &Ui, places: Vec<[i32; 2]>) -> Vec<Culprit> {
     let mut rows = Vec::from_iter(places.chunk_by(|a, b| a[1] == b[1]).map(|row| (row[0][1], row.to_vec())));
     let (mut counts, mut order) = (Vec::<(NodeId, usize)>::new(), foldhash::HashMap::default());
     for (node, area) in ui.drawn_areas().into_iter().rev() {
@@ -24,7 +34,7 @@ pub(super) fn under(ui: &Ui, places: Vec<[i32; 2]>) -> Vec<(String, usize)> {
         }
     }
     sort_by_number(&mut counts, |&(_, count)| -(count as f64));
-    counts.into_iter().take(MOST).map(|(node, count)| (name(ui, node), count)).collect()
+    counts.into_iter().take(MOST).map(|(node, pixels)| Culprit { name: name(ui, node), pixels }).collect()
 }
 
 /// One with no id is placed by the nearest above it that has one.

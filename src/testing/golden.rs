@@ -2,7 +2,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use super::culprits;
+use super::culprits::{self, Culprit};
 use super::difference::{Difference, Tolerance};
 use super::locator::describe;
 use super::png_match::is_opaque_copy;
@@ -34,7 +34,7 @@ pub struct Failure {
     /// The pixels that differ, in red.
     pub difference: Option<PathBuf>,
     /// The nodes that now lie under those pixels, each with how many of them, the most first. There are at most 20.
-    pub nodes: Vec<(String, usize)>,
+    pub nodes: Vec<Culprit>,
 }
 
 impl Verdict {
@@ -136,7 +136,7 @@ impl std::fmt::Display for Failure {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.write_str(&crate::error::printable(&self.message))?;
         if !self.nodes.is_empty() {
-            let nodes = Vec::from_iter(self.nodes.iter().take(3).map(|(node, _)| node.as_str())).join("; ");
+            let nodes = Vec::from_iter(self.nodes.iter().take(3).map(|node| node.name.as_str())).join("; ");
             write!(f, "\n  under it: {nodes}{}", if self.nodes.len() > 3 { "; and more" } else { "" })?;
         }
         let mut pictures = [("actual", &self.actual), ("difference", &self.difference)].into_iter();

@@ -14,6 +14,7 @@ use std::ops::{Deref, DerefMut};
 use std::path::Path;
 use std::time::Duration;
 
+pub use culprits::Culprit;
 pub use difference::Tolerance;
 pub use golden::{Failure, Verdict};
 pub use locator::{Locator, id, role, text};

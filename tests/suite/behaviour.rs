@@ -280,6 +280,7 @@ fn a_failure_names_the_nodes_under_its_difference() {
     std::fs::write(folder.path().join("g/a.scene.toml"), scene("blue", "green")).unwrap();
     let results = suite().with_update(false).run(|_, _| {}).unwrap();
     let (_, failure) = results.failures().next().unwrap();
-    assert_eq!(failure.nodes, [("box in box #card".to_owned(), 60), ("box #over".to_owned(), 40)]);
+    let nodes = Vec::from_iter(failure.nodes.iter().map(|node| (node.name.as_str(), node.pixels)));
+    assert_eq!(nodes, [("box in box #card", 60), ("box #over", 40)]);
     assert!(failure.to_string().contains("\n  under it: box in box #card; box #over\n"), "{failure}");
 }

@@ -65,7 +65,7 @@ proptest! {
         for (at, value) in odd {
             values[(at * count as f64) as usize] = value;
         }
-        let value = |(index, &y): (usize, &f64)| ChartValue { x: is_placed.then_some(index as f64), y: Some(y) };
+        let value = |(index, &y): (usize, &f64)| if is_placed { (index as f64, y).into() } else { ChartValue::from(y) };
         let series = ChartSeries::new(values.iter().enumerate().map(value)).with_chart_type(chart_type);
         let picture = bare(series.with_fill(Color::TRANSPARENT), count as f64, [WIDTH as u32, 100]);
 
@@ -115,7 +115,7 @@ proptest! {
         placing in 0..3,
     ) {
         // The pairs go back once, so that dropping values makes them sorted again.
-        let value = |index: usize, y| ChartValue { x: (placing == 2).then_some(index.abs_diff(40) as f64), y: Some(y) };
+        let value = |index: usize, y: f64| if placing == 2 { (index.abs_diff(40) as f64, y).into() } else { ChartValue::from(y) };
         let new = |series: ChartSeries, dropped: usize| {
             let series = if placing == 1 { series.with_step(0.1).with_start(7.0 + dropped as f64 * 0.1) } else { series };
             show(Chart::new().with_chart_type(chart_type).with_series([series]), 160, 90)

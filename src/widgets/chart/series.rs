@@ -37,6 +37,7 @@ pub enum ChartType {
 ///
 /// `None`, NaN and an infinity are gaps.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct ChartValue {
     /// Where it lies. Without this, it lies one [step](ChartSeries::step) after the value before it.
     pub x: Option<f64>,

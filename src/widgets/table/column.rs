@@ -19,6 +19,7 @@ pub struct TableColumn {
 
 /// The width that the user has given a column.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[non_exhaustive]
 pub struct ColumnWidth {
     /// The column's key.
     pub column: String,
@@ -204,6 +205,11 @@ impl TableColumn {
 }
 
 impl ColumnWidth {
+    /// This width for the column with this key.
+    pub fn new(column: impl Into<String>, width: f32) -> Self {
+        Self { column: column.into(), width }
+    }
+
     pub(super) fn list_form() -> Form<Vec<Self>> {
         let column = Key::new(
             "column",

@@ -6,6 +6,7 @@ use crate::{Data, Form, ItemFields, Key, Keys, Work};
 
 /// The column by which a [`Table`](crate::Table) is sorted.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Sort {
     /// The column's key.
     pub column: String,

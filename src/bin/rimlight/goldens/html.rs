@@ -18,7 +18,8 @@ pub fn page(title: &str, results: &Results) -> Result<String, Box<dyn Error>> {
     let mut failures = Vec::new();
     for (name, failure) in results.failures() {
         let [before, after, difference] = [&failure.expected, &failure.actual, &failure.difference].map(picture);
-        failures.push(json!({"name": name, "message": failure.message, "nodes": failure.nodes, "before": before?, "after": after?, "difference": difference?}));
+        let nodes = Vec::from_iter(failure.nodes.iter().map(|node| (&node.name, node.pixels)));
+        failures.push(json!({"name": name, "message": failure.message, "nodes": nodes, "before": before?, "after": after?, "difference": difference?}));
     }
     let names =
         |verdict| results.outcomes.iter().filter(|own| own.verdict == verdict).map(|own| &*own.name).collect::<Value>();
