@@ -45,7 +45,7 @@ mod raster;
 mod render;
 #[cfg(feature = "scene")]
 mod scene;
-#[cfg(all(unix, any(feature = "listen", feature = "vnc")))]
+#[cfg(all(unix, any(feature = "listen", all(feature = "vnc", any(feature = "window", feature = "kiosk")))))]
 mod socket;
 #[cfg(all(unix, feature = "listen"))]
 mod spool;
@@ -76,7 +76,7 @@ pub use locale::{Argument, Date, DateStyle, Locale, NameStyle, TimeStyle, Transl
 pub use offscreen::Offscreen;
 #[cfg(feature = "kiosk")]
 pub use outlet::kiosk::{Device, DisplayKind, Kiosk};
-#[cfg(all(unix, feature = "vnc"))]
+#[cfg(all(unix, feature = "vnc", any(feature = "window", feature = "kiosk")))]
 pub use outlet::vnc::Vnc;
 #[cfg(feature = "window")]
 pub use outlet::window::Window;
@@ -91,7 +91,7 @@ pub use property::{
 pub use render::public::*;
 #[cfg(feature = "scene")]
 pub use scene::{Loader, Step, StepFeed};
-#[cfg(all(unix, any(feature = "listen", feature = "vnc")))]
+#[cfg(all(unix, any(feature = "listen", all(feature = "vnc", any(feature = "window", feature = "kiosk")))))]
 pub use socket::SocketFile;
 pub use style::{
     BackgroundImage, Border, Dither, ImageFit, Look, Outline, Part, PartStyle, Sampling, Shadow, States, Style,
