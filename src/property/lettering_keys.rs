@@ -169,10 +169,8 @@ impl LetterPoses {
     fn new() -> Self {
         let inherited = text_keys::inherited().inside(|node: &Node| &*node.text_style, |node| node.text_style.edit());
         let keys = [layout_keys::placement(), node_keys::appearance(), inherited].into_iter().flat_map(|keys| keys.0);
-        Self(
-            keys.filter(|key| Property::built_in(key.info.name).is_some_and(|own| own != Property::Background))
-                .collect(),
-        )
+        let is_of_a_letter = |own| !matches!(own, Property::Position | Property::Background);
+        Self(keys.filter(|key| Property::built_in(key.info.name).is_some_and(is_of_a_letter)).collect())
     }
 
     fn syntax(&self, added: bool) -> Syntax {

@@ -156,3 +156,15 @@ fn a_wrong_key_is_refused_with_its_cause() {
         assert!(error.contains(cause), "{keys}: {error}");
     }
 }
+
+#[test]
+fn a_letter_of_a_scene_has_an_offset_and_no_position() {
+    let load = |key: &str| {
+        Ui::from_toml(&format!(
+            "children = [{{ kind = 'label', letters.animation = {{ from.{key} = [0, 30], duration = 1 }} }}]"
+        ))
+    };
+    assert!(load("offset").is_ok());
+    let error = load("position").unwrap_err().to_string();
+    assert!(error.contains("unknown key `position`"), "{error}");
+}
