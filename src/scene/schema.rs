@@ -163,10 +163,7 @@ impl<'a> Writer<'a> {
     fn names(&self, kind: &Arc<KindInfo>, is_root: bool) -> Json {
         let subject = Subject { registry: self.loader.registry.clone(), kind: kind.clone(), is_root };
         let names = [subject.names().filter(|&name| name != TEMPLATE).collect(), subject.signals()];
-        let [keys, signals] = names.map(|names| match names[..] {
-            [] => json!({ "maxProperties": 0 }),
-            _ => json!({ "propertyNames": { "enum": names } }),
-        });
+        let [keys, signals] = names.map(|names| json!({ "propertyNames": { "enum": names } }));
         json!({ "patternProperties": { any_of(&[BIND]): keys, any_of(&[ON]): signals } })
     }
 

@@ -167,8 +167,8 @@ impl Button {
                 Self::set_press_events,
             ))
             .with_signal(Self::CLICKED, "The user clicked it, or pressed Enter or Space on it.")
-            .with_signal(Self::LONG_PRESSED, "The user held it for half a second, if `long-press` is set.")
-            .with_signal(Self::PRESSED, "A finger, the mouse or Space began to hold it, if `press-events` is set.")
+            .with_signal(Self::LONG_PRESSED, "The user held it for half a second. It needs `long-press`, or an `on` or a callback for it.")
+            .with_signal(Self::PRESSED, "A finger, the mouse or Space began to hold it. It needs `press-events`, or an `on` or a callback for it or for `released`.")
             .with_signal(Self::RELEASED, "It is held no longer, for whatever reason. One follows each `pressed`.")
     }
 }

@@ -277,7 +277,7 @@ impl Slider {
             .with_signal(Self::CHANGED, "The user moved it; the value is `value`. A drag sends many.")
             .with_signal(
                 Self::COMMITTED,
-                "The user let go of it at a new value. It is sent only while Rust listens for it.",
+                "The user let go of it at a new value. It is sent only while an `on` or a callback listens for it.",
             )
             .with_part(Self::TRACK)
             .with_part(Self::FILL)

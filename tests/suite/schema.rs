@@ -208,13 +208,12 @@ impl Schema {
         ];
         /// A step's schema knows neither the scene's components, nor its data, nor the kind of the node that it binds, nor what has fired,
         /// nor whether it stands in a file.
-        const BEYOND_A_STEP: [&str; 9] = [
+        const BEYOND_A_STEP: [&str; 8] = [
             "there is no series ",
             "the tree has no item with the key",
             "unknown kind `a`",
             "in `data`: the data has ",
             "in `bind`: unknown key `a`",
-            "has no signals",
             "unknown signal `a`",
             "but none has fired",
             "only on a line of its own, in a file",

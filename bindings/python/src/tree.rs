@@ -18,7 +18,7 @@ use crate::{Outcome, interpreter, invalid};
 
 /// A callback or a timer in the library.
 #[pyclass(frozen, module = "rimlight._core")]
-pub(crate) struct Registration(CallbackId);
+pub(crate) struct Registration(Vec<CallbackId>);
 
 /// A `Ui` that any thread may use.
 #[pyclass(frozen, module = "rimlight._core")]
@@ -45,14 +45,17 @@ fn play(ui: &mut Ui, turn: Turn, step: &Step) -> Result<()> {
     Ok(())
 }
 
-/// The root's signals belong to no kind, so any name passes there.
-fn check_signal(ui: &Ui, id: &str, name: &str) -> Result<()> {
+/// Has the node with this id send a signal that it would otherwise keep back. The root's signals belong to no kind, so any name passes
+/// there, and any node can have an animation that fires `finished`.
+fn request_signal(ui: &mut Ui, id: &str, name: &str) -> Result<Option<CallbackId>> {
     let (node, loader) = (ui.require_node(id)?, Loader::new());
     let Some(kind) = loader.kinds().find(|kind| kind.name() == ui[node].kind() && node != ui.root()) else {
-        return Ok(());
+        return Ok(None);
     };
-    if kind.signals().iter().any(|signal| signal.name() == name) {
-        return Ok(());
+    if let Some(signal) = kind.signals().iter().find(|signal| signal.name() == name) {
+        return Ok(Some(ui.request_signal(node, signal.name())));
+    } else if name == "finished" {
+        return Ok(None);
     }
     let known = Vec::from_iter(kind.signals().iter().map(|signal| format!("`{}`", signal.name()))).join(", ");
     let (kind, known) = (kind.name(), if known.is_empty() { "none" } else { &known });
@@ -202,19 +205,20 @@ impl Tree {
     fn on_signal(&self, py: Python<'_>, number: u64, only: Option<(String, String)>) -> Outcome<Registration> {
         let call = self.0.callback(number);
         self.0.with(py, |ui, _| {
-            only.iter().try_for_each(|(id, name)| check_signal(ui, id, name))?;
-            Ok(Registration(ui.on_signal(move |ui, emitted| {
+            let request = only.as_ref().map_or(Ok(None), |(id, name)| request_signal(ui, id, name))?;
+            let callback = ui.on_signal(move |ui, emitted| {
                 let source = ui.get(emitted.node()).and_then(|node| node.id());
                 if only.as_ref().is_none_or(|(id, name)| name == emitted.name() && source == Some(id)) {
                     call(ui, Some(json(&ui.signal_event(emitted))));
                 }
-            })))
+            });
+            Ok(Registration(request.into_iter().chain([callback]).collect()))
         })
     }
 
     fn on_data(&self, py: Python<'_>, number: u64, path: &str) -> Outcome<Registration> {
         let call = self.0.callback(number);
-        self.0.with(py, |ui, _| ui.on_data(path, move |ui| call(ui, None)).map(Registration))
+        self.0.with(py, |ui, _| ui.on_data(path, move |ui| call(ui, None)).map(|id| Registration(vec![id])))
     }
 
     fn timer(&self, py: Python<'_>, number: u64, seconds: f64, repeats: bool) -> Outcome<Registration> {
@@ -230,11 +234,17 @@ impl Tree {
                 call(ui, None);
             }
         };
-        self.0.with(py, |ui, _| Ok(Registration(if repeats { ui.every(time, ring) } else { ui.after(time, ring) })))
+        self.0
+            .with(py, |ui, _| Ok(Registration(vec![if repeats { ui.every(time, ring) } else { ui.after(time, ring) }])))
     }
 
     fn cancel(&self, py: Python<'_>, registration: &Registration) -> Outcome<()> {
-        self.0.with(py, |ui, _| Ok(_ = ui.remove_callback(registration.0)))
+        self.0.with(py, |ui, _| {
+            for &id in &registration.0 {
+                ui.remove_callback(id);
+            }
+            Ok(())
+        })
     }
 
     fn render(&self, py: Python<'_>, screen: Screen) -> Outcome<Pixels> {

@@ -36,6 +36,23 @@ def test_callbacks_have_run_when_a_step_returns_and_before_the_next_on_its_line(
     assert ui.get("total")["text"] == "4.20 buy buy"
 
 
+def test_a_callback_counts_as_listening_until_it_is_cancelled(ui: Ui) -> None:
+    heard: list[object] = []
+    ui.on_event(lambda event: heard.append(event["event"]))
+    callback = ui.on("buy", "long-pressed", lambda event: None)
+    for _ in range(2):
+        ui.step([{"press": "buy"}, {"wait": 1}, {"release": "buy"}])
+        callback.cancel()
+    assert heard == ["long-pressed", "clicked", "emitted"]
+
+
+def test_the_end_of_a_named_animation_is_heard(ui: Ui) -> None:
+    heard: list[object] = []
+    ui.on("total", "finished", lambda event: heard.append(event["value"]))
+    ui.step([{"animate": "total", "to": {"opacity": 0}, "duration": 1, "name": "fade"}, {"wait": 2}])
+    assert heard == ["fade"]
+
+
 def test_each_sort_of_callback_hears_only_its_own_until_it_is_cancelled(ui: Ui) -> None:
     heard: dict[str, list[object]] = {name: [] for name in ("gift", "all", "order", "other", "data")}
     added = [

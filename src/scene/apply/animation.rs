@@ -10,6 +10,8 @@ use crate::{Animation, Emitted, KeyInfo, NodeId, Pose, Ui};
 
 /// Only the outermost animation has one.
 const NAME: &str = "name";
+/// The signal at the end of one that has a name.
+pub const FINISHED: &str = "finished";
 
 /// The keys of an animation for a node of any kind.
 pub fn syntax(registry: &Registry) -> Syntax {
@@ -35,7 +37,7 @@ impl Start {
     pub fn on(self, ui: &mut Ui, node: NodeId) {
         Scene::of(ui).animated.insert(node.0, ());
         match self.1 {
-            Some(name) => ui.animate_then(node, self.0, move |ui| ui.announce(Emitted::new(node, "finished", name))),
+            Some(name) => ui.animate_then(node, self.0, move |ui| ui.announce(Emitted::new(node, FINISHED, name))),
             None => ui.animate(node, self.0),
         };
     }

@@ -78,12 +78,14 @@ impl Subject {
         declared.map(|key| key.name).chain(self.is_root.then_some(THEME)).chain([ANIMATION, STYLE])
     }
 
-    /// The signals that `on` can name. No kind declares the root's.
+    /// The signals that `on` can name. No kind declares the root's, or that of an animation.
     #[cfg(any(feature = "data", feature = "schema"))]
     pub fn signals(&self) -> Vec<&'static str> {
         let of_root =
             [root_keys::IDLE, root_keys::CLOSE_REQUESTED, Ui::FULLSCREEN_CHANGED].into_iter().filter(|_| self.is_root);
-        self.kind.signals().iter().map(|signal| signal.name()).chain(of_root).collect()
+        let finished = super::animation::FINISHED;
+        let declared = self.kind.signals().iter().map(|signal| signal.name()).filter(|&name| name != finished);
+        declared.chain(of_root).chain([finished]).collect()
     }
 
     pub fn called(&self) -> String {

@@ -1,5 +1,6 @@
 //! What a widget is told of input, and what it can do in return.
 
+use std::any::Any;
 use std::fmt;
 use std::ops::Deref;
 use std::time::Duration;
@@ -8,7 +9,7 @@ use crate::geometry::{Point, Rect};
 use crate::input::{KeyEvent, Modifiers, Pointer};
 use crate::paint::{Measurer, NodeView, Text, TextLayout, Width, clamped};
 use crate::text::Fonts;
-use crate::ui::callbacks::{Callbacks, Job};
+use crate::ui::callbacks::{Callback, Callbacks, Job, share};
 use crate::ui::time::clock::Clock;
 use crate::ui::{Action, CallbackId, Clipboard, NodeId, Signal, Ui};
 
@@ -114,7 +115,7 @@ impl Context<'_> {
         self.callbacks.emit(signal.with_value(self.node, value));
     }
 
-    /// Whether the app has a callback for this signal of this node.
+    /// Whether the app listens for this signal of this node: by a callback, by a scene's `on`, or by [request](Ui::request_signal).
     pub fn is_heard<W, T>(&self, signal: Signal<W, T>) -> bool {
         self.listeners.iter().any(|&id| self.callbacks.listener(id, signal.name()).is_some())
     }
@@ -149,6 +150,30 @@ impl Context<'_> {
     /// Where [`Painter::text`](crate::Painter::text) would put things, to find the caret under a pointer.
     pub fn text_layout(&mut self, text: &Text, rect: Rect) -> TextLayout {
         text.lay_out(clamped(rect), self.view.style, self.fonts)
+    }
+}
+
+impl Ui {
+    /// Has a node send a signal that it sends only while that [is heard](Context::is_heard), for code that hears through
+    /// [`on_signal`](Self::on_signal). That lasts until the node goes, or the request is [removed](Self::remove_callback).
+    ///
+    /// ```
+    /// use rimlight::{Slider, Ui};
+    ///
+    /// let mut ui = Ui::new();
+    /// let volume = ui.add(ui.root(), Slider::new(0.0, 11.0));
+    /// ui.request_signal(volume, Slider::COMMITTED.name());
+    /// ui.on_signal(|_, emitted| println!("{}", emitted.name()));
+    /// ```
+    ///
+    /// # Panics
+    /// If the node has been removed.
+    #[track_caller]
+    pub fn request_signal(&mut self, node: impl Into<NodeId>, name: &'static str) -> CallbackId {
+        let key = self.live(node);
+        let id = self.callbacks.add(Callback::Signal(key, name, share(|_: &mut Ui, _: &dyn Any| {})));
+        self.tree.slots[key].listeners.push(id);
+        id
     }
 }
 

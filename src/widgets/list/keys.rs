@@ -65,7 +65,7 @@ impl List {
         kind.with_keys(keys, W::list, W::list_mut)
             .with_signal(
                 W::SCROLLED,
-                "With `scroll-events`, the user scrolled to other rows; the value has the `first` and the `last` on screen, and how many are `remaining`.",
+                "With `scroll-events`, or an `on` or a callback for it: the user scrolled to other rows; the value has the `first` and the `last` on screen, and how many are `remaining`.",
             )
             .with_part(Self::ROW)
             .with_part(Self::SCROLL_BAR)

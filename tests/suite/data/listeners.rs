@@ -70,7 +70,7 @@ fn steps_that_cannot_all_be_played_play_none() {
     );
     for (keys, cause) in [
         ("kind = 'button', on.click = []", "did you mean `clicked`"),
-        ("kind = 'label', on.clicked = []", "a label has no signals"),
+        ("kind = 'label', on.clicked = []", "unknown signal `clicked`; the choice is `finished`"),
         ("kind = 'button', on.clicked = [{ click = 'b' }]", "cannot give input or wait"),
         ("kind = 'button', on.clicked = [{ asign.n = '1' }]", "did you mean `assign`"),
         ("kind = 'button', on.clicked = [{ assign.n = '1 +' }]", "in `on`: in `clicked`: in `assign`: in `n`: "),
@@ -129,4 +129,34 @@ fn the_tree_follows_a_run_of_changes_as_one_and_an_item_with_a_key_is_found_agai
     app.click(id("x.a"));
     assert_eq!(data(&app), json!({ "c": "blue", "items": [{ "sku": "b" }, { "sku": "a", "n": 1 }] }));
     assert_eq!(app.focus(), app.find_node("x.b"));
+}
+
+#[test]
+fn steps_for_a_signal_count_as_listening_for_as_long_as_they_are_there() {
+    let mut app = column(
+        "data.heard = []",
+        r#"{ kind = 'slider', id = 's', size = [200, 30], on.committed.assign.heard = "heard + ['committed']" },
+        { kind = 'button', id = 'b', text = 'Hold', on.pressed.assign.heard = "heard + ['pressed']", on.long-pressed.assign.heard = "heard + ['long']" },
+        { kind = 'list', id = 'l', size = [200, 60], row-height = 30, items = ['a', 'b', 'c', 'd', 'e', 'f'], on.scrolled.assign.last = 'value.last' }"#,
+    );
+    let hold = r#"[{"press": "b"}, {"wait": 1}, {"release": "b"}]"#;
+    app.drag([20, 15], [150, 15]);
+    app.step(hold);
+    app.wheel(id("l"), 0.0, 500.0);
+    assert_eq!(data(&app), json!({ "heard": ["committed", "pressed", "long"], "last": 5 }));
+    app.step(r#"{"set": "b", "on": null}"#);
+    let heard = listen(&mut app);
+    app.step(hold);
+    assert_eq!(heard(), ["clicked b"]);
+}
+
+#[test]
+fn the_end_of_a_named_animation_plays_its_node_s_steps() {
+    let mut app = column(
+        "",
+        "{ kind = 'label', animation = { to.opacity = 0, duration = 1, name = 'fade' }, on.finished.assign.ended = 'value' }",
+    );
+    assert_eq!(data(&app), json!({}));
+    app.wait(Duration::from_secs(2));
+    assert_eq!(data(&app), json!({ "ended": "fade" }));
 }

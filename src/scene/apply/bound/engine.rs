@@ -29,6 +29,8 @@ pub struct Engine {
     pub(super) readers: Watchers,
     pub(super) watchers: HashMap<WatcherId, (NodeId, Rc<Watcher>)>,
     pub(super) records: HashMap<NodeId, Record>,
+    /// What has each node send the signals that it has steps for.
+    requests: HashMap<NodeId, Vec<CallbackId>>,
     /// The watchers that input, the clock or the language has outdated.
     pub(super) dirty: Dirty,
     /// Counts the changes of the data.
@@ -103,6 +105,10 @@ impl Record {
         self.watchers.iter().filter_map(|watcher| watcher.repeat())
     }
 
+    fn signals(&self) -> impl Iterator<Item = &'static str> {
+        self.listeners.iter().filter(|own| !own.steps.is_null()).map(|own| own.signal)
+    }
+
     pub fn has(&self, id: WatcherId) -> bool {
         // They are added in the order that they are made.
         self.watchers.binary_search_by_key(&id, |watcher| watcher.id).is_ok()
@@ -117,6 +123,7 @@ impl Engine {
             readers: Watchers::default(),
             watchers: HashMap::default(),
             records: HashMap::default(),
+            requests: HashMap::default(),
             dirty: Dirty::new(),
             version: 0,
             settled_version: 0,
@@ -189,13 +196,24 @@ impl Engine {
         let (is_editable, engine) = (record.bindings().any(Binding::is_editable), Self::of(ui));
         let old = engine.records.remove(&node).unwrap_or_default();
         old.watchers.iter().filter(|watcher| !record.has(watcher.id)).for_each(|watcher| engine.forget(watcher.id));
-        engine.records.insert(node, record);
+        if !old.signals().eq(record.signals()) {
+            Self::request_signals(ui, node, &record);
+        }
+        Self::of(ui).records.insert(node, record);
         ui.follower.as_mut().map(|follower| follower.nodes.insert(node.0, is_editable));
+    }
+
+    fn request_signals(ui: &mut Ui, node: NodeId, record: &Record) {
+        let new = record.signals().map(|name| ui.request_signal(node, name)).collect();
+        for old in Self::of(ui).requests.insert(node, new).unwrap_or_default() {
+            ui.remove_callback(old);
+        }
     }
 
     pub(super) fn forget_removed_nodes(ui: &mut Ui) {
         while let Some(node) = ui.follower.as_mut().and_then(|follower| follower.removed.pop()) {
             let engine = Self::of(ui);
+            engine.requests.remove(&node);
             engine.records.remove(&node).unwrap_or_default().watchers.iter().for_each(|own| engine.forget(own.id));
         }
     }

@@ -60,13 +60,8 @@ impl Batch<'_> {
         is_inner: bool,
     ) -> Read<Listener> {
         let known = subject.signals();
-        let signal = known.iter().copied().find(|name| name == key).ok_or_else(|| {
-            match known[..] {
-                [] => Fault::new(*at, format!("{} has no signals", subject.called())),
-                _ => Fault::new(*at, unknown("signal", key, known.iter().copied())),
-            }
-            .in_key(ON)
-        })?;
+        let stray = || Fault::new(*at, unknown("signal", key, known.iter().copied())).in_key(ON);
+        let signal = known.iter().copied().find(|name| name == key).ok_or_else(stray)?;
         steps.afford(steps.bytes() * work::BYTE)?;
         let (context, mut names) = (self.bound.context.clone(), Vec::new());
         let as_played = Context { scope: with_value(&context.scope, &Data::NULL), ..context.clone() };

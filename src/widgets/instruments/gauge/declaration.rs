@@ -166,7 +166,7 @@ impl Gauge {
             .with_signal(Self::CHANGED, "The user turned it; the value is `value`. A drag sends many.")
             .with_signal(
                 Self::COMMITTED,
-                "The user let go of it at a new value. It is sent only while Rust listens for it.",
+                "The user let go of it at a new value. It is sent only while an `on` or a callback listens for it.",
             )
             .with_part(Self::TRACK)
             .with_part(Self::FILL)
