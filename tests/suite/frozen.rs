@@ -1,9 +1,9 @@
 //! The scenes and steps in `tests/frozen`, which every later release must open and draw alike.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rimlight::testing::Suite;
-use rimlight::{Step, Ui};
+use rimlight::{Data, Step, Ui};
 use serde_json::Value;
 
 const FOLDER: &str = "tests/frozen";
@@ -44,4 +44,62 @@ fn every_key_and_word_of_the_schemas_is_frozen() {
         }
     }
     assert!(words.is_empty(), "add a new file to {FOLDER} that uses {words:?}");
+}
+
+/// Gathers every table in a value, however deep.
+fn tables<'a>(value: &'a Value, found: &mut Vec<&'a Value>) {
+    let inside: Vec<_> = match value {
+        Value::Object(table) => {
+            found.push(value);
+            table.values().collect()
+        }
+        Value::Array(items) => items.iter().collect(),
+        _ => return,
+    };
+    for own in inside {
+        tables(own, found);
+    }
+}
+
+#[test]
+fn every_key_is_frozen_on_each_kind_that_has_it() {
+    let json = |text: &str| serde_json::to_value(text.parse::<Data>().unwrap()).unwrap();
+    // A scene and its steps share their ids.
+    let mut scenes = BTreeMap::<String, Vec<Value>>::new();
+    for file in walkdir::WalkDir::new(FOLDER) {
+        let path = file.unwrap().into_path();
+        let text = || std::fs::read_to_string(&path).unwrap();
+        let is_step = |line: &&str| line.trim_start().starts_with(['{', '[']);
+        let values = match path.extension().and_then(|extension| extension.to_str()) {
+            Some("toml") => vec![toml::from_str(&text()).unwrap()],
+            Some("json") => vec![json(&text())],
+            Some("jsonl") => text().lines().filter(is_step).map(json).collect(),
+            _ => continue,
+        };
+        let name = path.file_name().unwrap().to_str().unwrap().split('.').next().unwrap();
+        scenes.entry(name.to_owned()).or_default().extend(values);
+    }
+
+    let schema: Value = serde_json::from_str(&Ui::scene_schema()).unwrap();
+    let mut missing = BTreeSet::new();
+    for (name, definition) in schema["definitions"].as_object().unwrap() {
+        let Some(kind) = name.strip_prefix("kind.") else { continue };
+        let keys = definition["properties"].as_object().unwrap().keys().map(String::as_str);
+        missing.extend(keys.filter(|key| !["states", "parts", "children"].contains(key)).map(|key| (kind, key)));
+    }
+    assert!(missing.len() >= 290, "found only {} keys", missing.len());
+
+    for values in scenes.values() {
+        let mut all = Vec::new();
+        for value in values {
+            tables(value, &mut all);
+        }
+        for table in &all {
+            let is_its_target = |node: &&&Value| node["kind"].is_string() && node["id"] == table["set"];
+            let node = if table["set"].is_string() { all.iter().find(is_its_target) } else { Some(table) };
+            let Some(kind) = node.and_then(|node| node["kind"].as_str()) else { continue };
+            missing.retain(|(own, key)| *own != kind || table.get(key).is_none());
+        }
+    }
+    assert!(missing.is_empty(), "add a new file to {FOLDER} that uses {missing:?}");
 }
