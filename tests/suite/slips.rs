@@ -2,6 +2,28 @@
 
 use rimlight::{Step, Ui};
 
+use crate::command::{folder, run};
+
+/// The warnings that drawing a scene of this one node gives.
+fn warnings(node: &str) -> String {
+    let folder = folder(&[("one.toml", &format!("children = [{{ size = [300, 200], {node} }}]"))]);
+    let (status, _, complaints) = run(&folder, "inspect one.toml --no-system-fonts");
+    assert_eq!(status, 0, "{complaints}");
+    complaints
+}
+
+/// Each node gives just one warning, which has these words, or with no words none.
+#[track_caller]
+fn assert_warnings(shared: &str, cases: &[(&str, &str)]) {
+    for (keys, words) in cases {
+        let given = warnings(&format!("{shared}, {keys}"));
+        assert!(
+            given.lines().count() == usize::from(!words.is_empty()) && given.contains(words),
+            "{keys} gave {given}"
+        );
+    }
+}
+
 #[test]
 fn a_slip_in_a_scene_is_named() {
     let slips = [
@@ -53,4 +75,17 @@ fn no_far_fetched_name_is_suggested() {
         assert!(message.contains(name) && !message.contains("did you mean"), "{message}");
     }
     assert!(in_label("x = 1").to_string().ends_with("unknown key `x`; did you mean `position`?"));
+}
+
+#[test]
+fn a_table_warns_of_numbers_that_its_language_cannot_be_sure_of() {
+    assert_warnings(
+        "kind = 'table', columns = [{ key = 'p' }], sort.column = 'p'",
+        &[
+            ("items = ['900,00', '1.250,50']", "`1.250,50` is no number in its language"),
+            ("items = ['2,5', '1,250']", "a decimal sign in `2,5`, and as that of thousands in `1,250`"),
+            ("items = ['900,00', '1.250,50', '2,5', '1,250'], language = 'de'", ""),
+            ("items = ['900.00', '1,250', '1.10.0', '2024-12-31']", ""),
+        ],
+    );
 }

@@ -224,3 +224,30 @@ fn numbers_with_units_sort_by_their_value() {
     let mut app = pumps(json!({ "items": items, "sort": { "column": "flow" } }));
     assert_eq!(column(&mut app, "flow"), json!(["-10 bar", "-3 bar", "1.25 bar", "1.5 bar", "1.10.0"]));
 }
+
+#[test]
+fn numbers_in_texts_sort_as_the_table_s_language_writes_them() {
+    for (language, sorted) in [
+        ("en", ["-1,000", "25.00", "900.00", "1,200.00", "1,000,000 kg"]),
+        ("en", ["1e-3", "2,25", "2,5", "3, or more", "1,2,3"]),
+        ("en", ["-$5.00", "$25.00", "CA$900.00", "€1,200.00", "CHF\u{a0}2,000.00"]),
+        ("de", ["1,250", "2,25\u{a0}€", "2,5", "900", "1.200,00"]),
+        ("de", ["0.125", "2.25", "2.5", "12.3456", "100"]),
+        ("fr", ["2,5", "3 1000", "900", "1\u{202f}200,5", "12 000"]),
+        ("sv", ["−10", "−9,5", "0", "900", "1\u{a0}200"]),
+        ("en-IN", ["5", "900", "99,999", "1,00,000", "12,34,567.5"]),
+    ] {
+        let items = [3, 0, 4, 2, 1].map(|at| json!({ "tag": at, "flow": sorted[at] }));
+        let mut app = pumps(json!({ "items": items, "sort": { "column": "flow" }, "language": language }));
+        assert_eq!(column(&mut app, "flow"), json!(sorted), "{language}");
+    }
+}
+
+#[test]
+fn a_change_of_language_sorts_again() {
+    let items = ["1,250", "7", "900", "2000", "3000"].map(|flow| json!({ "tag": flow, "flow": flow }));
+    let mut app = pumps(json!({ "items": items, "sort": { "column": "flow" } }));
+    assert_eq!(column(&mut app, "flow"), json!(["7", "900", "1,250", "2000", "3000"]));
+    app.step(r#"{"set": "root", "language": "de"}"#);
+    assert_eq!(column(&mut app, "flow"), json!(["1,250", "7", "900", "2000", "3000"]));
+}

@@ -193,10 +193,7 @@ impl NumberField {
 
     /// What is being typed is still read in the language in which it was begun.
     pub(super) fn follow_language(ui: &mut Ui, own: Handle<Self>) {
-        let language = ui.language_of(own);
-        #[cfg(feature = "translations")]
-        let language = language.or_else(|| ui.translations()?.fallback_language());
-        let language = language.unwrap_or_default();
+        let language = Notation::language_of(ui, own);
         if ui[own].notation.language != language && !ui[own].field.is_being_edited() {
             let notation = Notation::of(language);
             ui[own].change(|own| own.notation = notation);

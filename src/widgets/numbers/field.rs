@@ -92,7 +92,7 @@ impl NumberField {
             field,
             value: None,
             scale: Scale { min: None, max: None, step: 1.0, decimals: None },
-            notation: Notation::of(""),
+            notation: Notation::default(),
             unit: Text::default().with_style(TextStyle::new().with_direction(Direction::Auto)).with_even_lines(true),
             grouping: true,
             buttons: true,

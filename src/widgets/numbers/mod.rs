@@ -10,6 +10,8 @@ mod paint;
 mod scale;
 mod step_button;
 
+pub(super) use notation::{Notation, is_direction_mark};
+
 built_in! {
     field::{NumberField};
 }

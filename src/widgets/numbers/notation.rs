@@ -2,9 +2,10 @@
 
 use super::decimal::Decimal;
 use crate::widgets::text_field::digit_value;
+use crate::{NodeId, Ui};
 
 #[derive(Clone, Debug)]
-pub(super) struct Notation {
+pub(in crate::widgets) struct Notation {
     pub language: String,
     pub digits: [char; 10],
     pub decimal: char,
@@ -21,7 +22,7 @@ pub(super) struct Reading {
     pub rival: Option<Decimal>,
 }
 
-fn is_direction_mark(sign: char) -> bool {
+pub(in crate::widgets) fn is_direction_mark(sign: char) -> bool {
     matches!(sign, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2066}'..='\u{2069}')
 }
 
@@ -36,7 +37,21 @@ fn written(_language: &str, number: f64, decimals: u8) -> String {
     format!("{number:.0$}", usize::from(decimals))
 }
 
+impl Default for Notation {
+    fn default() -> Self {
+        Self::of("")
+    }
+}
+
 impl Notation {
+    /// The language in which a node's numbers are written.
+    pub fn language_of(ui: &Ui, node: impl Into<NodeId>) -> &str {
+        let language = ui.language_of(node);
+        #[cfg(feature = "translations")]
+        let language = language.or_else(|| ui.translations()?.fallback_language());
+        language.unwrap_or_default()
+    }
+
     /// Learns the signs from how the language writes a number that has them all.
     pub fn of(language: &str) -> Self {
         let sample = Vec::from_iter(written(language, 1_234_567_890.1, 1).chars());
@@ -53,7 +68,12 @@ impl Notation {
         }
     }
 
-    pub fn write(&self, number: Decimal, decimals: u8, is_grouped: bool) -> String {
+    pub fn reads_like(&self, other: &Self) -> bool {
+        let signs = |own: &Self| (own.digits, own.decimal, own.group, own.inner_group);
+        signs(self) == signs(other)
+    }
+
+    pub(super) fn write(&self, number: Decimal, decimals: u8, is_grouped: bool) -> String {
         let text = written(&self.language, number.round(decimals).to_f64(), decimals);
         if is_grouped { text } else { text.replace(self.group.as_slice(), "") }
     }
@@ -62,7 +82,7 @@ impl Notation {
     ///
     /// A point or a comma that the language would not put there is a decimal sign too, if no thousands can be meant and the
     /// field has `decimals` enough for what follows it.
-    pub fn read(&self, text: &str, decimals: u8) -> Option<Reading> {
+    pub(super) fn read(&self, text: &str, decimals: u8) -> Option<Reading> {
         let text = String::from_iter(text.chars().filter(|&sign| !is_direction_mark(sign)).map(|own| self.plain(own)));
         let (is_negative, text) = match text.trim().strip_prefix('-') {
             Some(rest) => (true, rest.trim_start()),
@@ -90,8 +110,16 @@ impl Notation {
         }
     }
 
+    /// The number that a text stands for, with any number of decimals, and whether it has a [rival](Reading::rival).
+    pub fn value(&self, text: &str) -> Option<(f64, bool)> {
+        self.read(text, u8::MAX).map(|reading| (reading.number.to_f64(), reading.rival.is_some()))
+    }
+
     /// The ASCII character that stands for the same.
-    fn plain(&self, sign: char) -> char {
+    pub fn plain(&self, sign: char) -> char {
+        if sign.is_ascii_graphic() {
+            return sign;
+        }
         let own = (0..).zip(self.digits).find_map(|(value, digit)| (digit == sign).then_some(value));
         own.or_else(|| digit_value(sign)).and_then(|value| char::from_digit(value, 10)).unwrap_or(match sign {
             '−' | '－' => '-',

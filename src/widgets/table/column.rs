@@ -204,6 +204,11 @@ impl TableColumn {
     }
 }
 
+/// The key by which a table of keys names a column.
+pub(super) fn column_key<S: 'static>(get: fn(&S) -> String, set: fn(&mut S, String)) -> Key<S, String> {
+    Key::new("column", "The column's `key`.", Form::text(), get, set).required()
+}
+
 impl ColumnWidth {
     /// This width for the column with this key.
     pub fn new(column: impl Into<String>, width: f32) -> Self {
@@ -211,16 +216,10 @@ impl ColumnWidth {
     }
 
     pub(super) fn list_form() -> Form<Vec<Self>> {
-        let column = Key::new(
-            "column",
-            "The column's `key`.",
-            Form::text(),
-            |own: &Self| own.column.clone(),
-            |own, key| own.column = key,
-        );
+        let column = column_key(|own: &Self| own.column.clone(), |own, key| own.column = key);
         let width =
             Key::new("width", "Its width.", Form::distance(), |own: &Self| own.width, |own, width| own.width = width);
-        Form::table(Self::default, Keys::new().with_key(column.required()).with_key(width.required()))
+        Form::table(Self::default, Keys::new().with_key(column).with_key(width.required()))
             .list(limits::COLUMNS, "widths")
     }
 }

@@ -2,8 +2,10 @@
 
 use std::rc::Rc;
 
+use super::sort::Doubts;
 use super::{Sort, Table};
-use crate::{Data, ItemFields, ItemView, ListRow, NodeId, RowBuilder, RowSelection, Ui};
+use crate::widgets::numbers::Notation;
+use crate::{Data, Handle, ItemFields, ItemView, ListRow, NodeId, RowBuilder, RowSelection, Ui};
 
 #[derive(Default)]
 pub(super) struct Items {
@@ -17,13 +19,14 @@ pub(super) struct Items {
     dropped: u64,
     /// Whether sorting was cut short for want of work.
     is_unsorted: bool,
+    notation: Notation,
+    /// They wait for an update, since only then is it known that the language was the right one.
+    doubts: Doubts,
+    /// Whether it has warned of them, which it does once for each sort.
+    has_warned: bool,
 }
 
 impl Items {
-    pub fn is_unsorted(&self) -> bool {
-        self.is_unsorted
-    }
-
     fn key(&self, item: usize) -> u64 {
         self.keys.as_ref().map_or(self.dropped + item as u64, |keys| keys[item])
     }
@@ -79,17 +82,38 @@ impl Table {
 
     /// Sorts it by a column, or with `None` shows the items in their own order.
     ///
-    /// Numbers, and texts that start with one, sort by their value. Other texts come after those, whatever their case, with the runs of
-    /// digits in them as numbers. Empty fields come last.
+    /// Numbers, and texts that start with one, sort by their value. Those texts are read as the node's language writes numbers and
+    /// money. Other texts come after those, whatever their case, with the runs of digits in them as numbers. Empty fields come last.
     pub fn set_sort(&mut self, sort: impl Into<Option<Sort>>) {
         let sort = sort.into();
         if sort != self.items.sort {
-            self.items.sort = sort;
+            (self.items.sort, self.items.has_warned) = (sort, false);
             self.sort_again();
         }
     }
 
-    pub(super) fn sort_again(&mut self) {
+    /// Sorts again if that was cut short, or the language has other signs, and warns of what sorting has met.
+    pub(super) fn update_order(ui: &mut Ui, table: Handle<Self>) {
+        let (language, items) = (Notation::language_of(ui, table), &ui[table].items);
+        let mut is_outdated = items.is_unsorted;
+        if language != items.notation.language {
+            let (new, old) = (Notation::of(language), &items.notation);
+            is_outdated |= !items.order.is_empty() && !new.reads_like(old);
+            ui[table].items.notation = new;
+        }
+        if is_outdated {
+            ui[table].sort_again();
+        }
+        let Self { items, columns, .. } = &*ui[table];
+        if let Some(warning) =
+            items.sort.as_ref().filter(|_| !items.has_warned).and_then(|sort| items.doubts.warning(sort, columns))
+        {
+            warn!("{warning}");
+            ui[table].items.has_warned = true;
+        }
+    }
+
+    fn sort_again(&mut self) {
         self.arrange(self.count(), &|_| true, false);
     }
 
@@ -101,8 +125,11 @@ impl Table {
         let mut known = std::mem::take(&mut items.order);
         let was_sorted = !known.is_empty();
         known.retain(|&item| item < count && !changed(item));
-        let order =
-            items.sort.as_ref().zip(items.fields.as_ref()).map(|(sort, fields)| sort.order(count, fields, known));
+        if known.is_empty() {
+            items.doubts = Doubts::default();
+        }
+        let order = items.sort.as_ref().zip(items.fields.as_ref());
+        let order = order.map(|(sort, fields)| sort.order(count, fields, &items.notation, known, &mut items.doubts));
         (items.is_unsorted, items.order) = (order == Some(None), order.flatten().unwrap_or_default());
 
         let item_in = |row: usize| items.order.get(row).copied().unwrap_or(row);

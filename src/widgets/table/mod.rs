@@ -1,5 +1,6 @@
 //! A list whose rows are cut into columns, under a header that stays.
 
+mod amount;
 mod cells;
 mod column;
 mod header;
@@ -323,9 +324,7 @@ impl Widget for Table {
     }
 
     fn update(ui: &mut Ui, table: Handle<Self>) {
-        if ui[table].items.is_unsorted() {
-            ui[table].sort_again();
-        }
+        Self::update_order(ui, table);
         let height = Header::height(&ui.view(table));
         if ui[table].list.header() != height {
             ui[table].list.set_header(height);

@@ -1,7 +1,13 @@
 //! The order of a table's items.
 
+use std::borrow::Cow;
 use std::cmp::Ordering;
 
+use super::TableColumn;
+use super::amount::{Amount, Signs};
+use super::column::column_key;
+use crate::error::quote;
+use crate::widgets::numbers::{Notation, is_direction_mark};
 use crate::{Data, Form, ItemFields, Key, Keys, Work};
 
 /// The column by which a [`Table`](crate::Table) is sorted.
@@ -29,20 +35,68 @@ enum Rank {
 }
 
 impl Rank {
-    fn of(field: &Data) -> Self {
+    fn of(field: &Data, notation: &Notation, doubts: &mut Doubts) -> Self {
         // A cell that is given several keys sorts by what it shows.
         let field = ["value", "checked", "text"].into_iter().find_map(|key| field.get(key)).unwrap_or(field);
-        let (text, flag) =
-            (field.as_str().unwrap_or_default().trim(), field.as_bool().map(|flag| u8::from(flag).into()));
-        let (figures, rest) =
-            text.split_at(text.find(|own: char| !own.is_ascii_digit() && !"+-.".contains(own)).unwrap_or(text.len()));
-        let parsed =
-            |(figures, rest): (&str, _)| Some((figures.parse().ok().filter(|own: &f64| own.is_finite())?, rest));
-        match field.as_f64().or(flag).zip(Some("")).or_else(|| parsed((text, ""))).or_else(|| parsed((figures, rest))) {
-            Some((number, rest)) if !number.is_nan() => Self::Number(number + 0.0, natural(rest)),
-            _ if text.is_empty() => Self::Empty,
-            _ => Self::Text(natural(text)),
+        let flag = field.as_bool().map(|flag| u8::from(flag).into());
+        if let Some(number) = field.as_f64().or(flag).filter(|number| !number.is_nan()) {
+            return Self::Number(number + 0.0, String::new());
         }
+        let mut text = Cow::from(field.as_str().unwrap_or_default());
+        if text.contains(is_direction_mark) {
+            text = text.replace(is_direction_mark, "").into();
+        }
+        let text = text.trim();
+        let (amount, signs) = Amount::read(text, notation);
+        doubts.note(signs, text);
+        match amount {
+            Some(Amount { number, currency, rest }) => Self::Number(number + 0.0, natural(rest) + currency),
+            None if text.is_empty() => Self::Empty,
+            None => Self::Text(natural(text)),
+        }
+    }
+}
+
+/// What sorting has met that may be a mistake. Each text is the first with such [`Signs`].
+#[derive(Default)]
+pub(super) struct Doubts {
+    grouped: Option<String>,
+    foreign: Option<String>,
+    unreadable: Option<String>,
+    /// Whether there are items, and none has the field.
+    is_blank: bool,
+}
+
+impl Doubts {
+    fn note(&mut self, signs: Signs, text: &str) {
+        let first = match signs {
+            Signs::Clear => return,
+            Signs::Grouped => &mut self.grouped,
+            Signs::Foreign => &mut self.foreign,
+            Signs::Unreadable => &mut self.unreadable,
+        };
+        first.get_or_insert_with(|| text.to_owned());
+    }
+
+    pub fn warning(&self, sort: &Sort, columns: &[TableColumn]) -> Option<String> {
+        const ADVICE: &str = "give the table the `language` that its numbers are written in";
+        let cause = match (&self.unreadable, self.foreign.as_ref().zip(self.grouped.as_ref())) {
+            (Some(text), _) => {
+                format!("where {} is no number in its language, and sorts as a text; {ADVICE}", quote(text))
+            }
+            (None, Some((foreign, grouped))) => {
+                format!(
+                    "where one sign is read as a decimal sign in {}, and as that of thousands in {}; {ADVICE}",
+                    quote(foreign),
+                    quote(grouped)
+                )
+            }
+            _ if self.is_blank && columns.iter().all(|own| own.key() != sort.column) => {
+                "which is neither the `key` of a column nor a field of an item".to_owned()
+            }
+            _ => return None,
+        };
+        Some(format!("a table is sorted by {}, {cause}", quote(&sort.column)))
     }
 }
 
@@ -92,7 +146,14 @@ impl Sort {
 
     /// The indices of `count` items in order, of which those in `known` are in order already. It is `None` once the allowance
     /// of work has gone.
-    pub(super) fn order(&self, count: usize, fields: &ItemFields, mut known: Vec<usize>) -> Option<Vec<usize>> {
+    pub(super) fn order(
+        &self,
+        count: usize,
+        fields: &ItemFields,
+        notation: &Notation,
+        mut known: Vec<usize>,
+        doubts: &mut Doubts,
+    ) -> Option<Vec<usize>> {
         // Finding each one's place would take longer than sorting all.
         if (count - known.len()) * 16 > count {
             known.clear();
@@ -100,9 +161,11 @@ impl Sort {
         if !(Work::Layout.spend(count - known.len(), 600) && Work::Layout.spend(count, 20)) {
             return None;
         }
-        let (ranked, mut is_known) = (|item| (Rank::of(&fields(item, &self.column)), item), vec![false; count]);
+        let mut ranked = |item| (Rank::of(&fields(item, &self.column), notation, doubts), item);
+        let mut is_known = vec![false; count];
         known.iter().for_each(|&item| is_known[item] = true);
-        let mut new = Vec::from_iter((0..count).filter(|&item| !is_known[item]).map(ranked));
+        let mut new = Vec::from_iter((0..count).filter(|&item| !is_known[item]).map(&mut ranked));
+        let is_blank = count > 0 && new.len() == count && new.iter().all(|(rank, _)| matches!(rank, Rank::Empty));
         new.sort_unstable_by(|one, other| self.compare(one, other));
         let (mut order, mut rest) = (Vec::with_capacity(count), &known[..]);
         for own in new {
@@ -111,17 +174,12 @@ impl Sort {
             order.extend(before.iter().copied().chain([own.1]));
         }
         order.extend(rest);
+        doubts.is_blank = is_blank;
         Some(order)
     }
 
     pub(super) fn form() -> Form<Self> {
-        let column = Key::new(
-            "column",
-            "The column's `key`.",
-            Form::text(),
-            |own: &Self| own.column.clone(),
-            |own, key| own.column = key,
-        );
+        let column = column_key(|own: &Self| own.column.clone(), |own, key| own.column = key);
         let way = Key::new(
             "descending",
             "Puts the greatest first.",
@@ -129,6 +187,6 @@ impl Sort {
             |own: &Self| own.descending,
             |own, way| own.descending = way,
         );
-        Form::table(Self::default, Keys::new().with_key(column.required()).with_key(way))
+        Form::table(Self::default, Keys::new().with_key(column).with_key(way))
     }
 }
