@@ -89,3 +89,19 @@ fn a_table_warns_of_numbers_that_its_language_cannot_be_sure_of() {
         ],
     );
 }
+
+#[test]
+fn a_table_warns_of_a_column_or_a_sort_that_names_no_field() {
+    assert_warnings(
+        "kind = 'table', items = [{ price = 1, sku = 'a' }], item-key = 'sku'",
+        &[
+            ("columns = [{ key = 'Price' }]", "has a field for its column `Price`; did you mean `price`?"),
+            (
+                "columns = [{ key = 'price' }], sort.column = 'prise'",
+                "sorted by `prise`, which is neither the `key` of a column nor a field",
+            ),
+            ("columns = [{ key = 'price' }, { key = 'note' }], sort.column = 'note'", ""),
+            ("columns = [{ key = 'stop' }], template = [{ kind = 'button', id = 'stop' }], sort.column = 'price'", ""),
+        ],
+    );
+}

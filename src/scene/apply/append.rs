@@ -5,6 +5,7 @@ use std::rc::Rc;
 use foldhash::HashSet;
 
 use super::batch::{Batch, Target};
+use super::rows::warn_of_empty_column;
 use super::state::{Change, Scene};
 use super::structure::ITEMS;
 use super::subject::Subject;
@@ -140,6 +141,9 @@ impl<'a> Batch<'a> {
             }
             widget.update_rows(rows.items.len(), &|index| index >= before - dropped);
             Scene::of(ui).rows_may_move = true;
+            if before == 0 {
+                warn_of_empty_column(ui, list, view);
+            }
         });
         Ok(())
     }

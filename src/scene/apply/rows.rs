@@ -10,8 +10,8 @@ use super::state::Scene;
 use super::structure::{ITEM_KEY, ITEMS, TEMPLATE};
 use super::subject::Subject;
 use super::template::{RowShape, Rows, fill};
-use crate::Ui;
 use crate::property::{Data, Entry, Fault, Read, Reader};
+use crate::{ItemView, Node, NodeId, Ui};
 
 impl Rows {
     /// Checks what `plan` asks for, with the pictures that have been read for these rows.
@@ -57,6 +57,14 @@ impl Rows {
             }
         }
         Ok(())
+    }
+}
+
+pub(super) fn warn_of_empty_column(ui: &mut Ui, list: NodeId, view: fn(&mut Node) -> &mut dyn ItemView) {
+    if let Some(columns) = view(&mut ui[list]).column_keys()
+        && let Some(rows) = Scene::of(ui).rows.get(list.0)
+    {
+        rows.warn_of_empty_column(&columns);
     }
 }
 
@@ -111,6 +119,7 @@ impl<'a> Batch<'a> {
         rows.keys = Rc::new(rows.hashes().map_err(blame)?.into());
         self.check_rows(target, subject, &rows, entries).map_err(blame)?;
         self.rows.insert(target, rows.clone());
+        self.change_node(target, move |ui, list| warn_of_empty_column(ui, list, view));
         self.change_node_before(first, target, move |ui, list| {
             Scene::of(ui).rows_may_move = true;
             let old = Scene::of(ui).rows.insert(list.0, rows.clone());

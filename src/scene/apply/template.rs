@@ -1,7 +1,7 @@
 //! Makes the nodes of a row from one of a list's `items` and its `template`.
 
-use std::cell::RefCell;
-use std::collections::VecDeque;
+use std::cell::{Cell, RefCell};
+use std::collections::{BTreeSet, VecDeque};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::rc::Rc;
 
@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 
 use super::bound::Context;
 use super::structure::{CHILDREN, ID, KIND};
-use crate::error::{quote, unknown};
+use crate::error::{quote, suggestion, unknown};
 use crate::property::{Content, Data, Entry, Fault, Read};
 use crate::work;
 use crate::{ImageSource, ItemFields, ItemView};
@@ -35,6 +35,8 @@ pub struct Rows {
     pub pictures: Rc<RefCell<Pictures>>,
     /// Where the template was written.
     pub context: Context,
+    /// Whether it has warned of a column that no item fills. A feed may set the items for ever.
+    pub has_warned: Rc<Cell<bool>>,
 }
 
 /// What a widget asks of its rows.
@@ -149,6 +151,29 @@ impl Rows {
         let mut nodes = template.clone();
         fill(&mut nodes, &fields, prefix);
         Ok(nodes)
+    }
+
+    /// Warns of a column that stays empty while the items have a field that nothing uses, since that suggests a slip in its key.
+    pub fn warn_of_empty_column(&self, columns: &[String]) {
+        if self.has_warned.get() || self.items.iter().any(|item| item.entries().is_none()) {
+            return;
+        }
+        let entries = self.items.iter().flat_map(|item| item.entries().unwrap_or_default());
+        let (mut fields, mut cells) = (HashSet::default(), Vec::new());
+        for entry in entries {
+            fields.insert(entry.key.as_str());
+        }
+        ids(self.template.as_deref().unwrap_or_default(), &mut cells);
+        let is_empty = |key: &&String| !fields.contains(key.as_str()) && !cells.contains(&key.as_str());
+        let Some(empty) = columns.iter().find(is_empty) else { return };
+        for used in columns.iter().map(String::as_str).chain(cells).chain(self.item_key.as_deref()) {
+            fields.remove(used);
+        }
+        if !fields.is_empty() {
+            let unused = BTreeSet::from_iter(fields);
+            warn!("no item of a table has a field for its column {}{}", quote(empty), suggestion(empty, unused));
+            self.has_warned.set(true);
+        }
     }
 
     /// The value of an item's `item-key`, if the list has one. An item that is not a table is its own key.
