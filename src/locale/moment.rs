@@ -37,6 +37,13 @@ impl Moment {
         Self::clamped((unix_seconds * MICROSECONDS as f64).round() as i64, offset_seconds)
     }
 
+    /// The same, unless the date lies outside those years.
+    #[cfg(feature = "data")]
+    pub(crate) fn checked(unix_seconds: f64, offset_seconds: i32) -> Option<Self> {
+        let local = (unix_seconds + f64::from(offset_seconds)).floor() as i64;
+        LOCAL_SECONDS.contains(&local).then(|| Self::new(unix_seconds, offset_seconds))
+    }
+
     /// Unlike a float, this is exact in every year.
     #[cfg(feature = "translations")]
     pub(super) fn from_unix_seconds(seconds: i64) -> Self {
@@ -159,7 +166,8 @@ impl fmt::Debug for Moment {
     }
 }
 
-/// Reads RFC 3339. The seconds may be left out, or the whole time for midnight, and the offset for UTC.
+/// Reads RFC 3339. The seconds may be left out, or the whole time for midnight, and the offset for UTC. That may also be
+/// written `+0100`, `+01` or `UTC`, and may follow a space.
 impl FromStr for Moment {
     type Err = Error;
 
@@ -204,7 +212,7 @@ impl Reader<'_> {
         if self.skip(&[':']) {
             // Unix time has no leap second, so the one before stands for it.
             seconds += self.number("second", 2, 0..=60)?.min(59);
-            if self.skip(&['.']) {
+            if self.skip(&['.', ',']) {
                 fraction = self.fraction()?;
             }
         }
@@ -223,13 +231,20 @@ impl Reader<'_> {
 
     /// In seconds.
     fn offset(&mut self) -> Result<i64, String> {
-        let sign = if self.0.starts_with('-') { -1 } else { 1 };
-        if self.skip(&['Z', 'z']) || !self.skip(&['+', '-']) {
+        self.skip(&[' ']);
+        let written = std::mem::take(&mut self.0);
+        if ["", "Z", "z", "UTC"].contains(&written) {
             return Ok(0);
         }
-        let hours = self.number("offset's hour", 2, 0..=23)?;
-        self.expect(':')?;
-        Ok(sign * (hours * 3600 + self.number("offset's minute", 2, 0..=59)? * 60))
+        let digits = written.strip_prefix(['+', '-']).ok_or(EXPECTED_FORM)?;
+        let (hours, minutes) = match digits.split_at_checked(2).ok_or(EXPECTED_FORM)? {
+            (hours, "") => (hours, "00"),
+            (hours, rest) => (hours, rest.strip_prefix(':').unwrap_or(rest)),
+        };
+        self.0 = minutes;
+        let seconds =
+            Reader(hours).number("offset's hour", 2, 0..=23)? * 3600 + self.number("offset's minute", 2, 0..=59)? * 60;
+        Ok(if written.starts_with('-') { -seconds } else { seconds })
     }
 
     fn number(&mut self, name: &str, length: usize, range: RangeInclusive<i64>) -> Result<i64, String> {

@@ -105,3 +105,14 @@ fn a_table_warns_of_a_column_or_a_sort_that_names_no_field() {
         ],
     );
 }
+
+#[test]
+fn a_chart_warns_of_times_in_milliseconds() {
+    assert_warnings(
+        "kind = 'chart', x.time = true",
+        &[
+            ("series = [{ values = [[1735666200000, 1], [1735666260000, 2]] }]", "divide milliseconds by 1000"),
+            ("series = [{ values = [[1735666200, 1], [1735666260, 2]] }]", ""),
+        ],
+    );
+}

@@ -117,7 +117,12 @@ fn moment(state: &State<'_, '_>, value: &Value, unit: TimeUnit) -> Result<Moment
     match (value.downcast_object_ref::<Now>(), value.as_str()) {
         (Some(now), _) => Ok(now.read(unit)),
         (None, Some(text)) => text.parse().map_err(|error: crate::Error| refusal(error.to_string())),
-        (None, None) => Ok(Moment::new(real(value)?, in_language(state)?.run().around.now.offset_seconds())),
+        (None, None) => {
+            let (seconds, offset) = (real(value)?, in_language(state)?.run().around.now.offset_seconds());
+            let advice = "give seconds since 1970, so divide milliseconds by 1000";
+            Moment::checked(seconds, offset)
+                .ok_or_else(|| refusal(format!("{value} is no time in the years 0 to 9999; {advice}")))
+        }
     }
 }
 

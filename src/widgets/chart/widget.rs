@@ -8,7 +8,7 @@ use super::notation::Notation;
 use super::plot::Plot;
 use super::readout::Spot;
 use super::series::finite;
-use super::{ChartAxis, ChartLimit, ChartSeries, ChartType, ChartValue};
+use super::{ChartAxis, ChartLimit, ChartSeries, ChartType, ChartValue, times};
 use crate::builders::builders;
 use crate::limits::cut_list;
 use crate::{
@@ -47,6 +47,8 @@ pub struct Chart {
     /// As it was last painted, which is what the user points at.
     pub(super) plot: Cell<Option<Plot>>,
     captions: RefCell<Captions>,
+    /// Whether an axis of times lay outside the calendar when it was last painted.
+    had_stray_times: Cell<bool>,
 }
 
 impl Chart {
@@ -96,6 +98,7 @@ impl Chart {
             notation: Notation::default(),
             plot: Cell::new(None),
             captions: RefCell::default(),
+            had_stray_times: Cell::new(false),
         })
     }
 
@@ -227,6 +230,16 @@ impl Chart {
         self.series.iter().enumerate().filter(|(_, series)| types.contains(&self.type_of(series)))
     }
 
+    fn warn_of_stray_times(&self, plot: &Plot) {
+        let axes = [(&self.x, plot.x.range), (&self.y, plot.y.range)];
+        let is_stray = axes.into_iter().any(|(axis, range)| axis.time() && !times::shows(axis, range));
+        if !self.had_stray_times.replace(is_stray) && is_stray {
+            warn!(
+                "a chart's axis with `time` goes beyond the years 1 to 9998, so it shows numbers; give seconds since 1970, so divide milliseconds by 1000"
+            );
+        }
+    }
+
     /// Where the readout stands: at a pointer if one has it, and otherwise where it was left.
     fn shown_spot(&self, painter: &mut Painter<'_>, plot: &Plot) -> Option<Spot> {
         let follows_mouse = painter.is_hovered() && !self.input.ignores_mouse;
@@ -263,6 +276,7 @@ impl Widget for Chart {
         let room = self.draw_legend(painter, captions, painter.content_rect());
         self.plot.set(self.draw_axes(painter, captions, room));
         if let Some(plot) = &self.plot.get() {
+            self.warn_of_stray_times(plot);
             self.draw_series(painter, plot);
             self.draw_limits(painter, captions, plot);
             if self.readout

@@ -67,6 +67,8 @@ fn what_is_not_promised_or_runs_on_is_refused() {
         ("name | number", "expected a number, found `Tea`"),
         ("1 | money('euro')", "`euro`"),
         ("'soon' | date", "`soon`"),
+        ("1735666200000 | date", "1735666200000 is no time in the years 0 to 9999; give seconds since 1970"),
+        ("(-1e12) | time", "divide milliseconds by 1000"),
         ("now | date('lnog')", "did you mean `long`"),
         ("range(10 ** 9) | sum", "too many"),
         ("name * 10 ** 10", "too"),
