@@ -17,6 +17,8 @@ pub(super) const INCLUDE_DEPTH: usize = 16;
 pub(super) const BASES: usize = 8;
 /// The most colours that a theme names.
 pub(super) const COLORS: usize = 1000;
+/// Whole numbers from here on are rounded as they are read.
+pub(super) const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 #[cfg(feature = "data")]
 pub(super) use self::of_data::*;

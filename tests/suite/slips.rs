@@ -116,3 +116,19 @@ fn a_chart_warns_of_times_in_milliseconds() {
         ],
     );
 }
+
+#[test]
+fn a_whole_number_that_loses_digits_gets_one_warning() {
+    let words = "is too large to be kept exactly, and becomes 1234567890123456800";
+    assert_warnings(
+        "kind = 'table', columns = [{ key = 'id' }]",
+        &[
+            ("items = [{ id = 1234567890123456789 }, { id = 1234567890123456799 }]", words),
+            ("items = [1_234_567_890_123_456_789]", words),
+            ("items = [9007199254740992, -1234567890123456800, 1.234567890123456789e18, '1234567890123456789']", ""),
+        ],
+    );
+    let folder = folder(&[("steps.jsonl", r#"{"data": {"ids": [1234567890123456789]}}"#)]);
+    let (status, _, complaints) = run(&folder, "inspect a.toml --steps steps.jsonl");
+    assert!(status == 0 && complaints.contains(&format!("`1234567890123456789` {words}")), "{complaints}");
+}

@@ -11,14 +11,12 @@ use super::bound::Context;
 use super::structure::{CHILDREN, ID, KIND};
 use crate::error::{quote, suggestion, unknown};
 use crate::property::{Content, Data, Entry, Fault, Read};
+use crate::scene::limits::EXACT;
 use crate::work;
 use crate::{ImageSource, ItemFields, ItemView};
 
 /// The key that an item's plain text is given to.
 const TEXT: &str = "text";
-
-/// Whole numbers from here on are rounded as they are read.
-const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
 /// Pictures by the paths that name them.
 pub type Pictures = HashMap<String, ImageSource>;

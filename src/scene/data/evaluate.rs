@@ -18,7 +18,7 @@ use super::path::{Depth, Path, Reading, Segment, child, find};
 use super::scope::{Role, Scope, Source, Variable};
 use crate::error::quote;
 use crate::property::Data;
-use crate::scene::limits::{DATA_DEPTH, FUEL, ITEMS};
+use crate::scene::limits::{DATA_DEPTH, EXACT, FUEL, ITEMS};
 use crate::work::{self, Work};
 use crate::{Moment, Translations};
 
@@ -416,6 +416,10 @@ impl Evaluator {
     fn hash(index: usize, text: Option<&str>, number: Option<f64>) -> Result<u64, Failure> {
         match (text, number) {
             (None, None) => Err(Failure::new(0, format!("the key of item {index} is neither a string nor a number"))),
+            (_, Some(number)) if number.abs() >= EXACT => Err(Failure::new(
+                0,
+                format!("the key of item {index} is too large to be kept exactly; give it as a string"),
+            )),
             _ => Ok(FixedState::default().hash_one((text, number.map(|number| (number + 0.0).to_bits())))),
         }
     }

@@ -8,7 +8,7 @@ use toml_parser::lexer::TokenKind;
 
 use crate::error::{is_unseen, quote};
 use crate::property::{Content, Data, Entry, Fault};
-use crate::scene::limits::{OPENING_TOKEN, TOKENS};
+use crate::scene::limits::{EXACT, OPENING_TOKEN, TOKENS};
 
 /// Refuses a text that would take the parser too much memory. Each token is its place, and whether it opens something.
 fn check_tokens(text: &str, tokens: impl Iterator<Item = (usize, bool)>) -> Result<(), Fault> {
@@ -39,11 +39,31 @@ fn explained(text: &str, at: usize, complaint: String) -> Fault {
     Fault::new(at, complaint + &hint)
 }
 
+/// The first whole number that would be shown with other digits than it has in the text, and what it has become.
+fn first_rounded<'a>(text: &'a str, value: &Data) -> Option<(&'a str, f64)> {
+    let Some(number) = value.as_f64() else { return value.parts().find_map(|part| first_rounded(text, part)) };
+    let rest = text.get(value.at..).filter(|_| number.abs() >= EXACT && number.is_finite())?;
+    let written = rest.split(|sign: char| !sign.is_ascii_alphanumeric() && !"+-_.".contains(sign)).next()?;
+    let digits = written.replace(['+', '-', '_'], "");
+    (digits.bytes().all(|byte| byte.is_ascii_digit()) && digits != number.abs().to_string())
+        .then_some((written, number))
+}
+
+fn warn_of_rounding(text: &str, value: Data) -> Data {
+    if let Some((written, number)) = first_rounded(text, &value) {
+        warn!(
+            "the number {} is too large to be kept exactly, and becomes {number}; give it as a string",
+            quote(written)
+        );
+    }
+    value
+}
+
 pub fn toml(text: &str) -> Result<Data, Fault> {
     let opens = |kind| matches!(kind, TokenKind::LeftCurlyBracket | TokenKind::LeftSquareBracket | TokenKind::Dot);
     check_tokens(text, toml_parser::Source::new(text).lex().map(|token| (token.span().start(), opens(token.kind()))))?;
     match DeTable::parse(text) {
-        Ok(table) => Ok(from_toml(0, &DeValue::Table(table.into_inner()))),
+        Ok(table) => Ok(warn_of_rounding(text, from_toml(0, &DeValue::Table(table.into_inner())))),
         Err(error) => Err(explained(
             text,
             error.span().map_or(0, |span| span.start),
@@ -100,7 +120,8 @@ pub fn json(text: &str) -> Result<Data, Fault> {
     };
     let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &options)
         .map_err(|error| explained(text, error.range().start, format!("not valid JSON: {}", error.kind())))?;
-    from_json(parsed.value.ok_or_else(|| Fault::new(0, "not valid JSON: there is nothing in it"))?)
+    let value = from_json(parsed.value.ok_or_else(|| Fault::new(0, "not valid JSON: there is nothing in it"))?)?;
+    Ok(warn_of_rounding(text, value))
 }
 
 fn from_json(value: ast::Value<'_>) -> Result<Data, Fault> {

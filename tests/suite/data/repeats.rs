@@ -217,3 +217,14 @@ fn a_row_whose_item_goes_and_comes_back_between_frames_misses_no_change() {
     app.set_data("items", [0]).unwrap();
     assert_eq!(texts(&mut app, "all"), ["2"]);
 }
+
+#[test]
+fn a_key_that_is_too_large_to_be_exact_is_refused() {
+    for key in ["it.sku", "it.sku or 0"] {
+        let mut app = column("", &format!("{{ kind = 'label', id = 'l', for = 'it in items', key = '{key}' }}"));
+        let error = refusal(&mut app, r#"{"data": {"items": [{"sku": 1}, {"sku": 1234567890123456789}]}}"#);
+        assert_has(&error, "the key of item 1 is too large to be kept exactly; give it as a string");
+        app.step(r#"{"data": {"items": [{"sku": 9007199254740991}]}}"#);
+        assert!(app.find_node("l.9007199254740991").is_some());
+    }
+}
