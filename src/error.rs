@@ -157,6 +157,18 @@ pub(crate) fn is_unseen(character: char) -> bool {
         || matches!(character, '\u{ad}' | '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}' | '\u{feff}')
 }
 
+/// The end of a message about a text with such a character in it.
+#[cfg(any(feature = "scene", feature = "translations"))]
+pub(crate) fn unseen_hint(character: char) -> String {
+    format!("; the invisible U+{:04X} stands here, so type this part again", u32::from(character))
+}
+
+/// The end of a message about what may be a word processor's quotation mark, where `straight` is the one to use.
+#[cfg(feature = "scene")]
+pub(crate) fn quote_hint(character: char, straight: char) -> Option<String> {
+    "“”„‘’«»".contains(character).then(|| format!("; `{character}` is a typographic quote, so use `{straight}`"))
+}
+
 /// Spells out control characters, which a terminal would otherwise obey, and those that cannot be seen.
 pub(crate) fn printable(text: &str) -> String {
     let spelt = |character: char| match character {

@@ -663,3 +663,24 @@ fn a_layout_keeps_its_order_on_a_page_that_runs_from_right_to_left() {
     app.wait(millis(900));
     app.assert_golden("golden/harness/keyboard-arabic.png");
 }
+
+#[test]
+fn what_only_looks_like_a_space_is_named() {
+    let (tab, unseen) = ("a tab stands here, where Fluent takes only spaces", "the invisible U+00A0 stands here");
+    for (ftl, place, cause) in [
+        ("a\u{a0}= 1", "en.ftl:1:2: ", unseen),
+        ("a\t= 1", "en.ftl:1:2: ", tab),
+        ("a = 1\n\tmore", "en.ftl:2:1: ", tab),
+        ("a =\n\tmore", "en.ftl:2:1: ", tab),
+        ("a = { $x ->\n\t*[other] 1\n}", "en.ftl:2:1: ", tab),
+        ("a = {\u{a0}$x }", "en.ftl:1:6: ", unseen),
+    ] {
+        assert!(refusal(ftl).starts_with(place) && refusal(ftl).contains(cause), "{}", refusal(ftl));
+    }
+}
+
+#[test]
+fn a_text_of_digits_picks_no_plural_form() {
+    let ftl = "it = { $x ->\n  [one] one\n *[other] other\n}";
+    assert_eq!([say("en", ftl, 1), say("en", ftl, "1")], ["one", "other"]);
+}

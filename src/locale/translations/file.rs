@@ -9,7 +9,7 @@ use fluent_syntax::parser::{ErrorKind as Syntax, ParserError};
 use foldhash::{HashMap, HashSet};
 
 use super::{plural, precheck, vet};
-use crate::error::{Error, ErrorKind, Location, Result, quote};
+use crate::error::{Error, ErrorKind, Location, Result, is_unseen, quote, unseen_hint};
 
 pub(super) type Pattern<'a> = ast::Pattern<&'a str>;
 
@@ -99,7 +99,7 @@ fn describe(text: &str, error: &ParserError) -> (usize, String) {
     let message = match &error.kind {
         Syntax::ExpectedToken(sign) => format!("expected {}", quote(&sign.to_string())),
         Syntax::ExpectedCharRange { range } if range == "a-zA-Z" => {
-            "expected a name, which starts with a letter from a to z; indent a line that goes on with a message".into()
+            "expected a name, which starts with a letter from a to z; indent with spaces a line that goes on with a message".into()
         }
         Syntax::ExpectedMessageField { entry_id } | Syntax::ExpectedTermField { entry_id } => {
             format!("{} has no text", quote(entry_id))
@@ -114,7 +114,23 @@ fn describe(text: &str, error: &ParserError) -> (usize, String) {
     };
     // The parser finds a brace unclosed only at the next entry, which is not the one at fault.
     let end = error.slice.as_ref().and_then(|entry| text.get(..entry.end)).map_or(text.len(), |to| to.trim_end().len());
-    (error.pos.start.min(end), message)
+    match false_space(text, error) {
+        Some((at, '\t')) => (at, message + "; a tab stands here, where Fluent takes only spaces"),
+        Some((at, unseen)) => (at, message + &unseen_hint(unseen)),
+        None => (error.pos.start.min(end), message),
+    }
+}
+
+/// The character that has led to an error by looking like a space, and where it is.
+fn false_space(text: &str, error: &ParserError) -> Option<(usize, char)> {
+    let at = match error.kind {
+        // These are reported at the name, and the text that was meant to follow is on the next line.
+        Syntax::ExpectedMessageField { .. } | Syntax::ExpectedTermField { .. } => {
+            error.pos.start + text.get(error.pos.start..)?.find('\n')? + 1
+        }
+        _ => error.pos.start,
+    };
+    text.get(at..)?.chars().next().filter(|&own| own == '\t' || is_unseen(own)).map(|own| (at, own))
 }
 
 pub(super) fn error_at(name: &str, text: &str, at: usize, message: impl Into<String>) -> Error {

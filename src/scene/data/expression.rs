@@ -8,7 +8,7 @@ use super::evaluate::Failure;
 use super::filters::{ENVIRONMENT, FILTERS, FUNCTIONS, TESTS};
 use super::guard::Guarded;
 use super::path::Segment;
-use crate::error::unknown;
+use crate::error::{is_unseen, quote, quote_hint, unknown, unseen_hint};
 use crate::scene::limits::EXPRESSION_BYTES;
 
 const KEYWORDS: [&str; 13] =
@@ -62,7 +62,7 @@ impl Expression {
             return Err(Failure::new(0, "a colour in an expression is a string, so put it in single quotes"));
         }
         let tokens: Result<Vec<_>, _> = tokenize(text, true, Default::default()).take(EXPRESSION_BYTES).collect();
-        let tokens = tokens.map_err(|error| Failure::of(&error))?;
+        let tokens = tokens.map_err(|error| name_stray_character(text, Failure::of(&error)))?;
         let (names, messages) = survey(&tokens)?;
         // By itself first, since a stray bracket would pair with those around it.
         parse_expr(text).map_err(|error| Failure::of(&error))?;
@@ -85,6 +85,24 @@ impl Expression {
     }
 }
 
+const LOGIC: &str = "write `and`, `or` and `not` for `&&`, `||` and `!`";
+
+/// Says which character the lexer has stopped at, and what may have been meant.
+fn name_stray_character(text: &str, failure: Failure) -> Failure {
+    let stray = text.get(failure.at..).and_then(|rest| rest.chars().next());
+    let Some(stray) = stray.filter(|_| failure.message == "unexpected character") else { return failure };
+    let hint = match stray {
+        '&' | '!' => format!("; {LOGIC}"),
+        '?' => "; write `a if condition else b`, or `a | default(b)`".to_owned(),
+        _ if is_unseen(stray) => unseen_hint(stray),
+        _ if stray.is_alphanumeric() => {
+            "; a name has only ASCII letters, digits and `_`, so write another field as `item['größe']`".to_owned()
+        }
+        _ => quote_hint(stray, '\'').unwrap_or_default(),
+    };
+    Failure::new(failure.at, format!("unexpected character {}{hint}", quote(&stray.to_string())))
+}
+
 type Found = Vec<(usize, String)>;
 
 /// Refuses a filter, a test or a call that is not promised, and gives the names and the messages.
@@ -96,6 +114,9 @@ fn survey(tokens: &Tokens<'_>) -> Result<(Found, Found), Failure> {
         match own {
             Token::ParenOpen | Token::BracketOpen | Token::BraceOpen => nesting += 1,
             Token::ParenClose | Token::BracketClose | Token::BraceClose => nesting = nesting.saturating_sub(1),
+            Token::Pipe if matches!(token(index + 1), Some(Token::Pipe)) => {
+                return Err(Failure::new(at, format!("unexpected `||`; {LOGIC}")));
+            }
             _ => {}
         }
         // The parser and the compiler recurse.

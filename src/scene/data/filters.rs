@@ -26,7 +26,7 @@ macro_rules! promised {
 
 promised! { FILTERS, add_filters, add_filter:
     "abs" = filters::abs, "capitalize" = filters::capitalize, "default" = filters::default, "first" = filters::first,
-    "float" = filters::float, "format" = filters::format, "int" = filters::int, "items" = filters::items,
+    "float" = float, "format" = filters::format, "int" = int, "items" = filters::items,
     "join" = filters::join, "last" = filters::last, "length" = filters::length, "list" = filters::list,
     "lower" = filters::lower, "map" = guard::map, "max" = filters::max, "min" = filters::min,
     "reject" = filters::reject, "rejectattr" = filters::rejectattr, "replace" = filters::replace,
@@ -87,13 +87,44 @@ pub(super) fn describe(value: &Value) -> String {
     match value.kind() {
         ValueKind::Undefined | ValueKind::None => "nothing".to_owned(),
         ValueKind::Number => value.to_string(),
-        kind => value.as_str().map_or_else(|| with_article(&kind.to_string()), quote),
+        kind => {
+            value.as_str().map_or_else(|| with_article(&kind.to_string()), |text| format!("the string {}", quote(text)))
+        }
     }
 }
 
 fn real(value: &Value) -> Result<f64, Error> {
     let number = f64::try_from(value.clone()).ok().filter(|number| value.is_number() && number.is_finite());
-    number.ok_or_else(|| refusal(format!("expected a number, found {}", describe(value))))
+    number.ok_or_else(|| {
+        let is_numeral = value.as_str().is_some_and(|text| text.parse().is_ok_and(f64::is_finite));
+        refusal(format!(
+            "expected a number, found {}{}",
+            describe(value),
+            if is_numeral { "; convert it with `| float`" } else { "" }
+        ))
+    })
+}
+
+/// minijinja's complaint about a string that is no number does not name it.
+fn naming(value: &Value, error: Error) -> Error {
+    if value.as_str().is_none() || error.kind() != ErrorKind::InvalidOperation {
+        return error;
+    }
+    refusal(format!("{} is not a number; write one with only digits and a point, as in `-1234.5`", describe(value)))
+}
+
+fn float(state: &State<'_, '_>, value: &Value, default: Option<Value>, named: Kwargs) -> Result<Value, Error> {
+    filters::float(state, value, default, named).map_err(|error| naming(value, error))
+}
+
+fn int(
+    state: &State<'_, '_>,
+    value: &Value,
+    default: Option<Value>,
+    base: Option<u32>,
+    named: Kwargs,
+) -> Result<Value, Error> {
+    filters::int(state, value, default, base, named).map_err(|error| naming(value, error))
 }
 
 fn number(state: &State<'_, '_>, value: &Value, decimals: Option<u8>) -> Result<Value, Error> {

@@ -6,7 +6,7 @@ use jsonc_parser::tokens::Token;
 use toml::de::{DeTable, DeValue};
 use toml_parser::lexer::TokenKind;
 
-use crate::error::{is_unseen, quote};
+use crate::error::{is_unseen, quote, quote_hint, unseen_hint};
 use crate::property::{Content, Data, Entry, Fault};
 use crate::scene::limits::{EXACT, OPENING_TOKEN, TOKENS};
 
@@ -20,19 +20,33 @@ fn check_tokens(text: &str, tokens: impl Iterator<Item = (usize, bool)>) -> Resu
     past.map_or(Ok(()), |(at, _)| Err(Fault::new(at, format!("here the text goes past the limit of {TOKENS} tokens"))))
 }
 
+/// Words that other languages write for a value, each with what to write instead.
+type Strangers = [(&'static [&'static str], &'static str)];
+
+const NOT_JSON: &Strangers = &[
+    (
+        &["NaN", "nan", "Infinity", "-Infinity", "inf", "-inf"],
+        "JSON has only finite numbers, so write `null` for a gap",
+    ),
+    (&["None", "undefined", "nil"], "write `null`"),
+    (&["True", "False"], "write `true` or `false`"),
+];
+
 /// A parser's complaint about the byte `at`, with the slip that most likely led to it.
-fn explained(text: &str, at: usize, complaint: String) -> Fault {
+fn explained(text: &str, at: usize, complaint: String, strangers: &Strangers) -> Fault {
     let (before, after) = text.split_at(text.floor_char_boundary(at));
     let word = after.split([' ', '\t', '\r', '\n', ',', '=', ':', ']', '}']).next().unwrap_or_default();
     let near = || before.chars().next_back().into_iter().chain(word.chars());
     let hint = if let Some(unseen) = near().find(|&character| is_unseen(character)) {
-        format!("; the invisible U+{:04X} stands here, so type this part again", u32::from(unseen))
-    } else if let Some(curly) = word.chars().next().filter(|&first| "“”„‘’«»".contains(first)) {
-        format!("; `{curly}` is a typographic quote, so use `\"`")
+        unseen_hint(unseen)
+    } else if let Some(hint) = word.chars().next().and_then(|first| quote_hint(first, '"')) {
+        hint
     } else if near().take(2).any(|character| character == '\\') {
         "; write `/` in a path, and `\\\\` for a backslash".to_owned()
     } else if word.is_empty() {
         String::new()
+    } else if let Some((_, advice)) = strangers.iter().find(|(words, _)| words.contains(&word)) {
+        format!(", at {}; {advice}", quote(word))
     } else {
         format!(", at {}", quote(word))
     };
@@ -68,6 +82,7 @@ pub fn toml(text: &str) -> Result<Data, Fault> {
             text,
             error.span().map_or(0, |span| span.start),
             format!("not valid TOML: {}", error.message()),
+            &[],
         )),
     }
 }
@@ -119,7 +134,7 @@ pub fn json(text: &str) -> Result<Data, Fault> {
         allow_extended_string_escapes: false,
     };
     let parsed = jsonc_parser::parse_to_ast(text, &Default::default(), &options)
-        .map_err(|error| explained(text, error.range().start, format!("not valid JSON: {}", error.kind())))?;
+        .map_err(|error| explained(text, error.range().start, format!("not valid JSON: {}", error.kind()), NOT_JSON))?;
     let value = from_json(parsed.value.ok_or_else(|| Fault::new(0, "not valid JSON: there is nothing in it"))?)?;
     Ok(warn_of_rounding(text, value))
 }

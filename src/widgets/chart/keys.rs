@@ -129,7 +129,7 @@ impl ChartSeries {
             ))
             .with_key(Key::new(
                 "values",
-                "Numbers, or pairs of [x, y]. `null`, `nan` and `inf` are gaps.",
+                "Numbers, or pairs of [x, y]. `null`, and TOML's `nan` and `inf`, are gaps.",
                 Self::values_form(),
                 |own: &Self| own.values().collect(),
                 Self::set_values,

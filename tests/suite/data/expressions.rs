@@ -64,7 +64,17 @@ fn what_is_not_promised_or_runs_on_is_refused() {
         ("name + 1", "unsupported types"),
         ("1 / 0", "unable to calculate 1 / 0"),
         ("1e308 * 10", "not a usable number"),
-        ("name | number", "expected a number, found `Tea`"),
+        ("name | number", "expected a number, found the string `Tea`"),
+        ("'2.40' | money('EUR')", "found the string `2.40`; convert it with `| float`"),
+        ("'2,40' | float", "the string `2,40` is not a number"),
+        ("'1 200' | int", "the string `1 200` is not a number"),
+        ("count\u{a0}+ 1", "the invisible U+00A0 stands here"),
+        ("t(‘a’)", "`‘` is a typographic quote, so use `'`"),
+        ("count && count", "unexpected character `&`; write `and`, `or` and `not`"),
+        ("!count", "unexpected character `!`; write `and`, `or` and `not`"),
+        ("count || 1", "unexpected `||`; write `and`, `or` and `not`"),
+        ("count ? 1 : 2", "write `a if condition else b`"),
+        ("größe", "unexpected character `ö`; a name has only ASCII letters"),
         ("1 | money('euro')", "`euro`"),
         ("'soon' | date", "`soon`"),
         ("1735666200000 | date", "1735666200000 is no time in the years 0 to 9999; give seconds since 1970"),
@@ -128,4 +138,9 @@ fn data_may_have_the_name_of_a_function() {
     assert_eq!(super::get(&ui, "x.0", "text"), "0hi");
     ui.set_data("range", 300).unwrap();
     assert_eq!(super::get(&ui, "x.0", "text"), "3000hi");
+}
+
+#[test]
+fn a_string_that_is_no_number_can_have_a_default() {
+    assert_eq!(evaluate("['' | float(2.5), 'x' | int(default=7), 'ff' | int(base=16)]"), Ok(json!([2.5, 7, 255])));
 }
