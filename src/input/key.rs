@@ -31,6 +31,15 @@ impl Modifiers {
     /// The one that most shortcuts take: Command on Apple's systems, and Control elsewhere.
     pub const PRIMARY: Self = if cfg!(target_vendor = "apple") { Self::META } else { Self::CONTROL };
 
+    /// Each one, by the name that steps give it. That is the name of its key, in small letters.
+    pub(crate) const NAMED: &[(&str, Self)] =
+        &[("shift", Self::SHIFT), ("control", Self::CONTROL), ("alt", Self::ALT), ("meta", Self::META)];
+
+    /// The one that the key with this W3C name holds.
+    pub(crate) fn of_key(key: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(key)).map(|&(_, own)| own)
+    }
+
     /// Whether all of `other` are held.
     pub const fn contains(self, other: Self) -> bool {
         self.0 & other.0 == other.0

@@ -80,12 +80,12 @@ impl FromStr for Shortcut {
         let (mut modifiers, mut key) = (Modifiers::NONE, text);
         while let Some((name, rest)) = key.split_once('+').filter(|(name, rest)| !name.is_empty() && !rest.is_empty()) {
             let held = match name.trim().to_lowercase().as_str() {
-                "shift" => Modifiers::SHIFT,
-                "control" | "ctrl" => Modifiers::CONTROL,
-                "alt" | "option" => Modifiers::ALT,
-                "meta" | "cmd" | "command" | "super" => Modifiers::META,
+                "ctrl" => Modifiers::CONTROL,
+                "option" => Modifiers::ALT,
+                "cmd" | "command" | "super" => Modifiers::META,
                 "primary" => Modifiers::PRIMARY,
-                _ => Err(invalid(format!("{} is not Shift, Control, Alt, Meta or Primary", quote(name))))?,
+                key => Modifiers::of_key(key)
+                    .ok_or_else(|| invalid(format!("{} is not Shift, Control, Alt, Meta or Primary", quote(name))))?,
             };
             (modifiers, key) = (modifiers | held, if rest == " " { rest } else { rest.trim_start() });
         }

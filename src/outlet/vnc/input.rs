@@ -10,9 +10,6 @@ const NOTCHES: [[f32; 2]; 4] = [[0.0, -1.0], [0.0, 1.0], [-1.0, 0.0], [1.0, 0.0]
 /// A viewer may send presses and no releases.
 const MOST_KEYS: usize = 32;
 
-const MODIFIERS: [(&str, Modifiers); 4] =
-    [("Shift", Modifiers::SHIFT), ("Control", Modifiers::CONTROL), ("Alt", Modifiers::ALT), ("Meta", Modifiers::META)];
-
 /// What one viewer holds down.
 #[derive(Default)]
 pub(super) struct ViewerInput {
@@ -59,8 +56,7 @@ impl ViewerInput {
     }
 
     fn modifiers(&self) -> Modifiers {
-        let held = MODIFIERS.iter().filter(|(name, _)| self.keys.iter().any(|(_, own)| own == name));
-        held.fold(Modifiers::NONE, |all, &(_, own)| all | own)
+        self.keys.iter().filter_map(|(_, name)| Modifiers::of_key(name)).fold(Modifiers::NONE, |all, own| all | own)
     }
 
     /// Lets go of it all, and clicks nothing.

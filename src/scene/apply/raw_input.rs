@@ -20,12 +20,9 @@ pub const WORDS: &[(&str, Option<Input>)] = &[
 pub const KEY_STATES: [(&str, KeyState); 3] =
     [("key-down", KeyState::Pressed), ("key-repeat", KeyState::Repeated), ("key-up", KeyState::Released)];
 
-pub const MODIFIERS: &[(&str, Modifiers)] =
-    &[("shift", Modifiers::SHIFT), ("control", Modifiers::CONTROL), ("alt", Modifiers::ALT), ("meta", Modifiers::META)];
-
 pub(super) fn syntax() -> Syntax {
     let (key, index) = (KeyInfo::new, || Form::index().syntax);
-    let modifiers = || Syntax::choice(MODIFIERS).list(0, MODIFIERS.len());
+    let modifiers = || Syntax::choice(Modifiers::NAMED).list(0, Modifiers::NAMED.len());
     let keys = KEY_STATES.map(|(name, _)| {
         vec![
             key(name, "The W3C name of the key.", Syntax::Text).needed(),
@@ -98,6 +95,6 @@ fn table(report: &Data) -> Read<Input> {
 }
 
 fn modifiers(names: &Data) -> Read<Modifiers> {
-    let mut names = names.at_most(MODIFIERS.len(), "modifiers")?.list("a list of modifiers")?.iter();
-    names.try_fold(Modifiers::NONE, |all, name| Ok(all | name.choice("modifier", MODIFIERS)?))
+    let mut names = names.at_most(Modifiers::NAMED.len(), "modifiers")?.list("a list of modifiers")?.iter();
+    names.try_fold(Modifiers::NONE, |all, name| Ok(all | name.choice("modifier", Modifiers::NAMED)?))
 }

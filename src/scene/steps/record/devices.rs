@@ -2,7 +2,7 @@
 
 use crate::limits::COORDINATE;
 use crate::scene::apply::pointing::BUTTONS;
-use crate::scene::apply::raw_input::{INPUT, KEY_STATES, MODIFIERS, SCREEN_KEY, WORDS};
+use crate::scene::apply::raw_input::{INPUT, KEY_STATES, SCREEN_KEY, WORDS};
 use crate::{Data, Input, KeyEvent, KeyState, Modifiers, PixelPoint, Pointer, Wheel};
 
 /// What a replay knows of the devices.
@@ -109,7 +109,7 @@ pub(super) fn screen_key() -> Data {
 }
 
 fn names(modifiers: Modifiers) -> Data {
-    MODIFIERS.iter().filter(|own| modifiers.contains(own.1)).map(|own| own.0).collect()
+    Modifiers::NAMED.iter().filter(|own| modifiers.contains(own.1)).map(|own| own.0).collect()
 }
 
 fn place(at: PixelPoint) -> Option<Data> {

@@ -30,13 +30,10 @@ impl Default for Keyboard {
 
 impl Keyboard {
     pub fn modifiers(&self) -> Modifiers {
-        self.keys_down.values().fold(Modifiers::NONE, |all, down| match down.key.as_str() {
-            "Shift" => all | Modifiers::SHIFT,
-            "Control" => all | Modifiers::CONTROL,
-            "Alt" => all | Modifiers::ALT,
-            "Meta" => all | Modifiers::META,
-            _ => all,
-        })
+        self.keys_down
+            .values()
+            .filter_map(|down| Modifiers::of_key(&down.key))
+            .fold(Modifiers::NONE, |all, own| all | own)
     }
 
     pub fn held_on(&self, device: DeviceId) -> Vec<KeyCode> {
