@@ -380,6 +380,9 @@ fn the_command_writes_a_panel_s_bytes() {
     let [white, red] = [[0xf8; 10], [0; 10]].map(|rest| rest[4..].to_vec());
     assert_eq!(raw("--format inks2-planes --rotate 90"), [vec![0x80; 4], white, vec![0x78; 4], red].concat());
     assert_eq!(raw("--format bgr888")[9..15], [255, 0, 0, 255, 255, 255]);
+    // A second name of the old file stands for a reader that has it open.
+    std::fs::hard_link(folder.path().join("out.bin"), folder.path().join("old.bin")).unwrap();
+    assert_eq!((raw("--format rgb565").len(), std::fs::read(folder.path().join("old.bin")).unwrap().len()), (100, 150));
     assert!(run(&folder, "render dot.toml --raw -o out.bin").2.contains("--format"));
     let (status, _, complaint) = run(&folder, "render dot.toml --format mono1 --raw -o -");
     assert!(status == 1 && complaint.contains("standard output") && !folder.path().join("-").exists(), "{complaint}");

@@ -1,12 +1,14 @@
 //! The `render` command.
 
 use std::error::Error;
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use clap::{Args, ValueHint};
 use rimlight::{Offscreen, PixelFormat, Rotation};
 
 use super::arguments::Script;
+use super::replace::replace_file;
 use super::{load, play, print_events};
 
 #[derive(Args)]
@@ -41,6 +43,13 @@ pub fn run(Render { script, output, format, raw, rotate }: Render) -> Result<(),
         return Ok(screen.bitmap()?.save_png(output)?);
     }
     let bytes = screen.ui_mut().snapshot_bytes(format, rotate.unwrap_or_default())?;
-    std::fs::write(&output, bytes).map_err(|cause| format!("{}: cannot write the bytes: {cause}", output.display()))?;
+    replace_file(&output, &bytes).map_err(|cause| {
+        // The whole error would name the temporary file, which means nothing to the user.
+        let cause = match cause.kind() {
+            ErrorKind::NotFound => "its folder does not exist".to_owned(),
+            kind => kind.to_string(),
+        };
+        format!("{}: cannot write the bytes: {cause}", output.display())
+    })?;
     Ok(())
 }
