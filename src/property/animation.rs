@@ -24,7 +24,7 @@ pub(crate) trait Poses {
 
 /// One that holds others of its own form, which the schema calls `name`.
 pub(crate) fn part_syntax(poses: &[Syntax; 2], name: &'static str) -> Syntax {
-    syntax(poses, Syntax::Again(name), None).named(name)
+    syntax(poses, Syntax::Again(name, "table"), None).named(name)
 }
 
 /// One of these poses, of which the second is added, and of these parts. It may also have a `name`.

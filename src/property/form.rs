@@ -271,7 +271,8 @@ impl<T: 'static> Form<Vec<T>> {
         let write = move |items: &Vec<T>| {
             to_write.upgrade().as_deref().and_then(OnceLock::get).map_or([(); 0].into(), |own| (own.write)(items))
         };
-        let syntax = whole.get_or_init(|| make(Self::new(Syntax::Again(name), read, write))).syntax.clone().named(name);
+        let syntax =
+            whole.get_or_init(|| make(Self::new(Syntax::Again(name, "list"), read, write))).syntax.clone().named(name);
         let kept = whole.clone();
         Self::new(syntax, move |data, reader| kept.wait().read(data, reader), move |items| (whole.wait().write)(items))
     }

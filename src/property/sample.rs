@@ -37,7 +37,7 @@ fn sample(syntax: &Syntax, pick: Pick<'_>) -> Data {
         | Syntax::Component
         | Syntax::Step
         | Syntax::Anything
-        | Syntax::Again(_)
+        | Syntax::Again(..)
         | Syntax::Ruled(..) => Data::NULL,
         Syntax::Flag => (pick(2) == 1).into(),
         &Syntax::Number(min, max) => number(min, max, pick).into(),

@@ -53,8 +53,8 @@ pub(crate) enum Syntax {
     Either(Vec<Self>),
     /// A form that the schema spells out once.
     Named(&'static str, Box<Self>),
-    /// The named form that this lies in. Only so can a form hold itself.
-    Again(&'static str),
+    /// The named form that this lies in. Only so can a form hold itself. The second word is what that is, such as "list".
+    Again(&'static str, &'static str),
     /// A form of which not every value is sound by itself, with some that are.
     Sampled(Box<Self>, Vec<Data>),
 }
@@ -158,7 +158,7 @@ impl Syntax {
             Self::Table(_) | Self::Gathered(_) | Self::Map(..) | Self::Node | Self::Component | Self::Step => {
                 value.entries().is_some()
             }
-            Self::Anything | Self::Again(_) => true,
+            Self::Anything | Self::Again(..) => true,
             Self::Either(_) | Self::Ruled(..) | Self::Named(..) | Self::Sampled(..) => {
                 return self.parts().iter().map(|part| part.suits(value)).max().unwrap_or(Suits::No);
             }
@@ -187,9 +187,11 @@ impl Syntax {
     fn summary(&self) -> String {
         let each =
             |parts: &[Self]| Vec::from_iter(parts.iter().filter(|part| !matches!(part, Self::Null)).map(Self::summary));
+        let short =
+            |bound: f64| if bound != 0.0 && bound.abs() < 1e-6 { format!("{bound:e}") } else { bound.to_string() };
         let bounded = |noun: &str, min: f64, max: f64| match (min > -1e6, max < 1e6) {
-            (true, true) => format!("{noun} from {min} to {max}"),
-            (true, false) => format!("{noun} from {min}"),
+            (true, true) => format!("{noun} from {} to {}", short(min), short(max)),
+            (true, false) => format!("{noun} from {}", short(min)),
             (false, _) => noun.to_owned(),
         };
         match self {
@@ -200,14 +202,16 @@ impl Syntax {
             &Self::Whole(min, max) => bounded("whole number", min.into(), max.into()),
             Self::Text | Self::Pattern(..) | Self::Font => "string".into(),
             Self::Like(noun, _) => (*noun).into(),
-            Self::Amount(.., unit) => format!("`\"1{unit}\"`"),
+            Self::Amount(.., "%") => "percentage".into(),
+            Self::Amount(.., unit) => format!("string such as `\"1{unit}\"`"),
             Self::Picture => "path".into(),
             Self::Word(word) => format!("`{word}`"),
             Self::Choice(words) => Vec::from_iter(words.iter().map(|word| format!("`{word}`"))).join(", "),
             Self::Tuple(parts) => format!("list of {}", parts.len()),
             Self::List(_, least, most) if least == most => format!("list of {most}"),
             Self::List(..) => "list".into(),
-            Self::Table(_) | Self::Gathered(_) | Self::Map(..) | Self::Again(_) => "table".into(),
+            Self::Table(_) | Self::Gathered(_) | Self::Map(..) => "table".into(),
+            Self::Again(_, noun) => (*noun).into(),
             Self::Node | Self::Component => "node".into(),
             Self::Step => "step".into(),
             Self::Anything => "anything".into(),

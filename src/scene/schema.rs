@@ -326,7 +326,7 @@ impl<'a> Writer<'a> {
                 self.define(name, |writer| bound(writer.form(form), json!([writer.poses_in_styles_of_kinds()])))
             }
             Syntax::Named(name, form) => self.define(name, |writer| writer.form(form)),
-            Syntax::Again(name) => reference(name),
+            Syntax::Again(name, _) => reference(name),
             Syntax::Sampled(form, _) => self.form(form),
         }
     }

@@ -150,7 +150,7 @@ pub struct Script {
 
 #[derive(Args)]
 pub struct Live {
-    /// Loads the scene again when it, or a font or a picture of it, is saved.
+    /// Loads the scene again when it is saved, or one of its included files, themes, translations, fonts or pictures is.
     #[arg(long)]
     pub watch: bool,
     /// Ends when the standard input does, so that the screen never outlives what feeds it.

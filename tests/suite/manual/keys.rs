@@ -38,7 +38,7 @@ const OF_A_PART: &str =
     "Each kind above lists its [parts](themes.md#parts), and every kind has one more. Any part takes the keys below.";
 
 /// The tables of the fields of values, each with the keys that take such a value.
-type Tables = Vec<(Vec<&'static str>, String)>;
+type Tables = Vec<(Vec<String>, String)>;
 
 fn written(value: &Data) -> String {
     format!("`{}`", serde_json::to_string(value).unwrap().replace(',', ", ").replace("\":", "\": "))
@@ -53,6 +53,11 @@ fn default(key: &KeyInfo) -> String {
 }
 
 fn table(keys: &[&KeyInfo], tables: &mut Tables) -> String {
+    table_within(None, keys, tables)
+}
+
+/// `outer` is the key whose fields these are.
+fn table_within(outer: Option<&str>, keys: &[&KeyInfo], tables: &mut Tables) -> String {
     let mut text = "\n| Key | Value | Default | Meaning |\n|---|---|---|---|\n".to_owned();
     for key in keys {
         let marks = [(key.blends(), " *Blends.*"), (key.is_editable(), " *Editable.*")];
@@ -61,11 +66,15 @@ fn table(keys: &[&KeyInfo], tables: &mut Tables) -> String {
         // The fields of these are the keys of nodes, or of an animation again.
         let is_of_nodes = ["styles", "kinds", "from", "to", "by", "sequence", "parallel"].contains(&key.name());
         if !key.fields().is_empty() && !is_of_nodes && !["states", "parts"].contains(&key.name()) {
-            let fields = table(&key.fields(), tables).replace(" *Blends.*", "");
+            let fields = table_within(Some(key.name()), &key.fields(), tables).replace(" *Blends.*", "");
+            let is_taken =
+                tables.iter().any(|(names, other)| *other != fields && names.iter().any(|own| own == key.name()));
+            let name =
+                outer.filter(|_| is_taken).map_or(key.name().to_owned(), |outer| format!("{outer}.{}", key.name()));
             match tables.iter_mut().find(|(_, other)| *other == fields) {
-                Some((names, _)) if names.contains(&key.name()) => {}
-                Some((names, _)) => names.push(key.name()),
-                None => tables.push((vec![key.name()], fields)),
+                Some((names, _)) if names.contains(&name) => {}
+                Some((names, _)) => names.push(name),
+                None => tables.push((vec![name], fields)),
             }
         }
     }

@@ -18,7 +18,7 @@ pub(super) fn expression() -> Syntax {
 }
 
 pub(super) fn assignments() -> Syntax {
-    table_of(expression().or(Syntax::Again("assignments"))).named("assignments")
+    table_of(expression().or(Syntax::Again("assignments", "table"))).named("assignments")
 }
 
 pub(super) fn patch_operation() -> Syntax {
