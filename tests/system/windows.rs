@@ -148,13 +148,10 @@ fn each_window_answers_its_own_desktop_requests_and_one_can_raise_itself_or_end_
     several.assert_shown(&[]);
 }
 
-#[test]
-#[ignore = "needs Xvfb, xdotool and ImageMagick"]
-fn a_window_runs_after_another_and_a_ui_runs_again_on_x11() {
-    let server = Server::start();
-    let mut several = Several::on_x11(&server, "lime yellow again");
+/// Types in each window of `lime yellow again`, and closes it. `wait_for` is given its title, and returns once it takes input.
+fn use_in_turn(several: &mut Several<'_>, wait_for: impl Fn(&mut Several<'_>, &str)) {
     for (title, name, text) in [("lime", "lime", "a"), ("yellow", "yellow", "a"), ("again", "yellow", "aa")] {
-        server.xdotool(&format!("windowfocus --sync {}", server.find(title))).unwrap();
+        wait_for(several, title);
         several.assert_shown(&[name]);
         several.assert_does("mousemove 200 20 click 1 key a", &format!(r#"{name} changed text "{text}""#));
         several.quit(name);
@@ -164,19 +161,22 @@ fn a_window_runs_after_another_and_a_ui_runs_again_on_x11() {
 }
 
 #[test]
+#[ignore = "needs Xvfb, xdotool and ImageMagick"]
+fn a_window_runs_after_another_and_a_ui_runs_again_on_x11() {
+    let server = Server::start();
+    let mut several = Several::on_x11(&server, "lime yellow again");
+    use_in_turn(&mut several, |_, title| {
+        server.xdotool(&format!("windowfocus --sync {}", server.find(title))).unwrap();
+    });
+}
+
+#[test]
 #[ignore = "needs Weston, Xvfb, xdotool and ImageMagick"]
 fn a_window_runs_after_another_and_a_ui_runs_again_on_wayland() {
     let server = Server::start();
     let _weston = server.nest_weston("--shell=kiosk-shell.so --width=300 --height=200");
     let mut several = Several::on_wayland(&server, "lime yellow again");
-    for (title, name, text) in [("lime", "lime", "a"), ("yellow", "yellow", "a"), ("again", "yellow", "aa")] {
-        several.program.assert_falls_asleep();
-        several.assert_shown(&[name]);
-        several.assert_does("mousemove 200 20 click 1 key a", &format!(r#"{name} changed text "{text}""#));
-        several.quit(name);
-        several.assert_says(&format!("{title} returned"));
-    }
-    several.assert_shown(&[]);
+    use_in_turn(&mut several, |several, _| several.program.assert_falls_asleep());
 }
 
 #[test]
