@@ -172,7 +172,7 @@ impl Ui {
     pub fn request_signal(&mut self, node: impl Into<NodeId>, name: &'static str) -> CallbackId {
         let key = self.live(node);
         let id = self.callbacks.add(Callback::Signal(key, name, share(|_: &mut Ui, _: &dyn Any| {})));
-        self.tree.slots[key].listeners.push(id);
+        self.tree.slots[key].ties.edit().listeners.push(id);
         id
     }
 }
