@@ -4,6 +4,9 @@ use std::hash::Hash;
 
 use lru::LruCache;
 
+/// The bytes that all the caches of a `Ui` may hold, unless it is told otherwise.
+pub(crate) const BUDGET: usize = 48 << 20;
+
 /// Values are shared handles, so one that is evicted lives on for as long as it is in use.
 pub(crate) struct Cache<K, V> {
     entries: LruCache<K, (V, usize), foldhash::fast::RandomState>,

@@ -199,8 +199,27 @@ fn assert_that_strips_take_no_frame() {
     assert!(shares.iter().all(|&share| share < 0.12), "{shares:?}");
 }
 
+/// The bytes that each of 10,000 nodes in a column leaves on the heap after a frame.
+fn held_by_each<W: Widget>(node: impl Fn(usize) -> Node<W>) -> f64 {
+    let share = held_by(|ui| {
+        let column = ui.add(ui.root(), Column::new().with_position(0.0, 2000.0).with_size(600.0, Extent::Auto));
+        (0..10_000).for_each(|index| _ = ui.add(column, node(index)));
+        ui.snapshot().unwrap();
+    });
+    share * f64::from(WIDTH * HEIGHT * 4) / 10_000.0
+}
+
+fn assert_that_nodes_off_screen_are_small() {
+    let bytes = [
+        held_by_each(|_| Panel::new().with_size(200.0, 20.0).with_background(Color::RED)),
+        held_by_each(|index| Label::new(format!("Order {index:05} is ready at the counter"))),
+    ];
+    assert!(bytes[0] < 640.0 && bytes[1] < 1000.0, "{bytes:?}");
+}
+
 #[test]
-fn a_warm_frame_allocates_nothing_and_strips_take_no_frame() {
+fn a_warm_frame_allocates_nothing_and_strips_and_far_nodes_take_little() {
+    assert_that_nodes_off_screen_are_small();
     assert_that_strips_take_no_frame();
     let mut counts = vec![("all is repainted", count(page(), Box::new(|_, _| {}), PixelFormat::Rgba8888, 0))];
     let mut on_paper = page();

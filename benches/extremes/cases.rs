@@ -47,6 +47,15 @@ fn long(unit: &str, width: u32, keys: &str) -> Case {
     scene("", &label(&unit.repeat(2_000_000 / unit.len()), &format!(r#""size": [{width}, 600], {keys}"#)))
 }
 
+/// A column of labels that is changed, and laid out again, over and over.
+fn long_column(change: impl Fn(usize) -> String) -> Case {
+    let labels = list(100_000, |at| label(&at.to_string(), if at == 0 { r#""id": "first""# } else { "" }));
+    played(
+        &parent("column", r#""id": "all""#, &labels),
+        &line(30_000, |at| format!(r#"{}, {{"move": [5, 5]}}"#, change(at))),
+    )
+}
+
 fn effects(size: u32) -> String {
     let rings = list(16, |_| format!(r#"{{"width": {size}}}"#));
     let shadows = list(16, |index| format!(r#"{{"blur": {}, "spread": {size}}}"#, size - index as u32));
@@ -338,6 +347,17 @@ pub const ALL: &[Named] = &[
     ("steps: typing", || {
         let steps = format!(r#"[{{"focus": "a"}}, {{"type": "{}"}}]"#, "ab\\n".repeat(600_000));
         played(&node("text-field", r#""id": "a", "multiline": true"#), &steps)
+    }),
+    ("steps: typing in paragraphs", || {
+        let field =
+            node("text-field", &format!(r#""id": "a", "multiline": true, "text": "{}""#, "ab\\n".repeat(600_000)));
+        played(&field, &format!("{{\"focus\": \"a\"}}\n{}", line(100_000, |_| r#"{"key": "x"}"#.into())))
+    }),
+    ("steps: a column's top", || long_column(|at| format!(r#"{{"set": "first", "font-size": {}}}"#, 9 + at % 2))),
+    ("steps: a column's width", || long_column(|at| format!(r#"{{"set": "all", "size": [{}, "auto"]}}"#, 9 + at % 99))),
+    ("steps: a column's scale", || long_column(|at| format!(r#"{{"set": "all", "scale": {}}}"#, 1 + at % 2))),
+    ("steps: a column's colour", || {
+        long_column(|at| format!(r#"{{"set": "all", "color": "{}"}}"#, ["red", "blue"][at % 2]))
     }),
     ("steps: tabbing", || {
         played(&list(50_000, |_| node("button", "")), &format!("[{}]", list(200_000, |_| r#"{"key":"Tab"}"#.into())))

@@ -67,8 +67,10 @@ const ENTRIES: &[Entry] = &[
     ("paragraph 100 KB, colour", || Box::new(paragraph(LATIN, 100, true))),
     ("mixed paragraph 10 KB", || Box::new(paragraph(MIXED, 10, false))),
     ("mixed paragraph 100 KB", || Box::new(paragraph(MIXED, 100, false))),
-    ("typing 20", || Box::new(typing(20))),
-    ("typing 500", || Box::new(typing(500))),
+    ("typing 20", || Box::new(typing(20, false))),
+    ("typing 500", || Box::new(typing(500, false))),
+    ("typing and deleting 20", || Box::new(typing(20, true))),
+    ("typing and deleting 500", || Box::new(typing(500, true))),
 ];
 
 /// A ratio of two entries, and the most that it should be.
@@ -99,6 +101,7 @@ const RATIOS: &[(&str, &str, f64)] = &[
     ("paragraph 100 KB", "paragraph 10 KB", 12.0),
     ("mixed paragraph 100 KB", "mixed paragraph 10 KB", 12.0),
     ("typing 500", "typing 20", 2.0),
+    ("typing and deleting 500", "typing and deleting 20", 2.0),
     // A colour that laid out even a fiftieth of the paragraph again would show.
     ("paragraph 100 KB, colour", "paragraph 100 KB", 0.01),
 ];

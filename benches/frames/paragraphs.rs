@@ -39,23 +39,35 @@ impl Workload for Paragraph {
 
 pub struct Typing {
     ui: Ui,
+    field: Handle<TextField>,
     pixels: Vec<u32>,
+    takes_back: bool,
 }
 
-/// Each frame types a letter into the second of so many paragraphs in a field, or takes it back.
-pub fn typing(paragraphs: usize) -> Typing {
+/// Each frame types a letter into the second of so many paragraphs in a field. With `takes_back`, every other frame deletes it
+/// again, so that only two texts are ever shown.
+pub fn typing(paragraphs: usize, takes_back: bool) -> Typing {
     let mut ui = Ui::new();
     ui.set_system_fonts(false);
     let text = Vec::from_iter((0..paragraphs).map(|number| format!("{number}. {LATIN}{LATIN}"))).join("\n");
     let field = ui.add(ui.root(), TextField::new().with_multiline(true).with_text(text).with_size(600.0, 400.0));
     ui.set_focus(field);
     ui[field].set_selection(200..200);
-    Typing { ui, pixels: vec![0; 600 * 400] }
+    Typing { ui, field, pixels: vec![0; 600 * 400], takes_back }
 }
 
 impl Workload for Typing {
     fn frame(&mut self, number: usize) {
-        self.ui.input(KeyEvent::new(["x", "Backspace"][number % 2], KeyState::Pressed));
+        const SENTENCE: usize = 40;
+        if self.takes_back {
+            self.ui.input(KeyEvent::new(["x", "Backspace"][number % 2], KeyState::Pressed));
+        } else {
+            if number > 0 && number.is_multiple_of(SENTENCE) {
+                self.ui[self.field].set_selection(200..200 + SENTENCE);
+            }
+            let letter = (number * number / 7 + number / SENTENCE) % 31;
+            self.ui.input(KeyEvent::new(&"etaoin shrdlu cmfwyp vbgkqj xz "[letter..=letter], KeyState::Pressed));
+        }
         let frame = self.ui.draw(Target::from_words(&mut self.pixels, 600, 400).with_age(1));
         assert!(!frame.expect("the target is sound").damage().is_empty());
     }

@@ -113,7 +113,7 @@ impl Renderer {
             repaint: Damage::default(),
             region: Region::default(),
             compositor: Compositor::default(),
-            tiles: Tiles::new(48 << 20),
+            tiles: Tiles::new(crate::cache::BUDGET),
             gallery: Gallery::default(),
             overload: None,
         }

@@ -23,6 +23,9 @@ use crate::limits;
 use crate::unique::unique_id;
 use crate::work::Work;
 
+/// Shaped words get one part in this many of the budget for caches.
+const WORDS_SHARE: usize = 48;
+
 /// Faces to try for each character, best first.
 pub(super) struct Chain {
     pub faces: Vec<Rc<Face>>,
@@ -80,7 +83,7 @@ impl Fonts {
             folder: PathBuf::new(),
             chains: Cache::new(64 << 10),
             instances: Cache::new(64 * Font::BYTES),
-            words: Words::new(1 << 20),
+            words: Words::new(crate::cache::BUDGET / WORDS_SHARE),
             warned: HashSet::default(),
         }
     }
@@ -89,9 +92,9 @@ impl Fonts {
         self.epoch
     }
 
-    /// Sets the bytes of shaped words that may be kept.
-    pub fn set_word_budget(&mut self, bytes: usize) {
-        self.words.set_budget(bytes);
+    /// Keeps shaped words within their share of this many bytes.
+    pub fn set_cache_budget(&mut self, bytes: usize) {
+        self.words.set_budget(bytes / WORDS_SHARE);
     }
 
     /// Has all text find its fonts, and be shaped, again.

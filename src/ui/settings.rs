@@ -165,7 +165,7 @@ impl Ui {
     /// again. It changes speed, never pixels.
     pub fn set_cache_budget(&mut self, bytes: usize) {
         self.renderer.tiles.set_budget(bytes);
-        self.fonts.set_word_budget(bytes / 48);
+        self.fonts.set_cache_budget(bytes);
     }
 
     /// Whether the work of a frame or a step is limited.
