@@ -2,8 +2,8 @@
 
 use fearless_simd::{Level, prelude::*, u8x32, u16x16};
 
-/// The best that the processor has. With the `testing` feature, `RIMLIGHT_SIMD=off` turns it off, to show that no pixel
-/// depends on it.
+/// The best that the processor has. With the `testing` feature, `RIMLIGHT_SIMD` may name a lesser one, to time that or to
+/// show that no pixel depends on it.
 pub(super) fn level() -> Level {
     #[cfg(test)]
     if let Some(level) = FORCED.get() {
@@ -11,13 +11,28 @@ pub(super) fn level() -> Level {
     }
     #[cfg(feature = "testing")]
     {
-        static OFF: std::sync::LazyLock<bool> =
-            std::sync::LazyLock::new(|| std::env::var_os("RIMLIGHT_SIMD").is_some_and(|value| value == "off"));
-        if *OFF {
-            return Level::fallback();
+        static ASKED: std::sync::LazyLock<Option<Level>> =
+            std::sync::LazyLock::new(|| named(&std::env::var("RIMLIGHT_SIMD").ok()?));
+        if let Some(level) = *ASKED {
+            return level;
         }
     }
     Level::new()
+}
+
+/// The instruction set of this name, if the processor has it.
+#[cfg(any(test, feature = "testing"))]
+fn named(name: &str) -> Option<Level> {
+    match name {
+        "off" => Some(Level::fallback()),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        "sse2" => Level::new().as_sse2().map(Level::Sse2),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        "sse4.2" => Level::new().as_sse4_2().map(Level::Sse4_2),
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        "avx2" => Level::new().as_avx2().map(Level::Avx2),
+        _ => None,
+    }
 }
 
 /// The high half of each product. The compiler makes one instruction of this.
@@ -45,11 +60,7 @@ thread_local! {
 /// Runs `test` with each instruction set that this processor has as this thread's [`level`].
 #[cfg(test)]
 pub(super) fn at_each_level(mut test: impl FnMut(Level)) {
-    let best = Level::new();
-    let levels = [Level::fallback(), Level::baseline(), best].into_iter();
-    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
-    let levels = levels.chain(best.as_sse4_2().map(Level::Sse4_2)).chain(best.as_avx2().map(Level::Avx2));
-    for level in levels {
+    for level in ["off", "sse2", "sse4.2", "avx2"].into_iter().filter_map(named).chain([Level::new()]) {
         FORCED.set(Some(level));
         test(level);
     }
