@@ -17,6 +17,7 @@ const FOLDERS: &str = ". core display draw draw/convert draw/sw draw/sw/blend fo
 fn main() -> Result<()> {
     println!("cargo::rerun-if-changed={GLUE}/lv_conf.h");
     println!("cargo::rerun-if-changed={GLUE}/objects.c");
+    println!("cargo::rerun-if-env-changed=RIMLIGHT_SIMD");
     let out = PathBuf::from(env::var("OUT_DIR")?);
     let metadata = run(Command::new(env::var("CARGO")?).args(["metadata", "--format-version=1"]))?;
     let metadata = serde_json::from_slice(&metadata)?;
@@ -59,13 +60,28 @@ fn sources(source: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// What limits LVGL to the instructions that rimlight is limited to, if it is.
+fn limit_flag() -> Result<Option<&'static str>> {
+    match env::var("RIMLIGHT_SIMD").ok().as_deref() {
+        None => Ok(None),
+        Some("avx2") => Ok(Some("-march=x86-64-v3")),
+        Some("sse4.2") => Ok(Some("-march=x86-64-v2")),
+        Some("sse2") => Ok(Some("-march=x86-64")),
+        Some(other) => Err(format!("RIMLIGHT_SIMD is `{other}`; unset it, or choose avx2, sse4.2 or sse2").into()),
+    }
+}
+
 /// LVGL picks no instructions at run time and is spread over many small files, so it gains much from being compiled
 /// for this processor and optimised as a whole.
 fn compile_lvgl(lvgl: &Path, out: &Path) -> Result<()> {
     let freetype =
         pkg_config::probe_library("freetype2").map_err(|error| format!("install libfreetype-dev: {error}"))?;
     let mut build = cc::Build::new();
-    build.opt_level(3).warnings(false).flag("-fvisibility=hidden").flag_if_supported("-march=native");
+    build.opt_level(3).warnings(false).flag("-fvisibility=hidden").flag_if_supported("-mtune=native");
+    match limit_flag()? {
+        Some(flag) => build.flag(flag),
+        None => build.flag_if_supported("-march=native"),
+    };
     build.define("LV_CONF_INCLUDE_SIMPLE", None).include(GLUE).include(lvgl).includes(freetype.include_paths);
     build.file(format!("{GLUE}/objects.c")).files(sources(&lvgl.join("src"))?);
     if !build.get_compiler().is_like_gnu() {

@@ -48,7 +48,9 @@ pub fn start(mut canvas: impl Canvas, task: Task) -> Box<dyn Workload> {
             Box::new(Painted(canvas, labels(typesetter, task == Task::LabelsChanging)))
         }
         Task::Scroll => Box::new(Painted(canvas, scroll(typesetter))),
-        Task::Chart | Task::Table | Task::Paragraph | Task::ParagraphWorld => unreachable!("a canvas has no widgets"),
+        Task::Panel | Task::Chart | Task::Table | Task::Paragraph | Task::ParagraphWorld | Task::Photo => {
+            unreachable!("a canvas has no widgets")
+        }
     }
 }
 

@@ -44,8 +44,12 @@ fn origin(corner: Point, size: f32) -> Point {
 }
 
 pub fn card(index: usize) -> Card {
-    let (width, height) = ((WIDTH as f32 - GAP) / COLUMNS as f32, (HEIGHT as f32 - GAP) / ROWS as f32);
-    let (column, row) = ((index % COLUMNS) as f32, (index / COLUMNS) as f32);
+    card_among([COLUMNS, ROWS], [WIDTH, HEIGHT], index)
+}
+
+pub fn card_among([columns, rows]: [usize; 2], screen: [u32; 2], index: usize) -> Card {
+    let (width, height) = ((screen[0] as f32 - GAP) / columns as f32, (screen[1] as f32 - GAP) / rows as f32);
+    let (column, row) = ((index % columns) as f32, (index / columns) as f32);
     let rect = Rect::new(GAP + column * width, GAP + row * height, width - GAP, height - GAP);
     let inside = rect.inset(GAP);
     let space = (inside.height - CARD_LABELS.iter().map(|(size, _)| size * LINE).sum::<f32>() - BAR_HEIGHT) / 3.0;

@@ -1,4 +1,4 @@
-//! Times rimlight beside LVGL, Slint, vello_cpu, tiny-skia and cosmic-text, all doing the same work on one thread.
+//! Times rimlight beside LVGL, Slint, vello_cpu, tiny-skia, cosmic-text and fast_image_resize, all doing the same work on one thread.
 
 mod contenders;
 mod first_frame;
@@ -8,6 +8,7 @@ mod options;
 mod outlines;
 mod panel;
 mod paragraphs;
+mod photo;
 mod report;
 #[path = "../../frames/scenes.rs"]
 mod scenes;
@@ -23,6 +24,9 @@ use options::{Options, USAGE};
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+/// The instruction set that all are limited to. LVGL is compiled for it, and rimlight reads the variable as it runs.
+const SIMD: Option<&str> = option_env!("RIMLIGHT_SIMD");
+
 fn run(arguments: &[String]) -> Result<()> {
     if let [flag, contender, picture @ ..] = arguments
         && flag == first_frame::FLAG
@@ -32,6 +36,11 @@ fn run(arguments: &[String]) -> Result<()> {
     if arguments.iter().any(|argument| argument == "--help" || argument == "-h") {
         println!("{USAGE}");
         return Ok(());
+    }
+    if std::env::var("RIMLIGHT_SIMD").ok().as_deref() != SIMD {
+        return Err(
+            "RIMLIGHT_SIMD is not what it was when this was built; use `cargo run`, which builds it again".into()
+        );
     }
     let options = Options::parse(arguments)?;
     let folder = std::env::current_exe()?.with_file_name("frames");

@@ -9,7 +9,9 @@ Usage: rimlight-peers [--json] [--rounds N] [WORKLOAD]... [CONTENDER]...
 Naming workloads or contenders runs only those.
 
   --json      Print only the medians, as JSON
-  --rounds N  Give each contender N turns at each workload [default: 15]";
+  --rounds N  Give each contender N turns at each workload [default: 15]
+
+On x86-64, RIMLIGHT_SIMD=avx2, sse4.2 or sse2 before `cargo run` limits all to those instructions, and leaves out vello_cpu.";
 
 pub struct Options {
     pub json: bool,

@@ -2,13 +2,26 @@
 
 use rimlight::Length::Percent;
 use rimlight::{
-    Bitmap, Chart, ChartAxis, ChartSeries, Color, PartStyle, PixelFormat, Table, TableColumn, Target, Theme, Ui,
+    Bitmap, Chart, ChartAxis, ChartSeries, Color, Label, Panel, PartStyle, PixelFormat, Rect, Table, TableColumn,
+    Target, Theme, Ui,
 };
 
-use crate::scenes::{PAGE, ROW_HEIGHT, reading};
+use crate::layout::{ASCENT, Card, Text, card_among};
+use crate::scenes::{ACCENT, BAR_HEIGHT, CARD, EDGE, PAGE, RADIUS, ROW_HEIGHT, reading};
 use crate::workloads::{Workload, page};
 
 pub const SIZE: [u32; 2] = [800, 480];
+
+/// Twelve of the large dashboard's cards.
+pub fn cards() -> impl Iterator<Item = Card> {
+    (0..12).map(|index| card_among([4, 3], SIZE, index))
+}
+
+pub fn rgba_from_565(bytes: &[u8]) -> Vec<u8> {
+    let widen = |level: u16, most: u16| ((level & most) * 255 / most) as u8;
+    let pixels = bytes.as_chunks().0.iter().map(|&pixel| u16::from_le_bytes(pixel));
+    pixels.flat_map(|pixel| [widen(pixel >> 11, 31), widen(pixel >> 5, 63), widen(pixel, 31), 255]).collect()
+}
 
 pub const POINTS: usize = 600;
 pub const LINE_WIDTH: f32 = 2.0;
@@ -68,6 +81,41 @@ impl<F: FnMut(&mut Ui, usize)> Workload for Screen<F> {
     fn picture(&self) -> Option<Bitmap> {
         Bitmap::from_rgba(SIZE[0], SIZE[1], &self.pixels).ok()
     }
+}
+
+struct Dashboard {
+    ui: Ui,
+    pixels: Vec<u8>,
+}
+
+impl Workload for Dashboard {
+    fn frame(&mut self, _: usize) {
+        let target = Target::new(&mut self.pixels, SIZE[0], SIZE[1], PixelFormat::Rgb565);
+        assert!(!self.ui.draw(target).expect("the target is sound").damage().is_empty());
+    }
+
+    fn picture(&self) -> Option<Bitmap> {
+        Bitmap::from_rgba(SIZE[0], SIZE[1], &rgba_from_565(&self.pixels)).ok()
+    }
+}
+
+/// All of the cards are repainted in 16 bits, with the dither.
+pub fn dashboard() -> impl Workload {
+    let mut ui = page(PAGE);
+    for Card { rect, texts, track, bar } in cards() {
+        let rounded = |own: Rect, radius, color| {
+            Panel::new().with_size(own.width, own.height).with_radius(radius).with_background(color)
+        };
+        let card = ui.add(ui.root(), rounded(rect, RADIUS, CARD).with_border(1.0, EDGE).with_position(rect.x, rect.y));
+        for Text { text, size, color, origin } in texts {
+            let label = Label::new(text).with_font_size(size).with_color(color);
+            ui.add(card, label.with_position(origin.x - rect.x, origin.y - (size * ASCENT).round() - rect.y));
+        }
+        for (own, color) in [(track, EDGE), (bar, ACCENT)] {
+            ui.add(card, rounded(own, BAR_HEIGHT / 2.0, color).with_position(own.x - rect.x, own.y - rect.y));
+        }
+    }
+    Dashboard { ui, pixels: vec![0; PixelFormat::Rgb565.frame_bytes(SIZE[0], SIZE[1])] }
 }
 
 /// Each series gains a value and loses its oldest, so every line moves.

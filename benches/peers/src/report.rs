@@ -14,7 +14,8 @@ fn target(task: Task) -> f64 {
         Task::Labels => 10.0,
         Task::LabelsChanging | Task::Chart | Task::Table => 3.0,
         Task::Scroll => 5.0,
-        Task::Paragraph | Task::ParagraphWorld => 2.0,
+        Task::Paragraph | Task::ParagraphWorld | Task::Panel => 2.0,
+        Task::Photo => 1.0,
     }
 }
 
@@ -26,7 +27,8 @@ pub fn print_json(medians: &Medians) {
 }
 
 pub fn print_tables(medians: &Medians) {
-    println!("Medians in ms, on one thread of {}\n", processor().as_deref().unwrap_or("an unknown processor"));
+    let limit = crate::SIMD.map(|name| format!(", limited to {name}")).unwrap_or_default();
+    println!("Medians in ms, on one thread of {}{limit}\n", processor().as_deref().unwrap_or("an unknown processor"));
     print_medians(medians);
     println!();
     let ratios = Vec::from_iter(Task::ALL.into_iter().filter_map(|task| against_peers(medians, task)));
@@ -43,11 +45,13 @@ fn find(medians: &Medians, task: Task, contender: Contender) -> Option<f64> {
 fn print_medians(medians: &Medians) {
     let ran = |contender: &Contender| medians.iter().any(|(entry, _)| entry.contender == *contender);
     let columns = Vec::from_iter(Contender::ALL.into_iter().filter(ran));
-    println!("{:<16}{}", "", String::from_iter(columns.iter().map(|contender| format!("{:>12}", contender.name()))));
+    let width = |contender: Contender| (contender.name().len() + 1).max(12);
+    let names = columns.iter().map(|&contender| format!("{:>1$}", contender.name(), width(contender)));
+    println!("{:<16}{}", "", String::from_iter(names));
     for task in Task::ALL {
         let cells = columns.iter().map(|&contender| match find(medians, task, contender) {
-            Some(median) => format!("{median:>12.4}"),
-            None => " ".repeat(12),
+            Some(median) => format!("{median:>0$.4}", width(contender)),
+            None => " ".repeat(width(contender)),
         });
         let cells = String::from_iter(cells);
         if !cells.trim().is_empty() {
@@ -71,7 +75,7 @@ fn against_copying(medians: &Medians) -> Option<String> {
 }
 
 fn verdict(task: Task, ratio: f64, meaning: &str, target: &str, met: bool) -> String {
-    format!("{:<16}{ratio:>11.2} {meaning:<29}{target}: {}", task.name(), if met { "met" } else { "MISSED" })
+    format!("{:<16}{ratio:>11.2} {meaning:<36}{target}: {}", task.name(), if met { "met" } else { "MISSED" })
 }
 
 fn processor() -> Option<String> {

@@ -8,7 +8,7 @@ mod vello_cpu;
 pub use self::slint::FIRST_FRAME_ENVIRONMENT;
 use crate::layout::LIST_ROWS;
 use crate::workloads::{self, Workload};
-use crate::{immediate, panel, paragraphs};
+use crate::{immediate, panel, paragraphs, photo};
 
 /// A workload, before it is given to a contender.
 #[derive(Clone, Copy, PartialEq)]
@@ -19,24 +19,28 @@ pub enum Task {
     Labels,
     LabelsChanging,
     Scroll,
+    Panel,
     Chart,
     Table,
     Paragraph,
     ParagraphWorld,
+    Photo,
 }
 
 impl Task {
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::Dashboard,
         Self::FirstFrame,
         Self::OneValue,
         Self::Labels,
         Self::LabelsChanging,
         Self::Scroll,
+        Self::Panel,
         Self::Chart,
         Self::Table,
         Self::Paragraph,
         Self::ParagraphWorld,
+        Self::Photo,
     ];
 
     pub fn name(self) -> &'static str {
@@ -47,10 +51,12 @@ impl Task {
             Self::Labels => "labels",
             Self::LabelsChanging => "labels-changing",
             Self::Scroll => "scroll",
+            Self::Panel => "panel",
             Self::Chart => "chart",
             Self::Table => "table",
             Self::Paragraph => "paragraph",
             Self::ParagraphWorld => "paragraph-world",
+            Self::Photo => "photo",
         }
     }
 
@@ -60,7 +66,7 @@ impl Task {
 
     /// Whether it is one of those in `panel`.
     fn is_panel(self) -> bool {
-        matches!(self, Self::Chart | Self::Table)
+        matches!(self, Self::Panel | Self::Chart | Self::Table)
     }
 
     /// Its text, if it only lays that out.
@@ -81,13 +87,22 @@ pub enum Contender {
     VelloCpu,
     TinySkia,
     CosmicText,
+    FastImageResize,
     /// Copies a frame, as a yardstick.
     Memcpy,
 }
 
 impl Contender {
-    pub const ALL: [Self; 7] =
-        [Self::Rimlight, Self::Lvgl, Self::Slint, Self::VelloCpu, Self::TinySkia, Self::CosmicText, Self::Memcpy];
+    pub const ALL: [Self; 8] = [
+        Self::Rimlight,
+        Self::Lvgl,
+        Self::Slint,
+        Self::VelloCpu,
+        Self::TinySkia,
+        Self::CosmicText,
+        Self::FastImageResize,
+        Self::Memcpy,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -97,6 +112,7 @@ impl Contender {
             Self::VelloCpu => "vello_cpu",
             Self::TinySkia => "tiny-skia",
             Self::CosmicText => "cosmic-text",
+            Self::FastImageResize => "fast_image_resize",
             Self::Memcpy => "memcpy",
         }
     }
@@ -122,7 +138,10 @@ impl Entry {
         pairs.filter(|entry| match entry.contender {
             Contender::Rimlight => true,
             Contender::CosmicText => entry.task.prose().is_some(),
-            _ if entry.task.prose().is_some() => false,
+            Contender::FastImageResize => entry.task == Task::Photo,
+            _ if entry.task.prose().is_some() || entry.task == Task::Photo => false,
+            // It would choose the best instructions for itself.
+            Contender::VelloCpu if crate::SIMD.is_some() => false,
             Contender::Lvgl => true,
             Contender::Slint | Contender::VelloCpu | Contender::TinySkia => !entry.task.is_panel(),
             Contender::Memcpy => entry.task == Task::Dashboard,
@@ -138,15 +157,18 @@ impl Entry {
                 Task::OneValue => Box::new(workloads::one_value()),
                 Task::Labels | Task::LabelsChanging => Box::new(workloads::labels(self.task == Task::LabelsChanging)),
                 Task::Scroll => Box::new(workloads::scroll(LIST_ROWS)),
+                Task::Panel => Box::new(panel::dashboard()),
                 Task::Chart => Box::new(panel::chart()),
                 Task::Table => Box::new(panel::table()),
                 Task::Paragraph | Task::ParagraphWorld => Box::new(paragraphs::rimlight(prose())),
+                Task::Photo => Box::new(photo::rimlight()),
             },
             Contender::Lvgl => lvgl::start(self.task),
             Contender::Slint => slint::start(self.task),
             Contender::VelloCpu => immediate::start(vello_cpu::Vello::new(self.task), self.task),
             Contender::TinySkia => immediate::start(tiny_skia::TinySkia::new(), self.task),
             Contender::CosmicText => Box::new(paragraphs::cosmic_text(prose())),
+            Contender::FastImageResize => Box::new(photo::fast_image_resize()),
             Contender::Memcpy => Box::new(workloads::FrameCopy::new()),
         }
     }

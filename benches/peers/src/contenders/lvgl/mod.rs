@@ -4,7 +4,7 @@
 mod objects;
 mod panel;
 
-use objects::{Display, Label};
+use objects::{Depth, Display, Label};
 use rimlight::{Bitmap, Color, Point, Rect};
 
 use super::Task;
@@ -28,28 +28,33 @@ impl Workload for Screen {
 }
 
 pub fn start(task: Task) -> Box<dyn Workload> {
-    let display = Display::new(if task.is_panel() { crate::panel::SIZE } else { [WIDTH, HEIGHT] });
+    let size = if task.is_panel() { crate::panel::SIZE } else { [WIDTH, HEIGHT] };
+    let display = Display::new(size, if task == Task::Panel { Depth::Rgb565 } else { Depth::Xrgb8888 });
     let screen = display.screen;
     let change: Change = match task {
         Task::Dashboard | Task::FirstFrame => {
-            dashboard(&display);
+            dashboard(&display, cards());
+            Box::new(move |_| screen.invalidate())
+        }
+        Task::Panel => {
+            dashboard(&display, crate::panel::cards());
             Box::new(move |_| screen.invalidate())
         }
         Task::OneValue => {
-            let value = dashboard(&display);
+            let value = dashboard(&display, cards())[CHANGING_CARD][VALUE];
             Box::new(move |frame| value.set_text(reading(frame)))
         }
         Task::Labels | Task::LabelsChanging => labels(&display, task == Task::LabelsChanging),
         Task::Scroll => scroll(&display),
         Task::Chart => panel::chart(&display),
         Task::Table => panel::table(&display),
-        Task::Paragraph | Task::ParagraphWorld => unreachable!("it shapes no text"),
+        Task::Paragraph | Task::ParagraphWorld | Task::Photo => unreachable!("it is not given these"),
     };
     Box::new(Screen(display, change))
 }
 
-/// Builds the dashboard, and returns the label that changes in it.
-fn dashboard(display: &Display) -> Label {
+/// Builds a dashboard, and returns the labels of each card.
+fn dashboard(display: &Display, cards: impl Iterator<Item = Card>) -> Vec<[Label; 3]> {
     display.screen.set_background(PAGE);
     let [small, large] = [0, VALUE].map(|line| display.font(CARD_LABELS[line].0));
     let add_card = |card: Card| {
@@ -65,7 +70,7 @@ fn dashboard(display: &Display) -> Label {
             label
         })
     };
-    Vec::from_iter(cards().map(add_card))[CHANGING_CARD][VALUE]
+    cards.map(add_card).collect()
 }
 
 fn labels(display: &Display, changing: bool) -> Change {

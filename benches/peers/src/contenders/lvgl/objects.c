@@ -13,12 +13,12 @@ void peer_set_background(lv_obj_t *object, uint32_t color) {
     lv_obj_set_style_bg_opa(object, LV_OPA_COVER, 0);
 }
 
-/* The screen of a new display that draws straight into `pixels`. */
-lv_obj_t *peer_screen(uint8_t *pixels, int32_t width, int32_t height) {
+/* The screen of a new display that draws straight into `pixels`, which have `depth` bytes each. */
+lv_obj_t *peer_screen(uint8_t *pixels, int32_t width, int32_t height, int32_t depth) {
     if (!lv_is_initialized()) lv_init();
     lv_display_t *display = lv_display_create(width, height);
-    lv_display_set_color_format(display, LV_COLOR_FORMAT_XRGB8888);
-    lv_display_set_buffers(display, pixels, NULL, width * height * 4, LV_DISPLAY_RENDER_MODE_DIRECT);
+    lv_display_set_color_format(display, depth == 2 ? LV_COLOR_FORMAT_RGB565 : LV_COLOR_FORMAT_XRGB8888);
+    lv_display_set_buffers(display, pixels, NULL, width * height * depth, LV_DISPLAY_RENDER_MODE_DIRECT);
     lv_display_set_flush_cb(display, flushed);
     lv_obj_t *screen = lv_display_get_screen_active(display);
     lv_obj_remove_flag(screen, LV_OBJ_FLAG_SCROLLABLE);

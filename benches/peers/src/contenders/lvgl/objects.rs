@@ -32,7 +32,7 @@ pub struct Series(Chart, NonNull<c_void>);
 // SAFETY: these match the C declarations. Objects and fonts come only from LVGL and are never deleted, so they are
 // always valid, and the program has one thread. LVGL draws only in `peer_refresh`.
 unsafe extern "C" {
-    fn peer_screen(pixels: *mut u8, width: i32, height: i32) -> Object;
+    fn peer_screen(pixels: *mut u8, width: i32, height: i32, depth: Depth) -> Object;
     fn peer_refresh(screen: Object);
     fn peer_font(path: *const c_char, size: u32) -> Option<Font>;
     fn lv_label_set_text(label: Label, text: *const c_char);
@@ -67,19 +67,28 @@ fn hex(color: Color) -> u32 {
     u32::from_be_bytes(color.to_rgba()) >> 8
 }
 
-pub struct Display {
+/// The bytes of a pixel.
+#[derive(Clone, Copy)]
+#[repr(i32)]
+pub enum Depth {
+    Rgb565 = 2,
     /// Blue, green, red and a byte that means nothing.
+    Xrgb8888 = 4,
+}
+
+pub struct Display {
     pixels: Vec<u8>,
+    depth: Depth,
     pub size: [u32; 2],
     pub screen: Object,
 }
 
 impl Display {
-    pub fn new(size: [u32; 2]) -> Self {
-        let mut pixels = vec![0; (size[0] * size[1] * 4) as usize];
+    pub fn new(size: [u32; 2], depth: Depth) -> Self {
+        let mut pixels = vec![0; (size[0] * size[1]) as usize * depth as usize];
         // SAFETY: the buffer has this size, and stays where it is for as long as `refresh` can be called.
-        let screen = unsafe { peer_screen(pixels.as_mut_ptr(), size[0] as i32, size[1] as i32) };
-        Self { pixels, size, screen }
+        let screen = unsafe { peer_screen(pixels.as_mut_ptr(), size[0] as i32, size[1] as i32, depth) };
+        Self { pixels, depth, size, screen }
     }
 
     pub fn refresh(&mut self) {
@@ -88,7 +97,12 @@ impl Display {
     }
 
     pub fn to_rgba(&self) -> Vec<u8> {
-        self.pixels.as_chunks().0.iter().flat_map(|&[blue, green, red, _]| [red, green, blue, 255]).collect()
+        match self.depth {
+            Depth::Rgb565 => crate::panel::rgba_from_565(&self.pixels),
+            Depth::Xrgb8888 => {
+                self.pixels.as_chunks().0.iter().flat_map(|&[blue, green, red, _]| [red, green, blue, 255]).collect()
+            }
+        }
     }
 
     /// Inter. It is a method because LVGL starts with its first display.

@@ -121,7 +121,9 @@ pub fn start(task: Task) -> Box<dyn Workload> {
             }
         }),
         Task::Scroll => screen(task, orders, |ui, frame| ui.set_content_y(-(scroll_offset(LIST_ROWS, frame) as f32))),
-        Task::Chart | Task::Table | Task::Paragraph | Task::ParagraphWorld => unreachable!("it is not given these"),
+        Task::Panel | Task::Chart | Task::Table | Task::Paragraph | Task::ParagraphWorld | Task::Photo => {
+            unreachable!("it is not given these")
+        }
     }
 }
 
