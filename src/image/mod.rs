@@ -68,7 +68,7 @@ impl Bitmap {
     }
 
     pub(crate) fn into_picture(mut self) -> Picture {
-        for pixel in self.pixels.iter_mut().filter(|pixel| pixel[3] < 255) {
+        for pixel in self.pixels.chunks_mut(64).filter(|run| !Self::is_opaque(run)).flatten() {
             *pixel = Color::rgba(pixel[0], pixel[1], pixel[2], pixel[3]).premultiplied().0;
         }
         Picture::from_pixels(self.size.rect(), self.pixels)

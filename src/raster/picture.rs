@@ -56,7 +56,9 @@ impl Picture {
     }
 
     pub fn is_opaque(&self) -> bool {
-        self.pixels.iter().all(|pixel| pixel[3] == 255)
+        // Only a loop that cannot stop early is vectorised.
+        let all = |run: &[[u8; 4]]| run.iter().fold(u32::MAX, |all, &pixel| all & u32::from_le_bytes(pixel));
+        self.pixels.chunks(256).all(|run| all(run) >> 24 == 255)
     }
 
     pub fn alpha(&self) -> Mask {

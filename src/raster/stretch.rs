@@ -1,5 +1,7 @@
 //! Resizes a picture along its own axes, with an integer filter that runs down the columns and then along the rows.
 
+mod passes;
+
 use std::ops::Range;
 
 use fearless_simd::{dispatch, i32x4, prelude::*};
@@ -71,6 +73,7 @@ impl Taps {
     /// A pixel reads only the piece in which its centre lies, or the nearest, so nothing bleeds in and no edge fades.
     fn new(cuts: Cuts, side: u32, is_nearest: bool, pixels: Range<i32>) -> Self {
         let mut taps = Self { runs: Vec::with_capacity(pixels.len()), weights: Vec::new() };
+        let mut weights = Vec::new();
         for at in pixels.map(|pixel| f64::from(pixel) + 0.5) {
             let piece = cuts.pieces().reduce(|last, next| if at < next[1][0] { last } else { next });
             let [from, to] = piece.unwrap_or([[0.0, side.into()], [at - 0.5, at + 0.5]]);
@@ -79,22 +82,25 @@ impl Taps {
             let step = (from[1] - from[0]) / (to[1] - to[0]);
             let (center, spread) = ((from[0] + (at - to[0]) * step).clamp(low, high), step.clamp(1.0, high - low));
             if is_nearest {
-                taps.push(center.min(high - 1.0) as usize, std::iter::once(1.0));
+                taps.push(center.min(high - 1.0) as usize, &[1.0]);
                 continue;
             }
             let [first, end] = [-2.0, 2.0].map(|by| (center + by * spread - 0.5).ceil().clamp(low, high) as usize);
-            taps.push(first, (first..end).map(|pixel| cubic((pixel as f64 + 0.5 - center) / spread)));
+            weights.clear();
+            weights.extend((first as u32..end as u32).map(|pixel| cubic((f64::from(pixel) + 0.5 - center) / spread)));
+            taps.push(first, &weights);
         }
         taps
     }
 
-    fn push(&mut self, first: usize, weights: impl Iterator<Item = f64> + Clone) {
-        let scale = f64::from(1 << WEIGHT_BITS) / weights.clone().sum::<f64>();
+    fn push(&mut self, first: usize, weights: &[f64]) {
+        let scale = f64::from(1 << WEIGHT_BITS) / weights.iter().sum::<f64>();
         let (start, mut sum, mut given) = (self.weights.len(), 0.0, 0);
         // Rounding the running sum, and not each weight, keeps the total exact.
-        self.weights.extend(weights.map(|weight| {
+        self.weights.extend(weights.iter().map(|weight| {
             sum += weight * scale;
-            let due = (sum + 0.5).floor() as i32;
+            // This is `floor`, which is a call on processors with no instruction for it.
+            let due = (sum + 0.5) as i32 - i32::from(f64::from((sum + 0.5) as i32) > sum + 0.5);
             (due - std::mem::replace(&mut given, due)) as i16
         }));
         let own = &self.weights[start..];
@@ -131,6 +137,10 @@ impl Picture {
     fn filter<S: Simd>(&self, simd: S, across: &Taps, down: &Taps, pixels: &mut [[u8; 4]]) {
         let left = across.iter().map(|(first, _)| first).min().unwrap_or(0);
         let right = across.iter().map(|(first, weights)| first + weights.len()).max().unwrap_or(left);
+        // Where vectors are only emulated, as on 32-bit ARM, these plain loops are the faster.
+        if !simd.level().is_fallback() {
+            return passes::filter(simd, self, left..right, [across, down], pixels);
+        }
         let mut sums = vec![0; (right - left) * 4];
         let source = |y: usize| &self.tail(left as i32, y as i32).as_flattened()[..(right - left) * 4];
         for (row, (top, weights)) in pixels.chunks_exact_mut(across.runs.len()).zip(down.iter()) {
@@ -155,3 +165,6 @@ impl Picture {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
