@@ -16,6 +16,7 @@ mod mask;
 mod offset;
 mod paint;
 mod picture;
+mod rgb565;
 mod sampling;
 mod simd;
 mod stamp;
@@ -41,6 +42,9 @@ pub(crate) use mask::Mask;
 pub(crate) use offset::Pen;
 pub(crate) use paint::Paint;
 pub(crate) use picture::{Mosaic, Picture};
+pub(crate) use rgb565::{Bias, Rgb565};
+#[cfg(test)]
+pub(crate) use simd::at_each_level;
 pub(crate) use stamp::{PHASES, Press, Stamp};
 pub(crate) use stems::FINE;
 pub(crate) use stretch::Cuts;

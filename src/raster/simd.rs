@@ -1,6 +1,6 @@
 //! Chooses the instruction set for the kernels, and has what several of them use.
 
-use fearless_simd::{Level, prelude::*, u8x32, u16x16};
+use fearless_simd::{Level, SimdIntWiden, prelude::*, u8x32};
 
 /// The best that the processor has. With the `testing` feature, `RIMLIGHT_SIMD` may name a lesser one, to time that or to
 /// show that no pixel depends on it.
@@ -37,8 +37,8 @@ fn named(name: &str) -> Option<Level> {
 
 /// The high half of each product. The compiler makes one instruction of this.
 #[inline(always)]
-pub(super) fn high_product<S: Simd>(values: u16x16<S>, factor: u16) -> u16x16<S> {
-    let (low, high) = values.widening_mul(u16x16::splat(values.simd, factor));
+pub(super) fn high_product<S: Simd, V: SimdIntWiden<S, Element = u16>>(values: V, factor: u16) -> V {
+    let (low, high) = values.widening_mul(V::splat(values.token(), factor));
     (low >> 16).narrow(high >> 16)
 }
 
@@ -59,7 +59,7 @@ thread_local! {
 
 /// Runs `test` with each instruction set that this processor has as this thread's [`level`].
 #[cfg(test)]
-pub(super) fn at_each_level(mut test: impl FnMut(Level)) {
+pub(crate) fn at_each_level(mut test: impl FnMut(Level)) {
     for level in ["off", "sse2", "sse4.2", "avx2"].into_iter().filter_map(named).chain([Level::new()]) {
         FORCED.set(Some(level));
         test(level);

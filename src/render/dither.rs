@@ -1,10 +1,29 @@
 //! The ordered dither for panels with few levels.
 
+use crate::raster::Bias;
+
 /// An ordered dither's threshold, from 1 to 253. It depends on the place alone, so a partial repaint stays exact.
 #[inline]
-pub(super) fn threshold(x: usize, y: usize) -> u8 {
-    let bits = |bit: usize| ((x ^ y) >> bit & 1) << 1 | y >> bit & 1;
-    ((bits(0) << 5 | bits(1) << 3 | bits(2) << 1 | 1) * 255 / 128) as u8
+pub(super) const fn threshold(x: usize, y: usize) -> u8 {
+    const fn bits(x: usize, y: usize) -> usize {
+        ((x ^ y) & 1) << 1 | y & 1
+    }
+    ((bits(x, y) << 5 | bits(x >> 1, y >> 1) << 3 | bits(x >> 2, y >> 2) << 1 | 1) * 255 / 128) as u8
+}
+
+/// The thresholds of eight pixels, from one on in steps of `by`, as the kernel for 16 bits takes them. Then they repeat.
+#[inline]
+pub(super) fn biases([x, y]: [i32; 2], by: [i32; 2]) -> [Bias; 8] {
+    static TABLE: [Bias; 64] = {
+        let (mut table, mut index) = ([Bias::new(0); 64], 0);
+        while index < 64 {
+            table[index] = Bias::new(threshold(index % 8, index / 8));
+            index += 1;
+        }
+        table
+    };
+    let at = |step: i32| ((y + step * by[1]) & 7) * 8 + ((x + step * by[0]) & 7);
+    std::array::from_fn(|step| TABLE[at(step as i32) as usize])
 }
 
 /// A level of `bits` as a panel shows it, from 0 to 255.
@@ -54,4 +73,30 @@ pub(super) fn is_white(pixel: [u8; 4], x: usize, y: usize) -> bool {
 pub(super) fn to_gray4(pixel: [u8; 4], x: usize, y: usize) -> u8 {
     let [level, beyond] = FOUR_BITS[usize::from(luma(pixel))];
     level + u8::from(beyond > threshold(x, y))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::raster::{Rgb565, at_each_level};
+
+    #[test]
+    fn every_instruction_set_packs_16_bits_as_the_tables_do() {
+        // Each value of each channel meets each threshold: in flat runs, and beside other values.
+        let pixel = |value: usize| [value, 255 - value % 256, value * 7, value * 3].map(|channel| channel as u8);
+        let rows = [Vec::from_iter((0..256 * 72).map(|x| pixel(x / 72))), Vec::from_iter((0..2100).map(pixel))];
+        at_each_level(|level| {
+            for (row, y) in rows.iter().flat_map(|row| (0..8).map(move |y| (row, y))) {
+                let format = Rgb565 { swaps_red_and_blue: y % 3 == 1, is_big_endian: y % 3 == 2 };
+                let mut out = vec![[0; 2]; row.len() - y * 5];
+                format.pack(&row[y * 5..], biases([y as i32 * 5, y as i32], [1, 0]), &mut out);
+                for (x, bytes) in (y * 5..).zip(out) {
+                    let [red, green, blue, alpha] = row[x];
+                    let pixel = if format.swaps_red_and_blue { [blue, green, red, alpha] } else { row[x] };
+                    let word = if format.is_big_endian { u16::from_be_bytes(bytes) } else { u16::from_le_bytes(bytes) };
+                    assert_eq!(word, to_565(pixel, x, y), "{pixel:?} at {x}, {y} with {level:?}");
+                }
+            }
+        });
+    }
 }

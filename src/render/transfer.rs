@@ -2,11 +2,12 @@
 
 use std::ops::Range;
 
-use super::dither::{is_white, luma, to_565, to_gray4};
+use super::dither::{biases, is_white, luma, to_gray4};
 use super::gamut::Gamut;
 use super::{PixelFormat, Target};
 use crate::color::Premultiplied;
 use crate::geometry::{PixelRect, PixelSize, Rotation};
+use crate::raster::Rgb565;
 
 /// How an upright picture becomes a target's bytes.
 #[derive(Clone, Copy)]
@@ -65,16 +66,13 @@ impl Packer<'_> {
 
     /// The dither goes by a pixel's place in the picture.
     pub fn write(&self, piece: Piece<'_>, rows: &mut Rows<'_>) {
-        let swapped = |[red, green, blue, alpha]: [u8; 4]| [blue, green, red, alpha];
         match self.format {
             PixelFormat::Rgba8888 | PixelFormat::Bgra8888 | PixelFormat::Rgbx8888 | PixelFormat::Bgrx8888 => {
                 self.write_words(piece, rows)
             }
             PixelFormat::Rgb888 => self.bytes(piece, rows, |[red, green, blue, _], _, _| [red, green, blue]),
             PixelFormat::Bgr888 => self.bytes(piece, rows, |[red, green, blue, _], _, _| [blue, green, red]),
-            PixelFormat::Rgb565 => self.bytes(piece, rows, |pixel, x, y| to_565(pixel, x, y).to_le_bytes()),
-            PixelFormat::Rgb565Be => self.bytes(piece, rows, |pixel, x, y| to_565(pixel, x, y).to_be_bytes()),
-            PixelFormat::Bgr565 => self.bytes(piece, rows, |pixel, x, y| to_565(swapped(pixel), x, y).to_le_bytes()),
+            PixelFormat::Rgb565 | PixelFormat::Rgb565Be | PixelFormat::Bgr565 => self.write_565(piece, rows),
             PixelFormat::Gray8 => self.bytes(piece, rows, |pixel, _, _| [luma(pixel)]),
             PixelFormat::Gray4 => self.bits(piece, rows, to_gray4),
             PixelFormat::Mono1 => self.bits(piece, rows, |pixel, x, y| is_white(pixel, x, y).into()),
@@ -99,6 +97,29 @@ impl Packer<'_> {
         for (from, y) in piece.pixels.chunks(piece.rect.width() as usize).zip(top as usize..) {
             let start = y * rows.stride + left as usize * 4;
             rows.planes[0][start..][..from.len() * 4].copy_from_slice(from.as_flattened());
+        }
+    }
+
+    fn write_565(&self, piece: Piece<'_>, rows: &mut Rows<'_>) {
+        let format = Rgb565 {
+            swaps_red_and_blue: self.format == PixelFormat::Bgr565,
+            is_big_endian: self.format == PixelFormat::Rgb565Be,
+        };
+        // A turned row is gathered first, in runs of a length with which the dither repeats.
+        let mut gathered = [[0; 4]; 128];
+        for (start, mut walk) in self.lines(piece, rows) {
+            let out = &mut rows.planes[0][start..].as_chunks_mut().0[walk.columns.clone()];
+            let [x, y, index] = walk.next;
+            if self.rotation == Rotation::None {
+                format.pack(&piece.pixels[index as usize..][..out.len()], biases([x, y], [1, 0]), out);
+                continue;
+            }
+            let biases = biases([x, y], [walk.by[0], walk.by[1]]);
+            for out in out.chunks_mut(gathered.len()) {
+                let run = &mut gathered[..out.len()];
+                run.fill_with(|| walk.step().0);
+                format.pack(run, biases, out);
+            }
         }
     }
 
