@@ -31,13 +31,15 @@ pub(super) fn filter<S: Simd>(
     let source = Source::new(picture, left);
     let mut columns = vec![Columns::default(); (right - left).next_multiple_of(S::u8s::LEN / 4) / 2];
     let (width, mut fetched) = (across.runs.len(), 0);
+    let mut later = down.runs.iter().skip(ROWS).map(|(top, own)| *top..top + 2 * own.len());
     for (rows, runs) in pixels.chunks_mut(width * ROWS).zip(down.runs.chunks(ROWS)) {
-        for (top, own) in runs {
-            let bottom = top + 2 * own.len();
-            source.fetch(std::mem::replace(&mut fetched, bottom).max(*top)..bottom, right - left);
-        }
+        // The source rows that each of the next rows is the first to read.
+        let ahead = [(); ROWS].map(|()| {
+            later.next().map_or(0..0, |own| std::mem::replace(&mut fetched, own.end).max(own.start)..own.end)
+        });
         for (index, columns) in columns.chunks_exact_mut(S::u8s::LEN / 8).enumerate() {
             for (row, (top, own)) in runs.iter().enumerate() {
+                source.fetch(simd, ahead[row].clone(), index * S::u8s::LEN, (right - left) * 4);
                 let sums = source.sum_down(simd, top * source.stride + index * S::u8s::LEN, &down.weights[own.clone()]);
                 for (columns, sums) in columns.chunks_exact_mut(S::u8s::LEN / 16).zip(sums) {
                     for (columns, sums) in columns.iter_mut().zip(sums.as_slice().as_chunks().0) {
@@ -69,9 +71,12 @@ impl Pairs {
         let mut weights = Vec::with_capacity(taps.weights.len() / 2 + taps.runs.len());
         let runs = taps.iter().map(|(first, own)| {
             let (start, lead) = (weights.len(), lead(first));
-            let weight = |tap: usize| tap.checked_sub(lead).and_then(|tap| own.get(tap)).copied().unwrap_or(0);
-            let pairs = (0..(lead + own.len()).div_ceil(2)).map(|pair| [weight(2 * pair), weight(2 * pair + 1)]);
-            weights.extend(pairs.map(|pair| std::array::from_fn(|lane| pair[lane % 2])));
+            let (head, rest) = own.split_at(lead.min(own.len()));
+            let (pairs, tail) = rest.as_chunks::<2>();
+            let repeated = |pair: [i16; 2]| bytemuck::cast::<_, [i16; 8]>([pair; 4]);
+            weights.extend(head.first().map(|&weight| repeated([0, weight])));
+            weights.extend(pairs.iter().copied().map(repeated));
+            weights.extend(tail.first().map(|&weight| repeated([weight, 0])));
             (first - lead, start..weights.len())
         });
         Self { runs: runs.collect(), weights }
@@ -126,12 +131,22 @@ impl<'a> Source<'a> {
         Self { bytes, stride: picture.bounds().width() as usize * 4, whole, end }
     }
 
-    /// Brings rows into the processor's cache. Reading along them takes far less time than waiting for each on the way down.
+    /// Brings the first `length` bytes of some rows into the processor's cache, while `at` goes along them. The first pass
+    /// reads too many rows at once for the processor to foresee, and would spend half its time waiting.
     #[inline(always)]
-    fn fetch(&self, rows: Range<usize>, width: usize) {
-        for row in rows.filter_map(|y| self.bytes.get(y * self.stride..)) {
-            for line in row[..row.len().min(width * 4)].chunks(LINE) {
-                std::hint::black_box(line[0]);
+    #[cfg_attr(not(target_arch = "x86_64"), expect(unused_variables, reason = "only the hint needs `simd`"))]
+    fn fetch<S: Simd>(&self, simd: S, rows: Range<usize>, at: usize, length: usize) {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(sse2) = simd.level().as_sse2() {
+            for y in if at.is_multiple_of(LINE) { rows } else { 0..0 } {
+                prefetch(sse2, self.bytes.as_ptr().wrapping_add(y * self.stride + at));
+            }
+            return;
+        }
+        // Elsewhere Rust has no such hint. The next best is to read along one row after another.
+        for y in if at == 0 { rows } else { 0..0 } {
+            for byte in self.bytes.iter().skip(y * self.stride).take(length).step_by(LINE) {
+                std::hint::black_box(*byte);
             }
         }
     }
@@ -169,6 +184,14 @@ impl<'a> Source<'a> {
         S::u8s::from_slice(simd, bytes).bitcast()
     }
 }
+
+#[cfg(target_arch = "x86_64")]
+fearless_simd::kernel!(
+    #[inline(always)]
+    fn prefetch(_sse2: Sse2, byte: *const u8) {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(byte.cast());
+    }
+);
 
 /// The second pass for a pixel of each row.
 #[inline(always)]
