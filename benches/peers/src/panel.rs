@@ -36,6 +36,7 @@ pub const SERIES: [(&str, Color); 4] = [
 pub const FULL_SCALE: i32 = 1000;
 
 /// A sensor's reading: two slow waves, and noise of a fiftieth of the scale.
+#[expect(clippy::disallowed_methods, reason = "no golden depends on it")]
 pub fn sample(series: usize, index: usize) -> i32 {
     let wave = |period: usize| (index as f64 / period as f64 + series as f64).sin();
     let noise = (index * index * 7919 + series * 104_729 + index * 31) % 1009 % 21;
