@@ -4,7 +4,7 @@ use std::alloc::System;
 use std::io::BufReader;
 use std::process::{Command, Stdio};
 
-use rimlight::{Color, Column, Extent, Label, List, Node, Offscreen, Panel, Step, Ui, Widget};
+use rimlight::{Label, List, Offscreen, Step, Ui};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 
 const HOUR: u64 = 3600;
@@ -37,20 +37,6 @@ fn list(count: usize) -> f64 {
     held(&region) - 1920.0 * 1080.0 * 4.0
 }
 
-/// What each of 10,000 nodes in a column holds, in bytes, after a frame.
-fn each_in_a_column<W: Widget>(node: impl Fn(usize) -> Node<W>) -> f64 {
-    let [few, many] = [100, 10_100].map(|count| {
-        let (region, mut ui) = (Region::new(HEAP), Ui::new());
-        ui.set_screen_size(1920, 1080);
-        let column = ui.add(ui.root(), Column::new().with_size(600.0, Extent::Auto));
-        (0..count).for_each(|index| _ = ui.add(column, node(index)));
-        let mut screen = Offscreen::new(ui);
-        screen.draw().unwrap();
-        held(&region)
-    });
-    (many - few) / 10_000.0
-}
-
 /// What the departures board holds, its frame included, after an hour and at its most in the rest of a week.
 fn soak() -> [f64; 2] {
     let mut feeder = Command::new("python3");
@@ -70,15 +56,6 @@ fn soak() -> [f64; 2] {
 }
 
 fn main() {
-    let sentence = "Passengers for the evening flight to Lisbon should wait near gate 12 upstairs";
-    let nodes = [
-        ("a box", each_in_a_column(|_| Panel::new().with_size(200.0, 20.0).with_background(Color::RED))),
-        ("a short label", each_in_a_column(|index| Label::new(format!("Order {index:05}")))),
-        ("a label of 160 characters", each_in_a_column(|index| Label::new(format!("{index:05}{sentence} {sentence}")))),
-    ];
-    for (what, bytes) in nodes {
-        println!("{what:<48} {bytes:>7.0} bytes");
-    }
     report("departures: the most in a week / after an hour", soak(), 1.01);
     report("list of 1,000,000 rows / of 1,000", [list(1_000_000), list(1000)], 1.2);
 }

@@ -43,6 +43,7 @@ mod property;
 mod rare;
 mod raster;
 mod render;
+mod replace;
 #[cfg(feature = "scene")]
 mod scene;
 #[cfg(all(unix, any(feature = "listen", all(feature = "vnc", any(feature = "window", feature = "kiosk")))))]

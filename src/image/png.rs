@@ -1,11 +1,10 @@
 //! Reads and writes PNG files.
 
-use std::fs;
-use std::io::Write;
 use std::path::Path;
 
 use super::Bitmap;
 use crate::error::{Error, ErrorKind, Result};
+use crate::replace::replace_file;
 
 impl Bitmap {
     /// Reads a PNG file.
@@ -50,21 +49,4 @@ impl Bitmap {
             kind => Error::io(path, "write the picture", kind),
         })
     }
-}
-
-/// Writes beside the file and renames, so that no reader sees half of it.
-fn replace_file(path: &Path, bytes: &[u8]) -> std::io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
-        // A rename would replace the pipe or the device itself.
-        return fs::write(path, bytes);
-    }
-    let path = if existing.is_some() { fs::canonicalize(path)? } else { std::path::absolute(path)? };
-    let folder = path.parent().unwrap_or(&path);
-    let mut file = tempfile::Builder::new().make_in(folder, |name| fs::File::create_new(name))?;
-    file.write_all(bytes)?;
-    if let Some(existing) = existing {
-        file.as_file().set_permissions(existing.permissions())?;
-    }
-    file.persist(&path).map(drop).map_err(|failure| failure.error)
 }

@@ -4,6 +4,7 @@ mod contenders;
 mod first_frame;
 mod immediate;
 mod layout;
+mod memory;
 mod options;
 mod outlines;
 mod panel;
@@ -43,6 +44,10 @@ fn run(arguments: &[String]) -> Result<()> {
         );
     }
     let options = Options::parse(arguments)?;
+    if options.memory {
+        memory::print(options.json);
+        return Ok(());
+    }
     let folder = std::env::current_exe()?.with_file_name("frames");
     std::fs::create_dir_all(&folder)?;
     let medians = timing::measure(&options.entries, options.rounds, &folder)?;

@@ -4,28 +4,31 @@ use crate::Result;
 use crate::contenders::{Contender, Entry, Task};
 
 pub const USAGE: &str = "\
-Usage: rimlight-peers [--json] [--rounds N] [WORKLOAD]... [CONTENDER]...
+Usage: rimlight-peers [--json] [--memory] [--rounds N] [WORKLOAD]... [CONTENDER]...
 
 Naming workloads or contenders runs only those.
 
   --json      Print only the medians, as JSON
+  --memory    Time nothing, and give the heap that a node takes in rimlight and in LVGL
   --rounds N  Give each contender N turns at each workload [default: 15]
 
 On x86-64, RIMLIGHT_SIMD=avx2, sse4.2 or sse2 before `cargo run` limits all to those instructions, and leaves out vello_cpu.";
 
 pub struct Options {
     pub json: bool,
+    pub memory: bool,
     pub rounds: usize,
     pub entries: Vec<Entry>,
 }
 
 impl Options {
     pub fn parse(arguments: &[String]) -> Result<Self> {
-        let (mut json, mut rounds, mut tasks, mut contenders) = (false, 15, Vec::new(), Vec::new());
+        let (mut json, mut memory, mut rounds, mut tasks, mut contenders) = (false, false, 15, Vec::new(), Vec::new());
         let mut arguments = arguments.iter().map(String::as_str);
         while let Some(argument) = arguments.next() {
             match (argument, Task::named(argument), Contender::named(argument)) {
                 ("--json", ..) => json = true,
+                ("--memory", ..) => memory = true,
                 ("--rounds", ..) => {
                     let count = arguments.next().and_then(|count| count.parse().ok());
                     rounds = count.filter(|&count| count > 0).ok_or("`--rounds` needs a whole number above 0")?;
@@ -42,7 +45,7 @@ impl Options {
         if entries.is_empty() {
             return Err("none of those contenders has any of those workloads".into());
         }
-        Ok(Self { json, rounds, entries })
+        Ok(Self { json, memory, rounds, entries })
     }
 }
 

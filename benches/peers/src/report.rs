@@ -9,11 +9,11 @@ const MOST_COPIES: f64 = 2.0;
 /// How many times as fast as the fastest peer rimlight should be.
 fn target(task: Task) -> f64 {
     match task {
-        Task::Dashboard => 4.0,
+        Task::Dashboard | Task::Scroll => 5.0,
         Task::FirstFrame | Task::OneValue => 1.5,
-        Task::Labels => 10.0,
-        Task::LabelsChanging | Task::Chart | Task::Table => 3.0,
-        Task::Scroll => 5.0,
+        Task::Labels => 20.0,
+        Task::LabelsChanging => 6.0,
+        Task::Chart | Task::Table => 3.0,
         Task::Paragraph | Task::ParagraphWorld | Task::Panel => 2.0,
         Task::Photo => 1.0,
     }

@@ -7,6 +7,7 @@ mod messages;
 pub(crate) mod outlet;
 mod panel;
 mod render;
+#[path = "../../replace.rs"]
 mod replace;
 mod report;
 #[cfg(unix)]

@@ -1,6 +1,6 @@
 //! Who competes, and at what.
 
-mod lvgl;
+pub mod lvgl;
 mod slint;
 mod tiny_skia;
 mod vello_cpu;

@@ -9,6 +9,7 @@ use rimlight::{Bitmap, Color, Point, Rect};
 
 use super::Task;
 use crate::layout::*;
+use crate::memory::{COLUMN_WIDTH, Texts};
 use crate::scenes::*;
 use crate::workloads::Workload;
 
@@ -51,6 +52,22 @@ pub fn start(task: Task) -> Box<dyn Workload> {
         Task::Paragraph | Task::ParagraphWorld | Task::Photo => unreachable!("it is not given these"),
     };
     Box::new(Screen(display, change))
+}
+
+pub use objects::peer_heap as heap;
+
+/// A column of boxes or labels, which has been drawn.
+pub fn column(count: usize, text: Option<Texts>) -> impl Sized {
+    let mut display = Display::new([WIDTH, HEIGHT], Depth::Xrgb8888);
+    let column = objects::peer_column(display.screen, COLUMN_WIDTH as i32, display.font(16.0));
+    for index in 0..count {
+        match text {
+            Some(text) => objects::peer_column_label(column).set_text(text(index)),
+            None => objects::peer_box(column, 200, 20, 0).set_background(Color::RED),
+        }
+    }
+    display.refresh();
+    display
 }
 
 /// Builds a dashboard, and returns the labels of each card.

@@ -1,5 +1,7 @@
 /* The calls into LVGL that need its structures or macros. Colours are 0xRRGGBB. */
 
+#include <malloc.h>
+
 #include "lvgl.h"
 
 static void flushed(lv_display_t *display, const lv_area_t *area, uint8_t *pixels) {
@@ -141,4 +143,24 @@ void peer_set_cell(lv_obj_t *table, uint32_t row, uint32_t column, const char *t
 
 void peer_scroll_to(lv_obj_t *table, int32_t y) {
     lv_obj_scroll_to_y(table, y, LV_ANIM_OFF);
+}
+
+lv_obj_t *peer_column(lv_obj_t *parent, int32_t width, const lv_font_t *font) {
+    lv_obj_t *column = peer_box(parent, width, LV_SIZE_CONTENT, 0);
+    lv_obj_set_flex_flow(column, LV_FLEX_FLOW_COLUMN);
+    lv_obj_set_style_text_font(column, font, 0);
+    return column;
+}
+
+/* A label with no style of its own but its column's width. */
+lv_obj_t *peer_column_label(lv_obj_t *column) {
+    lv_obj_t *label = lv_label_create(column);
+    lv_obj_set_width(label, LV_PCT(100));
+    return label;
+}
+
+/* The bytes that glibc has handed out, to C and to Rust alike. */
+size_t peer_heap(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
 }

@@ -47,12 +47,15 @@ unsafe extern "C" {
         font: Font,
         rule: u32,
     ) -> Table;
+    pub safe fn peer_heap() -> usize;
+    pub safe fn peer_column(parent: Object, width: i32, font: Font) -> Object;
+    pub safe fn peer_column_label(column: Object) -> Label;
+    pub safe fn peer_box(parent: Object, width: i32, height: i32, radius: i32) -> Object;
     safe fn peer_scroll_to(table: Table, y: i32);
     safe fn peer_chart(parent: Object, points: u32, max: i32, line_width: i32, grid: u32) -> Chart;
     safe fn peer_series(chart: Chart, color: u32) -> NonNull<c_void>;
     safe fn lv_obj_set_size(object: Object, width: i32, height: i32);
     safe fn peer_ascent(font: Font) -> i32;
-    safe fn peer_box(parent: Object, width: i32, height: i32, radius: i32) -> Object;
     safe fn peer_label(parent: Object, font: Font, color: u32) -> Label;
     safe fn peer_set_background(object: Object, color: u32);
     safe fn peer_set_border(object: Object, width: i32, color: u32);
