@@ -79,6 +79,8 @@ pub enum Edit {
     /// Takes away the first label, and adds one at the end.
     Rotate,
     Scroll,
+    /// Gives the column a width that it has not had lately, so that every label is laid out again.
+    Widen,
 }
 
 /// A column of `count` labels, which takes its width from them, in a view that scrolls.
@@ -99,6 +101,7 @@ pub fn long_column(count: usize, edit: Edit) -> impl Workload {
             ui.remove(labels.pop_front().expect("there are always as many"));
             labels.push_back(ui.add(column, label(count + number)));
         }
+        Edit::Widen => ui[column].set_size(100.0 + (number % 2 * 200 + number % 19) as f32, Extent::Auto),
         Edit::Scroll => ui[view].set_scroll(0.0, (number % 100 * 7) as f64),
     })
 }

@@ -201,3 +201,33 @@ fn an_animation_that_will_bring_a_far_child_into_view_keeps_frames_coming() {
     ui.advance(Duration::from_secs(1));
     assert_eq!(ui.node_at(PixelPoint::new(20.0, 60.0)), Some(buttons[100].into()));
 }
+
+#[test]
+fn an_animation_of_a_long_column_lets_the_ui_sleep_unless_a_child_may_be_seen() {
+    let is_running = |offset: f32| {
+        let mut ui = Harness::new(Ui::new(), 160, 90);
+        let root = ui.root();
+        let column = ui.add(root, Column::new().with_position(0.0, 500.0));
+        let labels = Vec::from_iter((0..100).map(|number| ui.add(column, Label::new(format!("Order {number}")))));
+        ui[labels[0]].set_offset(0.0, offset);
+        ui.update();
+        ui.animate(column, Animation::to(Duration::from_secs(10), Pose::new().with_offset(0.0, -200.0)));
+        ui.deadline().is_some_and(|at| at < Duration::from_secs(10))
+    };
+    assert_eq!([0.0, -250.0].map(is_running), [false, true]);
+}
+
+#[test]
+fn a_far_child_that_is_removed_can_still_be_asked_about_by_a_callback_that_it_is_owed() {
+    let (mut ui, buttons) = orders();
+    let (near, far, size) = (buttons[0], buttons[150], Rc::new(Cell::new(None)));
+    let told = size.clone();
+    ui.on(far, Button::RELEASED, move |ui, _| told.set(Some(ui.rect(far).size())));
+    ui.on(near, Button::CLICKED, move |ui, _| {
+        ui.emit(far, Button::RELEASED, ());
+        ui.remove(far);
+    });
+    ui.emit(near, Button::CLICKED, ());
+    ui.update();
+    assert_eq!(size.get(), Some(Size::new(150.0, 40.0)));
+}

@@ -20,7 +20,7 @@ use crate::palette::ThemeColor;
 use crate::render::{Backdrop, Drawing, Frame, Inks, NodeKey, PixelFormat, Strip, Strips, Target};
 use crate::ui::layout::agenda::Agenda;
 use crate::ui::tree::Tree;
-use crate::ui::tree::placed::LeftOut;
+use crate::ui::tree::placed::{LeftOut, Rest};
 use crate::ui::{Ui, layout};
 use crate::viewport::Viewport;
 use crate::work::{self, Allowance, Work};
@@ -48,6 +48,7 @@ pub(super) struct Passes {
     settled_for: Option<(Viewport, u64)>,
     /// Whether it is on a live screen, as the last frame was.
     is_live: bool,
+    has_drawn: bool,
     pictures: pictures::Pictures,
     overload: overload::Overload,
 }
@@ -193,6 +194,7 @@ impl Ui {
         if !aside && !self.awaits_pictures() {
             self.note_shown();
         }
+        self.passes.has_drawn = true;
         self.end_trials().and(self.report_pictures(failed))
     }
 
@@ -315,6 +317,10 @@ impl Ui {
         self.renderer.set_backdrop(Backdrop { screen, viewport: viewport.pixels(), color, bar_color });
         if self.passes.settled_for.replace((viewport, self.fonts.epoch())) != Some((viewport, self.fonts.epoch())) {
             self.tree.forget_all();
+            // Once there are frames, a new size may be the first of many, as while a window's edge is dragged.
+            if !self.passes.has_drawn {
+                self.tree.slots.values_mut().for_each(|slot| slot.placed.rest = Rest::New);
+            }
         }
         self.take_in_pictures();
         self.lay_out();
@@ -330,12 +336,11 @@ impl Ui {
             }
             self.passes.updating = false;
         }
-        // A screen reader is told of every node that moves.
-        self.place(self.passes.touched.is_none());
+        self.place(place::Purpose::Changes);
     }
 
-    fn place(&mut self, may_sleep: bool) {
-        if !self.passes.changed.is_empty() {
+    fn place(&mut self, purpose: place::Purpose) {
+        if !self.passes.changed.is_empty() && purpose == place::Purpose::Changes {
             self.docking.note_placing();
         }
         let (viewport, room) = (self.viewport(), self.docking.room());
@@ -361,7 +366,7 @@ impl Ui {
             spare,
             is_held: &|key| pointers.has_captured(key),
             root: self.root,
-            may_sleep,
+            purpose,
             put_to_sleep: 0,
         }
         .run(changed);

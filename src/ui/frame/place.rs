@@ -23,6 +23,13 @@ use crate::ui::tree::{Slot, Tree, view};
 use crate::viewport::Viewport;
 use crate::work::{self, Work};
 
+#[derive(Clone, Copy, PartialEq)]
+pub(in crate::ui) enum Purpose {
+    Changes,
+    /// Nothing has changed, but some nodes that are asleep are asked about.
+    Waking,
+}
+
 pub(in crate::ui) struct Pass<'a> {
     pub tree: &'a mut Tree,
     pub fonts: &'a mut Fonts,
@@ -44,14 +51,14 @@ pub(in crate::ui) struct Pass<'a> {
     /// Whether a pointer is down on a node.
     pub is_held: &'a dyn Fn(NodeKey) -> bool,
     pub root: NodeKey,
-    pub may_sleep: bool,
+    pub purpose: Purpose,
     pub put_to_sleep: usize,
 }
 
 impl Pass<'_> {
     /// Tells how many nodes it has put to sleep.
     pub fn run(&mut self, changed: &mut Vec<NodeKey>) -> usize {
-        let was_changed = !changed.is_empty();
+        let was_changed = !changed.is_empty() && self.purpose == Purpose::Changes;
         self.overload.note_changes(self.tree, changed, self.now);
         changed.extend(self.ticking.iter().filter(|&(_, &expires)| expires <= self.now).map(|(&key, _)| key));
         changed.extend(self.pictures.take_outdated());
@@ -235,7 +242,7 @@ impl Pass<'_> {
         drawn.is_ticking = expires.is_some();
         drawn.can_slide = can_slide && expires.is_none() && drawn.list.expires.is_none();
         let (old, have_moved) = (drawn.space.replace(space), layout.ledger.as_ref().is_some_and(|own| own.has_moved));
-        // What sleeps was measured in pixels, and has no share in a cross-fade.
+        // What sleeps was painted for its scale, and has no share in a cross-fade.
         let is_rescaled = old.is_some_and(|old| old.placement.transform.linear() != space.placement.transform.linear());
         let wakes_all = is_rescaled || drawn.list.cross_fades != cross_faded;
         if old != Some(space) || have_moved || wakes_all {

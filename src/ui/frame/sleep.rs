@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::place::Pass;
+use super::place::{Pass, Purpose};
 use crate::geometry::{PixelRect, Rect, Transform};
 use crate::paint::in_node;
 use crate::render::NodeKey;
@@ -48,9 +48,8 @@ impl Pass<'_> {
         screen.grown([screen.width(), screen.height()].map(|side| side.max(64) as i32))
     }
 
-    fn is_far(&self, bounds: Rect, Transform { dx, dy, .. }: Transform) -> bool {
-        let pixels = Transform::IDENTITY.with_offset([dx, dy]).map_bounds(bounds);
-        !PixelRect::around(pixels).grown([1; 2]).overlaps(self.surroundings())
+    fn is_far(&self, bounds: Rect, transform: Transform) -> bool {
+        !PixelRect::around(transform.map_bounds(bounds)).grown([1; 2]).overlaps(self.surroundings())
     }
 
     /// Whether a node that is asleep can stay so in this space.
@@ -65,34 +64,33 @@ impl Pass<'_> {
         let slot = &self.tree.slots[key];
         let Some(parent) = slot.parent.filter(|&parent| self.tree.is_crowded(parent)) else { return };
         let (above, is_hidden) = (&self.tree.slots[parent], !slot.node().visible());
-        let (Some(own), Some(around)) = (slot.placed.space, above.placed.space) else { return };
+        let Some(own) = slot.placed.space else { return };
         let (transform, is_in_ledger) = (own.placement.transform, above.layout.ledger.is_some());
         // A ledger finds only the children in its flow.
         let is_out_of_the_way = match is_in_ledger && !slot.layout.sizing.in_flow {
             true => is_hidden,
             false => slot.placed.shown.is_empty() && self.is_far(Rect::default(), transform),
         };
-        let is_needed = !self.may_sleep || self.overload.has_left_out() || above.placed.list.cross_fades;
-        if !is_out_of_the_way || is_needed || work::is_spent() || !around.placement.transform.is_drawable() {
+        // A screen reader is told of every node that moves.
+        let is_needed = self.purpose == Purpose::Waking
+            || self.touched.is_some()
+            || self.overload.has_left_out()
+            || above.placed.list.cross_fades;
+        if !is_out_of_the_way || is_needed || work::is_spent() || !transform.is_drawable() {
             return;
         }
         let Some(nodes) = self.calm_subtree(key) else { return };
         let extent = |&key: &NodeKey| {
             let slot = &self.tree.slots[key];
-            let own = slot.placed.space?.placement.transform;
-            let from_corner = own.with_offset([own.dx - transform.dx, own.dy - transform.dy]);
-            Some(Rect::from_edges(from_corner.map_bounds(slot.extent())))
+            let to_top = transform.inverse().after(slot.placed.space?.placement.transform);
+            Some(Rect::from_edges(to_top.map_bounds(slot.extent())))
         };
         let bounds = nodes.iter().filter_map(extent).fold(Rect::default(), Rect::union);
         if !(is_hidden || (bounds.width + bounds.height).is_finite() && self.is_far(bounds, transform)) {
             return;
         }
         if is_in_ledger && !is_hidden {
-            self.note_overhang(
-                key,
-                parent,
-                Transform::IDENTITY.with_offset([transform.dx, transform.dy]).map_bounds(bounds),
-            );
+            self.note_overhang(key, parent, transform.map_bounds(bounds));
         }
         self.stage.remove(key);
         for &key in &nodes {
@@ -173,7 +171,7 @@ impl Pass<'_> {
             let unplaced =
                 self.tree.lineage(changed[index]).skip(1).take_while(|&key| slots[key].placed.space.is_none());
             if let Some(top) = unplaced.last().filter(|&top| slots[top].placed.rest != Rest::New) {
-                self.tree.slots[top].placed.outdate();
+                self.tree.slots[top].placed.rouse();
                 changed.push(top);
             }
         }
@@ -185,13 +183,13 @@ impl Ui {
     pub(in crate::ui) fn wake(&mut self, keys: impl IntoIterator<Item = NodeKey>) {
         for key in keys {
             if self.tree.contains(key) && self.tree.slots[key].placed.space.is_none() {
-                self.tree.slots[key].placed.outdate();
+                self.tree.slots[key].placed.rouse();
                 self.passes.changed.push(key);
             }
         }
         if !self.passes.changed.is_empty() {
             let _allowance = self.allowance();
-            self.place(false);
+            self.place(Purpose::Waking);
         }
     }
 }

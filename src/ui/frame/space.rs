@@ -1,7 +1,7 @@
 //! Finds the transform of a node from its parent's, and from where layout or its own keys put it.
 
 use super::place::Pass;
-use crate::geometry::{Length, PixelPoint, PixelRect, Point, Rect, Size, Transform, snap};
+use crate::geometry::{PixelPoint, PixelRect, Point, Rect, Size, Transform, snap};
 use crate::render::{NodeKey, Placement};
 use crate::ui::animation::lengths;
 use crate::ui::layout::overlay::{zoom, zoomed};
@@ -14,10 +14,9 @@ impl Pass<'_> {
     pub(super) fn space_of(&self, key: NodeKey, pose: Pose) -> Space {
         let slot = &self.tree.slots[key];
         let (node, size, pivot) = (slot.node(), slot.layout.size, slot.anchor_point());
-        let resolve = |[x, y]: [Length; 2], whole: Size| Point::new(x.resolve(whole.width), y.resolve(whole.height));
         let parent = slot.parent.map(|parent| &*self.tree.slots[parent]);
         // The corner decides how the subtree snaps to pixels, and the shift then moves it by whole ones.
-        let mut shift = resolve(pose.offset, size);
+        let mut shift = pose.shift(size);
         let lifted = Point::new(0.0, -self.room.lift as f32 / self.viewport.scale()[1]);
         let (mut placement, corner, mut origin) = match parent.and_then(|parent| parent.placed.space) {
             None => {
@@ -72,8 +71,7 @@ impl Pass<'_> {
                     placement.transform = scrolled(placement, scroll, down);
                 }
                 let origin = origin + Point::new(-scroll[0] as f32, (down - scroll[1]) as f32);
-                let place =
-                    |position| content.origin() + slot.sided(resolve(position, content.size()), content.width) - pivot;
+                let place = |position| slot.corner_at(position, content);
                 let here = node.position().map_or(slot.layout.offset, place);
                 let (origin, mut corner) = (origin + here + shift, here);
                 if let Some(&destination) = slot.ties.destination.as_deref() {

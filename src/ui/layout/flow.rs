@@ -28,31 +28,40 @@ pub(in crate::ui) fn measure(pass: &mut Pass<'_>, key: NodeKey, mut question: Qu
     line.measure(question, if question.baseline { RunMode::PerformLayout } else { RunMode::ComputeSize })
 }
 
-/// What becomes of a column's child that has no siblings.
-pub(super) struct Alone {
-    /// That of the column, without the padding above and below.
-    pub size: Size,
-    /// In a column with room to spare.
-    pub rect: Rect,
-    /// Whether it would be lower in one without.
-    pub is_squeezable: bool,
-}
+/// A column with only one of its children, and no padding above or below.
+pub(super) struct Alone<'a, 'b>(Line<'a, 'b>, Question);
 
-pub(super) fn lay_out_alone(pass: &mut Pass<'_>, key: NodeKey, child: NodeKey, across: Across) -> Alone {
-    let mut line = Line::new(pass, key, false);
-    (line.own.sizing.padding.top, line.own.sizing.padding.bottom) = (0.0, 0.0);
-    line.add_children(Some(child));
-    let question = match across {
-        Across::Decided(width) => Question { width: Some(width), ..Question::open(Width::Natural) },
-        Across::Open(available) => Question::open(available),
-    };
-    let size = line.solve(question, RunMode::ComputeSize).size;
-    line.run(Question { height: Some(f32::MAX), ..question }, RunMode::PerformLayout);
-    let Child { style: Style { sizing, least_height, .. }, rect, .. } = line.children[0];
-    let stated = (sizing.min_size[1] != Extent::Auto).then(|| sizing.limit(1, 0.0, None));
-    let is_lower = |least: f32| least < rect.height || sizing.box_sizing.is_some();
-    let is_squeezable = sizing.shrink(1) > 0.0 && least_height.into_iter().chain(stated).any(is_lower);
-    Alone { size: Size::new(size.width, size.height), rect, is_squeezable }
+impl<'a, 'b> Alone<'a, 'b> {
+    pub fn new(pass: &'a mut Pass<'b>, key: NodeKey, child: NodeKey, across: Across) -> Self {
+        let mut line = Line::new(pass, key, false);
+        (line.own.sizing.padding.top, line.own.sizing.padding.bottom) = (0.0, 0.0);
+        line.add_children(Some(child));
+        Work::Layout.spend(1, 400);
+        match across {
+            Across::Decided(width) => Self(line, Question { width: Some(width), ..Question::open(Width::Natural) }),
+            Across::Open(available) => Self(line, Question::open(available)),
+        }
+    }
+
+    /// That of the column.
+    pub fn size(&mut self) -> Size {
+        let size = self.0.solve(self.1, RunMode::ComputeSize).size;
+        Size::new(size.width, size.height)
+    }
+
+    /// That of the child, if the column has room to spare.
+    pub fn rect(&mut self) -> Rect {
+        self.0.solve(Question { height: Some(f32::MAX), ..self.1 }, RunMode::PerformLayout);
+        self.0.children[0].rect
+    }
+
+    /// Whether the child may be lower than its [`rect`](Self::rect) in a column that has not.
+    pub fn is_squeezable(&self) -> bool {
+        let Child { style: Style { sizing, least_height, .. }, rect, .. } = self.0.children[0];
+        let stated = (sizing.min_size[1] != Extent::Auto).then(|| sizing.limit(1, 0.0, None));
+        let is_lower = |least: f32| least < rect.height || sizing.box_sizing.is_some();
+        sizing.shrink(1) > 0.0 && least_height.into_iter().chain(stated).any(is_lower)
+    }
 }
 
 /// The rectangle of each child in the flow, for the size that the node has been given.

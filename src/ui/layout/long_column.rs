@@ -2,6 +2,8 @@
 //!
 //! taffy measures each of those as if it were alone. A column in which that would not do is left to taffy whole.
 
+use smallvec::SmallVec;
+
 use super::{Pass, flow};
 use crate::geometry::{Extent, Rect, Size};
 use crate::render::NodeKey;
@@ -19,6 +21,12 @@ fn is_percent(extent: Extent) -> bool {
 
 fn follows_height(sizing: &Sizing) -> bool {
     [sizing.size[1], sizing.min_size[1], sizing.max_size[1]].into_iter().any(is_percent) || sizing.has_auto_margin(1)
+}
+
+/// Whether a child's keys alone show that its box may depend on its siblings, or on the column's height.
+fn is_flexible(sizing: &Sizing) -> bool {
+    let overlaps = sizing.margin.top < 0.0 || sizing.margin.bottom < 0.0;
+    sizing.in_flow && (sizing.grow > 0.0 || sizing.is_flexed() || follows_height(sizing) || overlaps)
 }
 
 impl Pass<'_> {
@@ -85,19 +93,24 @@ impl Pass<'_> {
     /// Brings a tally up to date and makes it the latest. Gives its totals and the column's height, if no child gives way to the others.
     fn add_up(&mut self, key: NodeKey, flex: Flex, across: Across, height: Option<f32>) -> Option<(Totals, f32)> {
         let mut tally = self.take_tally(key, flex, across);
-        let mut index = tally.first_unknown;
-        Work::Layout.spend(tally.entries.len() - index, 2);
-        while let Some(known) = tally.entries[index..].iter().position(|entry| entry.role == Role::Unknown) {
-            index += known;
-            tally.entries[index] = self.entry(key, self.tree.slots[key].children[index], across);
+        Work::Layout.spend(tally.entries.len() - tally.first_unknown, 2);
+        let unknown =
+            (tally.first_unknown..tally.entries.len()).filter(|&index| tally.entries[index].role == Role::Unknown);
+        let unknown = SmallVec::<[_; 4]>::from_iter(unknown.map(|index| (index, self.tree.slots[key].children[index])));
+        if unknown.iter().any(|&(_, child)| is_flexible(&self.tree.slots[child].layout.sizing)) {
+            self.tree.ledger_of(key).tallies.push(tally);
+            return None;
+        }
+        for (index, child) in unknown {
+            tally.entries[index] = self.entry(key, child, across);
         }
         let totals = tally.add_up();
         self.tree.ledger_of(key).tallies.push(tally);
 
         let padding = self.tree.slots[key].layout.sizing.padding.vertical();
-        let needed = totals.heights + flex.gap() * totals.count.saturating_sub(1) as f32;
-        let height = height.unwrap_or(needed + padding);
-        let is_squeezed = totals.has(Role::Squeezable) && needed > height - padding;
+        let gaps = flex.gap() * totals.count.saturating_sub(1) as f32;
+        let height = height.unwrap_or(totals.counted + gaps + padding);
+        let is_squeezed = totals.has(Role::Squeezable) && totals.heights + gaps > height - padding;
         (totals.count > 0 && !totals.has(Role::Flexible) && !is_squeezed).then_some((totals, height))
     }
 
@@ -117,36 +130,43 @@ impl Pass<'_> {
 
     fn entry(&mut self, key: NodeKey, child: NodeKey, across: Across) -> Entry {
         let slot = &self.tree.slots[child];
-        let (sizing, only) = (slot.layout.sizing, |role| Entry { role, ..Entry::default() });
+        let (sizing, has_scrollers) = (slot.layout.sizing, slot.layout.scrollers > 0);
         if !sizing.in_flow {
             // One that scrolls sideways may be resized and keep its tally.
             let may_be_wider = matches!(self.tree.slots[key].layout.arrangement, Arrangement::Scroll(_, Axes::Both));
-            return only(if slot.floats || may_be_wider || follows_height(&sizing) {
-                Role::Following
-            } else {
-                Role::Apart
-            });
+            let follows = slot.floats || may_be_wider || follows_height(&sizing);
+            return Entry { role: if follows { Role::Following } else { Role::Apart }, ..Entry::default() };
         }
-        let overlaps = sizing.margin.top < 0.0 || sizing.margin.bottom < 0.0;
-        if sizing.grow > 0.0 || sizing.is_flexed() || follows_height(&sizing) || overlaps {
-            return only(Role::Flexible);
-        }
-        let alone = flow::lay_out_alone(self, key, child, across);
-        let (margins, height) = (sizing.margin.vertical(), alone.rect.height);
-        let role = match () {
-            () if alone.size.height != height + margins => Role::Flexible,
-            () if alone.is_squeezable => Role::Squeezable,
-            () => Role::Rigid,
-        };
-        let width = if let Across::Open(_) = across { alone.size.width } else { alone.rect.width };
-        Entry {
-            role,
-            is_assigned: false,
-            follows_width: sizing.follows_width(),
-            x: alone.rect.x,
-            width,
-            height,
-            margins,
+        let mut alone = flow::Alone::new(self, key, child, across);
+        let known = Entry { role: Role::Rigid, follows_width: sizing.follows_width(), ..Entry::default() };
+        let margins = sizing.margin.vertical();
+        // Such a child cannot shrink, and counts for just what it gets, so one run of taffy tells all.
+        let is_plain = !(sizing.is_limited(1) || sizing.gives_way || has_scrollers || sizing.aspect_ratio.is_some())
+            && (margins == 0.0 || sizing.size[1] == Extent::Auto);
+        match across {
+            Across::Open(_) if is_plain => {
+                let Size { width, height } = alone.size();
+                Entry { width, height, counted: height, ..known }
+            }
+            Across::Decided(_) if is_plain => {
+                let Rect { x, width, height, .. } = alone.rect();
+                Entry { x, width, height, margins, counted: height + margins, ..known }
+            }
+            Across::Open(_) | Across::Decided(_) => {
+                let (size, Rect { x, width, height, .. }) = (alone.size(), alone.rect());
+                let role = if alone.is_squeezable() { Role::Squeezable } else { Role::Rigid };
+                let role =
+                    if (size.height - (height + margins)).abs() <= size.height * 1e-6 { role } else { Role::Flexible };
+                Entry {
+                    role,
+                    x,
+                    width: if let Across::Open(_) = across { size.width } else { width },
+                    height,
+                    margins,
+                    counted: size.height,
+                    ..known
+                }
+            }
         }
     }
 }

@@ -249,7 +249,7 @@ impl Pass<'_> {
             (layout.offset, layout.size) = (rect.origin(), rect.size());
             self.changed.push(key);
             if resized {
-                self.tree.slots[key].placed.outdate_if_asleep();
+                self.tree.slots[key].placed.stir();
                 self.arrange(key);
             }
         }

@@ -11,6 +11,7 @@ use crate::render::NodeKey;
 use crate::ui::Ui;
 use crate::ui::animation::{Change, Effect, NEVER, Property, Span, nanos};
 use crate::ui::tree::Slot;
+use crate::ui::tree::placed::Rest;
 
 /// The least and the greatest of a number.
 type Range = [f64; 2];
@@ -169,7 +170,7 @@ impl Ui {
         let (transform, scissor) = (space.placement.transform, space.placement.scissor);
         !scissor.is_empty()
             && transform.is_drawable()
-            && self.reach(slot, parent).is_some_and(|reach| {
+            && self.reach(key, parent).is_some_and(|reach| {
                 let [[left, right], [top, bottom]] =
                     reach.mapped(transform).grown(if reach.moves { 2.0 } else { 0.0 }).sides;
                 PixelRect::around([left, top, right, bottom]).overlaps(scissor)
@@ -187,11 +188,18 @@ impl Ui {
     }
 
     /// Where a subtree may draw, in its parent's units, unless it draws nothing.
-    fn reach(&self, slot: &Slot, parent: &Slot) -> Option<Reach> {
+    fn reach(&self, key: NodeKey, parent: &Slot) -> Option<Reach> {
+        let slot = &self.tree.slots[key];
         let node = Some(slot.node()).filter(|node| node.visible() && !slot.floats)?;
-        let Some(space) = slot.placed.space else { return Some(Reach::ANYWHERE) };
-        let corner = space.origin - parent.placed.space?.origin;
         let pose = slot.pose();
+        let corner = match (slot.placed.space, slot.placed.rest) {
+            (Some(space), _) => space.origin - parent.placed.space?.origin,
+            (None, Rest::Asleep(_)) => {
+                let positioned = node.position().map(|position| slot.corner_at(position, parent.layout.content()));
+                positioned.unwrap_or_else(|| self.tree.offset_of(key)) + pose.shift(slot.layout.size)
+            }
+            (None, _) => return Some(Reach::ANYWHERE),
+        };
         let [mut scale, mut way] = [pose.scale.map(|scale| [scale.into(); 2]), [[0.0; 2]; 2]];
         let (mut degrees, mut opacity) = ([pose.rotation.into(); 2], f64::from(slot.opacity()));
         let (mut spread, mut moves, mut resizes) = (0.0, false, false);
@@ -228,11 +236,14 @@ impl Ui {
 
     /// The same in its own units, before anything moves it as a whole.
     fn inner_reach(&self, slot: &Slot) -> Reach {
+        if let Rest::Asleep(bounds) = slot.placed.rest {
+            return Reach::of(bounds);
+        }
         let (node, list, whole) = (slot.node(), &slot.placed.list, slot.whole());
         let shadows = node.box_shadows().iter().map(|shadow| shadow.extent(whole));
         let own = Reach::of(shadows.fold(whole, Rect::union));
         let content = list.mapped().filter_map(|(own, transform)| Some(Reach::of(in_node(own.extent()?, transform))));
-        let children = slot.children.iter().filter_map(|&child| self.reach(&self.tree.slots[child], slot));
+        let children = slot.children.iter().filter_map(|&child| self.reach(child, slot));
         match list.window {
             _ if node.clip() || list.clipped => own,
             Some(window) => own.join(Reach::of(window)),

@@ -8,7 +8,7 @@ use std::rc::Rc;
 pub(in crate::ui) use self::sizing::Sizing;
 use super::Slot;
 use super::ledger::Ledger;
-use crate::geometry::{Point, Rect, Size};
+use crate::geometry::{Length, Point, Rect, Size};
 use crate::paint::Width;
 use crate::ui::Arrangement;
 
@@ -140,6 +140,12 @@ impl Slot {
     pub fn anchor_point(&self) -> Point {
         let pivot = self.pivot();
         if self.is_from_right() { Point::new(self.layout.size.width - pivot.x, pivot.y) } else { pivot }
+    }
+
+    /// Where a position puts its corner, in a parent with this content box.
+    pub fn corner_at(&self, [x, y]: [Length; 2], content: Rect) -> Point {
+        let at = Point::new(x.resolve(content.width), y.resolve(content.height));
+        content.origin() + self.sided(at, content.width) - self.anchor_point()
     }
 
     /// Turns its position into a point from the left of a parent this wide, or such a point into its position.

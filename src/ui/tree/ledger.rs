@@ -23,6 +23,8 @@ pub(in crate::ui) struct Entry {
     pub height: f32,
     /// Those above and below it, together.
     pub margins: f32,
+    /// What it adds to the height that the column asks for. That is the last two together, but for taffy's rounding.
+    pub counted: f32,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -49,6 +51,7 @@ pub(in crate::ui) struct Totals {
     pub count: u32,
     /// Their heights with their margins, without the gaps.
     pub heights: f32,
+    pub counted: f32,
     /// Where the last one ends, from the column's top.
     pub bottom: f32,
     pub widest: f32,
@@ -73,6 +76,7 @@ impl Totals {
             self.heights += entry.height + entry.margins;
             self.widest = if entry.width > self.widest { entry.width } else { self.widest };
             self.follows_width |= entry.follows_width;
+            self.counted += entry.counted;
             self.count += 1;
         }
     }

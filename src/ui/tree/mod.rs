@@ -19,7 +19,7 @@ use slotmap::SlotMap;
 
 use self::layout::{Layout, Rules};
 use self::ledger::Ledger;
-use self::placed::{Placed, Rest};
+use self::placed::Placed;
 use self::pool::Pool;
 pub(super) use self::removal::Subtree;
 use self::styled::{Pose, Styled};
@@ -231,7 +231,7 @@ impl Tree {
             awake = self.slots[key].children.clone();
             awake.retain(|&child| self.slots[child].placed.space.is_some() || self.slots[child].placed.is_asleep());
             for &child in &awake {
-                self.slots[child].placed.outdate_if_asleep();
+                self.slots[child].placed.rouse();
             }
         }
         self.slots[key].layout.ledger.get_or_insert_with(|| Box::new(Ledger { awake, ..Ledger::default() }))
@@ -346,7 +346,6 @@ impl Tree {
     pub fn forget(&mut self, key: NodeKey) {
         self.slots[key].revision = None;
         self.slots[key].layout.remembers_all = false;
-        self.slots[key].placed.rest = Rest::New;
         self.mark(key);
     }
 

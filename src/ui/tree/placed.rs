@@ -71,14 +71,14 @@ impl Deref for Placed {
 /// How near a node is to sleeping, as one of many children does while it is far off screen.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(in crate::ui) enum Rest {
-    /// It has not been placed since it was added or forgotten.
+    /// It has not been placed, or only before the first frame.
     #[default]
     New,
     /// It has changed, and may well again, so it misses its next chance to sleep.
     Stirred,
     /// It is awake, or lies below a node that is asleep.
     Calm,
-    /// Neither it nor any node below it keeps anything for drawing. All that they would draw lies in this box, in pixels from its corner.
+    /// Neither it nor any node below it keeps anything for drawing. All that they would draw lies in this box, in its own units.
     Asleep(Rect),
 }
 
@@ -92,11 +92,11 @@ impl Placed {
         if let Some(drawn) = self.drawn.get_mut() {
             drawn.recorded = None;
         }
-        self.outdate_if_asleep();
+        self.rouse();
     }
 
-    /// One that is awake can tell by itself that its size has changed.
-    pub fn outdate_if_asleep(&mut self) {
+    /// Has it placed in full when it is next visited.
+    pub fn rouse(&mut self) {
         if self.is_asleep() {
             self.rest = Rest::Calm;
         }

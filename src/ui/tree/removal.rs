@@ -26,6 +26,11 @@ impl Tree {
             }
             self.mark(parent);
         }
+        // Its callbacks may ask where it is, even if it was asleep or new.
+        if will_return {
+            let space = self.lineage(top).find_map(|key| self.slots[key].placed.space);
+            self.slots[top].placed.drawn.edit().space = space;
+        }
         let (mut doomed, mut removed) = (vec![top], Vec::new());
         while let Some(key) = doomed.pop() {
             self.unlist(key);

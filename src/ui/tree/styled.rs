@@ -4,7 +4,7 @@ use std::iter::once;
 use std::time::Duration;
 
 use crate::brush::Brush;
-use crate::geometry::{Insets, Length, Transform};
+use crate::geometry::{Insets, Length, Point, Size, Transform};
 use crate::style::{
     Blend, Cascade, Look, LookKeys, Part, PartLayers, PartStyle, Parts, Shown, StateLooks, States, Style,
 };
@@ -49,6 +49,11 @@ pub(in crate::ui) struct Pose {
 }
 
 impl Pose {
+    /// How far its offset moves a node of this size.
+    pub fn shift(self, size: Size) -> Point {
+        Point::new(self.offset[0].resolve(size.width), self.offset[1].resolve(size.height))
+    }
+
     pub fn of(look: &Look) -> Self {
         Self {
             offset: look.offset.unwrap_or([Length::Units(0.0); 2]),
