@@ -189,7 +189,8 @@ fn a_child_far_off_screen_still_answers_takes_the_focus_and_is_revealed() {
     assert_eq!(ui.node_at(PixelPoint::new(20.0, 180.0)), Some(buttons[170].into()));
     ui.set_focus(buttons[50]);
     ui.input(KeyEvent::new("Tab", KeyState::Pressed));
-    assert_eq!(ui.node_at(PixelPoint::new(20.0, 20.0)), Some(buttons[51].into()));
+    assert_eq!(ui.node_at(PixelPoint::new(20.0, 60.0)), Some(buttons[51].into()));
+    assert_eq!(ui.focus(), Some(buttons[51].into()));
 }
 
 #[test]
@@ -218,16 +219,13 @@ fn an_animation_of_a_long_column_lets_the_ui_sleep_unless_a_child_may_be_seen() 
 }
 
 #[test]
-fn a_far_child_that_is_removed_can_still_be_asked_about_by_a_callback_that_it_is_owed() {
+fn a_far_child_can_be_asked_about_in_a_callback_that_its_removed_sibling_is_owed() {
     let (mut ui, buttons) = orders();
     let (near, far, size) = (buttons[0], buttons[150], Rc::new(Cell::new(None)));
-    let told = size.clone();
-    ui.on(far, Button::RELEASED, move |ui, _| told.set(Some(ui.rect(far).size())));
-    ui.on(near, Button::CLICKED, move |ui, _| {
-        ui.emit(far, Button::RELEASED, ());
-        ui.remove(far);
-    });
-    ui.emit(near, Button::CLICKED, ());
+    let (told, view) = (size.clone(), ui.parent(near).unwrap());
+    ui.on(near, Button::RELEASED, move |ui, ()| told.set(Some(ui.rect(far).size())));
+    ui.input(Input::Press(Pointer::Touch(0), PixelPoint::new(20.0, 20.0)));
+    ui.remove(view);
     ui.update();
     assert_eq!(size.get(), Some(Size::new(150.0, 40.0)));
 }
