@@ -1,4 +1,4 @@
-//! A cache that keeps its most recently used entries within a budget of bytes.
+//! A cache that keeps its most recently used entries within a budget of bytes, and one that keeps just two.
 
 use std::hash::Hash;
 
@@ -90,6 +90,26 @@ impl<K: Hash + Eq, V: Clone> Cache<K, V> {
         {
             self.bytes -= bytes;
         }
+    }
+}
+
+/// The values for the last two keys, the latest first.
+#[derive(Clone)]
+pub(crate) struct LastTwo<K, V>([Option<(K, V)>; 2]);
+
+impl<K, V> Default for LastTwo<K, V> {
+    fn default() -> Self {
+        Self([None, None])
+    }
+}
+
+impl<K: PartialEq, V: Clone> LastTwo<K, V> {
+    pub fn get_or_insert(&mut self, key: K, make: impl FnOnce() -> V) -> V {
+        if self.0[0].as_ref().is_none_or(|(known, _)| *known != key) {
+            self.0.swap(0, 1);
+        }
+        self.0[0].take_if(|(known, _)| *known != key);
+        self.0[0].get_or_insert_with(|| (key, make())).1.clone()
     }
 }
 

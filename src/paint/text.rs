@@ -13,6 +13,7 @@ use super::lettering::Lettering;
 use super::{Align, Measurement, NodeView, Span, SpanPaints, TextBlock, TextCommand, TextLayout, VerticalAlign, Width};
 use crate::brush::Brush;
 use crate::builders::builders;
+use crate::cache::LastTwo;
 use crate::geometry::{Point, Rect};
 use crate::limits;
 use crate::rare::Rare;
@@ -53,8 +54,8 @@ struct Layout {
     is_vertical: bool,
     shaped: Rc<Shaped>,
     unbounded: Option<Rc<Lines>>,
-    /// The latest first: text is measured in one room, and often drawn in another.
-    bounded: [Option<(Room, Rc<Lines>)>; 2],
+    /// Text is measured in one room, and often drawn in another.
+    bounded: LastTwo<Room, Rc<Lines>>,
 }
 
 impl Layout {
@@ -63,11 +64,7 @@ impl Layout {
         if self.shaped.is_free_in(&room) {
             return self.unbounded.get_or_insert_with(lay_out).clone();
         }
-        if self.bounded[0].as_ref().is_none_or(|(known, _)| *known != room) {
-            self.bounded.swap(0, 1);
-        }
-        self.bounded[0].take_if(|(known, _)| *known != room);
-        self.bounded[0].get_or_insert_with(|| (room, lay_out())).1.clone()
+        self.bounded.get_or_insert(room, lay_out)
     }
 }
 
@@ -327,7 +324,7 @@ impl Text {
         read(layout.get_or_insert_with(|| {
             let mut shaped = Shaped::after(last, self.text.clone(), &style, &stretches, is_vertical, fonts);
             shaped.even_lines = self.even_lines;
-            let (shaped, unbounded, bounded) = (Rc::new(shaped), None, [None, None]);
+            let (shaped, unbounded, bounded) = (Rc::new(shaped), None, LastTwo::default());
             Box::new(Layout { fonts: fonts.epoch(), style, stretches, is_vertical, shaped, unbounded, bounded })
         }))
     }

@@ -178,7 +178,8 @@ impl Shaped {
             let (units, passages) = Default::default();
             shaped.paragraphs.push(Paragraph { range, level, runs, width, units, passages });
         }
-        Work::Text.spend(shaped.paragraphs.len(), 20);
+        // One that is carried over is still moved, measured and stacked.
+        Work::Text.spend(shaped.paragraphs.len(), if unedited.is_some() { 150 } else { 0 });
         shaped.natural_width = shaped.paragraphs.iter().map(|paragraph| paragraph.width).fold(0.0, f64::max);
         shaped.region = whole.asked_region();
         if work::is_spent() {

@@ -16,6 +16,7 @@ use super::itemize::script_of;
 use super::paragraph::{Paragraph, Run};
 use super::wrap::{Broken, Ending};
 use super::{Font, Room, Shaped};
+use crate::cache::LastTwo;
 use crate::geometry::{Point, Rect};
 use crate::unique::unique_id;
 use crate::work::Work;
@@ -104,7 +105,7 @@ struct Piece<'a> {
 
 /// What a paragraph keeps of its last two passages: text is measured in one room, and often drawn in another.
 #[derive(Default)]
-pub(super) struct Passages(RefCell<[Option<(Wrapping, Rc<Passage>)>; 2]>);
+pub(super) struct Passages(RefCell<LastTwo<Wrapping, Rc<Passage>>>);
 
 /// The width that a paragraph wraps at and whether it is justified, unless it fits.
 type Wrapping = Option<(f32, bool)>;
@@ -114,11 +115,6 @@ impl Shaped {
     pub(super) fn passage(&self, paragraph: &Paragraph, room: &Room) -> Rc<Passage> {
         let width = with_slack(room.width);
         let wrapping = (paragraph.width > width).then_some((room.width, room.justify));
-        let mut kept = paragraph.passages.0.borrow_mut();
-        if kept[0].as_ref().is_none_or(|(known, _)| *known != wrapping) {
-            kept.swap(0, 1);
-        }
-        kept[0].take_if(|(known, _)| *known != wrapping);
         let new = || {
             let mut broken = SmallVec::<[_; 4]>::new();
             for line in self.wrap_paragraph(paragraph, width) {
@@ -131,7 +127,7 @@ impl Shaped {
             Rc::new(Passage::new(self, &broken, 1.0, room.justify.then_some(room.width)))
         };
         match self.has_several_paragraphs() {
-            true => kept[0].get_or_insert_with(|| (wrapping, new())).1.clone(),
+            true => paragraph.passages.0.borrow_mut().get_or_insert(wrapping, new),
             false => new(),
         }
     }

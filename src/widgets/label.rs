@@ -29,7 +29,6 @@ use crate::{
 pub struct Label(Content);
 
 /// It takes no more room than its `Text`.
-#[expect(clippy::large_enum_variant, reason = "nearly every label is plain")]
 enum Content {
     Plain(Text),
     Selectable(Box<dyn Selecting>),

@@ -93,7 +93,7 @@ impl Pass<'_> {
     /// Brings a tally up to date and makes it the latest. Gives its totals and the column's height, if no child gives way to the others.
     fn add_up(&mut self, key: NodeKey, flex: Flex, across: Across, height: Option<f32>) -> Option<(Totals, f32)> {
         let mut tally = self.take_tally(key, flex, across);
-        Work::Layout.spend(tally.entries.len() - tally.first_unknown, 2);
+        Work::Layout.spend(tally.entries.len() - tally.first_unknown, 4);
         let unknown =
             (tally.first_unknown..tally.entries.len()).filter(|&index| tally.entries[index].role == Role::Unknown);
         let unknown = SmallVec::<[_; 4]>::from_iter(unknown.map(|index| (index, self.tree.slots[key].children[index])));
