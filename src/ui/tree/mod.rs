@@ -224,12 +224,12 @@ impl Tree {
         slot.children.len() > CROWD || slot.layout.ledger.is_some()
     }
 
-    /// Starts one if the node has none. That knows nothing of the children that are asleep, so they wake.
+    /// Starts one if the node has none. That knows nothing of the children that are asleep, alone or with the node, so they wake.
     pub fn ledger_of(&mut self, key: NodeKey) -> &mut Ledger {
         let mut awake = Vec::new();
         if self.slots[key].layout.ledger.is_none() {
             awake = self.slots[key].children.clone();
-            awake.retain(|&child| self.slots[child].placed.space.is_some() || self.slots[child].placed.is_asleep());
+            awake.retain(|&child| self.slots[child].placed.has_been_placed());
             for &child in &awake {
                 self.slots[child].placed.rouse();
             }

@@ -83,6 +83,10 @@ pub(in crate::ui) enum Rest {
 }
 
 impl Placed {
+    pub fn has_been_placed(&self) -> bool {
+        self.space.is_some() || self.rest != Rest::New
+    }
+
     pub fn is_asleep(&self) -> bool {
         matches!(self.rest, Rest::Asleep(_))
     }
