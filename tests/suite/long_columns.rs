@@ -85,9 +85,50 @@ impl Page {
         }
     }
 
+    /// Its children are three columns of 32, each 400 high, and enough empty ones to make it long.
+    fn with_groups() -> Self {
+        let mut page = Self::new();
+        let ui = page.screen.ui_mut();
+        for _ in 0..3 {
+            let group = ui.add(page.column, Column::new().with_size(150.0, 400.0));
+            ui.add(group, Panel::new().with_position(120.0, 5.0).with_size(9.0, 390.0).with_background(Color::RED));
+            (1..32).for_each(|pick| add_row(ui, group.into(), pick));
+            page.children.push(group.into());
+        }
+        (0..32).for_each(|_| _ = ui.add(page.column, Column::new()));
+        page
+    }
+
+    fn edit_group(&mut self, (what, pick, amount): (u8, usize, f32)) {
+        let (ui, group) = (self.screen.ui_mut(), self.children[pick % 3]);
+        let row = ui.children(group).nth(1 + pick % (ui.children(group).count() - 1)).unwrap();
+        let bar = ui.children(row).next().unwrap();
+        match what {
+            0..3 => add_row(ui, group, pick),
+            3..5 => _ = ui.remove(row),
+            5..7 => ui[bar].set_background(Color::GREEN),
+            7..9 => ui[bar].set_offset(60.0, amount * 1600.0 - 800.0),
+            9 => ui[row].set_position(80.0, amount * 400.0),
+            10 => ui[row].set_visible(amount > 0.5),
+            11 => ui[group].set_opacity(amount),
+            12 => ui[group].set_offset(0.0, amount * 800.0 - 400.0),
+            _ => ui[self.view].set_scroll(0.0, f64::from(amount * 1100.0).round()),
+        }
+    }
+
+    fn frame(&mut self) -> Bitmap {
+        self.screen.draw().unwrap();
+        self.screen.bitmap().unwrap()
+    }
+
     fn rects(&mut self) -> Vec<Rect> {
         self.children.clone().into_iter().chain([self.column.into()]).map(|node| self.ui().rect(node)).collect()
     }
+}
+
+fn add_row(ui: &mut Ui, group: NodeId, pick: usize) {
+    let row = ui.add(group, Row::new().with_size(100.0, 8.0));
+    ui.add(row, Panel::new().with_size(5.0 + (pick % 50) as f32, 6.0).with_background(Color::BLUE));
 }
 
 fn words(pick: usize) -> String {
@@ -118,11 +159,63 @@ proptest! {
             let rects = reference.rects();
             let everything = reference.ui().rect(page.column);
             prop_assert_eq!(page.screen.ui_mut().rect(page.column), everything);
-            prop_assert!(page.screen.bitmap().unwrap() == reference.screen.bitmap().unwrap(), "frame {}", number);
+            prop_assert!(page.frame() == reference.frame(), "frame {}", number);
             if number % 10 == 9 {
                 prop_assert_eq!(page.rects(), rects);
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    /// The groups cross the number of children at which a column is long, both ways. The reference gets every edit before its only frame.
+    #[test]
+    fn columns_within_a_long_column_are_drawn_as_if_new(
+        frames in prop::collection::vec(prop::collection::vec((0..16_u8, any::<usize>(), 0.0..1.0_f32), 1..5), 8),
+    ) {
+        let mut page = Page::with_groups();
+        page.frame();
+        for (number, edits) in frames.iter().enumerate() {
+            edits.iter().for_each(|&edit| page.edit_group(edit));
+            let mut reference = Page::with_groups();
+            frames[..=number].iter().flatten().for_each(|&edit| reference.edit_group(edit));
+            prop_assert!(page.frame() == reference.frame(), "frame {}", number);
+        }
+    }
+}
+
+/// Only a column of at most 32 children sleeps, and only one of more keeps a ledger.
+#[test]
+fn a_column_that_grows_long_while_it_sleeps_loses_no_child() {
+    for (is_hidden, is_recolored) in [(false, false), (true, false), (false, true), (true, true)] {
+        let [mut page, mut reference] = [true, false].map(|sleeps| {
+            let mut page = Page::new();
+            (0..40).for_each(|pick| page.add(pick));
+            let ui = page.screen.ui_mut();
+            let group = ui.add(page.column, Column::new().with_size(150.0, Extent::Auto).with_visible(!is_hidden));
+            let labels = Vec::from_iter((0..31).map(|pick| {
+                let row = ui.add(group, Row::new().with_size(150.0, 20.0));
+                ui.add(row, Label::new(words(pick)))
+            }));
+            ui.add(group, Panel::new().with_position(120.0, 5.0).with_size(9.0, 9.0).with_background(Color::RED));
+            ui[labels[29]].set_offset(60.0, -560.0);
+            if sleeps {
+                page.screen.draw().unwrap();
+            }
+            let ui = page.screen.ui_mut();
+            ui.add(group, Label::new("One more"));
+            ui[group].set_visible(true);
+            if is_recolored {
+                ui[labels[2]].set_color(Color::GREEN);
+            }
+            page.screen.draw().unwrap();
+            let top = page.ui().rect(group).y;
+            page.screen.ui_mut()[page.view].set_scroll(0.0, f64::from(top));
+            page
+        });
+        assert!(page.frame() == reference.frame(), "hidden: {is_hidden}, recoloured: {is_recolored}");
     }
 }
 
