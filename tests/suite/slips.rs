@@ -81,7 +81,7 @@ fn no_far_fetched_name_is_suggested() {
 }
 
 #[test]
-fn a_table_warns_of_numbers_that_its_language_cannot_be_sure_of() {
+fn the_command_warns_of_numbers_that_a_tables_language_cannot_be_sure_of() {
     assert_warnings(
         "kind = 'table', columns = [{ key = 'p' }], sort.column = 'p'",
         &[
@@ -94,7 +94,7 @@ fn a_table_warns_of_numbers_that_its_language_cannot_be_sure_of() {
 }
 
 #[test]
-fn a_table_warns_of_a_column_or_a_sort_that_names_no_field() {
+fn the_command_warns_of_a_column_or_a_sort_that_names_no_field() {
     assert_warnings(
         "kind = 'table', items = [{ price = 1, sku = 'a' }], item-key = 'sku'",
         &[
@@ -110,7 +110,7 @@ fn a_table_warns_of_a_column_or_a_sort_that_names_no_field() {
 }
 
 #[test]
-fn a_chart_warns_of_times_in_milliseconds() {
+fn the_command_warns_of_a_charts_times_in_milliseconds() {
     assert_warnings(
         "kind = 'chart', x.time = true",
         &[
@@ -121,7 +121,7 @@ fn a_chart_warns_of_times_in_milliseconds() {
 }
 
 #[test]
-fn a_whole_number_that_loses_digits_gets_one_warning() {
+fn the_command_warns_once_of_a_whole_number_that_loses_digits() {
     let words = "is too large to be kept exactly, and becomes 1234567890123456800";
     assert_warnings(
         "kind = 'table', columns = [{ key = 'id' }]",

@@ -129,7 +129,7 @@ fn variables_and_fallbacks_follow_the_cascade() {
 }
 
 #[test]
-fn what_is_left_out_is_warned_of_once_by_file_and_value() {
+fn the_command_warns_once_of_what_is_left_out_by_file_and_value() {
     let body = "<rect fill='color(unknown 1 2 3)'/><rect fill='color(unknown 1 2 3)'/><rect stroke='var(--lost)'/>\
         <rect fill='red' style='fill:unknown(1)'/><text font-family='Helvetica'>a</text>\
         <image href='photo.png'/><image href='data:,BMP'/><foreignObject/>";
