@@ -188,7 +188,7 @@ impl Shared {
 
     fn make_calls(self: &Arc<Self>, ui: &mut Ui) {
         while let Some(call) = self.next_call() {
-            self.call_python(ui, |py| self.dispatch.call1(py, call).map(drop));
+            self.call_python(ui, |py| interpreter::call(self.dispatch.bind(py), &call.into_pyobject(py)?).map(drop));
         }
         let is_any_left = !lock(&self.state).due.is_empty();
         if is_any_left {

@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use crate::turns::lock;
 
@@ -54,9 +55,10 @@ pub fn pass_on_the_log(py: Python<'_>) -> PyResult<()> {
         return Ok(());
     }
     let log = |(name, level, message): (String, u8, String)| {
-        py.import("logging")?.call_method1("getLogger", (name,))?.call_method1("log", (level, "%s", message)).map(drop)
+        let logger = call(&py.import("logging")?.getattr("getLogger")?, &(name,).into_pyobject(py)?)?;
+        call(&logger.getattr("log")?, &(level, "%s", message).into_pyobject(py)?).map(drop)
     };
-    Callback::begin().map_or(Ok(()), |callback| callback.run(|| records.into_iter().try_for_each(log)))
+    Callback::begin().map_or(Ok(()), |_callback| or_sleep(|| records.into_iter().try_for_each(log)))
 }
 
 /// While one lives, Python's code runs below Rust's. CPython ends such a daemon thread by unwinding it, which Rust cannot bear.
@@ -70,22 +72,6 @@ impl Callback {
             Self
         })
     }
-
-    /// A thread that is ended all the same sleeps instead, before it can give back a GIL that it does not hold.
-    fn run<T>(self, python: impl FnOnce() -> T) -> T {
-        struct Sleeper;
-        impl Drop for Sleeper {
-            fn drop(&mut self) {
-                while !thread::panicking() {
-                    thread::park();
-                }
-            }
-        }
-        let sleeper = Sleeper;
-        let outcome = python();
-        std::mem::forget(sleeper);
-        outcome
-    }
 }
 
 impl Drop for Callback {
@@ -95,9 +81,30 @@ impl Drop for Callback {
     }
 }
 
+/// A thread that is ended all the same sleeps instead, before it can free an object or give back a GIL that it does not hold.
+fn or_sleep<T>(python: impl FnOnce() -> T) -> T {
+    struct Sleeper;
+    impl Drop for Sleeper {
+        fn drop(&mut self) {
+            while !thread::panicking() {
+                thread::park();
+            }
+        }
+    }
+    let sleeper = Sleeper;
+    let outcome = python();
+    std::mem::forget(sleeper);
+    outcome
+}
+
+/// Calls code that may outlast the interpreter. The arguments are borrowed, so an ended thread has nothing to free before it sleeps.
+pub fn call<'py>(function: &Bound<'py, PyAny>, arguments: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyAny>> {
+    or_sleep(|| function.call1(arguments))
+}
+
 /// Runs a callback, unless another thread is ending the interpreter.
 pub fn attach<T>(callback: impl FnOnce(Python<'_>) -> T) -> Option<T> {
-    Callback::begin().map(|own| Python::attach(|py| own.run(|| callback(py))))
+    Callback::begin().map(|_callback| Python::attach(|py| or_sleep(|| callback(py))))
 }
 
 /// Has other threads begin no more callbacks, and waits for those that they have.

@@ -157,19 +157,26 @@ def test_run_returns_only_after_the_callbacks_that_are_due(desktop: Environment)
     assert output_of(desktop, *script(code)) == "0 1 2 3 4 5 6 7\n"
 
 
-def test_the_program_ends_cleanly_while_a_daemon_thread_is_in_a_callback(desktop: Environment) -> None:
-    code = """
-        import sys, time
+@pytest.mark.parametrize(
+    "step", [{"click": "buy"}, [{"set": "total", "font": "Absent"}, {"click": "total"}]], ids=["callback", "log"]
+)
+def test_the_program_ends_cleanly_while_a_daemon_thread_is_in_python(desktop: Environment, step: object) -> None:
+    # The thread wakes, and is ended, while the main one sleeps in `__del__` and so nobody holds the GIL.
+    code = f"""
+        import logging, sys, time
         class Slow:
             def __del__(self, sleep=time.sleep):
-                sleep(0.2)
+                sleep(0.4)
         sys.slow, has_begun = Slow(), threading.Event()
-        def never_end(event):
+        def never_end(_):
             has_begun.set()
             while True:
-                time.sleep(0.001)
+                time.sleep(0.3)
         ui.on("buy", "clicked", never_end)
-        threading.Thread(target=ui.step, args=[{"click": "buy"}], daemon=True).start()
+        handler = logging.Handler()
+        handler.handle = never_end
+        logging.getLogger("rimlight").addHandler(handler)
+        threading.Thread(target=ui.step, args=[{step!r}], daemon=True).start()
         say(has_begun.wait())
     """
     assert output_of(desktop, *script(code)) == "True\n"
