@@ -3,8 +3,10 @@
 use std::sync::{Condvar, Mutex};
 use std::thread::{self, ThreadId};
 use std::time::Duration;
+use std::{mem, ptr};
 
 use log::{Level, LevelFilter, Log, Metadata, Record};
+use pyo3::ffi;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
@@ -50,7 +52,7 @@ pub fn has_log() -> bool {
 }
 
 pub fn pass_on_the_log(py: Python<'_>) -> PyResult<()> {
-    let records = std::mem::take(&mut *lock(&RECORDS));
+    let records = mem::take(&mut *lock(&RECORDS));
     if records.is_empty() {
         return Ok(());
     }
@@ -58,7 +60,7 @@ pub fn pass_on_the_log(py: Python<'_>) -> PyResult<()> {
         let logger = call(&py.import("logging")?.getattr("getLogger")?, &(name,).into_pyobject(py)?)?;
         call(&logger.getattr("log")?, &(level, "%s", message).into_pyobject(py)?).map(drop)
     };
-    Callback::begin().map_or(Ok(()), |_callback| or_sleep(|| records.into_iter().try_for_each(log)))
+    Callback::begin().map_or(Ok(()), |_callback| records.into_iter().try_for_each(log))
 }
 
 /// While one lives, Python's code runs below Rust's. CPython ends such a daemon thread by unwinding it, which Rust cannot bear.
@@ -81,30 +83,34 @@ impl Drop for Callback {
     }
 }
 
-/// A thread that is ended all the same sleeps instead, before it can free an object or give back a GIL that it does not hold.
-fn or_sleep<T>(python: impl FnOnce() -> T) -> T {
+/// Calls code that may outlast the interpreter. A thread that is ended in it sleeps instead, before it can free an object or give
+/// back a GIL that it does not hold.
+#[expect(unsafe_code, reason = "PyO3 declares that a call never unwinds, so an optimised build would drop the guard")]
+pub fn call<'py>(function: &Bound<'py, PyAny>, arguments: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyAny>> {
+    type Object = *mut ffi::PyObject;
+    type Declared = unsafe extern "C" fn(Object, Object, Object) -> Object;
+    type Unwinding = unsafe extern "C-unwind" fn(Object, Object, Object) -> Object;
     struct Sleeper;
     impl Drop for Sleeper {
         fn drop(&mut self) {
-            while !thread::panicking() {
+            loop {
                 thread::park();
             }
         }
     }
+    // SAFETY: The two types differ only in whether the function may unwind. The volatile read hides which one it is from the optimiser.
+    let call = unsafe { mem::transmute::<Declared, Unwinding>(ptr::read_volatile(&(ffi::PyObject_Call as Declared))) };
     let sleeper = Sleeper;
-    let outcome = python();
-    std::mem::forget(sleeper);
-    outcome
-}
-
-/// Calls code that may outlast the interpreter. The arguments are borrowed, so an ended thread has nothing to free before it sleeps.
-pub fn call<'py>(function: &Bound<'py, PyAny>, arguments: &Bound<'py, PyTuple>) -> PyResult<Bound<'py, PyAny>> {
-    or_sleep(|| function.call1(arguments))
+    // SAFETY: The GIL is held, both objects are alive, the second is a tuple, and null stands for no keywords.
+    let outcome = unsafe { call(function.as_ptr(), arguments.as_ptr(), ptr::null_mut()) };
+    mem::forget(sleeper);
+    // SAFETY: The call gives a new reference, or null with an exception set.
+    unsafe { Bound::from_owned_ptr_or_err(function.py(), outcome) }
 }
 
 /// Runs a callback, unless another thread is ending the interpreter.
 pub fn attach<T>(callback: impl FnOnce(Python<'_>) -> T) -> Option<T> {
-    Callback::begin().map(|_callback| Python::attach(|py| or_sleep(|| callback(py))))
+    Callback::begin().map(|_callback| Python::attach(callback))
 }
 
 /// Has other threads begin no more callbacks, and waits for those that they have.
